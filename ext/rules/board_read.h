@@ -1,0 +1,25 @@
+/* Reads a board in any of its spellings: "X.OXX.XOO", rows, lists, numbers. */
+#ifndef TTT_BOARD_READ_H
+#define TTT_BOARD_READ_H
+
+#include "ext/rules/options.h"
+
+/* `why` may be NULL. */
+bool board_read(Span text, const Options *options, Board *board, Why *why);
+
+/* One more than the Mark that a byte spells among letters; 0 for any other byte. */
+extern const uint8_t BOARD_LETTERS[256];
+
+/* Nine letters and blanks, by far the commonest spelling. Returns false for any other text. */
+static inline bool board_read_letters(Span text, uint8_t *cells) {
+    if (text.len != CLASSIC_CELLS)
+        return false;
+    unsigned all = 0;
+    for (int i = 0; i < CLASSIC_CELLS; i++) {
+        cells[i] = (uint8_t)(BOARD_LETTERS[(unsigned char)text.at[i]] - 1);
+        all |= cells[i];
+    }
+    return all <= (MARK_X | MARK_O);
+}
+
+#endif

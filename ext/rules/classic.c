@@ -1,0 +1,31 @@
+#include "ext/rules/classic.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+const int CLASSIC_WEIGHTS[CLASSIC_CELLS] = {1, 3, 9, 27, 81, 243, 729, 2187, 6561};
+
+static Facts table[CLASSIC_BOARDS];
+static atomic_bool filled;
+
+void classic_board(int index, Board *board) {
+    board->shape = SHAPE_CLASSIC;
+    for (int square = 0; square < CLASSIC_CELLS; square++, index /= 3)
+        board->cells[square] = (uint8_t)(index % 3);
+}
+
+static void fill(void) {
+    for (int index = 0; index < CLASSIC_BOARDS; index++) {
+        Board board;
+        classic_board(index, &board);
+        table[index] = referee_examine(&board);
+    }
+    atomic_store_explicit(&filled, true, memory_order_release);
+}
+
+const Facts *classic_facts(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!atomic_load_explicit(&filled, memory_order_acquire))
+        pthread_once(&once, fill);
+    return table;
+}

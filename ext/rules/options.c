@@ -1,0 +1,106 @@
+#include "ext/rules/options.h"
+
+#include <stdio.h>
+
+static bool read_side(Span text, uint8_t *side) {
+    int64_t value = 0;
+    if (!span_whole(text, &value) || value < 1 || value > BOARD_MAX_SIDE)
+        return false;
+    *side = (uint8_t)value;
+    return true;
+}
+
+static bool set_first(Options *options, Span value) {
+    options->first = span_is(value, "x") ? FIRST_X : span_is(value, "o") ? FIRST_O : FIRST_ANY;
+    return span_is_any(value, "x|o|any");
+}
+
+static bool set_size(Options *options, Span value) {
+    Span rows = span_take(&value, span_has(value, 'X') ? 'X' : 'x');
+    return read_side(rows, &options->shape.rows) && read_side(value, &options->shape.cols);
+}
+
+static bool set_k(Options *options, Span value) {
+    return read_side(value, &options->shape.k);
+}
+
+static bool set_marks(Options *options, Span value) {
+    if (span_count(value, '/') != 2 || span_has(value, '\0'))
+        return false;
+    Span x = span_take(&value, '/');
+    Span o = span_take(&value, '/');
+    const Span marks[] = {[MARK_NONE] = value, [MARK_X] = x, [MARK_O] = o};
+    for (int i = 0; i < 3; i++) {
+        if (marks[i].len >= OPTIONS_MARK_SIZE || span_alike(marks[i], marks[(i + 1) % 3]))
+            return false;
+        snprintf(options->marks[i], OPTIONS_MARK_SIZE, "%.*s", SPAN_ARGS(marks[i]));
+    }
+    options->has_marks = true;
+    return x.len && o.len;
+}
+
+static bool set_base(Options *options, Span value) {
+    options->base = span_is(value, "1");
+    return span_is_any(value, "0|1");
+}
+
+static bool set_letters(Options *options, Span value) {
+    options->letters_name_rows = span_is(value, "rows");
+    return span_is_any(value, "rows|cols");
+}
+
+static const struct {
+    const char *key;
+    bool (*set)(Options *, Span);
+    const char *wanted;
+} KEYS[] = {
+    {"first", set_first, "X, O or any"},
+    {"size", set_size, "ROWSxCOLS, each from 1 to 26"},
+    {"k", set_k, "a number from 1 to 26"},
+    {"marks", set_marks, "three different spellings, of X, O and blank, as in 1/0/-1"},
+    {"base", set_base, "0 or 1"},
+    {"letters", set_letters, "cols or rows"},
+};
+
+bool options_set(Options *options, Span key, Span value, Why *why) {
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (span_is(key, KEYS[i].key))
+            return KEYS[i].set(options, value) ||
+                   why_not(why, "%s must be %s, not '%s'", KEYS[i].key, KEYS[i].wanted,
+                           span_excerpt(value).text);
+    return why_not(why,
+                   "unknown option '%s'; the options are first, size, k, marks, base and letters",
+                   span_excerpt(key).text);
+}
+
+bool options_read(Span text, Options *options, Why *why) {
+    *options = (Options){0};
+    for (text = span_trim(text); text.len; text = span_trim(text)) {
+        Span word = {text.at, 0};
+        while (word.len < text.len && !is_space(text.at[word.len]))
+            word.len++;
+        text = span_after(text, word.len);
+        Span key = span_take(&word, '=');
+        if (!options_set(options, key, word, why))
+            return false;
+    }
+    return true;
+}
+
+bool options_shape(const Options *options, Shape *shape, Why *why) {
+    *shape = options->shape;
+    if (!shape->rows)
+        shape->rows = shape->cols = 3;
+    if (!shape->k && shape->rows == 3 && shape->cols == 3)
+        shape->k = 3;
+    return shape->k || why_not(why, "a %dx%d board needs k, the number of marks in a row that win",
+                               shape->rows, shape->cols);
+}
+
+void options_write_rules(Shape shape, bool o_starts, char *text) {
+    if (shape_is_classic(shape))
+        snprintf(text, RULES_TEXT_SIZE, "%s", o_starts ? "first=O" : "");
+    else
+        snprintf(text, RULES_TEXT_SIZE, "%ssize=%dx%d k=%d", o_starts ? "first=O " : "", shape.rows,
+                 shape.cols, shape.k);
+}

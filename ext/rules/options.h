@@ -1,0 +1,34 @@
+/* How to read boards and moves, and who may start. A zeroed Options holds the defaults. */
+#ifndef TTT_OPTIONS_H
+#define TTT_OPTIONS_H
+
+#include "ext/rules/board.h"
+
+typedef enum { FIRST_X, FIRST_O, FIRST_ANY } First;
+
+enum { OPTIONS_MARK_SIZE = 24, RULES_TEXT_SIZE = 32 };
+
+typedef struct {
+    First first;
+    Shape shape; /* a part that was not given is 0 */
+    int base;
+    bool letters_name_rows;
+    bool has_marks;
+    char marks[3][OPTIONS_MARK_SIZE]; /* by Mark */
+} Options;
+
+/* Reads "key=value" words into fresh options. */
+bool options_read(Span text, Options *options, Why *why);
+bool options_set(Options *options, Span key, Span value, Why *why);
+
+/* The board that moves are played on. Fails if it needs a k and has none. */
+bool options_shape(const Options *options, Shape *shape, Why *why);
+
+/* Writes the options that replay a game, "" for the defaults, into RULES_TEXT_SIZE bytes. */
+void options_write_rules(Shape shape, bool o_starts, char *text);
+
+static inline First first_of(Mark starter) {
+    return starter == MARK_O ? FIRST_O : FIRST_X;
+}
+
+#endif
