@@ -1,0 +1,38 @@
+/* One call of an SQL function: its arguments going in, and its result or error coming out. */
+#ifndef TTT_CALL_H
+#define TTT_CALL_H
+
+#include <sqlite3ext.h>
+
+#include "ext/rules/game.h"
+
+SQLITE_EXTENSION_INIT3
+
+typedef struct {
+    sqlite3_context *context;
+    const char *name;
+    int count; /* of arguments, without the options */
+    sqlite3_value **values;
+    const Options *options;
+} Call;
+
+/* A value as text, owned by SQLite. Fails only when memory runs out. */
+bool value_text(sqlite3_value *value, Span *text);
+
+typedef enum { VALUE_READ, VALUE_UNREADABLE, VALUE_NO_MEMORY } ValueStatus;
+ValueStatus value_board(sqlite3_value *value, const Options *options, Board *board, Why *why);
+
+/* The error for a board that cannot be read, from sqlite3_mprintf. */
+char *unreadable_board_message(const char *function, sqlite3_value *value, const Why *why);
+
+/* These return false once they have raised an error. */
+bool call_text(const Call *call, int argument, Span *text);
+bool call_board(const Call *call, Board *board);
+
+/* Raises "name: ...". Takes the formats of sqlite3_mprintf. */
+void call_raise(const Call *call, const char *format, ...);
+
+void result_board(sqlite3_context *context, const Board *board);
+void result_status(sqlite3_context *context, Status status);
+
+#endif

@@ -1,0 +1,75 @@
+/* ttt_moves(board): a row for each legal move.    SELECT action, value FROM ttt_moves('X...O....');
+ */
+#include "ext/rules/solver.h"
+#include "ext/table_function.h"
+
+enum { ACTION, ROW, COL, MARK, AFTER, VALUE, COLUMNS };
+
+typedef struct {
+    Game before, after;
+    int action;
+} State;
+
+static int start(void *data, sqlite3_value *input, const Options *options, char **error) {
+    State *state = data;
+    Board board;
+    Why why;
+    ValueStatus status = value_board(input, options, &board, &why);
+    if (status == VALUE_UNREADABLE)
+        *error = unreadable_board_message(TABLE_MOVES.name, input, &why);
+    if (status != VALUE_READ)
+        return SQLITE_ERROR;
+    Position position = position_judge(&board, options->first);
+    game_resume(&state->before, &board, &position);
+    state->action = -1;
+    return SQLITE_OK;
+}
+
+static bool advance(void *data) {
+    State *state = data;
+    while (++state->action < shape_cells(state->before.board.shape)) {
+        Move move = {.action = (int16_t)state->action};
+        Fault fault = game_check(&state->before, move);
+        if (!fault) {
+            state->after = state->before;
+            return game_play(&state->after, &move, 1, &fault);
+        }
+    }
+    return false;
+}
+
+static void column(const void *data, sqlite3_context *context, int which) {
+    const State *state = data;
+    int width = state->before.board.shape.cols;
+    switch (which) {
+    case ACTION:
+        sqlite3_result_int(context, state->action);
+        break;
+    case ROW:
+        sqlite3_result_int(context, state->action / width);
+        break;
+    case COL:
+        sqlite3_result_int(context, state->action % width);
+        break;
+    case MARK:
+        result_status(context, (Status)state->before.turn);
+        break;
+    case AFTER:
+        result_board(context, &state->after.board);
+        break;
+    default:
+        result_status(context, solver_value(&state->after));
+    }
+}
+
+const TableFunction TABLE_MOVES = {
+    .name = "ttt_moves",
+    .input = "board",
+    .columns = "action INTEGER, row INTEGER, col INTEGER, mark TEXT, after TEXT, value TEXT",
+    .key = "action",
+    .column_count = COLUMNS,
+    .state_size = sizeof(State),
+    .start = start,
+    .advance = advance,
+    .column = column,
+};

@@ -1,0 +1,28 @@
+/*
+ * The virtual-table plumbing that every table-valued function shares: one input, optional
+ * options, and rows that are made one at a time.
+ */
+#ifndef TTT_TABLE_FUNCTION_H
+#define TTT_TABLE_FUNCTION_H
+
+#include "ext/call.h"
+
+typedef struct {
+    const char *name;
+    const char *input;   /* what the first argument is, for messages */
+    const char *columns; /* the first one tells the rows of a call apart */
+    const char *key;     /* that column's name */
+    int column_count;
+    size_t state_size;
+    /* Sets up `state` before the first row. An error's message is from sqlite3_mprintf. */
+    int (*start)(void *state, sqlite3_value *input, const Options *options, char **error);
+    /* Moves to the next row, the first included. Returns false when there is none. */
+    bool (*advance)(void *state);
+    void (*column)(const void *state, sqlite3_context *context, int column);
+} TableFunction;
+
+extern const TableFunction TABLE_MOVES, TABLE_REPLAY;
+
+int table_function_register(sqlite3 *db, const TableFunction *function);
+
+#endif

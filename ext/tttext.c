@@ -1,0 +1,112 @@
+/* Registers every SQL function from one table, and settles NULLs and options for all of them. */
+#include "ext/tttext.h"
+
+#include "ext/scalars.h"
+#include "ext/table_function.h"
+
+SQLITE_EXTENSION_INIT1
+
+/* What a function may take after the arguments that it needs. */
+typedef enum { THEN_NOTHING, THEN_OPTIONS, THEN_WIDTH } Optional;
+
+typedef struct {
+    const char *name;
+    int needed;
+    Optional optional;
+    void (*run)(const Call *call);
+} Scalar;
+
+static void scalar_version(const Call *call) {
+    sqlite3_result_text(call->context, TTTEXT_VERSION, -1, SQLITE_STATIC);
+}
+
+static const Scalar SCALARS[] = {
+    {"ttt_winner", 1, THEN_OPTIONS, scalar_winner},
+    {"ttt_valid", 1, THEN_OPTIONS, scalar_valid},
+    {"ttt_next", 2, THEN_OPTIONS, scalar_next},
+    {"ttt_status", 1, THEN_OPTIONS, scalar_status},
+    {"ttt_problem", 1, THEN_OPTIONS, scalar_problem},
+    {"ttt_legal", 2, THEN_OPTIONS, scalar_legal},
+    {"ttt_turn", 1, THEN_OPTIONS, scalar_turn},
+    {"ttt_board", 1, THEN_OPTIONS, scalar_board},
+    {"ttt_new", 0, THEN_OPTIONS, scalar_new},
+    {"ttt_play", 1, THEN_OPTIONS, scalar_play},
+    {"ttt_format", 2, THEN_OPTIONS, scalar_format},
+    {"ttt_canonical", 1, THEN_OPTIONS, scalar_canonical},
+    {"ttt_value", 1, THEN_OPTIONS, scalar_value},
+    {"ttt_best", 1, THEN_OPTIONS, scalar_best},
+    {"ttt_row", 1, THEN_WIDTH, scalar_row},
+    {"ttt_col", 1, THEN_WIDTH, scalar_col},
+    {"ttt_action", 2, THEN_WIDTH, scalar_action},
+    {"ttt_version", 0, THEN_NOTHING, scalar_version},
+};
+
+static const TableFunction *const TABLES[] = {&TABLE_MOVES, &TABLE_REPLAY};
+
+static void run_unless_null(const Scalar *scalar, const Call *call) {
+    for (int i = 0; i < call->count; i++)
+        if (sqlite3_value_type(call->values[i]) == SQLITE_NULL)
+            return;
+    scalar->run(call);
+}
+
+/* SQLite keeps the options for as long as their text is a constant of the statement. */
+static void run_with_new_options(const Scalar *scalar, Call *call) {
+    Span text;
+    Why why;
+    if (!call_text(call, call->count, &text))
+        return;
+    Options *options = sqlite3_malloc(sizeof *options);
+    if (!options) {
+        sqlite3_result_error_nomem(call->context);
+    } else if (options_read(text, options, &why)) {
+        call->options = options;
+        run_unless_null(scalar, call);
+        sqlite3_set_auxdata(call->context, call->count, options, sqlite3_free);
+    } else {
+        call_raise(call, "%s", why.text);
+        sqlite3_free(options);
+    }
+}
+
+static void dispatch(sqlite3_context *context, int argc, sqlite3_value **argv) {
+    static const Options DEFAULTS;
+    const Scalar *scalar = sqlite3_user_data(context);
+    Call call = {context, scalar->name, argc, argv, &DEFAULTS};
+    if (scalar->optional == THEN_OPTIONS && argc > scalar->needed &&
+        sqlite3_value_type(argv[--call.count]) != SQLITE_NULL)
+        call.options = sqlite3_get_auxdata(context, call.count);
+    if (call.options)
+        run_unless_null(scalar, &call);
+    else
+        run_with_new_options(scalar, &call);
+}
+
+/* ttt_winner(board) is run over whole tables, where the dispatch would cost more than the answer.
+ */
+static void dispatch_winner(sqlite3_context *context, int argc, sqlite3_value **argv) {
+    if (!scalar_winner_quickly(context, argv[0]))
+        dispatch(context, argc, argv);
+}
+
+static int register_scalar(sqlite3 *db, const Scalar *scalar, int argc) {
+    bool plain_winner = scalar->run == scalar_winner && argc == 1;
+    return sqlite3_create_function(
+        db, scalar->name, argc, SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS,
+        (void *)scalar, plain_winner ? dispatch_winner : dispatch, NULL, NULL);
+}
+
+__attribute__((visibility("default"))) int sqlite3_tttext_init(sqlite3 *db, char **error,
+                                                               const sqlite3_api_routines *api) {
+    (void)error;
+    SQLITE_EXTENSION_INIT2(api)
+    int status = SQLITE_OK;
+    for (int i = 0; i < COUNT_OF(SCALARS) && status == SQLITE_OK; i++) {
+        status = register_scalar(db, &SCALARS[i], SCALARS[i].needed);
+        if (status == SQLITE_OK && SCALARS[i].optional)
+            status = register_scalar(db, &SCALARS[i], SCALARS[i].needed + 1);
+    }
+    for (int i = 0; i < COUNT_OF(TABLES) && status == SQLITE_OK; i++)
+        status = table_function_register(db, TABLES[i]);
+    return status;
+}

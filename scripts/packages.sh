@@ -1,0 +1,48 @@
+#!/bin/sh
+# Makes sure that the Debian packages for a job are there.
+#   packages.sh check|install GROUP...
+# "check" only prints the command that would install them, and fails, if some are missing.
+set -eu
+
+packages_of() {
+    case $1 in
+    extension) echo gcc libc6-dev libsqlite3-dev ;;
+    build) echo "$(packages_of extension) libcsv-dev zlib1g-dev libzstd-dev libxxhash-dev libutf8proc-dev" ;;
+    demo) echo "$(packages_of build) sqlite3" ;;
+    test) echo "$(packages_of demo) libcmocka-dev python3 jq zstd gzip strace" ;;
+    bench) echo "$(packages_of demo) python3 gzip" ;;
+    browser) echo chromium python3 ;;
+    clang) echo clang libclang-rt-dev ;;
+    lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
+    coverage) echo gcovr ;;
+    deb) echo build-essential debhelper lintian git ;;
+    cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
+    *) echo "packages.sh: there is no group '$1'" >&2 && exit 2 ;;
+    esac
+}
+
+action=$1
+shift
+wanted=$(for group in "$@"; do packages_of "$group"; done | tr ' ' '\n' | sort -u | tr '\n' ' ')
+
+if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so nothing is checked. It needs the equivalents of: $wanted" >&2
+    exit 0
+fi
+
+missing=
+for package in $wanted; do
+    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+sudo=
+[ "$(id -u)" = 0 ] || sudo="sudo "
+if [ "$action" = check ]; then
+    printf 'Some packages are missing. Install them with:\n  %sapt-get install%s\n' "$sudo" "$missing" >&2
+    exit 1
+fi
+echo "Installing missing Debian packages${sudo:+ through sudo}:$missing"
+${sudo}apt-get update -qq
+# shellcheck disable=SC2086 # one word a package
+${sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
