@@ -1,0 +1,78 @@
+/*
+ * Growable bytes, for text and for arrays. A zeroed Buffer is empty. When memory runs out it sets
+ * `failed` and drops what does not fit, so a run of additions needs one check at its end.
+ */
+#ifndef TTT_BUFFER_H
+#define TTT_BUFFER_H
+
+#include "ext/rules/span.h"
+#include "pipeline/base/error.h"
+
+typedef struct {
+    char *data;
+    size_t len, capacity;
+    bool failed;
+} Buffer;
+
+/* A stretch of a Buffer that stays right when the buffer moves. */
+typedef struct {
+    uint32_t at, len;
+} Slice;
+
+#define BUFFER_ITEMS(buffer, Type) ((Type *)(void *)(buffer).data)
+#define BUFFER_COUNT(buffer, Type) ((int)((buffer).len / sizeof(Type)))
+
+bool buffer_grow(Buffer *buffer, size_t more);
+void buffer_destroy(Buffer *buffer);
+
+/* Room for `more` bytes and a NUL past the end, without counting them in. NULL on failure. */
+static inline char *buffer_room(Buffer *buffer, size_t more) {
+    return buffer->capacity - buffer->len > more || buffer_grow(buffer, more)
+               ? buffer->data + buffer->len
+               : NULL;
+}
+
+static inline void buffer_add(Buffer *buffer, const void *bytes, size_t len) {
+    char *room = buffer_room(buffer, len);
+    if (room && len) {
+        memcpy(room, bytes, len);
+        buffer->len += len;
+    }
+}
+
+static inline void buffer_add_span(Buffer *buffer, Span text) {
+    buffer_add(buffer, text.at, text.len);
+}
+static inline void buffer_add_text(Buffer *buffer, const char *text) {
+    buffer_add(buffer, text, strlen(text));
+}
+static inline void buffer_add_char(Buffer *buffer, char c) {
+    buffer_add(buffer, &c, 1);
+}
+
+static inline Slice buffer_keep(Buffer *buffer, Span text) {
+    size_t at = buffer->len;
+    buffer_add_span(buffer, text);
+    return (Slice){(uint32_t)at, (uint32_t)(buffer->len - at)};
+}
+
+static inline Span buffer_slice(const Buffer *buffer, Slice slice) {
+    return slice.len ? (Span){buffer->data + slice.at, slice.len} : (Span){0};
+}
+
+static inline Span buffer_span(const Buffer *buffer) {
+    return (Span){buffer->data, buffer->len};
+}
+static inline bool buffer_check(const Buffer *buffer, Error *error) {
+    return !buffer->failed || fail_memory(error);
+}
+
+/* Appends `size` zeroed bytes and returns them, or NULL. */
+void *buffer_push(Buffer *buffer, size_t size);
+
+__attribute__((format(printf, 2, 3))) void buffer_printf(Buffer *buffer, const char *format, ...);
+
+/* The contents as a C string, valid until the next addition. */
+const char *buffer_text(const Buffer *buffer);
+
+#endif

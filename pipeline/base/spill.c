@@ -1,0 +1,86 @@
+#include "pipeline/base/spill.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { CHUNK_ITEMS = 512 };
+
+static const char *folder(void) {
+    const char *chosen = getenv("TMPDIR");
+    return chosen && *chosen ? chosen : access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp";
+}
+
+static bool fail_file(Error *error) {
+    return fail(error,
+                "cannot use a temporary file in %s: %s; free some space there, or set TMPDIR to "
+                "another folder",
+                folder(), strerror(errno));
+}
+
+static bool open_file(Spill *spill, Error *error) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/ttt-XXXXXX", folder());
+    int file = mkstemp(path);
+    if (file < 0)
+        return fail_file(error);
+    unlink(path);
+    spill->file = file + 1;
+    return true;
+}
+
+static bool write_chunk(Spill *spill, Buffer *items, Buffer *offsets, Error *error) {
+    if (!spill->file && !open_file(spill, error))
+        return false;
+    errno = ENOSPC; /* the cause of a short write */
+    if (write(spill->file - 1, items->data, items->len) != (ssize_t)items->len)
+        return fail_file(error);
+    buffer_add(offsets, &spill->file_size, sizeof spill->file_size);
+    spill->file_size += (int64_t)items->len;
+    items->len = 0;
+    return buffer_check(offsets, error);
+}
+
+bool spill_add(Spill *spill, uint64_t hash, const void *item, Error *error) {
+    int part = (int)(hash >> 56);
+    Buffer *items = &spill->parts[part].items;
+    buffer_add(items, item, spill->item_size);
+    if (items->len == CHUNK_ITEMS * spill->item_size)
+        return write_chunk(spill, items, &spill->parts[part].offsets, error);
+    return buffer_check(items, error);
+}
+
+static bool visit_items(const Spill *spill, Span items, SpillVisit visit, void *context,
+                        Error *error) {
+    for (size_t at = 0; at < items.len; at += spill->item_size)
+        if (!visit(context, items.at + at, error))
+            return false;
+    return true;
+}
+
+bool spill_visit(Spill *spill, int part, SpillVisit visit, void *context, Error *error) {
+    Buffer offsets = spill->parts[part].offsets;
+    size_t size = CHUNK_ITEMS * spill->item_size;
+    char *chunk = offsets.len ? malloc(size) : NULL;
+    bool ok = chunk || !offsets.len || fail_memory(error);
+    for (int i = 0; ok && chunk && i < BUFFER_COUNT(offsets, int64_t); i++) {
+        ok = pread(spill->file - 1, chunk, size, BUFFER_ITEMS(offsets, int64_t)[i]) ==
+                 (ssize_t)size ||
+             fail_file(error);
+        ok = ok && visit_items(spill, (Span){chunk, size}, visit, context, error);
+    }
+    free(chunk);
+    return ok && visit_items(spill, buffer_span(&spill->parts[part].items), visit, context, error);
+}
+
+void spill_destroy(Spill *spill) {
+    if (spill->file)
+        close(spill->file - 1);
+    for (int part = 0; part < SPILL_PARTS; part++) {
+        buffer_destroy(&spill->parts[part].items);
+        buffer_destroy(&spill->parts[part].offsets);
+    }
+    *spill = (Spill){.item_size = spill->item_size};
+}

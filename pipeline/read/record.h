@@ -1,0 +1,28 @@
+/* One row of a log: what the read stage hands on. Its text belongs to whoever made it. */
+#ifndef TTT_RECORD_H
+#define TTT_RECORD_H
+
+#include "ext/rules/span.h"
+
+enum { RECORD_MAX_FIELDS = 4096 };
+
+typedef struct {
+    Span text;   /* trimmed */
+    Span padded; /* with its spaces, which may be cells of a board */
+} Field;
+
+typedef struct {
+    int64_t line;
+    Span raw;
+    const Field *fields;
+    int count;
+    bool bad_quoting; /* the fields were then split as if it had no quotes */
+    bool verbatim;    /* `raw` is just the trimmed fields and their delimiters */
+} Record;
+
+/* A field past the end of the row is empty. */
+static inline Span record_text(const Record *record, int column) {
+    return column < record->count ? record->fields[column].text : (Span){0};
+}
+
+#endif
