@@ -1,0 +1,160 @@
+#include "pipeline/map/detect/layout.h"
+
+#include "ext/rules/cells.h"
+#include "pipeline/map/claim.h"
+#include "pipeline/map/detect/survey.h"
+
+enum { ROWS_SEARCHED = 60 };
+
+/* What a row looks like, with no knowledge of its columns. */
+typedef struct {
+    int filled;
+    int known_names; /* fields that are header words */
+    int values;      /* fields that are numbers, marks or results */
+    bool has_play;   /* some field is a board or a list of moves */
+} Look;
+
+static bool is_play(const Record *row, int column, const Reading *reading) {
+    MoveList list;
+    Shape shape;
+    if (survey_board_shape(row, column, reading, &shape))
+        return true;
+    move_list_read(row->fields[column].text, reading->shape, &reading->options, SPELLING_ANY,
+                   &list);
+    int on_board = 0;
+    for (int i = 0; i < list.count; i++)
+        on_board += list.moves[i].action >= 0;
+    return !list.unreadable.at && on_board >= 4 && list.spelling != SPELLING_DIGITS;
+}
+
+static bool is_value(Span text, const Reading *reading) {
+    Buffer scratch = {0};
+    bool is_result = claim_read(text, reading, NULL, &scratch) != CLAIM_UNKNOWN;
+    buffer_destroy(&scratch);
+    return is_result || is_digit(text.at[0]) || cell_read(text, &reading->options) >= 0 ||
+           span_is_any(text, "true|false") || span_starts(text, "b'") || is_opener(text.at[0]);
+}
+
+static bool is_known_name(Span text, const Request *request) {
+    for (int role = 0; role < ROLE_COUNT; role++)
+        if (request->map[role] && synonyms_same_words(text, span_of(request->map[role])))
+            return true;
+    Meanings meanings = synonyms_of(text);
+    for (int meaning = 0; meaning < NAME_COUNT; meaning++)
+        if (meanings.fit[meaning])
+            return true;
+    return false;
+}
+
+/* The length of the run 0, 1, 2, ... or 1, 2, 3, ... that starts at `column`, or the same
+ * backwards. */
+static int series_at(const Record *row, int column) {
+    int64_t start = 0, value = 0;
+    if (!span_whole(record_text(row, column), &start))
+        return 0;
+    int length = 1, step = start > 1 ? -1 : 1;
+    while (span_whole(record_text(row, column + length), &value) &&
+           value == start + (int64_t)step * length)
+        length++;
+    return start >= 0 && length >= CLASSIC_CELLS ? length : 0;
+}
+
+static Look look_at(const Record *row, const Reading *reading) {
+    Look look = {0};
+    int letters[3] = {0};
+    for (int column = 0; column < row->count; column++) {
+        Span text = row->fields[column].text;
+        int series = series_at(row, column);
+        if (series) {
+            look.filled += series;
+            look.known_names++;
+            column += series - 1;
+        } else if (text.len) {
+            look.filled++;
+            look.has_play |= is_play(row, column, reading);
+            if (text.len == 1 && mark_of_letter(text.at[0]))
+                letters[mark_of_letter(text.at[0])]++;
+            else if (!span_whole(text, &(int64_t){0}) && is_known_name(text, reading->request))
+                look.known_names++;
+            else
+                look.values += is_value(text, reading);
+        }
+    }
+    bool letters_name_players = letters[MARK_X] <= 1 && letters[MARK_O] <= 1 && !look.values &&
+                                look.filled > letters[MARK_X] + letters[MARK_O];
+    *(letters_name_players ? &look.known_names : &look.values) += letters[MARK_X] + letters[MARK_O];
+    return look;
+}
+
+static bool is_comment(const Record *row, const Sample *sample) {
+    Span text = record_text(row, 0);
+    return (span_starts(text, "#") || span_starts(text, "//")) && row->count != sample->usual_width;
+}
+
+static bool is_data(const Look *look, const Record *row, const Sample *sample) {
+    if (is_comment(row, sample) || row->count * 2 <= sample->usual_width)
+        return false;
+    return look->has_play || (look->values && (look->values * 2 > look->filled ||
+                                               look->filled * 2 > sample->usual_width));
+}
+
+/* The best row with two header words that no board or move list comes before, or -1. */
+static int find_sure_header(const Sample *sample, const Look *looks, int count) {
+    int best = -1, best_score = 0;
+    for (int i = 0;
+         i < count && !(looks[i].has_play && is_data(&looks[i], &sample->rows[i], sample)); i++) {
+        int score = 3 * looks[i].known_names + looks[i].filled - 2 * looks[i].values;
+        bool qualifies = looks[i].known_names >= 2 && looks[i].values < looks[i].known_names &&
+                         !is_comment(&sample->rows[i], sample);
+        if (qualifies && score > best_score &&
+            (best < 0 || looks[i].values <= looks[best].values)) {
+            best = i;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+/* The best of the rows above the data that is wide enough to name its columns, or -1. */
+static int find_likely_header(const Sample *sample, const Look *looks, int first_data) {
+    int best = -1, best_score = 0;
+    for (int i = 0; i < first_data; i++) {
+        int score = 3 * looks[i].known_names + looks[i].filled;
+        if (looks[i].filled * 2 > sample->usual_width - looks[i].known_names &&
+            score > best_score - (first_data < sample->count) &&
+            !is_comment(&sample->rows[i], sample)) {
+            best = i;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+int layout_find(const Sample *sample, Reading *reading) {
+    const Request *request = reading->request;
+    Look looks[ROWS_SEARCHED];
+    int count = request->has_skip               ? 1
+                : sample->count < ROWS_SEARCHED ? sample->count
+                                                : ROWS_SEARCHED;
+    int first_data = -1;
+    for (int i = 0; i < count; i++) {
+        looks[i] = look_at(&sample->rows[i], reading);
+        if (first_data < 0 && is_data(&looks[i], &sample->rows[i], sample))
+            first_data = i;
+        if (looks[i].has_play && is_data(&looks[i], &sample->rows[i], sample))
+            count = i + 1;
+    }
+    int header = find_sure_header(sample, looks, count);
+    if (header < 0)
+        header =
+            find_likely_header(sample, looks, first_data < 0 ? count < 3 ? count : 3 : first_data);
+    int top = header >= 0 ? header : first_data > 0 ? first_data : 0;
+    if (request->header == HEADER_YES && header < 0)
+        header = top;
+    if (request->header == HEADER_NO)
+        header = -1;
+    reading->skip = request->has_skip ? request->skip : top ? sample->rows[top].line - 1 : 0;
+    reading->header = header >= 0 ? &sample->rows[header] : NULL;
+    reading->width = header >= 0 ? reading->header->count : sample->usual_width;
+    return header >= 0 ? header + 1 : top;
+}

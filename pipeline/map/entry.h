@@ -1,0 +1,44 @@
+/* One game as the log tells it, not yet judged: what the map stage hands on. All of it is borrowed.
+ */
+#ifndef TTT_ENTRY_H
+#define TTT_ENTRY_H
+
+#include "pipeline/map/request.h"
+
+/* What one row of the log adds to a game. */
+typedef struct {
+    int64_t line;
+    Span raw;
+    Span problem;                  /* why the row, or a move in it, cannot be read */
+    const uint8_t *before, *after; /* cells, or NULL */
+    const Move *moves;
+    int move_count;
+    bool rejected; /* the log marks the move as refused */
+} Turn;
+
+typedef struct {
+    bool is_game;    /* if not, these are unreadable rows that belong to no game */
+    bool stepwise;   /* if not, there is one turn, and its `after` is the final board */
+    bool has_play;   /* the log has moves or boards, even if this game does not */
+    int64_t place;   /* among the log's games, from 1 */
+    Span id;         /* empty if the log gives none */
+    Span players[2]; /* X and O */
+    Span seats[2];   /* the first and second movers, where the log names them but not their marks */
+    Shape shape;
+    int base; /* what the log calls its first square */
+    First first;
+    bool first_is_logged;
+    Claim claim;
+    Span claim_text;
+    int claim_turn;
+    Span extra;       /* a JSON object, or empty */
+    uint64_t hash;    /* of its fields; set if it has an id */
+    bool left_open;   /* it was closed unfinished, to make room for other games */
+    bool shows_start; /* its first row shows that it is the start of a game */
+    const Turn *turns;
+    int turn_count;
+} Entry;
+
+typedef bool (*EntrySink)(void *context, const Entry *entry, Error *error);
+
+#endif

@@ -1,0 +1,92 @@
+#include "pipeline/map/mapper.h"
+
+#include <stdlib.h>
+
+#include "pipeline/map/joiner.h"
+#include "pipeline/map/whole_game.h"
+
+struct Mapper {
+    EntrySink sink;
+    void *context;
+    RowCounts counts;
+    int64_t places;
+    Row row;
+    Joiner *joiner; /* for a row a move */
+    WholeGame game; /* for a row a game */
+};
+
+Mapper *mapper_new(const Reading *reading, EntrySink sink, void *context, Error *error) {
+    Mapper *mapper = calloc(1, sizeof *mapper);
+    if (!mapper) {
+        fail_memory(error);
+        return NULL;
+    }
+    mapper->sink = sink;
+    mapper->context = context;
+    mapper->row.reading = reading;
+    if (reading->stepwise)
+        mapper->joiner = joiner_new(&mapper->row, sink, context, error);
+    if (!reading->stepwise || mapper->joiner)
+        return mapper;
+    mapper_free(mapper);
+    return NULL;
+}
+
+void mapper_free(Mapper *mapper) {
+    if (!mapper)
+        return;
+    joiner_free(mapper->joiner);
+    whole_game_destroy(&mapper->game);
+    row_destroy(&mapper->row);
+    buffer_destroy(&mapper->counts.first_ragged_raw);
+    free(mapper);
+}
+
+bool mapper_is_header(const Reading *reading, const Record *record) {
+    const Record *header = reading->header;
+    if (!header)
+        return false;
+    for (int i = 0; i < record->count || i < header->count; i++) {
+        Span text = record_text(record, i), name = record_text(header, i);
+        if (text.len != name.len || !span_alike(text, name))
+            return false;
+    }
+    return true;
+}
+
+static bool note_ragged(Mapper *mapper, const Record *record, Error *error) {
+    const Reading *reading = mapper->row.reading;
+    RowCounts *counts = &mapper->counts;
+    bool games_vary_in_length = !reading->header && reading->roles[ROLE_MOVES].count > 1;
+    if (record->bad_quoting || games_vary_in_length || counts->ragged_rows++)
+        return true;
+    counts->first_ragged_line = record->line;
+    counts->first_ragged_width = record->count;
+    buffer_add_span(&counts->first_ragged_raw, record->raw);
+    return buffer_check(&counts->first_ragged_raw, error);
+}
+
+bool mapper_add(Mapper *mapper, const Record *record, Error *error) {
+    const Reading *reading = mapper->row.reading;
+    if (mapper_is_header(reading, record)) {
+        mapper->counts.headers++;
+        return true;
+    }
+    if (record->count != reading->width && !note_ragged(mapper, record, error))
+        return false;
+    row_start(&mapper->row, record);
+    if (mapper->joiner)
+        return joiner_add(mapper->joiner, error) && row_check(&mapper->row, error);
+    if (!whole_game_read(&mapper->game, &mapper->row, error) || !row_check(&mapper->row, error))
+        return false;
+    mapper->game.entry.place = ++mapper->places;
+    return mapper->sink(mapper->context, &mapper->game.entry, error);
+}
+
+bool mapper_finish(Mapper *mapper, Error *error) {
+    return !mapper->joiner || joiner_finish(mapper->joiner, error);
+}
+
+const RowCounts *mapper_counts(const Mapper *mapper) {
+    return &mapper->counts;
+}

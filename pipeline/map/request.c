@@ -1,0 +1,129 @@
+#include "pipeline/map/request.h"
+
+static const char *const ROLES[ROLE_COUNT] = {
+    "game",   "x",    "o",    "first", "board", "moves",  "x_moves", "o_moves", "ply",
+    "player", "mark", "move", "row",   "col",   "before", "after",   "result",
+};
+static const char *const CLAIMS[] = {"none", "X", "O", "D", "first", "second", "forfeit"};
+static const char *const SPELLINGS[] = {"any", "actions", "pairs", "digits"};
+
+const char *role_name(Role role) {
+    return ROLES[role];
+}
+const char *claim_name(Claim claim) {
+    return CLAIMS[claim];
+}
+const char *spelling_name(Spelling spelling) {
+    return SPELLINGS[spelling];
+}
+
+static int index_of(Span word, const char *const *words, int count) {
+    for (int i = 0; i < count; i++)
+        if (span_is(span_trim(word), words[i]))
+            return i;
+    return -1;
+}
+
+static bool set_map(Request *request, const char *value, Error *error) {
+    const char *equals = strchr(value, '=');
+    int role = equals ? index_of(span_between(value, equals), ROLES, ROLE_COUNT) : -1;
+    if (role < 0)
+        return fail(error,
+                    "--map %s: write --map ROLE=COLUMN, where ROLE is game, x, o, first, result, "
+                    "board, moves, x_moves, o_moves, "
+                    "move, row, col, mark, player, ply, before or after",
+                    value);
+    request->map[role] = equals + 1;
+    return true;
+}
+
+static bool set_result(Request *request, const char *value, Error *error) {
+    const char *equals = strrchr(value, '=');
+    int claim = equals ? index_of(span_of(equals + 1), CLAIMS, COUNT_OF(CLAIMS)) : -1;
+    if (claim < 0)
+        return fail(error,
+                    "--result %s: write --result WORD=MEANING, where MEANING is X, O, D, first, "
+                    "second, forfeit or none",
+                    value);
+    Span word = span_trim(span_between(value, equals));
+    int i = 0;
+    while (i < request->result_count && !span_alike(request->results[i].word, word))
+        i++;
+    if (i == REQUEST_MAX_RESULTS)
+        return fail(error, "--result is given for more than %d words, which is the limit",
+                    REQUEST_MAX_RESULTS);
+    request->results[i].word = word;
+    request->results[i].claim = (Claim)claim;
+    request->result_count += i == request->result_count;
+    return true;
+}
+
+static bool set_accepted(Request *request, const char *value, Error *error) {
+    request->accepted = strcmp(value, "none") == 0 ? "" : value;
+    return !*request->accepted || strchr(value, '=') ||
+           fail(error,
+                "--accepted %s: write --accepted COLUMN=VALUE, naming the value that marks a move "
+                "that was played",
+                value);
+}
+
+static bool set_spelling(Request *request, const char *value, Error *error) {
+    int spelling = index_of(span_of(value), SPELLINGS, COUNT_OF(SPELLINGS));
+    request->spelling = spelling > 0 ? (Spelling)spelling : SPELLING_ANY;
+    return spelling > 0 ||
+           fail(error, "--spelling must be actions, pairs or digits, not '%s'", value);
+}
+
+static bool set_delimiter(Request *request, const char *value, Error *error) {
+    if (span_is_any(span_of(value), "tab|\\t"))
+        value = "\t";
+    request->delimiter = value[0];
+    return (strlen(value) == 1 && (signed char)value[0] > 0 && !strchr("\"\r\n", value[0])) ||
+           fail(error, "--delimiter must be one character, such as ';', or the word tab, not '%s'",
+                value);
+}
+
+static bool set_encoding(Request *request, const char *value, Error *error) {
+    request->encoding = value;
+    return *value || fail(error, "--encoding needs a name, such as utf-8 or windows-1252");
+}
+
+static bool set_skip(Request *request, const char *value, Error *error) {
+    request->has_skip = true;
+    return (span_whole(span_of(value), &request->skip) && request->skip >= 0) ||
+           fail(error, "--skip must be a number of lines, not '%s'", value);
+}
+
+static const struct {
+    const char *flag;
+    bool (*set)(Request *, const char *, Error *);
+} SETTERS[] = {
+    {"map", set_map},           {"result", set_result},       {"accepted", set_accepted},
+    {"spelling", set_spelling}, {"delimiter", set_delimiter}, {"encoding", set_encoding},
+    {"skip", set_skip},
+};
+
+bool request_set(Request *request, const char *flag, const char *value, Error *error) {
+    request->any = true;
+    if (span_is_any(span_of(flag), "header|no-header")) {
+        request->header = flag[0] == 'h' ? HEADER_YES : HEADER_NO;
+        return true;
+    }
+    for (int i = 0; i < COUNT_OF(SETTERS); i++)
+        if (strcmp(flag, SETTERS[i].flag) == 0)
+            return SETTERS[i].set(request, value, error);
+    Why why;
+    request->has_base |= strcmp(flag, "base") == 0;
+    request->has_letters |= strcmp(flag, "letters") == 0;
+    return options_set(&request->options, span_of(flag), span_of(value), &why) ||
+           fail(error, "--%s", why.text);
+}
+
+bool request_restore(Request *request, char *lines, Error *error) {
+    for (char *value; (value = strsep(&lines, "\x1e")) && *value;) {
+        const char *flag = strsep(&value, " ");
+        if (!request_set(request, flag, value ? value : "", error))
+            return false;
+    }
+    return true;
+}

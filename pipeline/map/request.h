@@ -1,0 +1,81 @@
+/* The reading flags as the user gave them, before any log is looked at. */
+#ifndef TTT_REQUEST_H
+#define TTT_REQUEST_H
+
+#include "ext/rules/move_list.h"
+#include "pipeline/base/error.h"
+
+typedef enum {
+    ROLE_GAME,
+    ROLE_X,
+    ROLE_O,
+    ROLE_FIRST,
+    ROLE_BOARD,
+    ROLE_MOVES,
+    ROLE_X_MOVES,
+    ROLE_O_MOVES, /* these four make it a row a game */
+    ROLE_PLY,
+    ROLE_PLAYER,
+    ROLE_MARK,
+    ROLE_MOVE,
+    ROLE_ROW,
+    ROLE_COL,
+    ROLE_BEFORE,
+    ROLE_AFTER, /* a row a move */
+    ROLE_RESULT,
+    ROLE_COUNT,
+} Role;
+
+/* What a log says of a result. The first three after NONE equal their Status. */
+typedef enum {
+    CLAIM_NONE,
+    CLAIM_X,
+    CLAIM_O,
+    CLAIM_DRAW,
+    CLAIM_FIRST,
+    CLAIM_SECOND,
+    CLAIM_FORFEIT,
+    CLAIM_UNKNOWN
+} Claim;
+
+typedef enum { HEADER_DETECT, HEADER_YES, HEADER_NO } HeaderChoice;
+
+enum { REQUEST_MAX_RESULTS = 256 };
+
+/* A zeroed Request asks for nothing. Its text is borrowed from the flags' values. */
+typedef struct {
+    bool any;                    /* some reading flag was given */
+    const char *map[ROLE_COUNT]; /* NULL to detect the role, "" for none */
+    struct {
+        Span word;
+        Claim claim;
+    } results[REQUEST_MAX_RESULTS];
+    int result_count;
+    const char *accepted; /* COLUMN=VALUE, or "" to say that every row is played */
+    Options options;
+    bool has_base, has_letters, has_skip;
+    Spelling spelling;
+    char delimiter;
+    const char *encoding;
+    HeaderChoice header;
+    int64_t skip;
+} Request;
+
+/* Takes one flag, named without its dashes. */
+bool request_set(Request *request, const char *flag, const char *value, Error *error);
+
+/* Takes flags saved by reading_write as FLAGS_SAVED. It cuts `lines` up, and borrows from it. */
+bool request_restore(Request *request, char *lines, Error *error);
+
+const char *role_name(Role role);
+const char *claim_name(Claim claim);
+const char *spelling_name(Spelling spelling);
+
+static inline bool role_is_of_games(Role role) {
+    return role >= ROLE_BOARD && role <= ROLE_O_MOVES;
+}
+static inline bool role_is_of_moves(Role role) {
+    return role >= ROLE_PLY && role <= ROLE_AFTER;
+}
+
+#endif

@@ -1,0 +1,134 @@
+#include "pipeline/map/step.h"
+
+#include "ext/rules/cells.h"
+
+static Span text_in(const Row *row, Role role, int slot) {
+    const Columns *columns = &row->reading->roles[role];
+    return slot < columns->count ? record_text(row->record, columns->at[slot]) : (Span){0};
+}
+
+static Mark read_mark(Row *row, int slot) {
+    Span text = text_in(row, ROLE_MARK, slot);
+    if (!text.len || span_is_null(text))
+        return MARK_NONE;
+    int mark = cell_read(text, &row->reading->options);
+    if (mark <= 0 && text.len == 1 && mark_of_letter(text.at[0]))
+        return mark_of_letter(text.at[0]);
+    if (mark < 0 || (!mark && !row_is_unplayed(text)))
+        row_refuse(row, "its mark '%s' is neither X nor O; correct it, or give --marks",
+                   span_excerpt(text).text);
+    return mark > 0 ? (Mark)mark : MARK_NONE;
+}
+
+static bool read_coordinate(Span text, const Options *options, int64_t *value) {
+    if (text.len != 1 || !is_letter(text.at[0]))
+        return span_whole(text, value);
+    *value = lower(text.at[0]) - 'a' + options->base;
+    return true;
+}
+
+/* Returns false if the slot holds no move. */
+static bool read_move(Row *row, int slot, bool rejected, Move *move, Span *name) {
+    const Reading *reading = row->reading;
+    Span text = text_in(row, reading_has(reading, ROLE_MOVE) ? ROLE_MOVE : ROLE_ROW, slot);
+    Span col_text = text_in(row, ROLE_COL, slot);
+    if (row_is_unplayed(text) && row_is_unplayed(col_text))
+        return false;
+    int64_t r = 0, c = 0;
+    if (reading_has(reading, ROLE_MOVE))
+        *move = move_read(text, reading->shape, &reading->options, name);
+    else if (read_coordinate(text, &reading->options, &r) &&
+             read_coordinate(col_text, &reading->options, &c))
+        *move = move_of_pair(r, c, reading->shape, &reading->options);
+    else
+        *move = (Move){.action = ACTION_UNREADABLE};
+    if (move->action == ACTION_UNREADABLE && !rejected)
+        row_refuse(row,
+                   "its move '%s%s%s' cannot be read; correct it, or give --accepted if the log "
+                   "marks it as refused",
+                   span_excerpt(text).text, reading_has(reading, ROLE_COL) ? "," : "",
+                   span_excerpt(col_text).text);
+    return true;
+}
+
+static bool is_rejected(const Row *row) {
+    const Reading *reading = row->reading;
+    if (reading->accepted_column == NO_COLUMN)
+        return false;
+    Span text = record_text(row->record, reading->accepted_column);
+    int64_t value = 0, wanted = 0;
+    if (span_alike(text, reading->accepted_value))
+        return false;
+    return !(span_whole(text, &value) && span_whole(reading->accepted_value, &wanted) &&
+             value == wanted);
+}
+
+static void read_moves(Step *step, Row *row) {
+    const Reading *reading = row->reading;
+    int slots = reading->roles[ROLE_MOVE].count + reading->roles[ROLE_ROW].count;
+    step->move_count = 0;
+    step->mark = read_mark(row, 0);
+    step->movers[0] = step->movers[1] = (Span){0};
+    for (int slot = 0; slot < slots; slot++) {
+        Move *move = &step->moves[step->move_count];
+        Span *mover = &step->movers[step->move_count];
+        if (!read_move(row, slot, step->rejected, move, mover))
+            continue;
+        Mark mark = slot ? read_mark(row, slot) : step->mark;
+        move->mark = mark ? (uint8_t)mark : move->mark;
+        if (slot && text_in(row, ROLE_PLAYER, slot).len)
+            *mover = text_in(row, ROLE_PLAYER, slot);
+        step->move_count++;
+    }
+    if (text_in(row, ROLE_PLAYER, 0).len)
+        step->movers[0] = row_name(row, ROLE_PLAYER);
+}
+
+void step_read(Step *step, Row *row) {
+    const Reading *reading = row->reading;
+    step->id = row_id(row);
+    step->players[0] = row_name(row, ROLE_X);
+    step->players[1] = row_name(row, ROLE_O);
+    step->first = row_name(row, ROLE_FIRST);
+    step->result = row_text(row, ROLE_RESULT);
+    step->rejected = is_rejected(row);
+    read_moves(step, row);
+    Span ply = row_text(row, ROLE_PLY);
+    step->has_ply = span_whole(ply, &step->ply);
+    if (!step->has_ply && step->move_count && !row_is_unplayed(ply))
+        row_refuse(row, "its move number '%s' is not a whole number; correct it",
+                   span_excerpt(ply).text);
+    if (step->rejected && !step->move_count) {
+        /* A row that says neither move nor outcome only closes the game. */
+        step->rejected = record_text(row->record, reading->accepted_column).len &&
+                         !(step->result.len && !step->mark && !step->movers[0].len);
+        if (step->rejected)
+            step->moves[step->move_count++] =
+                (Move){.action = ACTION_UNREADABLE, .mark = (uint8_t)step->mark};
+    }
+    step->has_before = step->has_after = false;
+    if (reading_has_boards(reading)) {
+        Options sized = reading->options;
+        sized.shape = reading->shape;
+        step->has_before = row_board(row, ROLE_BEFORE, &sized, &step->before);
+        step->has_after = row_board(row, ROLE_AFTER, &sized, &step->after);
+    }
+}
+
+bool step_board_is_fresh(const Step *step, const Reading *reading) {
+    const Board *board = step->has_before ? &step->before : step->has_after ? &step->after : NULL;
+    if (!board)
+        return false;
+    int allowed = step->has_before || step->rejected ? 0
+                  : reading_has_moves(reading)       ? step->move_count
+                                                     : 1;
+    for (int square = 0; square < shape_cells(board->shape); square++) {
+        if (!board->cells[square])
+            continue;
+        bool own = step->move_count > 1 || ((!step->mark || step->mark == board->cells[square]) &&
+                                            (!step->move_count || step->moves[0].action == square));
+        if (!own || --allowed < 0)
+            return false;
+    }
+    return true;
+}
