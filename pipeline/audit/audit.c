@@ -1,0 +1,192 @@
+#include "pipeline/audit/audit.h"
+
+#include "pipeline/audit/findings.h"
+#include "pipeline/base/text.h"
+
+enum { MOST_SPELLINGS_REMEMBERED = 1 << 16 };
+
+void audit_init(Audit *audit) {
+    *audit = (Audit){.unknown_results = DICT_OF(char)};
+    repeats_init(&audit->repeats);
+}
+
+void audit_destroy(Audit *audit) {
+    repeats_destroy(&audit->repeats);
+    dict_destroy(&audit->unknown_results);
+    buffer_destroy(&audit->rejections);
+}
+
+static Status claimed_status(Claim claim, Mark starter) {
+    Mark first = starter ? starter : MARK_X;
+    if (claim == CLAIM_FIRST || claim == CLAIM_SECOND)
+        return (Status)(claim == CLAIM_FIRST ? first : mark_other(first));
+    return claim <= CLAIM_DRAW ? (Status)claim : STATUS_NONE;
+}
+
+/* The side that loses by forfeit, if any. */
+static Mark forfeiter_of(const Entry *entry, const Verdict *verdict, Status claimed) {
+    if (verdict->forfeiter && claimed == (Status)mark_other(verdict->forfeiter))
+        return verdict->forfeiter;
+    if (entry->claim != CLAIM_FORFEIT || !entry->has_play)
+        return MARK_NONE;
+    return verdict->forfeiter  ? verdict->forfeiter
+           : verdict->offender ? verdict->offender
+                               : verdict->to_move;
+}
+
+static Kind kind_of(const Entry *entry, const Verdict *verdict) {
+    Status claimed = claimed_status(entry->claim, verdict->starter);
+    bool o_may_start =
+        entry->first == FIRST_O || (entry->first == FIRST_ANY && verdict->starter == MARK_O);
+    Kind kind = {.shape = entry->shape,
+                 .first = (uint8_t)verdict->starter,
+                 .o_starts = o_may_start,
+                 .verdict = (uint8_t)verdict->status,
+                 .claimed = (uint8_t)claimed,
+                 .has_id = entry->id.len > 0,
+                 .last_move_is_bad = verdict->last_action_is_bad};
+    Mark forfeiter =
+        status_is_result(verdict->status) ? MARK_NONE : forfeiter_of(entry, verdict, claimed);
+    if (status_is_result(verdict->status)) {
+        kind.result = kind.verdict;
+        kind.basis = BASIS_BOARD;
+    } else if (forfeiter) {
+        kind.result = (uint8_t)mark_other(forfeiter);
+        kind.basis = BASIS_FORFEIT;
+    } else if (claimed && verdict->status != STATUS_ILLEGAL) {
+        kind.result = kind.claimed;
+        kind.basis = BASIS_CLAIM;
+    }
+    return kind;
+}
+
+/* An id is stored as an integer only if that prints the same: not 007, not +7. */
+static bool id_is_number(Span id, int64_t *number) {
+    if (id.len > 18 || (id.at[0] == '0' && id.len > 1))
+        return false;
+    *number = 0;
+    for (size_t i = 0; i < id.len; i++) {
+        if (!is_digit(id.at[i]))
+            return false;
+        *number = *number * 10 + (id.at[i] - '0');
+    }
+    return true;
+}
+
+static size_t write_actions(const Verdict *verdict, char *text) {
+    char *out = text;
+    for (int i = 0; i < verdict->action_count; i++) {
+        int action = verdict->actions[i];
+        if (action >= 100)
+            *out++ = (char)('0' + action / 100);
+        if (action >= 10)
+            *out++ = (char)('0' + action / 10 % 10);
+        *out++ = (char)('0' + (action < 10 ? action : action % 10));
+        *out++ = ' ';
+    }
+    return out > text ? (size_t)(out - text) - 1 : 0;
+}
+
+static Slice written(Buffer *text, size_t len) {
+    text->len += len;
+    return (Slice){(uint32_t)(text->len - len), (uint32_t)len};
+}
+
+static void add_game(const Case *game) {
+    const Entry *entry = game->entry;
+    const Verdict *verdict = game->verdict;
+    Buffer *text = &game->batch->text;
+    if (!buffer_room(text, BOARD_TEXT_SIZE + 4 * MOVE_LIST_MAX))
+        return;
+    Judged judged = {.line = entry->turns[0].line, .number = entry->place, .kind = game->kind};
+    if (verdict->board)
+        judged.board =
+            written(text, board_write(entry->shape, verdict->board, text->data + text->len));
+    judged.moves = written(text, write_actions(verdict, text->data + text->len));
+    if (entry->id.len && !id_is_number(entry->id, &judged.number))
+        judged.id = buffer_keep(text, entry->id);
+    judged.players[0] = buffer_keep(text, game->players[0]);
+    judged.players[1] = buffer_keep(text, game->players[1]);
+    judged.extra = buffer_keep(text, entry->extra);
+    buffer_add(&game->batch->games, &judged, sizeof judged);
+}
+
+static bool note_unknown_result(Audit *audit, const Case *game, Error *error) {
+    Dict *spellings = &audit->unknown_results;
+    Buffer folded = {0};
+    if (spellings->count == MOST_SPELLINGS_REMEMBERED || spellings->keys.len > BATCH_TEXT)
+        dict_clear(spellings);
+    int known = spellings->count;
+    bool ok = dict_add(spellings, game->entry->claim_text) >= 0;
+    if (ok && spellings->count > known) { /* only then is it worth folding its case */
+        text_add_folded(&folded, game->entry->claim_text);
+        buffer_add_char(&folded, '\0');
+        ok = !folded.failed && dict_add(spellings, buffer_span(&folded)) >= 0;
+        if (spellings->count > known + 1)
+            findings_add_unknown_result(game);
+    }
+    buffer_destroy(&folded);
+    return ok || fail_memory(error);
+}
+
+static bool add_findings(Audit *audit, const Case *game, Error *error) {
+    size_t before = game->batch->findings.len;
+    findings_of_rejections(game, &audit->rejections);
+    findings_of_illegal_step(game);
+    findings_of_unreadable_rows(game);
+    findings_of_claim(game);
+    if (game->entry->claim == CLAIM_UNKNOWN && !note_unknown_result(audit, game, error))
+        return false;
+    if (!game->kind.result && game->players[0].len && game->players[1].len &&
+        game->batch->findings.len == before)
+        findings_add_no_result(game);
+    return buffer_check(&audit->rejections, error);
+}
+
+static void name_players(Case *game) {
+    const Entry *entry = game->entry;
+    int o_started = game->verdict->starter == MARK_O;
+    for (int side = 0; side < 2; side++)
+        game->players[side] =
+            entry->players[side].len ? entry->players[side] : entry->seats[side ^ o_started];
+}
+
+bool audit_entry(Audit *audit, const Entry *entry, Batch *batch, Error *error) {
+    Verdict verdict;
+    Case game = {.entry = entry, .game = NO_GAME, .batch = batch};
+    if (entry->is_game) {
+        verdict_reach(entry, &verdict, &audit->rejections);
+        game.verdict = &verdict;
+        game.kind = kind_of(entry, &verdict);
+        name_players(&game);
+    }
+    /* A whole game on one unreadable row is no game, unless that move lost it by forfeit. */
+    if (!entry->is_game ||
+        (!entry->stepwise && entry->turns[0].problem.len && game.kind.basis != BASIS_FORFEIT)) {
+        findings_of_unreadable_rows(&game);
+        audit->rows_unreadable += entry->turn_count;
+        return batch_check(batch, error);
+    }
+    game.game = audit->games++;
+    audit->rows_in_games += entry->turn_count;
+    add_game(&game);
+    bool is_plain = game.kind.basis == BASIS_BOARD &&
+                    (game.kind.claimed == game.kind.verdict || !entry->claim) && !entry->stepwise;
+    return (is_plain || add_findings(audit, &game, error)) &&
+           (!entry->id.len || repeats_note(&audit->repeats, entry, game.players, game.kind.result,
+                                           game.game, error)) &&
+           batch_check(batch, error);
+}
+
+bool audit_rows(const RowCounts *counts, const Reading *reading, Batch *batch, Error *error) {
+    if (counts->ragged_rows)
+        findings_add_ragged_rows(batch, counts, reading);
+    return batch_check(batch, error);
+}
+
+Opinion audit_opinion(const Entry *entry) {
+    Verdict verdict;
+    verdict_reach(entry, &verdict, NULL);
+    return (Opinion){verdict.status,
+                     (int)verdict.code < FAULT_COUNT ? (Fault)verdict.code : FAULT_NONE};
+}

@@ -1,0 +1,65 @@
+/* Judged games and their findings: what the audit stage hands on. A batch owns all its text. */
+#ifndef TTT_BATCH_H
+#define TTT_BATCH_H
+
+#include "pipeline/audit/code.h"
+#include "pipeline/base/buffer.h"
+
+typedef enum { BASIS_NONE, BASIS_BOARD, BASIS_FORFEIT, BASIS_CLAIM } Basis;
+
+/* Everything about a game that takes few values. It has no padding, so it can be a key. */
+typedef struct {
+    Shape shape;
+    uint8_t first;                    /* a Mark */
+    bool o_starts;                    /* its rules say first=O */
+    uint8_t verdict, claimed, result; /* each a Status */
+    uint8_t basis;
+    bool has_id; /* the log gives it one */
+    bool last_move_is_bad;
+    bool is_duplicate;
+} Kind;
+
+/* An empty slice stands for NULL. */
+typedef struct {
+    int64_t line;
+    int64_t number; /* its id or place, unless `id` is set */
+    Slice id, board, moves, players[2], extra;
+    Kind kind;
+} Judged;
+
+enum { NO_GAME = -1 };
+
+typedef struct {
+    int64_t line;
+    int64_t game; /* counted from 0 through the log, or NO_GAME */
+    int ply;
+    Code code;
+    Slice player, message, raw;
+} Finding;
+
+typedef struct {
+    Buffer games, findings, text;
+} Batch;
+
+enum { BATCH_GAMES = 2048, BATCH_TEXT = 1 << 20 };
+
+static inline bool batch_is_full(const Batch *batch) {
+    return batch->games.len >= BATCH_GAMES * sizeof(Judged) || batch->text.len >= BATCH_TEXT;
+}
+
+static inline void batch_clear(Batch *batch) {
+    batch->games.len = batch->findings.len = batch->text.len = 0;
+}
+
+static inline bool batch_check(const Batch *batch, Error *error) {
+    return !(batch->games.failed | batch->findings.failed | batch->text.failed) ||
+           fail_memory(error);
+}
+
+static inline void batch_destroy(Batch *batch) {
+    buffer_destroy(&batch->games);
+    buffer_destroy(&batch->findings);
+    buffer_destroy(&batch->text);
+}
+
+#endif

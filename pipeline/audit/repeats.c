@@ -1,0 +1,123 @@
+#include "pipeline/audit/repeats.h"
+
+#include "pipeline/base/dict.h"
+#include "pipeline/base/hash.h"
+
+enum { COUNTS = 1, LEFT_OPEN = 2, SHOWS_START = 4, FLAGS = 7 };
+
+typedef struct {
+    uint64_t id, fields;
+    uint32_t players; /* with the flags in its low bits */
+    uint32_t game;
+} Note;
+
+void repeats_init(Repeats *repeats) {
+    *repeats = (Repeats){.spill = {.item_size = sizeof(Note)}};
+}
+
+void repeats_destroy(Repeats *repeats) {
+    spill_destroy(&repeats->spill);
+    buffer_destroy(&repeats->last_id);
+}
+
+static void note_order(Repeats *repeats, Span id) {
+    Buffer *last = &repeats->last_id;
+    repeats->out_of_order =
+        id.len < last->len || (id.len == last->len && memcmp(id.at, last->data, id.len) <= 0);
+    last->len = 0;
+    buffer_add_span(last, id);
+    repeats->out_of_order |= last->failed;
+}
+
+bool repeats_note(Repeats *repeats, const Entry *entry, const Span players[2], bool has_result,
+                  int64_t game, Error *error) {
+    if (game > UINT32_MAX)
+        return fail(error, "it has more than 4,294,967,295 games, the limit for one log; split it");
+    if (!repeats->out_of_order)
+        note_order(repeats, entry->id);
+    Note note = {hash_of(entry->id), entry->hash,
+                 (uint32_t)hash_with(hash_of(players[0]), players[1]) & ~(uint32_t)FLAGS,
+                 (uint32_t)game};
+    note.players |= (has_result && players[0].len && players[1].len ? COUNTS : 0) |
+                    (entry->left_open ? LEFT_OPEN : 0) | (entry->shows_start ? SHOWS_START : 0);
+    return spill_add(&repeats->spill, note.id, &note, error);
+}
+
+typedef struct {
+    Note first;
+    bool expanded; /* `first` has been entered in `likes` */
+    bool left_open;
+} Holder;
+
+typedef struct {
+    Dict ids;   /* of Holder */
+    Dict likes; /* an id with its fields, or with its players, to the first such game plus one */
+    Repeat reused;
+    RepeatSink sink;
+    void *context;
+} Search;
+
+/* Sets `earlier` to the first game with this id and trait, or to -1 if this is it. */
+static bool first_alike(Search *search, const Note *note, uint64_t trait, int64_t *earlier,
+                        Error *error) {
+    uint64_t key[2] = {note->id, trait};
+    int64_t *first = dict_put(&search->likes, KEY_OF(key));
+    if (!first)
+        return fail_memory(error);
+    *earlier = *first - 1;
+    if (!*first)
+        *first = (int64_t)note->game + 1;
+    return true;
+}
+
+static bool classify(Search *search, const Note *note, Repeat *repeat, Error *error) {
+    *repeat = (Repeat){CODE_DUPLICATE_GAME, note->game, -1, 1};
+    if (!first_alike(search, note, note->fields, &repeat->earlier, error))
+        return false;
+    if (repeat->earlier >= 0 || !(note->players & COUNTS))
+        return true;
+    repeat->code = CODE_REPLAYED_GAME;
+    return first_alike(search, note, note->players & ~(uint32_t)FLAGS, &repeat->earlier, error);
+}
+
+static bool visit(void *context, const void *item, Error *error) {
+    Search *search = context;
+    const Note *note = item;
+    int known = search->ids.count;
+    Holder *holder = dict_put(&search->ids, KEY_OF(note->id));
+    if (!holder)
+        return fail_memory(error);
+    if (holder->left_open && !(note->players & SHOWS_START))
+        return fail(error, "more than 65,536 games are interleaved at once, which is the limit; "
+                           "sort the log by game and load it again");
+    holder->left_open = note->players & LEFT_OPEN;
+    if (search->ids.count > known) {
+        holder->first = *note;
+        return true;
+    }
+    Repeat repeat;
+    if ((!holder->expanded && !classify(search, &holder->first, &repeat, error)) ||
+        !classify(search, note, &repeat, error))
+        return false;
+    holder->expanded = true;
+    if (repeat.earlier >= 0)
+        return search->sink(search->context, &repeat, error);
+    if (!search->reused.count++ || note->game < search->reused.game) {
+        search->reused.game = note->game;
+        search->reused.earlier = holder->first.game;
+    }
+    return true;
+}
+
+bool repeats_report(Repeats *repeats, RepeatSink sink, void *context, Error *error) {
+    Search search = {DICT_OF(Holder), DICT_OF(int64_t), {.code = CODE_REUSED_ID}, sink, context};
+    bool ok = true;
+    for (int part = 0; ok && repeats->out_of_order && part < SPILL_PARTS; part++) {
+        dict_clear(&search.ids);
+        dict_clear(&search.likes);
+        ok = spill_visit(&repeats->spill, part, visit, &search, error);
+    }
+    dict_destroy(&search.ids);
+    dict_destroy(&search.likes);
+    return ok && (!search.reused.count || sink(context, &search.reused, error));
+}

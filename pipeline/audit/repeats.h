@@ -1,0 +1,36 @@
+/*
+ * Finds the games of one log that share an id. An index on random ids would cost ten times the
+ * load, so a small note of each game is spilled by hash, and the parts are compared at the end.
+ */
+#ifndef TTT_REPEATS_H
+#define TTT_REPEATS_H
+
+#include "pipeline/audit/code.h"
+#include "pipeline/base/spill.h"
+#include "pipeline/map/entry.h"
+
+typedef struct {
+    Spill spill;
+    Buffer last_id;
+    bool out_of_order; /* ids that only ever rise cannot repeat */
+} Repeats;
+
+/* Games are counted from 0 through the log. */
+typedef struct {
+    Code code; /* duplicate_game, replayed_game or reused_id */
+    int64_t game, earlier;
+    int64_t count; /* for reused_id, which is reported once */
+} Repeat;
+
+typedef bool (*RepeatSink)(void *context, const Repeat *repeat, Error *error);
+
+void repeats_init(Repeats *repeats);
+void repeats_destroy(Repeats *repeats);
+
+bool repeats_note(Repeats *repeats, const Entry *entry, const Span players[2], bool has_result,
+                  int64_t game, Error *error);
+
+/* Fails if a game was split because too many were open at once. */
+bool repeats_report(Repeats *repeats, RepeatSink sink, void *context, Error *error);
+
+#endif

@@ -1,0 +1,35 @@
+/* Referees one entry: its moves and boards, up to the first illegal step. Claims play no part. */
+#ifndef TTT_VERDICT_H
+#define TTT_VERDICT_H
+
+#include "pipeline/audit/code.h"
+#include "pipeline/base/buffer.h"
+#include "pipeline/map/entry.h"
+
+typedef struct {
+    int turn, ply;
+    Mark mover;
+} Rejection;
+
+typedef struct {
+    Status status;        /* STATUS_NONE if the log gives no move, attempt or board */
+    Mark starter;         /* MARK_NONE if the log leaves it open */
+    Mark to_move;         /* in an unfinished game */
+    Mark forfeiter;       /* the side whose bad move or attempt is the log's last */
+    const uint8_t *board; /* the log's final board, else the last legal position, else NULL */
+
+    Code code;     /* the illegal step, if there is one */
+    int turn, ply; /* where it is; `ply` is 0 for a board alone */
+    Mark offender;
+    Why why;
+
+    bool last_action_is_bad;
+    int action_count;
+    int16_t actions[MOVE_LIST_MAX];
+    Game game;
+} Verdict;
+
+/* `rejections`, unless NULL, is filled with a Rejection for each refused attempt. */
+void verdict_reach(const Entry *entry, Verdict *verdict, Buffer *rejections);
+
+#endif
