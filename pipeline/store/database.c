@@ -1,0 +1,171 @@
+#include "pipeline/store/database.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "pipeline/base/interrupt.h"
+#include "pipeline/store/feed.h"
+#include "pipeline/store/overlap.h"
+#include "pipeline/store/ranking.h"
+#include "pipeline/store/rulings.h"
+
+enum { NAP_MS = 20, LONGEST_WAIT_MS = 20000 };
+
+static const char MAGIC[] = "SQLite format 3";
+
+static bool read_start(const char *path, char start[sizeof MAGIC]) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    memset(start, 0, sizeof MAGIC);
+    bool has_bytes = file && fread(start, 1, sizeof MAGIC, file) > 0;
+    if (file)
+        fclose(file);
+    return has_bytes;
+}
+
+bool database_is_sqlite(const char *path) {
+    char start[sizeof MAGIC];
+    return read_start(path, start) && memcmp(start, MAGIC, sizeof MAGIC) == 0;
+}
+
+static bool check_file(const char *path, Access access, Error *error) {
+    struct stat status;
+    char start[sizeof MAGIC];
+    const char *ending = strrchr(path, '.');
+    bool exists = stat(path, &status) == 0;
+    if (!exists && access != DATABASE_CREATE)
+        return fail(
+            error, "cannot open it: %s; check the path, or make the database with: ttt load %s LOG",
+            strerror(errno), path);
+    if (exists && !S_ISREG(status.st_mode))
+        return fail(error, "it is not a file; name a database, such as games.db");
+    bool has_bytes = read_start(path, start);
+    if (has_bytes ? start[0] && memcmp(start, MAGIC, sizeof MAGIC) != 0
+                  : span_is_any(span_of(ending), ".csv|.tsv|.gz|.zst"))
+        return fail(error,
+                    "it is not an SQLite database, and was left untouched. If it is a log, the "
+                    "database comes first: ttt load DB %s",
+                    path);
+    return true;
+}
+
+/* Sets `empty` if the database has no tables at all. */
+static bool check_format(sqlite3 *db, bool *empty, Error *error) {
+    enum { OBJECTS, HAS_FORMAT, HAS_GAMES, USER_VERSION, IS_STAMPED, FACTS };
+    int64_t facts[FACTS], version = 0;
+    if (!sql_ints(db, SQL_IDENTIFY, NO_VALUES, facts, FACTS, error) ||
+        (facts[HAS_FORMAT] && !sql_ints(db, SQL_FORMAT_VERSION, NO_VALUES, &version, 1, error)))
+        return false;
+    *empty = !facts[OBJECTS];
+    if ((facts[HAS_FORMAT] || facts[IS_STAMPED]) && facts[USER_VERSION] > version)
+        version = facts[USER_VERSION];
+    if (version > DATABASE_FORMAT)
+        return fail(
+            error,
+            "it has format %" PRId64
+            ", which is newer than this ttt's format %d, and was left untouched; use a newer ttt",
+            version, DATABASE_FORMAT);
+    return *empty || facts[HAS_FORMAT] ||
+           fail(error,
+                "it is not a ttt database%s, and was left untouched; load the logs into a new file",
+                facts[HAS_GAMES] ? " (it has a games table of its own)" : "");
+}
+
+static bool prepare(sqlite3 *db, Access access, Error *error) {
+    bool empty = false;
+    const char *start = access == DATABASE_READ
+                            ? "PRAGMA query_only = 1; BEGIN"
+                            : "PRAGMA page_size = 16384; PRAGMA secure_delete = 0";
+    if (!sql_run(db, start, NO_VALUES, error) || !check_format(db, &empty, error))
+        return false;
+    if (!empty)
+        return true;
+    if (access != DATABASE_CREATE)
+        return fail(error, "it is empty, not a ttt database; fill it with ttt load");
+    /* Another load may be making it too, so look again under the lock. */
+    return database_begin(db, error) && check_format(db, &empty, error) &&
+           (!empty || sql_run(db, SQL_SCHEMA, NO_VALUES, error)) &&
+           sql_run(db, SQL_STAMP, NO_VALUES, error) && sql_run(db, "COMMIT", NO_VALUES, error);
+}
+
+static int wait_for_lock(void *context, int naps) {
+    (void)context;
+    sqlite3_sleep(NAP_MS);
+    return naps * NAP_MS < LONGEST_WAIT_MS && !interrupt_signal();
+}
+
+sqlite3 *database_open(const char *path, Access access, Error *error) {
+    /* "./" keeps SQLite from taking a name such as ":memory:" for anything but a file. */
+    char file[PATH_MAX + 2];
+    snprintf(file, sizeof file, "%s%s", *path && *path != '/' ? "./" : "", path);
+    /* Even a reader opens for writing: only that can roll back what a killed load left. */
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI |
+                (access == DATABASE_CREATE ? SQLITE_OPEN_CREATE : 0);
+    sqlite3 *db = NULL;
+    bool ok = !*path || check_file(path, access, error);
+    if (ok) {
+        int status = sqlite3_open_v2(file, &db, flags, NULL);
+        ok = status == SQLITE_OK || sql_fail(NULL, status, error);
+    }
+    if (ok) {
+        sqlite3_busy_handler(db, wait_for_lock, NULL);
+        ok = feed_register(db, error) && prepare(db, access, error);
+    }
+    if (ok)
+        return db;
+    database_close(db);
+    error_locate(error, *path ? path : "the temporary database");
+    return NULL;
+}
+
+bool database_open_if_there(const char *path, Access access, sqlite3 **db, Error *error) {
+    struct stat status;
+    *db = NULL;
+    if (stat(path, &status) == 0 && status.st_size) {
+        *db = database_open(path, access, error);
+        return *db;
+    }
+    if (check_file(path, DATABASE_CREATE, error))
+        return true;
+    error_locate(error, path);
+    return false;
+}
+
+void database_close(sqlite3 *db) {
+    sqlite3_close(db);
+}
+
+bool database_begin(sqlite3 *db, Error *error) {
+    return database_is_writing(db) || sql_run(db, "BEGIN IMMEDIATE", NO_VALUES, error);
+}
+
+bool database_commit(sqlite3 *db, bool compare_sources, Error *error) {
+    return rulings_apply(db, error) && (!compare_sources || overlap_update(db, error)) &&
+           ranking_store(db, error) && sql_run(db, SQL_STAMP, NO_VALUES, error) &&
+           sql_run(db, "COMMIT", NO_VALUES, error);
+}
+
+void database_abandon(sqlite3 *db) {
+    for (int tries = 0; tries < 3 && database_is_writing(db);
+         tries++) /* it too needs a little memory */
+        sqlite3_exec(db, "ROLLBACK", NULL, NULL, NULL);
+}
+
+bool database_start_part(sqlite3 *db, Error *error) {
+    return database_begin(db, error) && sql_run(db, "SAVEPOINT part", NO_VALUES, error);
+}
+
+bool database_keep_part(sqlite3 *db, Error *error) {
+    return sql_run(db, "RELEASE part", NO_VALUES, error);
+}
+
+void database_drop_part(sqlite3 *db) {
+    /* If the part cannot be undone alone, everything goes, rather than let half of it be committed.
+     */
+    if (database_is_writing(db) &&
+        sqlite3_exec(db, "ROLLBACK TO part; RELEASE part", NULL, NULL, NULL) != SQLITE_OK)
+        database_abandon(db);
+}

@@ -1,0 +1,100 @@
+#include "pipeline/store/feed.h"
+
+static const char POINTER_TYPE[] = "ttt_feed";
+
+typedef struct {
+    const void *rows;
+    int count;
+    FeedColumn column;
+} Feed;
+
+typedef struct {
+    sqlite3_vtab_cursor base;
+    Feed feed;
+    int row;
+} Cursor;
+
+static int feed_connect(sqlite3 *db, void *data, int argc, const char *const *argv,
+                        sqlite3_vtab **table, char **error) {
+    (void)data, (void)argc, (void)argv, (void)error;
+    int status = sqlite3_declare_vtab(
+        db, "CREATE TABLE x(c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, feed HIDDEN)");
+    if (status != SQLITE_OK)
+        return status;
+    *table = sqlite3_malloc(sizeof **table);
+    return *table ? SQLITE_OK : SQLITE_NOMEM;
+}
+
+static int feed_disconnect(sqlite3_vtab *table) {
+    sqlite3_free(table);
+    return SQLITE_OK;
+}
+
+static int feed_plan(sqlite3_vtab *table, sqlite3_index_info *plan) {
+    (void)table;
+    if (plan->nConstraint != 1 || !plan->aConstraint[0].usable)
+        return SQLITE_CONSTRAINT;
+    plan->aConstraintUsage[0].argvIndex = 1;
+    plan->aConstraintUsage[0].omit = 1;
+    return SQLITE_OK;
+}
+
+static int feed_open(sqlite3_vtab *table, sqlite3_vtab_cursor **cursor) {
+    (void)table;
+    *cursor = sqlite3_malloc(sizeof(Cursor));
+    return *cursor ? SQLITE_OK : SQLITE_NOMEM;
+}
+
+static int feed_close(sqlite3_vtab_cursor *cursor) {
+    sqlite3_free(cursor);
+    return SQLITE_OK;
+}
+
+static int feed_start(sqlite3_vtab_cursor *base, int number, const char *plan, int argc,
+                      sqlite3_value **argv) {
+    (void)number, (void)plan, (void)argc;
+    Cursor *cursor = (Cursor *)base;
+    const Feed *feed = sqlite3_value_pointer(argv[0], POINTER_TYPE);
+    cursor->feed = feed ? *feed : (Feed){0};
+    cursor->row = 0;
+    return SQLITE_OK;
+}
+
+static int feed_next(sqlite3_vtab_cursor *cursor) {
+    ((Cursor *)cursor)->row++;
+    return SQLITE_OK;
+}
+
+static int feed_done(sqlite3_vtab_cursor *cursor) {
+    return ((Cursor *)cursor)->row >= ((Cursor *)cursor)->feed.count;
+}
+
+static int feed_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column) {
+    const Cursor *cursor = (Cursor *)base;
+    cursor->feed.column(cursor->feed.rows, cursor->row, column, result);
+    return SQLITE_OK;
+}
+
+bool feed_register(sqlite3 *db, Error *error) {
+    static const sqlite3_module MODULE = {
+        .xConnect = feed_connect,
+        .xBestIndex = feed_plan,
+        .xDisconnect = feed_disconnect,
+        .xOpen = feed_open,
+        .xClose = feed_close,
+        .xFilter = feed_start,
+        .xNext = feed_next,
+        .xEof = feed_done,
+        .xColumn = feed_column,
+    };
+    int status = sqlite3_create_module(db, "ttt_feed", &MODULE, NULL);
+    return status == SQLITE_OK || sql_fail(db, status, error);
+}
+
+bool feed_run(Query *query, const void *rows, int count, FeedColumn column, Error *error) {
+    Feed feed = {rows, count, column};
+    query_restart(query, NO_VALUES);
+    if (query->status == SQLITE_OK)
+        query->status = sqlite3_bind_pointer(query->statement, 1, &feed, POINTER_TYPE, NULL);
+    return query_run(query, NO_VALUES, error);
+}

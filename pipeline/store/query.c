@@ -1,0 +1,166 @@
+#include "pipeline/store/query.h"
+
+#include <errno.h>
+
+static const char *advice_for(sqlite3 *db, int status) {
+    int cause = db ? sqlite3_system_errno(db) : 0;
+    switch (status & 0xff) {
+    case SQLITE_BUSY:
+    case SQLITE_LOCKED:
+        return "another program is using it; run the command again when that has finished";
+    case SQLITE_FULL:
+        return "free some disk space and run the command again";
+    case SQLITE_IOERR:
+        return cause == EFBIG || cause == ENOSPC || cause == EDQUOT
+                   ? "the disk or a size limit is full; free some space and run the command again"
+                   : "check the disk and its free space, and run the command again";
+    case SQLITE_READONLY:
+    case SQLITE_PERM:
+    case SQLITE_CANTOPEN:
+        return "check that its folder exists, and that you may write to the folder and the file";
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+        return "restore it from a copy, or load the logs into a new database";
+    default:
+        return "if its ttt_ tables were changed by hand, load the logs into a new database";
+    }
+}
+
+bool sql_fail(sqlite3 *db, int status, Error *error) {
+    if ((status & 0xff) == SQLITE_NOMEM || status == SQLITE_IOERR_NOMEM)
+        return fail_memory(error);
+    if (status == SQLITE_INTERRUPT)
+        return fail(error, "interrupted, so nothing of it was stored; run the command again");
+    const char *file = db ? sqlite3_db_filename(db, "main") : NULL;
+    const char *base = file ? strrchr(file, '/') : NULL;
+    const char *cause =
+        db && sqlite3_errcode(db) == status ? sqlite3_errmsg(db) : sqlite3_errstr(status);
+    return fail(error, "cannot use the database%s%s (%s); %s", base ? " " : "",
+                base ? base + 1 : "", cause, advice_for(db, status));
+}
+
+static int bind(sqlite3_stmt *statement, int place, const Value *value) {
+    switch (value->type) {
+    case SQLITE_INTEGER:
+        return sqlite3_bind_int64(statement, place, value->integer);
+    case SQLITE_FLOAT:
+        return sqlite3_bind_double(statement, place, value->real);
+    case SQLITE_TEXT:
+        return sqlite3_bind_text(statement, place, value->text.at, (int)value->text.len,
+                                 SQLITE_STATIC);
+    default:
+        return sqlite3_bind_null(statement, place);
+    }
+}
+
+void query_restart(Query *query, Values values) {
+    if (query->status != SQLITE_OK)
+        return;
+    sqlite3_reset(query->statement);
+    int count = sqlite3_bind_parameter_count(query->statement);
+    for (int i = 0; i < values.count && i < count && query->status == SQLITE_OK; i++)
+        query->status = bind(query->statement, i + 1, &values.at[i]);
+}
+
+static Query start_first(sqlite3 *db, const char **sql, Values values) {
+    Query query = {.db = db};
+    query.status = sqlite3_prepare_v2(db, *sql, -1, &query.statement, sql);
+    query_restart(&query, values);
+    return query;
+}
+
+Query query_start(sqlite3 *db, const char *sql, Values values) {
+    return start_first(db, &sql, values);
+}
+
+bool query_next(Query *query) {
+    if (query->status != SQLITE_OK || !query->statement)
+        return false;
+    int status = sqlite3_step(query->statement);
+    if (status != SQLITE_ROW && status != SQLITE_DONE)
+        query->status = status;
+    return status == SQLITE_ROW;
+}
+
+bool query_check(const Query *query, Error *error) {
+    return query->status == SQLITE_OK || sql_fail(query->db, query->status, error);
+}
+
+bool query_run(Query *query, Values values, Error *error) {
+    query_restart(query, values);
+    while (query_next(query)) {
+    }
+    return query_check(query, error);
+}
+
+void query_free(Query *query) {
+    sqlite3_finalize(query->statement);
+    query->statement = NULL;
+}
+
+bool query_end(Query *query, Error *error) {
+    bool ok = query_check(query, error);
+    query_free(query);
+    return ok;
+}
+
+const char *query_string(Query *query, int column) {
+    if (sqlite3_column_type(query->statement, column) == SQLITE_NULL)
+        return NULL;
+    const char *text = (const char *)sqlite3_column_text(query->statement, column);
+    if (!text)
+        query->status = SQLITE_NOMEM;
+    return text ? text : "";
+}
+
+Span query_span(Query *query, int column) {
+    const char *text = query_string(query, column);
+    return (Span){text, text && query->status == SQLITE_OK
+                            ? (size_t)sqlite3_column_bytes(query->statement, column)
+                            : 0};
+}
+
+Value query_value(Query *query, int column) {
+    switch (sqlite3_column_type(query->statement, column)) {
+    case SQLITE_INTEGER:
+        return value_int(query_int(query, column));
+    case SQLITE_FLOAT:
+        return value_real(sqlite3_column_double(query->statement, column));
+    default:
+        return value_span(query_span(query, column));
+    }
+}
+
+bool sql_run(sqlite3 *db, const char *sql, Values values, Error *error) {
+    while (*sql) {
+        Query query = start_first(db, &sql, values);
+        while (query_next(&query)) {
+        }
+        if (!query_end(&query, error))
+            return false;
+    }
+    return true;
+}
+
+bool sql_ints(sqlite3 *db, const char *sql, Values values, int64_t *results, int count,
+              Error *error) {
+    Query query = query_start(db, sql, values);
+    bool found = query_next(&query);
+    for (int i = 0; i < count; i++)
+        results[i] = found ? query_int(&query, i) : 0;
+    return query_end(&query, error);
+}
+
+bool sql_visit(sqlite3 *db, const char *sql, Values values, const char *name, SqlVisit visit,
+               void *data, Error *error) {
+    int status = sqlite3_create_function(db, name, -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, data, visit,
+                                         NULL, NULL);
+    return (status == SQLITE_OK || sql_fail(db, status, error)) && sql_run(db, sql, values, error);
+}
+
+Span sql_argument(sqlite3_context *context, sqlite3_value *value) {
+    const char *text = (const char *)sqlite3_value_text(value);
+    if (!text && sqlite3_value_type(value) != SQLITE_NULL)
+        sqlite3_result_error_nomem(context);
+    return (Span){text, text ? (size_t)sqlite3_value_bytes(value) : 0};
+}

@@ -1,0 +1,99 @@
+/* Running SQL with bound values, and turning SQLite's failures into messages that name a fix. */
+#ifndef TTT_QUERY_H
+#define TTT_QUERY_H
+
+#include <sqlite3.h>
+
+#include "embedded.h"
+#include "pipeline/base/buffer.h"
+
+/* A value to bind. Text is borrowed until the statement has run. */
+typedef struct {
+    int type;
+    int64_t integer;
+    double real;
+    Span text;
+} Value;
+
+static inline Value value_int(int64_t integer) {
+    return (Value){.type = SQLITE_INTEGER, .integer = integer};
+}
+static inline Value value_real(double real) {
+    return (Value){.type = SQLITE_FLOAT, .real = real};
+}
+static inline Value value_null(void) {
+    return (Value){.type = SQLITE_NULL};
+}
+
+/* These three are NULL for 0, for an empty span, and for a NULL pointer. */
+static inline Value value_key(int64_t key) {
+    return key ? value_int(key) : value_null();
+}
+static inline Value value_span(Span text) {
+    return (Value){.type = text.len ? SQLITE_TEXT : SQLITE_NULL, .text = text};
+}
+static inline Value value_string(const char *text) {
+    return (Value){.type = text ? SQLITE_TEXT : SQLITE_NULL, .text = span_of(text)};
+}
+
+typedef struct {
+    const Value *at;
+    int count;
+} Values;
+
+#define VALUES(...)                                                                                \
+    ((Values){(const Value[]){__VA_ARGS__}, COUNT_OF(((const Value[]){__VA_ARGS__}))})
+#define NO_VALUES ((Values){0})
+
+/* A failure sticks, so that a loop over rows needs one check, at query_end. */
+typedef struct {
+    sqlite3 *db;
+    sqlite3_stmt *statement;
+    int status;
+} Query;
+
+Query query_start(sqlite3 *db, const char *sql, Values values);
+void query_restart(Query *query, Values values);
+bool query_next(Query *query);
+
+/* Restarts a query that returns no rows, and runs it. */
+bool query_run(Query *query, Values values, Error *error);
+
+bool query_check(const Query *query, Error *error);
+
+/* Frees the query, and fails if anything in it did. query_free is for when that is known already.
+ */
+bool query_end(Query *query, Error *error);
+void query_free(Query *query);
+
+/* Columns of the current row. Text lasts until the next row, and is NULL or empty for NULL. */
+static inline int64_t query_int(const Query *query, int column) {
+    return sqlite3_column_int64(query->statement, column);
+}
+Span query_span(Query *query, int column);
+const char *query_string(Query *query, int column);
+Value query_value(Query *query, int column);
+
+/* Runs every statement of `sql`, binding to each as many of the values as it takes. */
+bool sql_run(sqlite3 *db, const char *sql, Values values, Error *error);
+
+/* Reads the first `count` columns of the first row, or zeros if there is none. */
+bool sql_ints(sqlite3 *db, const char *sql, Values values, int64_t *results, int count,
+              Error *error);
+
+/*
+ * Runs `sql` with `visit` as the SQL function `name`. Scanning millions of rows through a function
+ * costs half of what stepping through them does. It fails the query with
+ * sqlite3_result_error_nomem.
+ */
+typedef void (*SqlVisit)(sqlite3_context *context, int argc, sqlite3_value **argv);
+bool sql_visit(sqlite3 *db, const char *sql, Values values, const char *name, SqlVisit visit,
+               void *data, Error *error);
+
+/* An argument of such a function, as text. */
+Span sql_argument(sqlite3_context *context, sqlite3_value *value);
+
+/* Fills `error` for an SQLite result code, and returns false. */
+bool sql_fail(sqlite3 *db, int status, Error *error);
+
+#endif

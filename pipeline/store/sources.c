@@ -1,0 +1,128 @@
+#include "pipeline/store/sources.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const char *keep(Sources *sources, Query *query, int column) {
+    const char *text = query_string(query, column);
+    char **copy = text ? buffer_push(&sources->texts, sizeof *copy) : NULL;
+    if (copy)
+        *copy = strdup(text);
+    if (text && (!copy || !*copy))
+        query->status = SQLITE_NOMEM;
+    return copy ? *copy : NULL;
+}
+
+bool sources_find(sqlite3 *db, const char *path, const char *hash, const char *name, Sources *found,
+                  Error *error) {
+    Query query = query_start(db, SQL_SOURCES_MATCHING,
+                              VALUES(value_string(path), value_string(hash), value_string(name)));
+    while (query_next(&query)) {
+        Source source = {.id = query_int(&query, 0),
+                         .name = keep(found, &query, 1),
+                         .path = keep(found, &query, 2),
+                         .digest.bytes = query_int(&query, 3),
+                         .options = keep(found, &query, 5),
+                         .saved_flags = keep(found, &query, 6),
+                         .games = query_int(&query, 7)};
+        Span digest = query_span(&query, 4);
+        snprintf(source.digest.hash, sizeof source.digest.hash, "%.*s", SPAN_ARGS(digest));
+        buffer_add(&found->items, &source, sizeof source);
+    }
+    return query_end(&query, error) && buffer_check(&found->items, error);
+}
+
+void sources_destroy(Sources *sources) {
+    for (int i = 0; i < BUFFER_COUNT(sources->texts, char *); i++)
+        free(BUFFER_ITEMS(sources->texts, char *)[i]);
+    buffer_destroy(&sources->texts);
+    buffer_destroy(&sources->items);
+}
+
+bool sources_next_keys(sqlite3 *db, Keys *keys, Error *error) {
+    int64_t next[5];
+    bool ok = sql_ints(db, SQL_NEXT_KEYS, NO_VALUES, next, COUNT_OF(next), error);
+    *keys = (Keys){next[0], next[1], next[2], next[3], next[4]};
+    return ok;
+}
+
+bool sources_free_name(sqlite3 *db, const char *wanted, Buffer *name, Error *error) {
+    Query query = query_start(db, SQL_FREE_SOURCE_NAME, VALUES(value_string(wanted)));
+    if (query_next(&query))
+        buffer_add_span(name, query_span(&query, 0));
+    return query_end(&query, error) && buffer_check(name, error);
+}
+
+/* Writes "/a/b/" for the folder of `file`: through links if it exists, else by its spelling. */
+static void add_folder(const char *file, Buffer *out) {
+    const char *slash = strrchr(file, '/');
+    char spelled[PATH_MAX], real[PATH_MAX];
+    snprintf(spelled, sizeof spelled, "%.*s.", slash ? (int)(slash + 1 - file) : 0, file);
+    Span parts[2] = {{0}, span_of(spelled)};
+    if (realpath(spelled, real))
+        parts[1] = span_of(real);
+    else if (spelled[0] != '/' && getcwd(real, sizeof real))
+        parts[0] = span_of(real);
+    buffer_add_char(out, '/');
+    for (int i = 0; i < 2; i++)
+        while (parts[i].len) {
+            Span part = span_take(&parts[i], '/');
+            if (span_is(part, "..") && out->len > 1)
+                out->len = (size_t)((char *)memrchr(out->data, '/', out->len - 1) + 1 - out->data);
+            else if (part.len && !span_is_any(part, ".|.."))
+                buffer_printf(out, "%.*s/", SPAN_ARGS(part));
+            if (out->failed)
+                return;
+        }
+}
+
+bool sources_path(const char *database, const char *file, Buffer *path, Error *error) {
+    Buffer from = {0}, to = {0};
+    add_folder(database, &from);
+    add_folder(file, &to);
+    bool ok = buffer_check(&from, error) && buffer_check(&to, error);
+    size_t shared = 0;
+    for (size_t i = 0; i < from.len && i < to.len && from.data[i] == to.data[i]; i++)
+        shared = from.data[i] == '/' ? i + 1 : shared;
+    for (size_t i = shared; i < from.len; i++)
+        buffer_add_text(path, from.data[i] == '/' ? "../" : "");
+    buffer_printf(path, "%s%s", buffer_text(&to) + shared,
+                  strrchr(file, '/') ? strrchr(file, '/') + 1 : file);
+    buffer_destroy(&from);
+    buffer_destroy(&to);
+    return ok && buffer_check(path, error);
+}
+
+bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sources *found,
+                     Error *error) {
+    Buffer text = {0};
+    bool ok =
+        sources_find(db, NULL, NULL, typed, found, error) &&
+        (sources_count(found) || (sources_path(database, typed, &text, error) &&
+                                  sources_find(db, NULL, NULL, buffer_text(&text), found, error)));
+    if (ok && !sources_count(found)) {
+        Query names = query_start(db, SQL_SOURCE_NAMES, NO_VALUES);
+        for (text.len = 0; query_next(&names);)
+            buffer_printf(&text, "\n  %s", query_string(&names, 0));
+        ok = query_end(&names, error) &&
+             fail(error, "%s has no source named '%s'. %s%s", database, typed,
+                  text.len ? "Its sources include:" : "It has none yet", buffer_text(&text));
+    }
+    buffer_destroy(&text);
+    return ok;
+}
+
+bool sources_remove(sqlite3 *db, int64_t id, Error *error) {
+    return sql_run(db, SQL_REMOVE_SOURCE, VALUES(value_int(id)), error);
+}
+
+bool sources_compare(sqlite3 *db, int64_t before, int64_t after, Difference *difference,
+                     Error *error) {
+    int64_t counts[3];
+    bool ok = sql_ints(db, SQL_COMPARE_SOURCES, VALUES(value_int(before), value_int(after)), counts,
+                       COUNT_OF(counts), error);
+    *difference = (Difference){counts[0], counts[1], counts[2]};
+    return ok;
+}

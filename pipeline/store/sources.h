@@ -1,0 +1,57 @@
+/* The logs that a database holds: naming, finding, comparing and removing them. */
+#ifndef TTT_SOURCES_H
+#define TTT_SOURCES_H
+
+#include "pipeline/read/input.h"
+#include "pipeline/store/query.h"
+
+typedef struct {
+    int64_t id, games;
+    Digest digest;
+    const char *name, *path, *options, *saved_flags; /* `path` is NULL for a pipe */
+    int64_t rows_in_games, rows_unreadable, rows_skipped;
+} Source;
+
+/* Sources as read from the database, the smallest first. It owns their text. */
+typedef struct {
+    Buffer items, texts;
+} Sources;
+
+static inline int sources_count(const Sources *sources) {
+    return BUFFER_COUNT(sources->items, Source);
+}
+static inline const Source *sources_at(const Sources *sources, int i) {
+    return &BUFFER_ITEMS(sources->items, Source)[i];
+}
+
+/* Adds those with this path, this hash or this name. Each may be NULL. */
+bool sources_find(sqlite3 *db, const char *path, const char *hash, const char *name, Sources *found,
+                  Error *error);
+void sources_destroy(Sources *sources);
+
+/* The next free key of each table. */
+typedef struct {
+    int64_t source, game, name, extra, kind;
+} Keys;
+bool sources_next_keys(sqlite3 *db, Keys *keys, Error *error);
+
+/* Writes `wanted`, or wanted#2 and so on if that is taken. */
+bool sources_free_name(sqlite3 *db, const char *wanted, Buffer *name, Error *error);
+
+/* Writes the path of `file` from the folder of `database`. Neither need exist. */
+bool sources_path(const char *database, const char *file, Buffer *path, Error *error);
+
+/* Finds the source that a user means: by its name, else by a path to its file. Fails listing the
+ * names. */
+bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sources *found,
+                     Error *error);
+
+bool sources_remove(sqlite3 *db, int64_t id, Error *error);
+
+typedef struct {
+    int64_t added, gone, changed;
+} Difference;
+bool sources_compare(sqlite3 *db, int64_t before, int64_t after, Difference *difference,
+                     Error *error);
+
+#endif

@@ -1,0 +1,334 @@
+#include "pipeline/store/writer.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "pipeline/base/text.h"
+#include "pipeline/store/feed.h"
+#include "pipeline/store/tally.h"
+
+/* Past this, a cache starts afresh. A name may then be stored twice, which does no harm. */
+enum { MOST_CACHED = 1 << 17, MOST_CACHED_BYTES = 4 << 20 };
+
+/* The keys that stand for a game's texts. `extra` is 0 if it is stored in the row itself. */
+typedef struct {
+    int32_t players[2];
+    int64_t kind, extra;
+} RowKeys;
+
+enum { GAMES, NAME, EXTRA, KIND, FINDING, PAIR, SET_KIND, QUERIES };
+
+struct Writer {
+    sqlite3 *db;
+    Keys first, next;
+    Dict names, extras; /* to their keys */
+    Dict kinds;         /* to their counts of games; numbered as their keys are */
+    int64_t lowest_id, highest_id;
+    bool has_duplicates;
+    Tally tally;
+    const Batch *batch;
+    Buffer row_keys, message;
+    Query queries[QUERIES];
+};
+
+Writer *writer_new(sqlite3 *db, Error *error) {
+    Keys keys;
+    if (!sources_next_keys(db, &keys, error))
+        return NULL;
+    Writer *writer = malloc(sizeof *writer);
+    if (!writer) {
+        fail_memory(error);
+        return NULL;
+    }
+    *writer = (Writer){db,
+                       keys,
+                       keys,
+                       DICT_OF(int64_t),
+                       DICT_OF(int64_t),
+                       DICT_OF(int64_t),
+                       INT64_MAX,
+                       INT64_MIN,
+                       .tally = {db, keys.source}};
+    return writer;
+}
+
+void writer_free(Writer *writer) {
+    if (!writer)
+        return;
+    for (int i = 0; i < QUERIES; i++)
+        query_free(&writer->queries[i]);
+    dict_destroy(&writer->names);
+    dict_destroy(&writer->extras);
+    dict_destroy(&writer->kinds);
+    tally_destroy(&writer->tally);
+    buffer_destroy(&writer->row_keys);
+    buffer_destroy(&writer->message);
+    free(writer);
+}
+
+static Query *query_of(Writer *writer, int which) {
+    static const char *const SQL[QUERIES] = {
+        SQL_INSERT_GAMES,   SQL_INSERT_NAME,   SQL_INSERT_EXTRA, SQL_INSERT_KIND,
+        SQL_INSERT_FINDING, SQL_REPEATED_PAIR, SQL_SET_KIND};
+    if (!writer->queries[which].db)
+        writer->queries[which] = query_start(writer->db, SQL[which], NO_VALUES);
+    return &writer->queries[which];
+}
+
+static int64_t *cached(Dict *cache, Span text) {
+    if (cache->count == MOST_CACHED || cache->keys.len > MOST_CACHED_BYTES)
+        dict_clear(cache);
+    return dict_put(cache, text);
+}
+
+static bool key_of_name(Writer *writer, Span name, int32_t *key, Error *error) {
+    *key = 0;
+    if (!name.len)
+        return true;
+    int64_t *known = cached(&writer->names, name);
+    if (!known)
+        return fail_memory(error);
+    bool is_new = !*known;
+    if (is_new)
+        *known = writer->next.name++;
+    *key = (int32_t)*known;
+    return !is_new ||
+           query_run(query_of(writer, NAME),
+                     VALUES(value_int(*key), value_int(writer->first.source), value_span(name)),
+                     error);
+}
+
+/* An extra is stored apart from its second sighting on: most are unique or repeat many times. */
+static bool key_of_extra(Writer *writer, Span extra, int64_t *key, Error *error) {
+    enum { SEEN_ONCE = -1, LONGEST_CACHED = 512 };
+    *key = 0;
+    if (!extra.len || extra.len > LONGEST_CACHED)
+        return true;
+    int64_t *known = cached(&writer->extras, extra);
+    if (!known)
+        return fail_memory(error);
+    if (!*known) {
+        *known = SEEN_ONCE;
+        return true;
+    }
+    bool is_new = *known == SEEN_ONCE;
+    if (is_new)
+        *known = writer->next.extra++;
+    *key = *known;
+    return !is_new ||
+           query_run(query_of(writer, EXTRA),
+                     VALUES(value_int(*key), value_int(writer->first.source), value_span(extra)),
+                     error);
+}
+
+static bool insert_kind(Writer *writer, const Kind *kind, int64_t key, Error *error) {
+    static const char *const BASES[] = {NULL, "board", "forfeit", "claim"};
+    char rules[RULES_TEXT_SIZE];
+    options_write_rules(kind->shape, kind->o_starts, rules);
+    return query_run(query_of(writer, KIND),
+                     VALUES(value_int(key), value_int(writer->first.source),
+                            value_string(status_name(kind->first)), value_span(span_of(rules)),
+                            value_string(status_name(kind->verdict)),
+                            value_string(status_name(kind->claimed)),
+                            value_string(status_name(kind->result)),
+                            value_string(BASES[kind->basis]), value_int(kind->has_id),
+                            value_int(kind->last_move_is_bad), value_int(kind->is_duplicate)),
+                     error);
+}
+
+static bool key_of_kind(Writer *writer, const Kind *kind, int64_t *key, Error *error) {
+    int known = writer->kinds.count;
+    int number = dict_add(&writer->kinds, KEY_OF(*kind));
+    if (number < 0)
+        return fail_memory(error);
+    ++*(int64_t *)dict_value(&writer->kinds, number);
+    *key = writer->first.kind + number;
+    return number < known || insert_kind(writer, kind, *key, error);
+}
+
+static void note_id(Writer *writer, const Judged *game) {
+    int64_t low = game->id.len ? INT64_MIN : game->number,
+            high = game->id.len ? INT64_MAX : game->number;
+    writer->lowest_id = low < writer->lowest_id ? low : writer->lowest_id;
+    writer->highest_id = high > writer->highest_id ? high : writer->highest_id;
+}
+
+static bool find_keys(Writer *writer, const Judged *games, int count, RowKeys *keys, Error *error) {
+    const Buffer *text = &writer->batch->text;
+    for (int i = 0; i < count; i++) {
+        Span extra = buffer_slice(text, games[i].extra);
+        if (i && keys[i - 1].extra && span_equal(extra, buffer_slice(text, games[i - 1].extra)))
+            keys[i].extra = keys[i - 1].extra;
+        else if (!key_of_extra(writer, extra, &keys[i].extra, error))
+            return false;
+        if (!key_of_name(writer, buffer_slice(text, games[i].players[0]), &keys[i].players[0],
+                         error) ||
+            !key_of_name(writer, buffer_slice(text, games[i].players[1]), &keys[i].players[1],
+                         error) ||
+            !key_of_kind(writer, &games[i].kind, &keys[i].kind, error))
+            return false;
+        if (games[i].kind.has_id)
+            note_id(writer, &games[i]);
+        tally_expect(&writer->tally, keys[i].players[0], keys[i].players[1]);
+    }
+    for (int i = 0; i < count; i++)
+        if (keys[i].players[0] && keys[i].players[1] &&
+            !tally_add(&writer->tally, keys[i].players[0], keys[i].players[1], &games[i].kind,
+                       error))
+            return false;
+    return true;
+}
+
+static void game_column(const void *rows, int row, int column, sqlite3_context *result) {
+    const Writer *writer = rows;
+    const Judged *game = &BUFFER_ITEMS(writer->batch->games, Judged)[row];
+    const RowKeys *keys = &BUFFER_ITEMS(writer->row_keys, RowKeys)[row];
+    Slice text = {0};
+    int64_t number = 0;
+    switch (column) {
+    case 0:
+        text = game->board;
+        break;
+    case 1:
+        text = game->moves;
+        break;
+    case 2:
+        text = game->id;
+        if (!text.len)
+            sqlite3_result_int64(result, game->number);
+        break;
+    case 3:
+        number = game->line;
+        break;
+    case 4:
+        number = keys->players[0];
+        break;
+    case 5:
+        number = keys->players[1];
+        break;
+    case 6:
+        number = keys->kind;
+        break;
+    default:
+        number = keys->extra;
+        text = game->extra;
+    }
+    if (number)
+        sqlite3_result_int64(result, number);
+    else if (text.len)
+        sqlite3_result_text(result, writer->batch->text.data + text.at, (int)text.len,
+                            SQLITE_STATIC);
+}
+
+static bool insert_finding(Writer *writer, const Finding *finding, const Buffer *text,
+                           int64_t other, Error *error) {
+    return query_run(
+        query_of(writer, FINDING),
+        VALUES(value_int(writer->first.source), value_int(finding->line),
+               value_key(finding->game == NO_GAME ? 0 : writer->first.game + finding->game),
+               value_key(finding->ply), value_span(buffer_slice(text, finding->player)),
+               value_string(code_name(finding->code)), value_string(code_severity(finding->code)),
+               value_span(buffer_slice(text, finding->message)),
+               value_span(buffer_slice(text, finding->raw)), value_key(other)),
+        error);
+}
+
+bool writer_add(Writer *writer, const Batch *batch, Error *error) {
+    int count = BUFFER_COUNT(batch->games, Judged);
+    writer->batch = batch;
+    RowKeys *keys = (RowKeys *)(void *)buffer_room(&writer->row_keys, (size_t)count * sizeof *keys);
+    if (!keys)
+        return fail_memory(error);
+    if (!find_keys(writer, BUFFER_ITEMS(batch->games, Judged), count, keys, error) ||
+        !feed_run(query_of(writer, GAMES), writer, count, game_column, error))
+        return false;
+    writer->next.game += count;
+    for (int i = 0; i < BUFFER_COUNT(batch->findings, Finding); i++)
+        if (!insert_finding(writer, &BUFFER_ITEMS(batch->findings, Finding)[i], &batch->text, 0,
+                            error))
+            return false;
+    return true;
+}
+
+static void explain_repeat(const Repeat *repeat, Span id, int64_t earlier_line, Buffer *out) {
+    buffer_printf(out, "game %s: ", span_excerpt(id).text);
+    if (repeat->code == CODE_DUPLICATE_GAME)
+        buffer_printf(
+            out, "it repeats the game on line %" PRId64 " field for field, so it is not counted",
+            earlier_line);
+    else if (repeat->code == CODE_REPLAYED_GAME)
+        buffer_printf(
+            out,
+            "the game on line %" PRId64
+            " has the same id and players; both count until ttt rule voids one. "
+            "If the log's ids start again, join the columns that tell games apart: --map game=A+B",
+            earlier_line);
+    else
+        buffer_printf(out,
+                      "a different game on line %" PRId64
+                      " has the same id; in all, %s game%s an earlier id",
+                      earlier_line, count_text(repeat->count).text,
+                      repeat->count == 1 ? " reuses" : "s reuse");
+}
+
+/* The counts of kinds are stored by now, and a trigger keeps them and the tallies right. */
+static bool mark_duplicate(Writer *writer, int64_t game_key, int64_t kind_key, Error *error) {
+    Kind kind;
+    memcpy(&kind, dict_key(&writer->kinds, (int)(kind_key - writer->first.kind)).at, sizeof kind);
+    kind.result = STATUS_NONE;
+    kind.basis = BASIS_NONE;
+    kind.is_duplicate = writer->has_duplicates = true;
+    return key_of_kind(writer, &kind, &kind_key, error) &&
+           query_run(query_of(writer, SET_KIND), VALUES(value_int(game_key), value_int(kind_key)),
+                     error);
+}
+
+static bool add_repeat(void *context, const Repeat *repeat, Error *error) {
+    Writer *writer = context;
+    int64_t game_key = writer->first.game + repeat->game,
+            earlier_key = writer->first.game + repeat->earlier;
+    Query *pair = query_of(writer, PAIR);
+    query_restart(pair, VALUES(value_int(game_key), value_int(earlier_key)));
+    if (!query_next(pair))
+        return query_check(pair, error);
+    Finding finding = {.line = query_int(pair, 0), .game = repeat->game, .code = repeat->code};
+    int64_t kind_key = query_int(pair, 2);
+    writer->message.len = 0;
+    explain_repeat(repeat, query_span(pair, 1), query_int(pair, 3), &writer->message);
+    finding.message.len = (uint32_t)writer->message.len;
+    query_restart(pair, NO_VALUES);
+    return query_check(pair, error) && buffer_check(&writer->message, error) &&
+           insert_finding(writer, &finding, &writer->message,
+                          repeat->code == CODE_REPLAYED_GAME ? earlier_key : 0, error) &&
+           (repeat->code != CODE_DUPLICATE_GAME ||
+            mark_duplicate(writer, game_key, kind_key, error));
+}
+
+bool writer_finish(Writer *writer, Repeats *repeats, Error *error) {
+    Query count = query_start(writer->db, SQL_COUNT_KIND, NO_VALUES);
+    bool ok = true;
+    for (int i = 0; ok && i < writer->kinds.count; i++)
+        ok = query_run(&count,
+                       VALUES(value_int(writer->first.kind + i),
+                              value_int(*(int64_t *)dict_value(&writer->kinds, i))),
+                       error);
+    query_free(&count);
+    return ok && tally_flush(&writer->tally, error) &&
+           repeats_report(repeats, add_repeat, writer, error) &&
+           (!writer->has_duplicates || sql_run(writer->db, SQL_DROP_NEEDLESS_NO_RESULTS,
+                                               VALUES(value_int(writer->first.source)), error));
+}
+
+bool writer_name_source(Writer *writer, Source *source, Error *error) {
+    source->id = writer->first.source;
+    source->games = writer->next.game - writer->first.game;
+    return sql_run(writer->db, SQL_INSERT_SOURCE,
+                   VALUES(value_int(source->id), value_string(source->name),
+                          value_string(source->path), value_int(source->digest.bytes),
+                          value_string(source->digest.hash), value_string(source->options),
+                          value_string(source->saved_flags), value_int(source->games),
+                          value_int(writer->first.game), value_int(writer->lowest_id),
+                          value_int(writer->highest_id), value_int(source->rows_in_games),
+                          value_int(source->rows_unreadable), value_int(source->rows_skipped)),
+                   error);
+}

@@ -1,0 +1,49 @@
+-- Storing one log.
+
+-- name: next_keys
+SELECT (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_source), (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_game),
+       (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_name), (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_extra),
+       (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_kind);
+
+-- name: insert_games
+-- OR FAIL spares a statement journal; a failure rolls back the whole file anyway.
+INSERT OR FAIL INTO ttt_game (board, moves, game, line, x, o, kind, extra) SELECT c0, c1, c2, c3, c4, c5, c6, c7 FROM ttt_feed(?1);
+
+-- name: insert_name
+INSERT INTO ttt_name VALUES (?1, ?2, ?3);
+
+-- name: insert_extra
+INSERT INTO ttt_extra VALUES (?1, ?2, ?3);
+
+-- name: insert_kind
+INSERT INTO ttt_kind VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, NULL, 0);
+
+-- name: count_kind
+UPDATE ttt_kind SET games = games + ?2 WHERE id = ?1;
+
+-- name: insert_finding
+INSERT INTO ttt_finding (source_id, line, game_key, ply, player, code, severity, message, raw, other)
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10);
+
+-- name: add_tallies
+INSERT INTO ttt_tally SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9 FROM ttt_feed(?1) WHERE true
+ON CONFLICT DO UPDATE SET
+    x_wins = x_wins + excluded.x_wins, o_wins = o_wins + excluded.o_wins, draws = draws + excluded.draws,
+    uncounted = uncounted + excluded.uncounted,
+    x_forfeits = x_forfeits + excluded.x_forfeits, o_forfeits = o_forfeits + excluded.o_forfeits;
+
+-- name: repeated_pair
+SELECT later.line, later.game, later.kind, earlier.line FROM ttt_game AS later, ttt_game AS earlier
+WHERE later.id = ?1 AND earlier.id = ?2;
+
+-- name: set_kind
+UPDATE ttt_game SET kind = ?2 WHERE id = ?1;
+
+-- name: drop_needless_no_results
+-- no_result is for games with no other finding, and repeated ids are found after it is made.
+DELETE FROM ttt_finding WHERE source_id = ?1 AND code = 'no_result'
+AND game_key IN (SELECT game_key FROM ttt_finding WHERE source_id = ?1 AND code = 'duplicate_game');
+
+-- name: insert_source
+INSERT INTO ttt_source
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, strftime('%Y-%m-%dT%H:%M:%SZ'), ?8, ?9, ?10, ?11, 0, ?12, ?13, ?14);

@@ -1,0 +1,13 @@
+-- The players, their meetings, and the stored table.
+
+-- name: league_players
+SELECT id, player, max(id) OVER () FROM ttt_player ORDER BY player;
+
+-- name: league_tallies
+SELECT count(ttt_note_meeting(x, o, first, x_wins, o_wins, draws, uncounted, x_forfeits, o_forfeits)) FROM ttt_tally;
+
+-- name: clear_standings
+DELETE FROM ttt_standing;
+
+-- name: insert_standing
+INSERT INTO ttt_standing VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14);
