@@ -1,0 +1,114 @@
+#include "pipeline/report/drawing.h"
+
+#include <stdio.h>
+
+#include "ext/rules/board_read.h"
+#include "ext/rules/move_list.h"
+#include "ext/rules/solver.h"
+#include "pipeline/report/terminal.h"
+
+enum { CELL_WIDTH = 3, GAP = 3, CAPTIONS = 2, CAPTION_SIZE = 32, NARROWEST = 12 };
+
+typedef struct {
+    Board board;
+    int square; /* of the move, or -1 */
+    Mark mover;
+    bool is_faulty, is_blunder;
+    char captions[CAPTIONS][CAPTION_SIZE];
+} Frame;
+
+static Frame frame_of_move(Game *game, Move move, bool is_faulty) {
+    Frame frame = {.square = move.action,
+                   .mover = game_mover(game, move),
+                   .is_faulty = is_faulty || game_check(game, move)};
+    Quality quality = frame.is_faulty ? (Quality){0} : solver_judge(game, move);
+    Fault fault;
+    snprintf(frame.captions[0], CAPTION_SIZE, "%d. %c on %d", game->plies + 1,
+             mark_letter(frame.mover), move.action);
+    snprintf(frame.captions[1], CAPTION_SIZE, "%s",
+             frame.is_faulty        ? "illegal"
+             : quality.blunder      ? "blunder"
+             : quality.missed_win   ? "missed win"
+             : quality.missed_block ? "missed block"
+                                    : "");
+    frame.is_blunder = quality.blunder;
+    game_play(game, &move, !frame.is_faulty, &fault);
+    board_set(&frame.board, game->board.shape, game->board.cells);
+    return frame;
+}
+
+static void make_frames(const Drawing *drawing, Buffer *frames) {
+    Options options;
+    Shape shape;
+    MoveList list;
+    Game game;
+    if (!options_read(drawing->rules, &options, NULL) || !options_shape(&options, &shape, NULL))
+        return;
+    game_start(&game, shape, options.first);
+    move_list_read(drawing->moves, shape, &options, SPELLING_ACTIONS, &list);
+    for (int i = 0; i < list.count; i++) {
+        bool is_faulty = drawing->last_move_is_bad && i + 1 == list.count;
+        if (is_faulty && drawing->bad_move_is_out_of_turn)
+            list.moves[i].mark = (uint8_t)mark_other(game.turn);
+        Frame frame = frame_of_move(&game, list.moves[i], is_faulty);
+        buffer_add(frames, &frame, sizeof frame);
+    }
+    Frame logged = {.square = -1, .captions = {"logged board"}};
+    if (board_read(drawing->board, &options, &logged.board, NULL) &&
+        (!list.count || board_added_square(&game.board, logged.board.cells) != BOARD_UNCHANGED))
+        buffer_add(frames, &logged, sizeof logged);
+}
+
+static void write_cell(const Frame *frame, int square, Buffer *out) {
+    Mark mark = frame->board.cells[square];
+    bool wins = mark && referee_makes_line(&frame->board, square, mark);
+    const char *brackets = wins ? "**" : "  ";
+    Colour colour = wins ? COLOUR_GREEN : mark ? COLOUR_PLAIN : COLOUR_DIM;
+    if (square == frame->square) {
+        mark = frame->mover;
+        brackets = frame->is_faulty ? "!!" : frame->is_blunder ? "??" : "[]";
+        colour = frame->is_faulty    ? COLOUR_RED
+                 : frame->is_blunder ? COLOUR_YELLOW
+                 : wins              ? COLOUR_GREEN
+                                     : COLOUR_BOLD;
+    }
+    buffer_printf(out, "%s%c%c%c%s", terminal_colour(colour), brackets[0], mark_letter(mark),
+                  brackets[1], terminal_colour(COLOUR_PLAIN));
+}
+
+static void write_band(const Frame *frames, int count, int frame_width, Buffer *out) {
+    Shape shape = frames->board.shape;
+    for (int row = -1; row <= shape.rows; row++) {
+        for (const Frame *frame = frames; frame < frames + count; frame++) {
+            bool is_caption = row < 0 || row == shape.rows;
+            for (int col = 0; !is_caption && col < shape.cols; col++)
+                write_cell(frame, row * shape.cols + col, out);
+            buffer_printf(out, "%-*s", frame_width - (is_caption ? 0 : CELL_WIDTH * shape.cols),
+                          is_caption ? frame->captions[row >= 0] : "");
+        }
+        while (out->len && out->data[out->len - 1] == ' ')
+            out->len--;
+        buffer_add_char(out, '\n');
+    }
+    if (out->len > 1 && out->data[out->len - 2] != '\n')
+        buffer_add_char(out, '\n');
+}
+
+void drawing_write(const Drawing *drawing, int width, Buffer *out) {
+    Buffer made = {0};
+    make_frames(drawing, &made);
+    const Frame *frames = BUFFER_ITEMS(made, Frame);
+    int count = BUFFER_COUNT(made, Frame);
+    if (count) {
+        int board_width = CELL_WIDTH * frames->board.shape.cols;
+        int frame_width = (board_width > NARROWEST ? board_width : NARROWEST) + GAP;
+        int across = width + GAP > frame_width ? (width + GAP) / frame_width : 1;
+        for (int first = 0; first < count; first += across)
+            write_band(frames + first, count - first < across ? count - first : across, frame_width,
+                       out);
+        buffer_add_text(out, "[X] the move   *X* a winning line   ?X? a blunder   !X! the faulty "
+                             "move\nSquares count from 0, row by row.\n");
+    }
+    out->failed |= made.failed;
+    buffer_destroy(&made);
+}

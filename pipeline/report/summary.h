@@ -1,0 +1,33 @@
+/* The tally of an audit: games by verdict, and findings by kind. */
+#ifndef TTT_SUMMARY_H
+#define TTT_SUMMARY_H
+
+#include "pipeline/audit/code.h"
+#include "pipeline/report/scope.h"
+
+typedef struct {
+    int64_t games, verdicts[STATUS_COUNT];
+    int64_t by_claim, by_forfeit, by_ruling;
+    int64_t open[CODE_COUNT], settled[CODE_COUNT]; /* findings */
+} Summary;
+
+enum { ALL_SOURCES = 0 };
+
+/* Each adds to the summary. */
+bool summary_add_games(Summary *summary, sqlite3 *db, int64_t source, Error *error);
+bool summary_add_findings(Summary *summary, sqlite3 *db, int64_t source, Error *error);
+bool summary_add_scope(Summary *summary, const Scope *scope, Error *error);
+
+/* Findings that no ruling has settled. */
+int64_t summary_errors(const Summary *summary);
+int64_t summary_warnings(const Summary *summary);
+int64_t summary_settled(const Summary *summary);
+
+/* "12 games: 5 won by X, ..." and "2 errors, 1 warning", with no line end. */
+void summary_write_games(const Summary *summary, Buffer *out);
+void summary_write_findings(const Summary *summary, Buffer *out);
+
+/* Lines that name a flag which would settle many findings, if there is one. */
+void summary_write_hints(const Summary *summary, Buffer *out);
+
+#endif

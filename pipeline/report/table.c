@@ -1,0 +1,161 @@
+#include "pipeline/report/table.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "pipeline/base/text.h"
+
+void table_write_value(Buffer *out, const Value *value, int decimals) {
+    if (value->type == SQLITE_INTEGER)
+        buffer_printf(out, "%" PRId64, value->integer);
+    else if (value->type == SQLITE_FLOAT && decimals < 0)
+        buffer_printf(out, "%.15g", value->real + 0.0);
+    else if (value->type == SQLITE_FLOAT) /* never "-0" */
+        buffer_printf(out, "%.*f", decimals,
+                      fabs(value->real) * pow(10, decimals) <= 0.5 ? 0 : value->real);
+    else
+        text_add_printable(out, value->text);
+}
+
+static bool is_number(Span text) {
+    char digits[32];
+    char *end = digits;
+    if (text.len > 1 && text.len < sizeof digits && (is_digit(text.at[1]) || text.at[1] == '.')) {
+        snprintf(digits, sizeof digits, "%.*s", SPAN_ARGS(text));
+        strtod(digits, &end);
+    }
+    return (size_t)(end - digits) == text.len;
+}
+
+/* Whether a spreadsheet would run the text, once its padding and control codes are gone. */
+static bool is_formula(Span text) {
+    Buffer visible = {0};
+    text_add_printable(&visible, text);
+    Span start = text_trim(buffer_span(&visible));
+    bool runs = visible.failed ||
+                (start.len && span_has(span_of("=+-@"), start.at[0]) && !is_number(start));
+    buffer_destroy(&visible);
+    return runs;
+}
+
+static void write_csv_text(Buffer *out, Span text) {
+    bool quoted = text_trim(text).len != text.len || span_has(text, ',') || span_has(text, '"') ||
+                  span_has(text, '\n') || span_has(text, '\r');
+    buffer_add_text(out, quoted ? "\"" : "");
+    buffer_add_text(out, text.len && !is_letter(text.at[0]) && is_formula(text) ? "'" : "");
+    while (text.len) {
+        size_t plain = 0;
+        while (plain < text.len && text.at[plain] != '"' && !is_space(text.at[plain]))
+            plain++;
+        text_add_printable(out, (Span){text.at, plain});
+        if (plain < text.len)
+            buffer_add_span(out,
+                            text.at[plain] == '"' ? span_of("\"\"") : (Span){text.at + plain, 1});
+        text = span_after(text, plain + (plain < text.len));
+    }
+    buffer_add_text(out, quoted ? "\"" : "");
+}
+
+static void write_csv_row(Table *table, const Value *values) {
+    for (int i = 0; i < table->column_count; i++) {
+        if (values && values[i].type != SQLITE_TEXT)
+            table_write_value(&table->text, &values[i], -1);
+        else
+            write_csv_text(&table->text, values ? values[i].text : span_of(table->columns[i].name));
+        buffer_add_char(&table->text, i + 1 < table->column_count ? ',' : '\n');
+    }
+}
+
+static void write_json_row(Table *table, const Value *values) {
+    buffer_add_text(&table->text, table->row_count ? ",\n {" : "{");
+    for (int i = 0; i < table->column_count; i++) {
+        buffer_add_text(&table->text, i ? ", " : "");
+        text_add_json(&table->text, span_of(table->columns[i].name));
+        buffer_add_text(&table->text, values[i].type == SQLITE_NULL ? ": null" : ": ");
+        if (values[i].type == SQLITE_TEXT)
+            text_add_json(&table->text, values[i].text);
+        else
+            table_write_value(&table->text, &values[i], -1);
+    }
+    buffer_add_char(&table->text, '}');
+}
+
+static void hold_row(Table *table, const Value *values) {
+    for (int i = 0; i < table->column_count; i++) {
+        Slice cell = {(uint32_t)table->text.len, 0};
+        Value name = value_string(table->columns[i].name);
+        table_write_value(&table->text, values ? &values[i] : &name, table->columns[i].decimals);
+        cell.len = (uint32_t)table->text.len - cell.at;
+        buffer_add(&table->cells, &cell, sizeof cell);
+    }
+}
+
+static void flush(Table *table) {
+    fputs(buffer_text(&table->text), table->out);
+    table->text.len = 0;
+}
+
+Table table_start(FILE *out, Format format, const Column *columns, int column_count) {
+    Table table = {.out = out, .format = format, .columns = columns, .column_count = column_count};
+    if (format == FORMAT_JSON)
+        buffer_add_char(&table.text, '[');
+    else
+        (format == FORMAT_CSV ? write_csv_row : hold_row)(&table, NULL);
+    return table;
+}
+
+void table_add(Table *table, const Value *values) {
+    (table->format == FORMAT_TABLE ? hold_row
+     : table->format == FORMAT_CSV ? write_csv_row
+                                   : write_json_row)(table, values);
+    table->row_count++;
+    if (table->format != FORMAT_TABLE)
+        flush(table);
+}
+
+void table_add_row_of(Table *table, Query *query) {
+    enum { MOST_COLUMNS = 16 };
+    Value values[MOST_COLUMNS] = {{0}};
+    for (int i = 0; i < table->column_count && i < MOST_COLUMNS; i++)
+        values[i] = query_value(query, i);
+    table_add(table, values);
+}
+
+static bool print_aligned(Table *table) {
+    const Slice *cells = BUFFER_ITEMS(table->cells, Slice);
+    int count = BUFFER_COUNT(table->cells, Slice), columns = table->column_count;
+    int *widths = calloc((size_t)columns, sizeof *widths);
+    if (!widths)
+        return false;
+    for (int i = 0; i < count; i++) {
+        int width = text_width(buffer_slice(&table->text, cells[i]));
+        widths[i % columns] = width > widths[i % columns] ? width : widths[i % columns];
+    }
+    for (int i = 0, owed = 0; i < count; i++) { /* spaces are owed until text follows them */
+        Span cell = buffer_slice(&table->text, cells[i]);
+        int column = i % columns, spare = widths[column] - text_width(cell);
+        bool left = table->columns[column].decimals == TEXT_COLUMN;
+        owed = (column ? owed + 2 : 0) + (left ? 0 : spare);
+        if (cell.len) {
+            fprintf(table->out, "%*s%.*s", owed, "", SPAN_ARGS(cell));
+            owed = 0;
+        }
+        owed += left ? spare : 0;
+        fputs(column + 1 == columns ? "\n" : "", table->out);
+    }
+    free(widths);
+    return true;
+}
+
+bool table_finish(Table *table, Error *error) {
+    if (table->format == FORMAT_JSON)
+        buffer_add_text(&table->text, "]\n");
+    bool ok = !table->text.failed && !table->cells.failed &&
+              (table->format != FORMAT_TABLE || print_aligned(table));
+    if (table->format != FORMAT_TABLE)
+        flush(table);
+    buffer_destroy(&table->text);
+    buffer_destroy(&table->cells);
+    return ok || fail_memory(error);
+}
