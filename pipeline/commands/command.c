@@ -1,0 +1,135 @@
+#include "pipeline/commands/command.h"
+
+#include <errno.h>
+#include <getopt.h>
+
+#include "ext/tttext.h"
+#include "pipeline/commands/help.h"
+#include "pipeline/report/terminal.h"
+
+enum { MOST_FLAGS = 32, FIRST_FLAG = 256 };
+
+static const Command *const COMMANDS[] = {&LOAD,   &CHECK, &SHOW,  &STANDINGS, &RATINGS, &ACCURACY,
+                                          &REPORT, &RULE,  &ALIAS, &UNLOAD,    &MERGE};
+
+const char *arguments_flag(const Arguments *arguments, const char *name) {
+    const Given *given = BUFFER_ITEMS(arguments->given, Given);
+    for (int i = BUFFER_COUNT(arguments->given, Given) - 1; i >= 0; i--)
+        if (strcmp(given[i].flag->name, name) == 0)
+            return given[i].value;
+    return NULL;
+}
+
+void arguments_all(const Arguments *arguments, const char *name, Buffer *values) {
+    const Given *given = BUFFER_ITEMS(arguments->given, Given);
+    for (int i = 0; i < BUFFER_COUNT(arguments->given, Given); i++)
+        if (strcmp(given[i].flag->name, name) == 0)
+            buffer_add(values, &given[i].value, sizeof given[i].value);
+}
+
+void command_complain(const Error *error) {
+    terminal_say(stderr, "ttt: %s\n", error->text);
+}
+
+static int list_flags(const Command *command, const Flag **flags, struct option *options) {
+    int count = 0;
+    flags[count++] = &HELP_FLAG;
+    for (int group = 0; group < FLAG_GROUPS; group++)
+        for (const Flag *flag = command->groups[group]; flag && flag->name; flag++)
+            flags[count++] = flag;
+    for (int i = 0; i < count; i++)
+        options[i] =
+            (struct option){flags[i]->name, flags[i]->value ? required_argument : no_argument, NULL,
+                            FIRST_FLAG + i};
+    return count;
+}
+
+static bool parse(const Command *command, int argc, char **argv, Arguments *arguments,
+                  Error *error) {
+    const Flag *flags[MOST_FLAGS];
+    struct option options[MOST_FLAGS + 1] = {{0}};
+    int count = list_flags(command, flags, options);
+    optind = 0;
+    for (int code; (code = getopt_long(argc, argv, ":ho:", options, NULL)) != -1;) {
+        const Flag *flag = code >= FIRST_FLAG ? flags[code - FIRST_FLAG] : NULL;
+        for (int i = 0; i < count && !flag; i++)
+            flag = flags[i]->letter == code ? flags[i] : NULL;
+        if (code == ':')
+            return fail(error, "%s needs a value; see ttt %s --help", argv[optind - 1],
+                        command->name);
+        if (!flag && (code != '?' || (optopt && optopt < FIRST_FLAG)))
+            return fail(error,
+                        "ttt %s has no flag -%c; see ttt %s --help. Put -- before an argument that "
+                        "starts with a dash",
+                        command->name, code == '?' ? optopt : code, command->name);
+        if (!flag)
+            return fail(error, "ttt %s has no flag %s; see ttt %s --help", command->name,
+                        argv[optind - 1], command->name);
+        buffer_add(&arguments->given, &(Given){flag, optarg ? optarg : ""}, sizeof(Given));
+    }
+    arguments->operands = argv + optind;
+    arguments->count = argc - optind;
+    return buffer_check(&arguments->given, error);
+}
+
+static bool check_operands(const Command *command, const Arguments *arguments, Error *error) {
+    if (arguments->count < command->least || arguments->count > command->most)
+        return fail(error, "too %s arguments\nusage:   ttt %s %s\nexample: %s",
+                    arguments->count < command->least ? "few" : "many", command->name,
+                    command->operands, command->example);
+    for (int i = 0; i < arguments->count; i++)
+        if (!*arguments->operands[i])
+            return fail(error, "argument %d is empty\nusage: ttt %s %s", i + 1, command->name,
+                        command->operands);
+    return true;
+}
+
+static Exit run(const Command *command, int argc, char **argv, Error *error) {
+    Arguments arguments = {0};
+    Exit status = exit_of(parse(command, argc, argv, &arguments, error));
+    if (status == EXIT_DONE && arguments_flag(&arguments, "help"))
+        help_print_command(command);
+    else if (status == EXIT_DONE)
+        status = check_operands(command, &arguments, error) ? command->run(&arguments, error)
+                                                            : EXIT_NOT_DONE;
+    buffer_destroy(&arguments.given);
+    return status;
+}
+
+static Exit dispatch(int argc, char **argv, Error *error) {
+    Span word = span_of(argc > 1 ? argv[1] : NULL);
+    bool wants_help = span_is_any(word, "help|--help|-h");
+    if (span_is(word, "--version")) {
+        puts("ttt " TTTEXT_VERSION);
+        return EXIT_DONE;
+    }
+    if (argc < 2 || (wants_help && argc == 2)) {
+        help_print_overview(argc < 2 ? stderr : stdout, COMMANDS, COUNT_OF(COMMANDS));
+        return exit_of(wants_help);
+    }
+    const char *name = argv[1 + wants_help];
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (strcmp(name, COMMANDS[i]->name) != 0)
+            continue;
+        if (!wants_help)
+            return run(COMMANDS[i], argc - 1, argv + 1, error);
+        help_print_command(COMMANDS[i]);
+        return EXIT_DONE;
+    }
+    if (strchr(name, '.'))
+        return exit_of(
+            fail(error, "'%s' is not a command; to audit it, run: ttt check %s", name, name));
+    return exit_of(fail(error, "'%s' is not a command; ttt --help lists them", name));
+}
+
+int command_main(int argc, char **argv) {
+    Error error = {0};
+    Exit status = dispatch(argc, argv, &error);
+    if (status == EXIT_NOT_DONE && error.text[0])
+        command_complain(&error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE) {
+        terminal_say(stderr, "ttt: cannot write the output: %s\n", strerror(errno));
+        status = EXIT_NOT_DONE;
+    }
+    return (int)status;
+}

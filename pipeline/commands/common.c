@@ -1,0 +1,124 @@
+#include "pipeline/commands/common.h"
+
+#include <sys/stat.h>
+
+#include "pipeline/base/interrupt.h"
+#include "pipeline/base/text.h"
+#include "pipeline/report/terminal.h"
+
+const Flag READING_FLAGS[] = {
+    {"map", "ROLE=COLUMNS",
+     "where a role is: a header name, @3 for the third field, A..B for a run, A+B for several, or "
+     "nothing for none. Any log has the roles game, x, o, first and result. "
+     "A row a game has board, moves, x_moves and o_moves. A row a move has move, row, col, mark, "
+     "player, ply, before and after",
+     0},
+    {"result", "WORD=MEANING",
+     "what a spelling of the result means: X, O, D, first, second, forfeit or none", 0},
+    {"accepted", "COLUMN=VALUE",
+     "rows with another value there are rejected attempts; none says that all were played", 0},
+    {"first", "X|O|any", "who may start (default X)", 0},
+    {"size", "ROWSxCOLS", "the board, up to 26x26 (default 3x3)", 0},
+    {"k", "N", "how many in a row win; needed unless it is 3x3", 0},
+    {"marks", "X/O/BLANK", "how cells are spelled, as in 1/0/-1", 0},
+    {"base", "0|1", "what the first square, row or column is called", 0},
+    {"letters", "cols|rows", "what the letter in b2 names (default cols)", 0},
+    {"spelling", "KIND", "how to take a short list such as 1,2 or 40: as actions, pairs or digits",
+     0},
+    {"delimiter", "C", "the character between fields, or tab", 0},
+    {"encoding", "NAME", "the text encoding, by its iconv name", 0},
+    {"header", NULL, "the first row names the columns", 0},
+    {"no-header", NULL, "the first row is data", 0},
+    {"skip", "N", "drop N lines, blank ones too, before reading", 0},
+    {0},
+};
+
+const Flag FORMAT_FLAGS[] = {
+    {"format", "table|csv|json", "how to print the rows (default table)", 0}, {0}};
+
+const Flag WHERE_FLAGS[] = {
+    {"where", "COLUMN=VALUE",
+     "count only games with this source, or this value in one of the log's other columns. Repeat "
+     "it for more values or more columns",
+     0},
+    {0},
+};
+
+const Flag RATING_FLAGS[] = {
+    {"anchor", "PLAYER", "rate relative to this player, not to the mean", 0},
+    {"no-first-move", NULL, "leave out the term for moving first", 0},
+    {0},
+};
+
+bool common_request(const Arguments *arguments, Request *request, Error *error) {
+    const Given *given = BUFFER_ITEMS(arguments->given, Given);
+    *request = (Request){0};
+    for (int i = 0; i < BUFFER_COUNT(arguments->given, Given); i++)
+        for (const Flag *flag = READING_FLAGS; flag->name; flag++)
+            if (given[i].flag == flag && !request_set(request, flag->name, given[i].value, error))
+                return false;
+    return true;
+}
+
+bool common_format(const Arguments *arguments, Format *format, Error *error) {
+    Span name = span_of(arguments_flag(arguments, "format"));
+    *format = span_is(name, "csv")    ? FORMAT_CSV
+              : span_is(name, "json") ? FORMAT_JSON
+                                      : FORMAT_TABLE;
+    return *format != FORMAT_TABLE || !name.at || span_is(name, "table") ||
+           fail(error, "--format must be table, csv or json, not '%s'", name.at);
+}
+
+bool common_print_notes(const Buffer *notes, Format format, Error *error) {
+    if (notes->len && format == FORMAT_TABLE)
+        putchar('\n');
+    terminal_print(common_notes_stream(format), buffer_span(notes));
+    return buffer_check(notes, error);
+}
+
+bool common_name(const char *typed, Buffer *out, const char **name, Error *error) {
+    text_add_name(out, span_of(typed));
+    *name = typed ? buffer_text(out) : NULL;
+    return buffer_check(out, error) &&
+           (!typed || out->len || fail(error, "a player's name cannot be blank"));
+}
+
+Exit common_report(const Arguments *arguments, Report report, Error *error) {
+    Format format;
+    sqlite3 *db = common_format(arguments, &format, error)
+                      ? database_open(arguments->operands[0], DATABASE_READ, error)
+                      : NULL;
+    if (!db)
+        return EXIT_NOT_DONE;
+    Buffer wheres = {0};
+    Scope scope = {0};
+    arguments_all(arguments, "where", &wheres);
+    bool ok = buffer_check(&wheres, error) &&
+              scope_init(&scope, db, BUFFER_ITEMS(wheres, const char *),
+                         BUFFER_COUNT(wheres, const char *), error) &&
+              report(arguments, &scope, format, error);
+    scope_destroy(&scope);
+    buffer_destroy(&wheres);
+    database_close(db);
+    return exit_of(ok);
+}
+
+Exit common_change(const Arguments *arguments, Change change, Error *error) {
+    interrupt_watch();
+    sqlite3 *db = database_open(arguments->operands[0], DATABASE_WRITE, error);
+    Buffer said = {0};
+    bool ok = db && database_begin(db, error) && change(arguments, db, &said, error) &&
+              buffer_check(&said, error) && interrupt_check(error) &&
+              database_commit(db, true, error);
+    if (ok)
+        terminal_print(stdout, buffer_span(&said));
+    buffer_destroy(&said);
+    database_close(db);
+    return exit_of(ok);
+}
+
+bool common_same_file(const char *one, const char *other) {
+    struct stat a, b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}

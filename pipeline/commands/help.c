@@ -1,0 +1,51 @@
+#include "pipeline/commands/help.h"
+
+enum { WIDTH = 80, HELP_COLUMN = 28 };
+
+const Flag HELP_FLAG = {"help", NULL, "show this help", 'h'};
+
+/* Prints words from column `indent`, where the cursor already is. */
+static void print_wrapped(FILE *out, const char *text, int indent) {
+    int column = indent;
+    for (Span rest = span_of(text); rest.len;) {
+        Span word = span_take(&rest, ' ');
+        if (column > indent && column + 1 + (int)word.len > WIDTH)
+            column = fprintf(out, "\n%*s", indent, "") - 1;
+        column += fprintf(out, "%s%.*s", column > indent ? " " : "", SPAN_ARGS(word));
+    }
+    fputc('\n', out);
+}
+
+void help_print_overview(FILE *out, const Command *const *commands, int count) {
+    fputs("usage: ttt COMMAND ARGUMENTS... [FLAGS]\n\nLoads tic-tac-toe logs into SQLite, audits "
+          "every game, and reports on the\ntournament.\n\ncommands:\n",
+          out);
+    for (int i = 0; i < count; i++)
+        fprintf(out, "  %-11s%s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nexit status:\n"
+          "  0          done; faulty games are data, and load stores them\n"
+          "  1          load: some rows were unreadable. check: an error is unsettled\n"
+          "  2          not done, or not for some file; the message says why\n"
+          "\nexample:\n  ttt load cup.db round1.csv && ttt check cup.db && ttt standings cup.db\n"
+          "\nttt COMMAND --help describes a command, and ttt --version gives the version.\n",
+          out);
+}
+
+static void print_flag(const Flag *flag) {
+    int column = flag->letter ? printf("  -%c, ", flag->letter) : printf("  ");
+    column +=
+        printf("--%s%s%s", flag->name, flag->value ? " " : "", flag->value ? flag->value : "");
+    printf("%*s", HELP_COLUMN - column, "");
+    print_wrapped(stdout, flag->help, HELP_COLUMN);
+}
+
+void help_print_command(const Command *command) {
+    printf("usage: ttt %s %s [FLAGS]\n\n", command->name, command->operands);
+    print_wrapped(stdout, command->details, 0);
+    puts("\nflags:");
+    for (int group = 0; group < FLAG_GROUPS; group++)
+        for (const Flag *flag = command->groups[group]; flag && flag->name; flag++)
+            print_flag(flag);
+    print_flag(&HELP_FLAG);
+    printf("\nexample:\n  %s\n", command->example);
+}

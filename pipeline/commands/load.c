@@ -1,0 +1,182 @@
+/* ttt load: reads, audits and stores logs. */
+#include "pipeline/base/interrupt.h"
+#include "pipeline/base/text.h"
+#include "pipeline/commands/common.h"
+#include "pipeline/commands/receipt.h"
+#include "pipeline/report/terminal.h"
+
+enum { TRIAL_GAMES = 10, FEWEST_GAMES_A_COMMIT = 500000 };
+
+typedef struct {
+    Destination destination;
+    Buffer receipt;
+    int64_t files, games, findings;       /* committed */
+    int64_t pending_files, pending_games; /* stored, but not yet committed */
+    const char *first_pending;
+    Exit status;
+} Load;
+
+static void note_failure(Load *load, const char *label, Error *error) {
+    if (label)
+        error_locate(error, label);
+    command_complain(error);
+    load->status = EXIT_NOT_DONE;
+    if (!load->pending_files || database_is_writing(load->destination.db))
+        return;
+    terminal_say(stderr, "ttt: that undid the %s file%s from %s on, so load them again too\n",
+                 COUNTED(load->pending_files), load->first_pending);
+    load->pending_files = load->pending_games = 0;
+    load->receipt.len = 0;
+}
+
+static void commit(Load *load) {
+    sqlite3 *db = load->destination.db;
+    Error error;
+    if (load->pending_files && !database_commit(db, true, &error)) {
+        database_abandon(db);
+        load->pending_files -=
+            load->pending_files == 1; /* the error is then about that file itself */
+        note_failure(load, load->pending_files ? NULL : load->first_pending, &error);
+        load->pending_files = load->pending_games = 0;
+        load->receipt.len = 0;
+    }
+    load->files += load->pending_files;
+    load->games += load->pending_games;
+    load->pending_files = load->pending_games = 0;
+    receipt_print(&load->receipt, stdout);
+}
+
+static void load_file(Load *load, const char *file) {
+    Intake intake = {0};
+    Summary summary = {0};
+    Error error;
+    bool ok = (!common_same_file(file, load->destination.database) ||
+               fail(&error, "it is the database itself; name the logs after it")) &&
+              intake_run(&intake, &load->destination, file, &error);
+    if (ok && intake.outcome == INTAKE_STORED && !load->pending_files++)
+        load->first_pending = intake_label(file);
+    if (ok) {
+        receipt_add_reading(&load->receipt, &intake);
+        ok = receipt_add_outcome(&load->receipt, &intake, load->destination.db, &summary, &error);
+        if (!ok)
+            database_abandon(load->destination.db);
+    }
+    intake_destroy(&intake);
+    load->pending_games += summary.games;
+    load->findings += summary_errors(&summary) + summary_warnings(&summary);
+    if (!ok)
+        note_failure(load, intake_label(file), &error);
+    else if (summary.open[CODE_UNREADABLE_ROW] && load->status == EXIT_DONE)
+        load->status = EXIT_FOUND;
+}
+
+/* A commit syncs the disk and ranks everyone, so each takes at least as many games as all before
+ * it. */
+static Exit load_all(Load *load, char **files, int count) {
+    for (int i = 0; i < count && !interrupt_signal(); i++) {
+        load_file(load, files[i]);
+        if (load->pending_games >= FEWEST_GAMES_A_COMMIT && load->pending_games >= load->games)
+            commit(load);
+    }
+    commit(load);
+    if (load->files > 1)
+        terminal_say(stdout, "In all: %s game%s from %s logs\n", COUNTED(load->games),
+                     count_text(load->files).text);
+    if (load->files && terminal_is(stderr))
+        terminal_say(stderr, "Next: ttt %s %s\n", load->findings ? "check" : "standings",
+                     load->destination.database);
+    return interrupt_signal() ? EXIT_NOT_DONE : load->status;
+}
+
+static bool print_first_games(sqlite3 *db, Error *error) {
+    static const Column COLUMNS[] = {{"line", 0},
+                                     {"game", TEXT_COLUMN},
+                                     {"player_x", TEXT_COLUMN},
+                                     {"player_o", TEXT_COLUMN},
+                                     {"moves", TEXT_COLUMN},
+                                     {"board", TEXT_COLUMN},
+                                     {"verdict", TEXT_COLUMN},
+                                     {"claimed", TEXT_COLUMN}};
+    Table table = table_start(stdout, FORMAT_TABLE, COLUMNS, COUNT_OF(COLUMNS));
+    Query games = query_start(db, SQL_FIRST_GAMES, VALUES(value_int(TRIAL_GAMES)));
+    while (query_next(&games))
+        table_add_row_of(&table, &games);
+    bool ok = table_finish(&table, error);
+    return query_end(&games, error) && ok;
+}
+
+/* The first games go to a private database, so that they are shown just as they would be stored. */
+static void try_file(Load *load, const char *file) {
+    Destination trial = {.database = "",
+                         .request = load->destination.request,
+                         .append = true,
+                         .most_games = TRIAL_GAMES};
+    Intake intake;
+    Error error;
+    bool ok = intake_open(&intake, &load->destination, file, &error);
+    intake.reload.source = NULL;
+    ok = ok && intake_store(&intake, &trial, &error);
+    if (ok) {
+        receipt_add_reading(&load->receipt, &intake);
+        receipt_print(&load->receipt, stdout);
+        ok = print_first_games(trial.db, &error);
+    }
+    intake_destroy(&intake);
+    database_close(trial.db);
+    if (!ok)
+        note_failure(load, intake_label(file), &error);
+}
+
+static Exit try_all(Load *load, char **files, int count) {
+    for (int i = 0; i < count; i++)
+        try_file(load, files[i]);
+    terminal_say(stderr, "This was a dry run; nothing was stored.\n");
+    return load->status;
+}
+
+static Exit run(const Arguments *arguments, Error *error) {
+    Request request;
+    bool dry_run = arguments_flag(arguments, "dry-run");
+    Load load = {.destination = {arguments->operands[0], NULL, &request,
+                                 arguments_flag(arguments, "replace"),
+                                 arguments_flag(arguments, "append"), dry_run ? TRIAL_GAMES : 0}};
+    Destination *destination = &load.destination;
+    if (!common_request(arguments, &request, error))
+        return EXIT_NOT_DONE;
+    if (destination->replace && destination->append)
+        return exit_of(fail(
+            error,
+            "--replace drops a changed log's old games and --append keeps them; give only one"));
+    interrupt_watch();
+    if (!database_open_if_there(destination->database, dry_run ? DATABASE_READ : DATABASE_CREATE,
+                                &destination->db, error))
+        return EXIT_NOT_DONE;
+    Exit status =
+        (dry_run ? try_all : load_all)(&load, arguments->operands + 1, arguments->count - 1);
+    database_close(destination->db);
+    buffer_destroy(&load.receipt);
+    return status;
+}
+
+static const Flag FLAGS[] = {
+    {"dry-run", NULL, "show the reading and the first games, and store nothing", 0},
+    {"replace", NULL, "if a log has changed, drop its old games", 0},
+    {"append", NULL, "if a log has changed, keep both, as two sources", 0},
+    {0},
+};
+
+const Command LOAD = {
+    .name = "load",
+    .operands = "DB LOG...",
+    .summary = "read, audit and store logs",
+    .details =
+        "Reads CSV logs, plain or compressed with gzip or zstd, audits every game, and stores them "
+        "in DB, which is made if need be. A LOG of - is standard input. "
+        "It finds what the columns mean and prints that as flags; give flags only to overrule it. "
+        "Each log is stored whole or not at all, and loading it again is always safe.",
+    .example = "ttt load cup.db round1.csv round2.csv.gz --first any",
+    .least = 2,
+    .most = ANY_NUMBER,
+    .groups = {FLAGS, READING_FLAGS},
+    .run = run,
+};

@@ -1,0 +1,45 @@
+#include "pipeline/flow/reload.h"
+
+/* One pass hashes the file at the length of each known source, the shortest first. */
+static bool compare(Reload *reload, Input *input, Error *error) {
+    reload->state = FILE_CHANGED;
+    for (int i = 0; i < sources_count(&reload->known); i++) {
+        const Source *source = sources_at(&reload->known, i);
+        if (!input_skip_to(input, source->digest.bytes, error))
+            return false;
+        bool starts_it = strcmp(input_digest(input).hash, source->digest.hash) == 0;
+        if (starts_it ||
+            (reload->state == FILE_CHANGED && (!reload->source || source->id > reload->source->id)))
+            reload->source = source;
+        if (starts_it)
+            reload->state = FILE_GROWN;
+    }
+    return input_skip_to(input, INT64_MAX, error);
+}
+
+bool reload_init(Reload *reload, sqlite3 *db, const char *file, const char *path, Error *error) {
+    *reload = (Reload){.state = FILE_NEW};
+    if (db && path && !sources_find(db, path, NULL, NULL, &reload->known, error))
+        return false;
+    if (!sources_count(&reload->known))
+        return true;
+    Input *input = input_open(file, error);
+    bool ok = input && compare(reload, input, error);
+    Digest digest = ok ? input_digest(input) : (Digest){0};
+    input_close(input);
+    if (ok && strcmp(digest.hash, reload->source->digest.hash) == 0) {
+        reload->state = FILE_UNCHANGED;
+        return true;
+    }
+    ok = ok && sources_find(db, NULL, digest.hash, NULL, &reload->copies, error);
+    if (ok && sources_count(&reload->copies)) {
+        reload->state = FILE_A_COPY;
+        reload->source = sources_at(&reload->copies, 0);
+    }
+    return ok;
+}
+
+void reload_destroy(Reload *reload) {
+    sources_destroy(&reload->known);
+    sources_destroy(&reload->copies);
+}

@@ -1,0 +1,17 @@
+/* ttt: loads tic-tac-toe logs into SQLite, audits every game, and reports on the tournament. */
+#include <signal.h>
+#include <sqlite3.h>
+
+#include "pipeline/base/interrupt.h"
+#include "pipeline/commands/command.h"
+
+int main(int argc, char **argv) {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* it costs a lock for each allocation */
+    int status = command_main(argc, argv);
+    if (interrupt_signal()) { /* now that all is tidy, die of it, so that a calling script stops too
+                               */
+        signal(interrupt_signal(), SIG_DFL);
+        raise(interrupt_signal());
+    }
+    return status;
+}
