@@ -37,7 +37,7 @@ static inline int shape_cells(Shape shape) {
     return shape.rows * shape.cols;
 }
 static inline bool shape_equal(Shape a, Shape b) {
-    return a.rows == b.rows && a.cols == b.cols && a.k == b.k;
+    return memcmp(&a, &b, sizeof a) == 0;
 }
 static inline bool shape_is_classic(Shape shape) {
     return shape_equal(shape, SHAPE_CLASSIC);

@@ -54,17 +54,35 @@ static void place(Game *game, int square, Mark mark) {
     }
 }
 
-int game_play(Game *game, const Move *moves, int count, Fault *fault) {
-    *fault = FAULT_NONE;
-    for (int i = 0; i < count; i++) {
-        Fault found = game_check(game, moves[i]);
-        if (found) {
-            *fault = found;
-            return i;
-        }
-        place(game, moves[i].action, game_mover(game, moves[i]));
+/* Plays legal, unmarked 3x3 moves, the commonest by far, with the state in registers. */
+static int play_plain(Game *game, const Move *moves, int count) {
+    uint8_t *cells = game->board.cells;
+    const Facts *table = game->table;
+    int index = game->index, turn = (int)game->turn, played = 0;
+    for (; played < count; played++) {
+        int square = moves[played].action;
+        if ((moves[played].mark | moves[played].seat | table[index].lines) || square < 0 ||
+            cells[square])
+            break;
+        cells[square] = (uint8_t)turn;
+        index += CLASSIC_WEIGHTS[square] * turn;
+        turn ^= MARK_X ^ MARK_O;
     }
-    return count;
+    game->index = index;
+    game->turn = (Mark)turn;
+    game->plies += played;
+    game->either_starts &= !played;
+    game->status = status_of_facts(table[index]);
+    return played;
+}
+
+int game_play(Game *game, const Move *moves, int count, Fault *fault) {
+    int played =
+        game->table && game->status == STATUS_UNFINISHED ? play_plain(game, moves, count) : 0;
+    for (*fault = FAULT_NONE; played < count && !(*fault = game_check(game, moves[played]));
+         played++)
+        place(game, moves[played].action, game_mover(game, moves[played]));
+    return played;
 }
 
 const char *fault_code(Fault fault) {

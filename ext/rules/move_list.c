@@ -161,20 +161,20 @@ static void read_units(Span text, Gap joiner, Shape shape, const Options *option
     }
 }
 
-/* "4 0 8" with single digits, by far the commonest spelling. */
+/* "4 0 8" with single digits that are all on the board, by far the commonest spelling. */
 static bool read_standard(Span text, Shape shape, const Options *options, MoveList *list) {
     if (text.len % 2 == 0 || text.len > MOVE_LIST_MAX)
         return false;
     unsigned cells = (unsigned)shape_cells(shape), base = (unsigned)options->base;
-    Move *move = list->moves;
-    for (size_t i = 0; i < text.len; i += 2) {
-        unsigned digit = (unsigned)(text.at[i] - '0');
-        if (digit > 9 || (i && text.at[i - 1] != ' '))
+    unsigned zero = '0' + base, squares = cells < 10 - base ? cells : 10 - base;
+    size_t count = text.len / 2 + 1;
+    for (size_t i = 0; i < count; i++) {
+        unsigned square = (unsigned char)text.at[2 * i] - zero;
+        if (square >= squares || (i && text.at[2 * i - 1] != ' '))
             return false;
-        *move++ = (Move){
-            .action = (int16_t)(digit - base < cells ? (int)(digit - base) : ACTION_OFF_BOARD)};
+        list->moves[i] = (Move){.action = (int16_t)square};
     }
-    list->count = (int)(move - list->moves);
+    list->count = (int)count;
     list->spelling = list->count > 2 ? SPELLING_ACTIONS : SPELLING_ANY;
     return true;
 }

@@ -7,11 +7,9 @@ enum { MOST_SPELLINGS_REMEMBERED = 1 << 16 };
 
 void audit_init(Audit *audit) {
     *audit = (Audit){.unknown_results = DICT_OF(char)};
-    repeats_init(&audit->repeats);
 }
 
 void audit_destroy(Audit *audit) {
-    repeats_destroy(&audit->repeats);
     dict_destroy(&audit->unknown_results);
     buffer_destroy(&audit->rejections);
 }
@@ -64,51 +62,71 @@ static Kind kind_of(const Entry *entry, const Verdict *verdict) {
 static bool id_is_number(Span id, int64_t *number) {
     if (id.len > 18 || (id.at[0] == '0' && id.len > 1))
         return false;
-    *number = 0;
+    int64_t value = 0;
     for (size_t i = 0; i < id.len; i++) {
         if (!is_digit(id.at[i]))
             return false;
-        *number = *number * 10 + (id.at[i] - '0');
+        value = value * 10 + (id.at[i] - '0');
     }
+    *number = value;
     return true;
 }
 
-static size_t write_actions(const Verdict *verdict, char *text) {
-    char *out = text;
-    for (int i = 0; i < verdict->action_count; i++) {
-        int action = verdict->actions[i];
-        if (action >= 100)
-            *out++ = (char)('0' + action / 100);
-        if (action >= 10)
+static char *write_actions(const Verdict *verdict, char *out) {
+    const int16_t *end = verdict->actions + verdict->action_count;
+    for (const int16_t *next = verdict->actions; next < end; next++) {
+        int action = *next;
+        if (action >= 10) {
+            if (action >= 100)
+                *out++ = (char)('0' + action / 100);
             *out++ = (char)('0' + action / 10 % 10);
-        *out++ = (char)('0' + (action < 10 ? action : action % 10));
+            action %= 10;
+        }
+        *out++ = (char)('0' + action);
         *out++ = ' ';
     }
-    return out > text ? (size_t)(out - text) - 1 : 0;
+    return out - (end > verdict->actions);
 }
 
+/* Counts in what was written past the end of `text`, which has room for it. */
 static Slice written(Buffer *text, size_t len) {
     text->len += len;
     return (Slice){(uint32_t)(text->len - len), (uint32_t)len};
 }
 
+static Slice copied(Buffer *text, Span from) {
+    if (from.len)
+        memcpy(text->data + text->len, from.at, from.len);
+    return written(text, from.len);
+}
+
 static void add_game(const Case *game) {
     const Entry *entry = game->entry;
     const Verdict *verdict = game->verdict;
-    Buffer *text = &game->batch->text;
-    if (!buffer_room(text, BOARD_TEXT_SIZE + 4 * MOVE_LIST_MAX))
+    size_t most = BOARD_TEXT_SIZE + 4 * MOVE_LIST_MAX + entry->id.len + game->players[0].len +
+                  game->players[1].len + entry->extra.len;
+    Judged *judged = (Judged *)(void *)buffer_room(&game->batch->games, sizeof *judged);
+    if (!judged || !buffer_room(&game->batch->text, most))
         return;
-    Judged judged = {.line = entry->turns[0].line, .number = entry->place, .kind = game->kind};
-    if (verdict->board)
-        judged.board =
-            written(text, board_write(entry->shape, verdict->board, text->data + text->len));
-    judged.moves = written(text, write_actions(verdict, text->data + text->len));
-    if (entry->id.len && !id_is_number(entry->id, &judged.number))
-        judged.id = buffer_keep(text, entry->id);
-    judged.players[0] = buffer_keep(text, game->players[0]);
-    judged.players[1] = buffer_keep(text, game->players[1]);
-    judged.extra = buffer_keep(text, entry->extra);
-    buffer_add(&game->batch->games, &judged, sizeof judged);
+    Buffer text = game->batch->text; /* a copy can stay in registers */
+    judged->line = entry->turns[0].line;
+    judged->number = entry->place;
+    judged->id = copied(
+        &text, entry->id.len && !id_is_number(entry->id, &judged->number) ? entry->id : (Span){0});
+    judged->board = written(
+        &text,
+        verdict->board ? board_write(entry->shape, verdict->board, text.data + text.len) : 0);
+    judged->moves = written(
+        &text, (size_t)(write_actions(verdict, text.data + text.len) - (text.data + text.len)));
+    judged->players[0] = copied(&text, game->players[0]);
+    judged->players[1] = copied(&text, game->players[1]);
+    judged->extra = copied(&text, entry->extra);
+    judged->hash = entry->hash;
+    judged->left_open = entry->left_open;
+    judged->shows_start = entry->shows_start;
+    judged->kind = game->kind;
+    game->batch->text.len = text.len;
+    game->batch->games.len += sizeof *judged;
 }
 
 static bool note_unknown_result(Audit *audit, const Case *game, Error *error) {
@@ -172,10 +190,7 @@ bool audit_entry(Audit *audit, const Entry *entry, Batch *batch, Error *error) {
     add_game(&game);
     bool is_plain = game.kind.basis == BASIS_BOARD &&
                     (game.kind.claimed == game.kind.verdict || !entry->claim) && !entry->stepwise;
-    return (is_plain || add_findings(audit, &game, error)) &&
-           (!entry->id.len || repeats_note(&audit->repeats, entry, game.players, game.kind.result,
-                                           game.game, error)) &&
-           batch_check(batch, error);
+    return (is_plain || add_findings(audit, &game, error)) && batch_check(batch, error);
 }
 
 bool audit_rows(const RowCounts *counts, const Reading *reading, Batch *batch, Error *error) {

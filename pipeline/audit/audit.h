@@ -3,7 +3,6 @@
 #define TTT_AUDIT_H
 
 #include "pipeline/audit/batch.h"
-#include "pipeline/audit/repeats.h"
 #include "pipeline/audit/verdict.h"
 #include "pipeline/base/dict.h"
 #include "pipeline/map/detect/detect.h"
@@ -13,7 +12,6 @@
 typedef struct {
     int64_t games;
     int64_t rows_in_games, rows_unreadable;
-    Repeats repeats;
     Dict unknown_results;
     Buffer rejections;
 } Audit;

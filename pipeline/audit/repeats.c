@@ -17,30 +17,33 @@ void repeats_init(Repeats *repeats) {
 
 void repeats_destroy(Repeats *repeats) {
     spill_destroy(&repeats->spill);
-    buffer_destroy(&repeats->last_id);
 }
 
-static void note_order(Repeats *repeats, Span id) {
-    Buffer *last = &repeats->last_id;
-    repeats->out_of_order =
-        id.len < last->len || (id.len == last->len && memcmp(id.at, last->data, id.len) <= 0);
-    last->len = 0;
-    buffer_add_span(last, id);
-    repeats->out_of_order |= last->failed;
+static Note note_of(const Judged *game, const Buffer *text, uint32_t number) {
+    Span x = buffer_slice(text, game->players[0]), o = buffer_slice(text, game->players[1]);
+    uint32_t flags = (game->kind.result && x.len && o.len ? COUNTS : 0) |
+                     (game->left_open ? LEFT_OPEN : 0) | (game->shows_start ? SHOWS_START : 0);
+    return (Note){
+        hash_of(game->id.len ? buffer_slice(text, game->id) : KEY_OF(game->number)) + !game->id.len,
+        game->hash, ((uint32_t)hash_with(hash_of(x), o) & ~(uint32_t)FLAGS) | flags, number};
 }
 
-bool repeats_note(Repeats *repeats, const Entry *entry, const Span players[2], bool has_result,
-                  int64_t game, Error *error) {
-    if (game > UINT32_MAX)
+bool repeats_note(Repeats *repeats, const Batch *batch, Error *error) {
+    const Judged *games = BUFFER_ITEMS(batch->games, Judged);
+    int count = BUFFER_COUNT(batch->games, Judged);
+    if (repeats->games + count > UINT32_MAX)
         return fail(error, "it has more than 4,294,967,295 games, the limit for one log; split it");
-    if (!repeats->out_of_order)
-        note_order(repeats, entry->id);
-    Note note = {hash_of(entry->id), entry->hash,
-                 (uint32_t)hash_with(hash_of(players[0]), players[1]) & ~(uint32_t)FLAGS,
-                 (uint32_t)game};
-    note.players |= (has_result && players[0].len && players[1].len ? COUNTS : 0) |
-                    (entry->left_open ? LEFT_OPEN : 0) | (entry->shows_start ? SHOWS_START : 0);
-    return spill_add(&repeats->spill, note.id, &note, error);
+    for (int i = 0; i < count; i++) {
+        if (!games[i].kind.has_id)
+            continue;
+        repeats->out_of_order |= games[i].id.len || games[i].number < repeats->next_id;
+        repeats->next_id = games[i].number + 1;
+        Note note = note_of(&games[i], &batch->text, (uint32_t)(repeats->games + i));
+        if (!spill_add(&repeats->spill, note.id, &note, error))
+            return false;
+    }
+    repeats->games += count;
+    return true;
 }
 
 typedef struct {

@@ -5,13 +5,12 @@
 #ifndef TTT_REPEATS_H
 #define TTT_REPEATS_H
 
-#include "pipeline/audit/code.h"
+#include "pipeline/audit/batch.h"
 #include "pipeline/base/spill.h"
-#include "pipeline/map/entry.h"
 
 typedef struct {
     Spill spill;
-    Buffer last_id;
+    int64_t games, next_id;
     bool out_of_order; /* ids that only ever rise cannot repeat */
 } Repeats;
 
@@ -27,8 +26,8 @@ typedef bool (*RepeatSink)(void *context, const Repeat *repeat, Error *error);
 void repeats_init(Repeats *repeats);
 void repeats_destroy(Repeats *repeats);
 
-bool repeats_note(Repeats *repeats, const Entry *entry, const Span players[2], bool has_result,
-                  int64_t game, Error *error);
+/* Takes each batch of the log in turn. */
+bool repeats_note(Repeats *repeats, const Batch *batch, Error *error);
 
 /* Fails if a game was split because too many were open at once. */
 bool repeats_report(Repeats *repeats, RepeatSink sink, void *context, Error *error);

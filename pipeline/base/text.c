@@ -99,17 +99,8 @@ static bool is_control(int32_t code) {
     return code < ' ' || (code >= 0x7f && code < 0xa0) || reorders;
 }
 
-void text_add_json(Buffer *out, Span text) {
-    buffer_add_char(out, '"');
+static void add_json_escaped(Buffer *out, Span text) {
     while (text.len) {
-        size_t plain = 0;
-        while (plain < text.len && text.at[plain] >= ' ' && text.at[plain] < 0x7f &&
-               text.at[plain] != '"' && text.at[plain] != '\\')
-            plain++;
-        buffer_add(out, text.at, plain);
-        text = span_after(text, plain);
-        if (!text.len)
-            break;
         int32_t code = take_character(&text);
         if (code == '"' || code == '\\')
             buffer_add_char(out, '\\');
@@ -118,6 +109,21 @@ void text_add_json(Buffer *out, Span text) {
         else
             add_character(out, code);
     }
+}
+
+void text_add_json(Buffer *out, Span text) {
+    char *room = buffer_room(out, text.len + 2);
+    if (!room)
+        return;
+    size_t plain = 0;
+    *room++ = '"';
+    for (char c;
+         plain < text.len && (c = text.at[plain]) >= ' ' && c < 0x7f && c != '"' && c != '\\';
+         plain++)
+        room[plain] = c;
+    out->len += 1 + plain;
+    if (plain < text.len)
+        add_json_escaped(out, span_after(text, plain));
     buffer_add_char(out, '"');
 }
 

@@ -7,6 +7,21 @@
 /* The length of the longest start of `text` that is ASCII. */
 size_t text_ascii_length(Span text);
 
+/* Whether it is ASCII with no NUL. */
+static inline bool text_is_ascii(Span text) {
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    uint64_t word = ones, seen = 0;
+    for (size_t at = 0; at + sizeof word < text.len; at += sizeof word) {
+        memcpy(&word, text.at + at, sizeof word);
+        seen |= word | (word - ones);
+    }
+    if (text.len >= sizeof word)
+        memcpy(&word, text.at + text.len - sizeof word, sizeof word);
+    else if (text.len)
+        memcpy(&word, text.at, text.len);
+    return !((seen | word | (word - ones)) & ones << 7);
+}
+
 /* Whether no byte of it is a control code or beyond ASCII. */
 static inline bool text_is_plain(Span text) {
     for (size_t i = 0; i < text.len; i++)

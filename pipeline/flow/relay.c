@@ -65,12 +65,15 @@ static void give_back(Relay *relay, bool ok) {
     pthread_mutex_unlock(&relay->lock);
 }
 
-static bool store_batches(Relay *relay, Writer *writer, const char *name, Error *error) {
+/* Ids are noted on this thread, which has more time to spare than the one that parses. */
+static bool store_batches(Relay *relay, Writer *writer, Repeats *repeats, const char *name,
+                          Error *error) {
     Progress progress = progress_start(name);
     int64_t games = 0;
     bool ok = true;
     for (const Batch *batch; ok && (batch = next_batch(relay));) {
-        ok = interrupt_check(error) && writer_add(writer, batch, error);
+        ok = interrupt_check(error) && writer_add(writer, batch, error) &&
+             repeats_note(repeats, batch, error);
         games += BUFFER_COUNT(batch->games, Judged);
         give_back(relay, ok);
         progress_show(&progress, input_progress(relay->log->input), games);
@@ -95,11 +98,15 @@ bool relay_run(Log *log, Writer *writer, const char *name, int64_t most_games, E
     if (failure)
         return fail(error, "cannot start a thread: %s; raise the limit on processes or memory",
                     strerror(failure));
-    bool ok = store_batches(&relay, writer, name, error);
+    Repeats repeats;
+    repeats_init(&repeats);
+    bool ok = store_batches(&relay, writer, &repeats, name, error);
     pthread_join(reader, NULL);
     for (int i = 0; i < RING; i++)
         batch_destroy(&relay.ring[i]);
     if (ok && !relay.read_ok)
         *error = relay.read_error;
-    return ok && relay.read_ok && writer_finish(writer, &log->audit.repeats, error);
+    ok = ok && relay.read_ok && writer_finish(writer, &repeats, error);
+    repeats_destroy(&repeats);
+    return ok;
 }

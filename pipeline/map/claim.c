@@ -121,7 +121,7 @@ static Claim of_text(Span text, const Reading *reading, const Entry *entry) {
     return claim;
 }
 
-Claim claim_read(Span text, const Reading *reading, const Entry *entry, Buffer *scratch) {
+Claim claim_read_words(Span text, const Reading *reading, const Entry *entry, Buffer *scratch) {
     if (!text.len) {
         Claim claim = of_flags(text, reading->request);
         return claim == CLAIM_UNKNOWN ? CLAIM_NONE : claim;

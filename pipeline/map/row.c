@@ -73,10 +73,7 @@ Span row_id(Row *row) {
     return row_text(row, ROLE_GAME).len ? buffer_span(id) : (Span){0};
 }
 
-Span row_name(Row *row, Role role) {
-    Span text = row_text(row, role);
-    if (text_is_plain(text) && !row->reading->as_decimals[role])
-        return text;
+Span row_clean_name(Row *row, Role role, Span text) {
     row->texts[role].len = 0;
     if (!add_undone_decimal(row, role, text))
         text_add_name(&row->texts[role], text);
@@ -178,33 +175,45 @@ static void add_key(Row *row, int column, Buffer *out) {
     buffer_add_char(out, ':');
 }
 
-static void learn_keys(Row *row, int count) {
-    for (int column = BUFFER_COUNT(row->columns, Slice); column < count; column++) {
-        Slice key = {(uint32_t)row->extra_keys.len, 0};
-        if (!reading_uses(row->reading, column) && !(column == 0 && row->reading->has_index))
-            add_key(row, column, &row->extra_keys);
-        key.len = (uint32_t)row->extra_keys.len - key.at;
-        buffer_add(&row->columns, &key, sizeof key);
+typedef struct {
+    int column;
+    Slice key;
+    bool is_named;
+} ExtraColumn;
+
+static void learn_columns(Row *row, int count) {
+    const Reading *reading = row->reading;
+    for (; row->columns_seen < count; row->columns_seen++) {
+        int column = row->columns_seen;
+        if (reading_uses(reading, column) || (column == 0 && reading->has_index))
+            continue;
+        ExtraColumn extra = {
+            column, {(uint32_t)row->extra_keys.len, 0}, reading_name(reading, column).len};
+        buffer_add_char(&row->extra_keys, ',');
+        add_key(row, column, &row->extra_keys);
+        extra.key.len = (uint32_t)row->extra_keys.len - extra.key.at;
+        buffer_add(&row->columns, &extra, sizeof extra);
     }
 }
 
 Span row_extra(Row *row) {
-    const Reading *reading = row->reading;
-    int count = row->record->count > reading->width ? row->record->count : reading->width;
-    learn_keys(row, count);
+    int count = row->record->count > row->reading->width ? row->record->count : row->reading->width;
+    if (row->columns_seen < count)
+        learn_columns(row, count);
+    const ExtraColumn *columns = BUFFER_ITEMS(row->columns, ExtraColumn);
     Buffer *extra = &row->extra;
     extra->len = 0;
-    for (int column = 0; column < count && !row->columns.failed; column++) {
-        Slice key = BUFFER_ITEMS(row->columns, Slice)[column];
-        if (!key.len ||
-            (!record_text(row->record, column).len && !reading_name(reading, column).len))
+    for (int i = 0; i < BUFFER_COUNT(row->columns, ExtraColumn) && columns[i].column < count; i++) {
+        Span text = record_text(row->record, columns[i].column);
+        if (!text.len && !columns[i].is_named)
             continue;
-        buffer_add_char(extra, extra->len ? ',' : '{');
-        buffer_add_span(extra, buffer_slice(&row->extra_keys, key));
-        text_add_json(extra, record_text(row->record, column));
+        buffer_add_span(extra, buffer_slice(&row->extra_keys, columns[i].key));
+        text_add_json(extra, text);
     }
-    if (extra->len)
+    if (extra->len) {
+        extra->data[0] = '{';
         buffer_add_char(extra, '}');
+    }
     return buffer_span(extra);
 }
 

@@ -11,8 +11,8 @@ typedef struct {
     const Record *record;
     Buffer texts[ROLE_COUNT]; /* for values that had to be rewritten */
     Buffer extra, scratch;
-    Buffer extra_keys; /* each key as JSON, with its colon */
-    Buffer columns;    /* a Slice of extra_keys for each column; empty where a role takes it */
+    Buffer columns, extra_keys; /* the columns that no role takes, and their keys as JSON */
+    int columns_seen;
     char problem[400]; /* why the row cannot be read; empty if it can */
 } Row;
 
@@ -28,14 +28,21 @@ __attribute__((format(printf, 2, 3))) void row_refuse(Row *row, const char *form
 /* The role's first column that is not empty. */
 static inline Span row_text(const Row *row, Role role) {
     const Columns *columns = &row->reading->roles[role];
-    Span text = {0};
-    for (int i = 0; i < columns->count && !text.len; i++)
+    Span text = columns->count ? record_text(row->record, columns->at[0]) : (Span){0};
+    for (int i = 1; !text.len && i < columns->count; i++)
         text = record_text(row->record, columns->at[i]);
     return text;
 }
 
 Span row_id(Row *row);
-Span row_name(Row *row, Role role);
+
+Span row_clean_name(Row *row, Role role, Span text);
+
+static inline Span row_name(Row *row, Role role) {
+    Span text = row_text(row, role);
+    bool is_clean = !text.len || (row->record->is_ascii && !row->reading->as_decimals[role]);
+    return is_clean ? text : row_clean_name(row, role, text);
+}
 
 /* Returns false if there is no board, or it is unreadable and the row has been refused. */
 bool row_board(Row *row, Role role, const Options *options, Board *board);

@@ -13,12 +13,13 @@ static void read_list(const Row *row, Role role, Shape shape, MoveList *list) {
     const Reading *reading = row->reading;
     const Columns *columns = &reading->roles[role];
     int count = columns->count;
-    while (count && row_is_unplayed(record_text(row->record, columns->at[count - 1])))
-        count--;
-    if (columns->count == 1 && count) {
-        move_list_read(row_text(row, role), shape, &reading->options, reading->spelling, list);
+    Span text = row_text(row, role);
+    if (count == 1 && !row_is_unplayed(text)) {
+        move_list_read(text, shape, &reading->options, reading->spelling, list);
         return;
     }
+    while (count && row_is_unplayed(record_text(row->record, columns->at[count - 1])))
+        count--;
     move_list_clear(list);
     for (int i = 0; i < count; i++)
         move_list_add(list, record_text(row->record, columns->at[i]), shape, &reading->options);

@@ -17,6 +17,7 @@ typedef struct {
     const Field *fields;
     int count;
     bool bad_quoting; /* the fields were then split as if it had no quotes */
+    bool is_ascii;    /* and holds no NUL */
     bool verbatim;    /* `raw` is just the trimmed fields and their delimiters */
 } Record;
 

@@ -99,38 +99,65 @@ static void on_field(void *bytes, size_t len, void *context) {
     records->has_text |= field->padded.len >= 9 || field->text.len;
 }
 
+/* The same for a row with no quotes or padding, where each field starts just after the last. */
+static void on_bare_field(void *bytes, size_t len, void *context) {
+    (void)bytes;
+    Records *records = context;
+    Span text = {records->cursor, len};
+    records->cursor += len + 1;
+    records->fields[records->record.count++] = (Field){text, text};
+}
+
 static void on_row(int terminator, void *context) {
     (void)terminator;
     ((Records *)context)->row_ended = true;
 }
 
-static Outcome feed(Records *records, Span text) {
-    if (csv_parse(&records->parser, text.at, text.len, on_field, on_row, records) == text.len)
+static Outcome feed(Records *records, Span text, void (*take_field)(void *, size_t, void *)) {
+    if (csv_parse(&records->parser, text.at, text.len, take_field, on_row, records) == text.len)
         return records->row_ended ? PARSED : IN_QUOTES;
     return csv_error(&records->parser) == CSV_EPARSE ? MALFORMED : NO_MEMORY;
 }
 
-static Outcome parse(Records *records, Span text, bool quoting) {
-    Span ahead = records->lines->rest;
-    bool ending_follows = text.at + text.len < ahead.at + ahead.len;
+static void start_row(Records *records, Span text) {
     records->record.raw = text;
     records->record.count = 0;
     records->record.verbatim = true;
     records->cursor = text.at;
     records->end = text.at + text.len;
     records->row_ended = records->has_text = false;
+}
+
+static Outcome parse(Records *records, Span text, bool quoting) {
+    Span ahead = records->lines->rest;
+    bool ending_follows = text.at + text.len < ahead.at + ahead.len;
+    start_row(records, text);
     records->unescaped.len = 0;
     if (!buffer_room(&records->unescaped, text.len)) /* so that it never moves under the fields */
         return NO_MEMORY;
     if (quoting != records->quoting)
         csv_set_quote(&records->parser, quoting ? '"' : NO_QUOTE);
     records->quoting = quoting;
-    Outcome outcome = feed(records, (Span){text.at, text.len + ending_follows});
+    Outcome outcome = feed(records, (Span){text.at, text.len + ending_follows}, on_field);
     if (outcome == IN_QUOTES && !ending_follows)
-        outcome = feed(records, span_of("\n"));
+        outcome = feed(records, span_of("\n"), on_field);
     if (outcome != PARSED)
         csv_fini(&records->parser, NULL, NULL, NULL);
     return outcome == IN_QUOTES && !span_has(text, '"') ? PARSED : outcome; /* a blank line */
+}
+
+/* Bets that a row is as bare as the last. It was, if its fields add up to its length. */
+static bool parse_bare(Records *records, Span line) {
+    if (!records->record.verbatim || !records->record.is_ascii || !records->quoting ||
+        line.len >= RECORD_MAX_FIELDS || line.len == records->lines->rest.len)
+        return false;
+    start_row(records, line);
+    if (feed(records, (Span){line.at, line.len + 1}, on_bare_field) != PARSED) {
+        csv_fini(&records->parser, NULL, NULL, NULL);
+        return false;
+    }
+    records->has_text = line.len >= (size_t)records->record.count;
+    return records->cursor == records->end + 1;
 }
 
 static bool is_whole_row(const Records *records, Span line) {
@@ -185,6 +212,7 @@ static bool parse_awkward(Records *records, Outcome outcome, int64_t *count, Err
     Lines *lines = records->lines;
     Span text = records->record.raw;
     size_t line_len = text.len;
+    records->record.is_ascii = false; /* or not known to be */
     if (outcome == IN_QUOTES) {
         if (!lines_gather(lines, RECORD_MAX_BYTES + 3, error))
             return false;
@@ -228,7 +256,8 @@ static bool read_row(Records *records, Span line, Error *error) {
         return true;
     }
     int64_t count = 1;
-    Outcome outcome = parse(records, line, true);
+    records->record.is_ascii = text_is_ascii(line);
+    Outcome outcome = parse_bare(records, line) ? PARSED : parse(records, line, true);
     if (outcome != PARSED && !parse_awkward(records, outcome, &count, error))
         return false;
     if (records->record.count > RECORD_MAX_FIELDS)

@@ -1,6 +1,6 @@
 /*
  * Lets a statement select rows straight out of a C array, through the table ttt_feed (c0 to c9).
- * INSERT ... SELECT from it runs at twice the speed of binding the same values.
+ * One INSERT ... SELECT from it stores a whole batch, at the speed of binding 64 rows a statement.
  */
 #ifndef TTT_FEED_H
 #define TTT_FEED_H

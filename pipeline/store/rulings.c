@@ -71,7 +71,7 @@ bool rulings_add(sqlite3 *db, const Subject *subject, Status result, const char 
     if (result && !subject->game_key)
         return fail(error,
                     "%s:%" PRId64 " is an unreadable row, not a game; rule it void, or correct the "
-                                  "log and load it with --replace",
+                    "log and load it with --replace",
                     buffer_text(&subject->source), subject->line);
     return sql_run(db, SQL_RULE_ON_SUBJECT,
                    VALUES(value_span(buffer_span(&subject->source)), value_key(subject->game_key),

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "pipeline/base/memo.h"
 #include "pipeline/base/text.h"
 #include "pipeline/store/feed.h"
 #include "pipeline/store/tally.h"
@@ -29,26 +30,24 @@ struct Writer {
     const Batch *batch;
     Buffer row_keys, message;
     Query queries[QUERIES];
+    Memo recent_names, recent_kinds;
 };
 
 Writer *writer_new(sqlite3 *db, Error *error) {
     Keys keys;
     if (!sources_next_keys(db, &keys, error))
         return NULL;
-    Writer *writer = malloc(sizeof *writer);
+    Writer *writer = calloc(1, sizeof *writer);
     if (!writer) {
         fail_memory(error);
         return NULL;
     }
-    *writer = (Writer){db,
-                       keys,
-                       keys,
-                       DICT_OF(int64_t),
-                       DICT_OF(int64_t),
-                       DICT_OF(int64_t),
-                       INT64_MAX,
-                       INT64_MIN,
-                       .tally = {db, keys.source}};
+    writer->db = db;
+    writer->first = writer->next = keys;
+    writer->names = writer->extras = writer->kinds = DICT_OF(int64_t);
+    writer->lowest_id = INT64_MAX;
+    writer->highest_id = INT64_MIN;
+    writer->tally = (Tally){.db = db, .source = keys.source};
     return writer;
 }
 
@@ -81,10 +80,7 @@ static int64_t *cached(Dict *cache, Span text) {
     return dict_put(cache, text);
 }
 
-static bool key_of_name(Writer *writer, Span name, int32_t *key, Error *error) {
-    *key = 0;
-    if (!name.len)
-        return true;
+static bool look_up_name(Writer *writer, Span name, int32_t *key, Error *error) {
     int64_t *known = cached(&writer->names, name);
     if (!known)
         return fail_memory(error);
@@ -96,6 +92,13 @@ static bool key_of_name(Writer *writer, Span name, int32_t *key, Error *error) {
            query_run(query_of(writer, NAME),
                      VALUES(value_int(*key), value_int(writer->first.source), value_span(name)),
                      error);
+}
+
+static inline bool key_of_name(Writer *writer, Span name, int32_t *key, Error *error) {
+    int32_t *recent = memo_value(&writer->recent_names, name);
+    bool ok = *recent || !name.len || look_up_name(writer, name, recent, error);
+    *key = *recent;
+    return ok;
 }
 
 /* An extra is stored apart from its second sighting on: most are unique or repeat many times. */
@@ -136,14 +139,16 @@ static bool insert_kind(Writer *writer, const Kind *kind, int64_t key, Error *er
                      error);
 }
 
-static bool key_of_kind(Writer *writer, const Kind *kind, int64_t *key, Error *error) {
+static inline bool key_of_kind(Writer *writer, const Kind *kind, int64_t *key, Error *error) {
     int known = writer->kinds.count;
-    int number = dict_add(&writer->kinds, KEY_OF(*kind));
-    if (number < 0)
+    int32_t *recent = memo_value(&writer->recent_kinds, KEY_OF(*kind)); /* its number plus one */
+    if (!*recent)
+        *recent = dict_add(&writer->kinds, KEY_OF(*kind)) + 1;
+    if (!*recent)
         return fail_memory(error);
-    ++*(int64_t *)dict_value(&writer->kinds, number);
-    *key = writer->first.kind + number;
-    return number < known || insert_kind(writer, kind, *key, error);
+    ++*(int64_t *)dict_value(&writer->kinds, *recent - 1);
+    *key = writer->first.kind + *recent - 1;
+    return *recent <= known || insert_kind(writer, kind, *key, error);
 }
 
 static void note_id(Writer *writer, const Judged *game) {
