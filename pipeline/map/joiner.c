@@ -210,25 +210,11 @@ static void follow(Joiner *joiner, const OpenGame *game, bool had_result) {
 /* A row that cannot be read, and that shows no sign of being a move, spoils no game. */
 static bool is_stray(const Joiner *joiner, const OpenGame *game) {
     const Step *step = &joiner->step;
-    const Record *record = joiner->row->record;
     bool says_nothing = !step->has_ply && !step->has_before && !step->has_after && !step->mark &&
                         !step->movers[0].len &&
                         (!step->move_count || step->moves[0].action == ACTION_UNREADABLE);
-    if (!says_nothing || (step->id.len && game))
-        return false;
-    if (!step->move_count && !step->result.len &&
-        (record->count != joiner->row->reading->width || step->id.len) && !step->players[0].len)
-        row_refuse(joiner->row,
-                   "it holds no move, board or result; remove it if it is a total or a note");
-    return joiner->row->problem[0] && (!game || joiner->follower_ended);
-}
-
-static bool hand_on_stray(Joiner *joiner, Error *error) {
-    const Record *record = joiner->row->record;
-    Turn turn = {
-        .line = record->line, .raw = record->raw, .problem = span_of(joiner->row->problem)};
-    return joiner->sink(joiner->context,
-                        &(Entry){.shape = SHAPE_CLASSIC, .turns = &turn, .turn_count = 1}, error);
+    return joiner->row->problem[0] && says_nothing &&
+           (!game || (!step->id.len && joiner->follower_ended));
 }
 
 static OpenGame *game_of(Joiner *joiner, Span id) {
@@ -250,7 +236,7 @@ bool joiner_add(Joiner *joiner, Error *error) {
     step_read(step, row);
     OpenGame *game = game_of(joiner, step->id);
     if (is_stray(joiner, game))
-        return hand_on_stray(joiner, error);
+        return row_hand_on_alone(row, joiner->sink, joiner->context, error);
     if (game && !starts_anew(joiner, game)) {
         note_interleaving(joiner, game);
         if (step->has_ply && game->has_ply && step->ply < game->last_ply && step->move_count &&

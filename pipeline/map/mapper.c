@@ -9,7 +9,7 @@ struct Mapper {
     EntrySink sink;
     void *context;
     RowCounts counts;
-    int64_t places;
+    int64_t rows, places;
     Row row;
     Joiner *joiner; /* for a row a move */
     WholeGame game; /* for a row a game */
@@ -66,6 +66,45 @@ static bool note_ragged(Mapper *mapper, const Record *record, Error *error) {
     return buffer_check(&counts->first_ragged_raw, error);
 }
 
+static int filled_in(const Row *row, Role role) {
+    int filled = 0;
+    for (int i = 0; i < row->reading->roles[role].count; i++)
+        filled += record_text(row->record, row->reading->roles[role].at[i]).len > 0;
+    return filled;
+}
+
+static bool starts_as_a_total(const Row *row) {
+    Span first = {0};
+    for (int i = 0; i < row->record->count && !first.len; i++)
+        first = row->record->fields[i].text;
+    return first.len >= 5 && lower(first.at[2]) == 't' && span_is_any(first, "total|totals|total:");
+}
+
+/* Totals, units under the header, and stray lines have the look of a row, but no game in them. */
+static bool is_note(const Mapper *mapper) {
+    const Row *row = &mapper->row;
+    const Reading *reading = row->reading;
+    bool is_short = row->record->count < reading->width, is_total = starts_as_a_total(row);
+    if (!is_short && !is_total && !(mapper->rows == 0 && reading->header))
+        return false;
+    int filled = 0;
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        filled += filled_in(row, role);
+    bool has_both_players =
+        filled_in(row, ROLE_X) && filled_in(row, ROLE_O) && !is_digit(row_text(row, ROLE_O).at[0]);
+    if (is_total)
+        return !has_both_players;
+    if (is_short)
+        return filled == 0 || (filled == 1 && row->record->count == 1 &&
+                               !filled_in(row, ROLE_BOARD) && !filled_in(row, ROLE_MOVES));
+    return filled == 0 && !(reading_has_boards(reading) && row_has_blank_board(row));
+}
+
+static bool hand_on_note(Mapper *mapper, Error *error) {
+    row_refuse(&mapper->row, "it holds no game; remove it if it is a total or a note");
+    return row_hand_on_alone(&mapper->row, mapper->sink, mapper->context, error);
+}
+
 bool mapper_add(Mapper *mapper, const Record *record, Error *error) {
     const Reading *reading = mapper->row.reading;
     if (mapper_is_header(reading, record)) {
@@ -75,6 +114,10 @@ bool mapper_add(Mapper *mapper, const Record *record, Error *error) {
     if (record->count != reading->width && !note_ragged(mapper, record, error))
         return false;
     row_start(&mapper->row, record);
+    bool note = is_note(mapper);
+    mapper->rows++;
+    if (note)
+        return hand_on_note(mapper, error);
     if (mapper->joiner)
         return joiner_add(mapper->joiner, error) && row_check(&mapper->row, error);
     if (!whole_game_read(&mapper->game, &mapper->row, error) || !row_check(&mapper->row, error))

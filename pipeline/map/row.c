@@ -144,6 +144,23 @@ bool row_board(Row *row, Role role, const Options *options, Board *board) {
     return false;
 }
 
+bool row_has_blank_board(const Row *row) {
+    static const Role BOARDS[] = {ROLE_BOARD, ROLE_BEFORE, ROLE_AFTER};
+    for (int i = 0; i < COUNT_OF(BOARDS); i++) {
+        const Columns *columns = &row->reading->roles[BOARDS[i]];
+        if (columns->count > 1 || (columns->count && columns->at[0] < row->record->count &&
+                                   row->record->fields[columns->at[0]].padded.len >= CLASSIC_CELLS))
+            return true;
+    }
+    return false;
+}
+
+bool row_hand_on_alone(const Row *row, EntrySink sink, void *context, Error *error) {
+    Turn turn = {
+        .line = row->record->line, .raw = row->record->raw, .problem = span_of(row->problem)};
+    return sink(context, &(Entry){.shape = SHAPE_CLASSIC, .turns = &turn, .turn_count = 1}, error);
+}
+
 bool row_read_first(Span text, const Reading *reading, Entry *entry) {
     entry->first = reading->options.first;
     entry->first_is_logged = false;

@@ -51,6 +51,12 @@ bool row_board(Row *row, Role role, const Options *options, Board *board);
 bool row_read_board_field(const Record *record, int column, const Options *options, Board *board,
                           Why *why);
 
+/* Whether some board of the row is there and empty: a run of spaces, or a column a cell. */
+bool row_has_blank_board(const Row *row);
+
+/* Hands a refused row to the sink as an entry that is no game. */
+bool row_hand_on_alone(const Row *row, EntrySink sink, void *context, Error *error);
+
 /* Sets who starts from the text of the `first` role. Returns false if it names nobody. */
 bool row_read_first(Span text, const Reading *reading, Entry *entry);
 

@@ -78,18 +78,6 @@ static void read_seats(WholeGame *game) {
             move->mark = (uint8_t)marks[move->seat - SEAT_FIRST];
 }
 
-/* Totals, notes and fences have the look of a row, but no game in them. */
-static void refuse_if_no_game(Row *row, const Entry *entry) {
-    const Record *record = row->record;
-    int said = (entry->id.len > 0) + (entry->players[0].len > 0) + (entry->players[1].len > 0);
-    bool is_total = false;
-    for (int i = 0; i < record->count; i++)
-        is_total |= span_is_any(record->fields[i].text,
-                                "total|totals|total:|grand total|sum|count|average|mean");
-    if (said < 2 && (is_total || record->count < row->reading->width))
-        row_refuse(row, "it holds no board, moves or result; remove it if it is a total or a note");
-}
-
 static void read_play(WholeGame *game, Row *row) {
     Entry *entry = &game->entry;
     bool has_board = row_board(row, ROLE_BOARD, &row->reading->options, &game->board);
@@ -139,9 +127,6 @@ bool whole_game_read(WholeGame *game, Row *row, Error *error) {
                    "'%s' stands where the result should; quote any field that holds the delimiter, "
                    "or name the word with --result",
                    span_excerpt(entry->claim_text).text);
-    if (!game->turn.after && !game->list.count &&
-        (!entry->claim || (entry->claim == CLAIM_UNKNOWN && !entry->players[1].len)))
-        refuse_if_no_game(row, entry);
     entry->is_game = !row->problem[0];
     if (game->list.unreadable.at || (game->list.count && reading->roles[ROLE_MOVES].count > 1))
         refuse_if_move_unreadable(&game->list, row);

@@ -108,7 +108,9 @@ static void find_named_results(Survey *survey) {
 /* With no name to go by: a column of known results, or in a log with no header the last few-valued
  * one. */
 static void find_unnamed_result(Survey *survey) {
-    int best = NO_COLUMN;
+    int best = NO_COLUMN, last = survey->reading->width - 1;
+    while (last > 0 && !survey->profiles[last].filled)
+        last--;
     bool headless = !survey->reading->header;
     for (int column = 0; column < survey->width; column++) {
         const Profile *profile = &survey->profiles[column];
@@ -119,8 +121,7 @@ static void find_unnamed_result(Survey *survey) {
         if (is_nearly_all(profile->results, profile->filled) &&
             (more_than_marks || (headless && profile->letters && !survey->reading->stepwise)))
             best = column;
-        else if (best == NO_COLUMN && headless &&
-                 (column == survey->reading->width - 1 || more_than_marks) &&
+        else if (best == NO_COLUMN && headless && (column == last || more_than_marks) &&
                  profile->distinct <= 6 && profile->distinct < profile->filled &&
                  !profile->letters && reading_has_play(survey->reading))
             best = column;

@@ -94,7 +94,7 @@ static bool is_comment(const Record *row, const Sample *sample) {
 static bool is_data(const Look *look, const Record *row, const Sample *sample) {
     if (is_comment(row, sample) || row->count * 2 <= sample->usual_width)
         return false;
-    return look->has_play || (look->values && (look->values * 2 > look->filled ||
+    return look->has_play || (look->values && (look->values * 2 >= look->filled ||
                                                look->filled * 2 > sample->usual_width));
 }
 

@@ -169,13 +169,14 @@ static bool guess_shape(const Survey *survey, Reading *guess, Error *error) {
 static bool check_size(const Survey *survey, const Evidence *evidence, Error *error) {
     const Reading *reading = survey->reading;
     if (reading->options.shape.rows || reading_has_boards(reading) || evidence->stray_moves < 3 ||
-        evidence->stray_moves * 5 < evidence->moves || evidence->off_board * 2 <= evidence->games)
+        evidence->stray_moves * 5 < evidence->moves ||
+        !is_most(evidence->stray_games, evidence->games))
         return true;
     Reading guess = *reading;
     Buffer message = {0};
     if (!guess_shape(survey, &guess, error))
         return false;
-    buffer_add_text(&message, "most games have moves off the 3x3 board. Give the board's --size, "
+    buffer_add_text(&message, "many games have moves off the 3x3 board. Give the board's --size, "
                               "and --k for the marks in a row that win");
     if (guess.shape.rows) {
         buffer_add_text(&message, ". The first games fit these flags:");

@@ -28,6 +28,7 @@ typedef struct {
     int bad_squares;        /* games that fail on a taken square or off the board */
     int off_board;          /* those that fail off the board */
     int moves, stray_moves; /* in all games; those off the board */
+    int stray_games;        /* the games that hold any of those */
     uint64_t verdicts;      /* a hash of them all */
 } Evidence;
 

@@ -19,11 +19,13 @@ static bool weigh(void *context, const Entry *entry, Error *error) {
     evidence->illegal += opinion.verdict == STATUS_ILLEGAL && opinion.fault != FAULT_UNREADABLE;
     evidence->bad_squares += opinion.fault == FAULT_OCCUPIED || opinion.fault == FAULT_OFF_BOARD;
     evidence->off_board += opinion.fault == FAULT_OFF_BOARD;
+    int strays_before = evidence->stray_moves;
     for (const Turn *turn = entry->turns; turn < entry->turns + entry->turn_count; turn++)
         for (int i = 0; i < turn->move_count && !turn->rejected; i++) {
             evidence->moves++;
             evidence->stray_moves += turn->moves[i].action == ACTION_OFF_BOARD;
         }
+    evidence->stray_games += evidence->stray_moves > strays_before;
     return true;
 }
 
