@@ -16,7 +16,7 @@ packages_of() {
     lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
     coverage) echo gcovr ;;
     deb) echo build-essential debhelper lintian git ;;
-    cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
+    cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user libcmocka-dev libcmocka-dev:arm64 ;;
     *) echo "packages.sh: there is no group '$1'" >&2 && exit 2 ;;
     esac
 }

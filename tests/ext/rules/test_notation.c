@@ -1,0 +1,191 @@
+/* Every spelling of a random board, or of random moves, reads back to what was spelled. */
+#include <stdio.h>
+
+#include "ext/rules/board_read.h"
+#include "ext/rules/move_list.h"
+#include "tests/support/unit.h"
+
+typedef struct {
+    const char *open, *row_open, *between_cells, *row_close, *between_rows, *close;
+    const char *marks[3];
+    const char *options;
+} BoardSpelling;
+
+static const BoardSpelling BOARD_SPELLINGS[] = {
+    {"", "", "", "", "", "", {".", "X", "O"}, ""},
+    {"", "", "", "", "", "", {"-", "x", "o"}, ""},
+    {"", "", "", "", "", "", {" ", "X", "O"}, ""},
+    {"", "", "", "", "/", "", {"_", "X", "o"}, ""},
+    {"", "", "", "", "|", "", {" ", "X", "O"}, ""},
+    {"", "", "", "", "\r\n", "\n", {"b", "x", "o"}, ""},
+    {"", "", " ", "", "\n", "", {".", "X", "O"}, ""},
+    {"", "", "|", "", "\n", "", {" ", "X", "O"}, ""},
+    {"", "", "|", "", "|", "", {"", "X", "O"}, ""},
+    {"[", "\"", "", "\"", ",", "]", {".", "X", "O"}, ""},
+    {"[", "'", "", "'", ", ", "]", {" ", "X", "O"}, ""},
+    {"[", "[", ", ", "]", ", ", "]", {"None", "'X'", "'O'"}, ""},
+    {"[", "", ",", "", ",", "]", {"null", "\"x\"", "\"o\""}, ""},
+    {"(", "(", ", ", ")", ", ", ")", {"''", "'X'", "'O'"}, ""},
+    {"[", "[", " ", "]", "\n ", "]", {"' '", "'X'", "'O'"}, ""},
+    {"", "", ",", "", ",", "", {"b", "x", "o"}, ""},
+    {"", "", ",", "", ",", "", {"", "X", "O"}, ""},
+    {"", "", ",", "", ",", "", {"b'b'", "b'x'", "b'o'"}, ""},
+    {"[", "[", " ", "]", " ", "]", {" 0", " 1", "-1"}, ""},
+    {"[", "", ", ", "", ", ", "]", {"0.0", "1.0", "-1.0"}, ""},
+    {"[", "", " ", "", " ", "]", {"0.", "1.", "2."}, ""},
+    {"", "", "", "", "", "", {"0", "1", "2"}, ""},
+    {"", "", ",", "", ",", "", {"-1", "1", "0"}, "marks=1/0/-1"},
+    {"", "", "", "", "", "", {"*", "#", "@@"}, "marks=#/@@/*"},
+};
+
+static void spell_board(const Board *board, const BoardSpelling *spelling, FILE *out) {
+    fputs(spelling->open, out);
+    for (int row = 0; row < board->shape.rows; row++) {
+        fprintf(out, "%s%s", row ? spelling->between_rows : "", spelling->row_open);
+        for (int col = 0; col < board->shape.cols; col++)
+            fprintf(out, "%s%s", col ? spelling->between_cells : "",
+                    spelling->marks[board->cells[row * board->shape.cols + col]]);
+        fputs(spelling->row_close, out);
+    }
+    fputs(spelling->close, out);
+}
+
+static Shape random_shape(uint64_t *seed) {
+    if (random_below(seed, 2))
+        return SHAPE_CLASSIC;
+    return (Shape){(uint8_t)(4 + random_below(seed, 23)), (uint8_t)(4 + random_below(seed, 23)), 4};
+}
+
+TEST(every_spelling_of_a_board_reads_the_same) {
+    static char text[1 << 13];
+    uint64_t seed = 2;
+    for (int round = 0; round < 12000; round++) {
+        const BoardSpelling *spelling = &BOARD_SPELLINGS[round % LENGTH(BOARD_SPELLINGS)];
+        Board board = {.shape = random_shape(&seed)}, read;
+        for (int i = 0; i < shape_cells(board.shape); i++)
+            board.cells[i] = (uint8_t)random_below(&seed, 3);
+        FILE *out = fmemopen(text, sizeof text, "w");
+        spell_board(&board, spelling, out);
+        fclose(out);
+        Options options;
+        Why why = {"it read as another board"};
+        assert_true(options_read(span_of(spelling->options), &options, NULL));
+        options.shape = shape_is_classic(board.shape) ? options.shape : board.shape;
+        bool same = board_read(span_of(text), &options, &read, &why) &&
+                    shape_equal(read.shape, board.shape) &&
+                    board_added_square(&board, read.cells) == BOARD_UNCHANGED;
+        if (!same)
+            print_error("%s: %s\n", text, why.text);
+        assert_true(same);
+    }
+}
+
+/* In `move`, a is the action, r and c the row and column, m the mark, n a name, and L and N a
+ * letter and a number. */
+typedef struct {
+    const char *open, *move, *between, *close;
+    bool classic_only;
+} MoveSpelling;
+
+static const MoveSpelling MOVE_SPELLINGS[] = {
+    {"", "a", " ", "", false},
+    {"", "a", ",", "", false},
+    {"", "a", "; ", "", false},
+    {"", "a", "->", "", false},
+    {"", "a", " \xe2\x86\x92 ", "", false},
+    {"[", "a", ", ", "]", false},
+    {"[", "a.0", ",", "]", false},
+    {"[", "\"a\"", ",", "]", false},
+    {"[", "(r, c)", ", ", "]", false},
+    {"[", "[r,c]", ",", "]", false},
+    {"", "r,c", " ", "", false},
+    {"", "r-c", " ", "", false},
+    {"", "r,c", ";", "", false},
+    {"", "(r,c)", "", "", false},
+    {"", "m:a", " ", "", false},
+    {"", "m:(r,c)", ", ", "", false},
+    {"[", "('m', a)", ", ", "]", false},
+    {"[", "('n', (r, c))", ", ", "]", false},
+    {"", "LN", " ", "", false},
+    {"[", "'LN'", ", ", "]", false},
+    {"", "m:LN", " ", "", false},
+    {"", "ma", " ", "", true},
+    {"", "a", "-", "", true},
+    {"", "a", "", "", true},
+};
+
+static void spell_move(const char *pattern, int action, int ply, Shape shape, int base, FILE *out) {
+    int row = action / shape.cols, col = action % shape.cols;
+    for (; *pattern; pattern++) {
+        if (strchr("arcN", *pattern))
+            fprintf(out, "%d",
+                    *pattern == 'a'   ? action + base
+                    : *pattern == 'r' ? row + base
+                    : *pattern == 'c' ? col + base
+                                      : row + 1);
+        else if (*pattern == 'n')
+            fputs(ply % 2 ? "bob" : "ann", out);
+        else
+            fputc(*pattern == 'm' ? "XO"[ply % 2] : *pattern == 'L' ? 'a' + col : *pattern, out);
+    }
+}
+
+TEST(every_spelling_of_moves_reads_the_same) {
+    uint64_t seed = 3;
+    for (int round = 0; round < 12000; round++) {
+        const MoveSpelling *spelling = &MOVE_SPELLINGS[round % LENGTH(MOVE_SPELLINGS)];
+        Shape shape = spelling->classic_only ? SHAPE_CLASSIC : random_shape(&seed);
+        Options options = {.base = random_below(&seed, 2)};
+        int actions[9], count = 3 + random_below(&seed, 7);
+        char text[512];
+        FILE *out = fmemopen(text, sizeof text, "w");
+        for (int ply = 0; ply < count; ply++) {
+            actions[ply] = random_below(&seed, shape_cells(shape));
+            fputs(ply ? spelling->between : spelling->open, out);
+            spell_move(spelling->move, actions[ply], ply, shape, options.base, out);
+        }
+        fputs(spelling->close, out);
+        fclose(out);
+        MoveList list;
+        move_list_read(span_of(text), shape, &options, SPELLING_ANY, &list);
+        bool same = list.count == count;
+        for (int ply = 0; same && ply < count; ply++)
+            same = list.moves[ply].action == actions[ply] &&
+                   (!strchr(spelling->move, 'm') || list.moves[ply].mark == MARK_X + ply % 2);
+        if (!same)
+            print_error("%s on %dx%d from %d\n", text, shape.rows, shape.cols, options.base);
+        assert_true(same);
+    }
+}
+
+TEST(a_column_s_spelling_settles_short_lists) {
+    static const struct {
+        const char *text;
+        Spelling spelling;
+        int count, first;
+    } CASES[] = {
+        {"1,2", SPELLING_ANY, 2, 1},
+        {"1,2", SPELLING_PAIRS, 1, 5},
+        {"(1, 2)", SPELLING_PAIRS, 1, 5},
+        {"1-2", SPELLING_ANY, 1, 5},
+        {"1-2", SPELLING_ACTIONS, 2, 1},
+        {"40", SPELLING_DIGITS, 2, 4},
+        {"40", SPELLING_ANY, 1, ACTION_OFF_BOARD},
+    };
+    for (int i = 0; i < LENGTH(CASES); i++) {
+        MoveList list;
+        move_list_read(span_of(CASES[i].text), SHAPE_CLASSIC, &(Options){0}, CASES[i].spelling,
+                       &list);
+        assert_int_equal(list.count, CASES[i].count);
+        assert_int_equal(list.moves[0].action, CASES[i].first);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_spelling_of_a_board_reads_the_same),
+        cmocka_unit_test(every_spelling_of_moves_reads_the_same),
+        cmocka_unit_test(a_column_s_spelling_settles_short_lists),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

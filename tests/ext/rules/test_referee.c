@@ -1,0 +1,120 @@
+/* The referee and the solver against a brute-force search. */
+#include <stdlib.h>
+
+#include "ext/rules/solver.h"
+#include "tests/support/brute_force.h"
+#include "tests/support/unit.h"
+
+static Board board_of(Rules rules, const char *cells) {
+    Board board = {.shape = {(uint8_t)rules.rows, (uint8_t)rules.cols, (uint8_t)rules.k}};
+    for (int i = 0; cells[i]; i++)
+        board.cells[i] = (uint8_t)mark_of_letter(cells[i]);
+    return board;
+}
+
+static void check_every_board(Rules rules, char starter) {
+    char *turns = brute_reach(rules, starter), cells[32];
+    for (int number = 0; number < brute_board_count(rules); number++) {
+        brute_board(rules, number, cells);
+        Board board = board_of(rules, cells);
+        Position position = position_judge(&board, first_of(mark_of_letter(starter)));
+        assert_int_equal(position.facts.lines,
+                         brute_has_line(rules, cells, 'X') + 2 * brute_has_line(rules, cells, 'O'));
+        assert_int_equal(position.status != STATUS_ILLEGAL, turns[number] != 0);
+        assert_int_equal(position.turn, mark_of_letter(turns[number]));
+    }
+    free(turns);
+}
+
+TEST(small_boards_of_many_shapes_agree_with_brute_force) {
+    static const Rules SHAPES[] = {{3, 3, 3}, {3, 3, 2}, {2, 2, 1}, {1, 9, 3},
+                                   {8, 1, 2}, {2, 5, 2}, {5, 2, 3}, {2, 3, 4}};
+    for (int i = 0; i < LENGTH(SHAPES); i++) {
+        check_every_board(SHAPES[i], 'X');
+        check_every_board(SHAPES[i], 'O');
+    }
+}
+
+TEST(random_games_on_large_boards_end_when_brute_force_says) {
+    uint64_t seed = 1;
+    for (int round = 0; round < 60; round++) {
+        Rules rules = {1 + random_below(&seed, 26), 1 + random_below(&seed, 26),
+                       3 + random_below(&seed, 3)};
+        char cells[BOARD_MAX_CELLS + 1] = {0};
+        memset(cells, '.', (size_t)rules.rows * (size_t)rules.cols);
+        Game game;
+        game_start(&game, board_of(rules, "").shape, FIRST_X);
+        while (game.status == STATUS_UNFINISHED) {
+            Move move = {.action = (int16_t)random_below(&seed, rules.rows * rules.cols)};
+            char mover = mark_letter(game.turn);
+            Fault fault;
+            assert_int_equal(game_play(&game, &move, 1, &fault), cells[move.action] == '.');
+            if (fault)
+                continue;
+            cells[move.action] = mover;
+            assert_int_equal(game.status == (Status)mark_of_letter(mover),
+                             brute_has_line(rules, cells, mover));
+        }
+        assert_int_equal(position_judge(&game.board, FIRST_X).status, game.status);
+    }
+}
+
+static bool wins_at(char *cells, int square, char mark) {
+    if (cells[square] != '.')
+        return false;
+    cells[square] = mark;
+    bool wins = brute_has_line((Rules){3, 3, 3}, cells, mark);
+    cells[square] = '.';
+    return wins;
+}
+
+static int sign(int score) {
+    return (score > 0) - (score < 0);
+}
+
+static void check_every_move(const Game *game, char *cells, char turn) {
+    char other = turn == 'X' ? 'O' : 'X';
+    int ignored = 0, before = brute_minimax(cells, turn, &ignored);
+    bool can_win = false, is_threatened = false;
+    for (int square = 0; square < 9; square++) {
+        can_win |= wins_at(cells, square, turn);
+        is_threatened |= wins_at(cells, square, other);
+    }
+    for (int square = 0; square < 9; square++) {
+        if (cells[square] != '.')
+            continue;
+        Quality quality = solver_judge(game, (Move){.action = (int16_t)square});
+        assert_int_equal(quality.missed_win, can_win && !wins_at(cells, square, turn));
+        assert_int_equal(quality.missed_block,
+                         !can_win && is_threatened && !wins_at(cells, square, other));
+        cells[square] = turn;
+        assert_int_equal(quality.blunder,
+                         sign(-brute_minimax(cells, other, &ignored)) < sign(before));
+        cells[square] = '.';
+    }
+}
+
+TEST(every_move_is_judged_as_minimax_would) {
+    Rules rules = {3, 3, 3};
+    char *turns = brute_reach(rules, 'X'), cells[10];
+    for (int number = 1; number < CLASSIC_BOARDS; number++) {
+        if (!mark_of_letter(turns[number]))
+            continue;
+        brute_board(rules, number, cells);
+        Board board = board_of(rules, cells);
+        Position position = position_judge(&board, FIRST_X);
+        Game game;
+        game_resume(&game, &board, &position);
+        check_every_move(&game, cells, turns[number]);
+    }
+    free(turns);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(small_boards_of_many_shapes_agree_with_brute_force),
+        cmocka_unit_test(random_games_on_large_boards_end_when_brute_force_says),
+        cmocka_unit_test(every_move_is_judged_as_minimax_would),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

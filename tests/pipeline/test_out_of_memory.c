@@ -1,0 +1,156 @@
+/*
+ * Fails the nth allocation of a command, ours or SQLite's, for every n. The command must report it
+ * or get by, leak nothing, and leave the database as it was or as it should be. The linker sends
+ * our own calls of malloc here.
+ */
+#include "tests/support/unit.h"
+
+#include <fcntl.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "pipeline/commands/command.h"
+#include "tests/support/allocations.h"
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names
+void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
+void *__real_realloc(void *old, size_t size), *__wrap_realloc(void *old, size_t size);
+char *__real_strdup(const char *text), *__wrap_strdup(const char *text);
+
+void *__wrap_malloc(size_t size) {
+    return allocations_must_fail() ? NULL : __real_malloc(size);
+}
+void *__wrap_calloc(size_t count, size_t size) {
+    return allocations_must_fail() ? NULL : __real_calloc(count, size);
+}
+void *__wrap_realloc(void *old, size_t size) {
+    return allocations_must_fail() ? NULL : __real_realloc(old, size);
+}
+char *__wrap_strdup(const char *text) {
+    return allocations_must_fail() ? NULL : __real_strdup(text);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+enum { TEXT_SIZE = 1 << 13, DATABASE_SIZE = 1 << 20 };
+
+static char folder[64];
+
+static void write_file(const char *path, const char *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    fclose(file);
+}
+
+static size_t read_file(const char *path, char *bytes, size_t most) {
+    FILE *file = fopen(path, "rb");
+    size_t size = file ? fread(bytes, 1, most - 1, file) : 0;
+    bytes[size] = '\0';
+    if (file)
+        fclose(file);
+    return size;
+}
+
+/* Runs ttt in this process. What it prints goes to the file "said". */
+static int ttt(const char *line, long failing) {
+    char words[256], *argv[16] = {0}, *rest = words;
+    int argc = 0, out = dup(1), err = dup(2),
+        said = open("said", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    snprintf(words, sizeof words, "ttt %s", line);
+    while (rest)
+        argv[argc++] = strsep(&rest, " ");
+    fflush(stdout);
+    dup2(said, 1);
+    dup2(said, 2);
+    allocations_fail_at(failing);
+    int status = command_main(argc, argv);
+    bool failed = allocations_have_failed();
+    allocations_fail_at(0);
+    dup2(out, 1);
+    dup2(err, 2);
+    close(out), close(err), close(said);
+    return failing && !failed ? -1 : status;
+}
+
+static int add_row(void *text, int count, char **values, char **names) {
+    (void)names;
+    for (int i = 0; i < count; i++)
+        snprintf((char *)text + strlen(text), TEXT_SIZE - strlen(text), "%s|",
+                 values[i] ? values[i] : "");
+    return 0;
+}
+
+static void describe(char *text) {
+    sqlite3 *db = NULL;
+    text[0] = '\0';
+    sqlite3_open("t.db", &db);
+    sqlite3_exec(db, "SELECT * FROM games; SELECT * FROM findings; SELECT * FROM standings",
+                 add_row, text, NULL);
+    sqlite3_close(db);
+}
+
+static void fail_each_allocation(const char *command) {
+    static char start[DATABASE_SIZE], before[TEXT_SIZE], after[TEXT_SIZE], now[TEXT_SIZE],
+        said[TEXT_SIZE];
+    size_t size = read_file("t.db", start, sizeof start);
+    describe(before);
+    int usual = ttt(command, 0);
+    describe(after);
+    assert_int_not_equal(usual, EXIT_NOT_DONE);
+    long held = allocations_held_by_sqlite(), n = 1;
+    for (;; n++) {
+        write_file("t.db", start, size);
+        int status = ttt(command, n);
+        if (status < 0)
+            break;
+        describe(now);
+        read_file("said", said, sizeof said);
+        bool sound = status == EXIT_NOT_DONE ? strstr(said, "ttt: ") && strcmp(now, before) == 0
+                                             : status == usual && strcmp(now, after) == 0;
+        if (!sound)
+            print_error("allocation %ld: exit %d\n%s\n%s\n", n, status, said, now);
+        assert_true(sound);
+        assert_int_equal(allocations_held_by_sqlite(), held);
+    }
+    print_message("ttt %s: %ld allocations\n", command, n - 1);
+    assert_true(n > 100);
+}
+
+TEST(a_load_of_whole_games) {
+    static const char LOG[] = "game,x,o,moves,result,note\n1,Zoe\xcc\x88,bob,0 3 1 4 "
+                              "2,O,\"a\"\"b\"\n1,bob,ann,4 4,?,c\n2,ann,\"bob,4\n";
+    write_file("games.csv", LOG, strlen(LOG));
+    assert_int_equal(ttt("load t.db games.csv --base 1", 0), EXIT_FOUND);
+    fail_each_allocation("load t.db games.csv --base 0");
+}
+
+TEST(a_load_of_moves) {
+    static const char LOG[] = "game,ply,player,move\n1,1,ann,0\n2,1,bob,4\n1,2,bob,3\n";
+    write_file("moves.csv", LOG, strlen(LOG));
+    fail_each_allocation("load t.db moves.csv");
+}
+
+static int enter_folder(void **state) {
+    (void)state;
+    snprintf(folder, sizeof folder, "%s/ttt-XXXXXX",
+             access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp"); /* it syncs often */
+    return !mkdtemp(folder) || chdir(folder);
+}
+
+static int remove_folder(void **state) {
+    (void)state;
+    static const char *const FILES[] = {"t.db", "t.db-journal", "said", "games.csv", "moves.csv"};
+    for (int i = 0; i < LENGTH(FILES); i++)
+        unlink(FILES[i]);
+    return rmdir(folder);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_load_of_whole_games),
+                                       cmocka_unit_test(a_load_of_moves)};
+    allocations_watch_sqlite();
+    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+}
