@@ -9,8 +9,8 @@ packages_of() {
     extension) echo gcc libc6-dev libsqlite3-dev ;;
     build) echo "$(packages_of extension) libcsv-dev zlib1g-dev libzstd-dev libxxhash-dev libutf8proc-dev" ;;
     demo) echo "$(packages_of build) sqlite3" ;;
-    test) echo "$(packages_of demo) libcmocka-dev python3 jq zstd gzip strace" ;;
-    bench) echo "$(packages_of demo) python3 gzip" ;;
+    test) echo "$(packages_of demo) libcmocka-dev python3 binutils jq zstd gzip strace time" ;;
+    bench) echo "$(packages_of demo) python3 gzip time" ;;
     browser) echo chromium python3 ;;
     clang) echo clang libclang-rt-dev ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;

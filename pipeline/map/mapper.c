@@ -44,7 +44,7 @@ void mapper_free(Mapper *mapper) {
 
 bool mapper_is_header(const Reading *reading, const Record *record) {
     const Record *header = reading->header;
-    if (!header)
+    if (!header || record->bad_quoting)
         return false;
     for (int i = 0; i < record->count || i < header->count; i++) {
         Span text = record_text(record, i), name = record_text(header, i);
@@ -73,18 +73,22 @@ static int filled_in(const Row *row, Role role) {
     return filled;
 }
 
-static bool starts_as_a_total(const Row *row) {
+static bool starts_as_a_total(const Record *record) {
     Span first = {0};
-    for (int i = 0; i < row->record->count && !first.len; i++)
-        first = row->record->fields[i].text;
+    for (int i = 0; i < record->count && !first.len; i++)
+        first = record->fields[i].text;
     return first.len >= 5 && lower(first.at[2]) == 't' && span_is_any(first, "total|totals|total:");
+}
+
+bool mapper_is_note(const Reading *reading, const Record *record) {
+    return starts_as_a_total(record) || (record->count == 1 && reading->width > 2);
 }
 
 /* Totals, units under the header, and stray lines have the look of a row, but no game in them. */
 static bool is_note(const Mapper *mapper) {
     const Row *row = &mapper->row;
     const Reading *reading = row->reading;
-    bool is_short = row->record->count < reading->width, is_total = starts_as_a_total(row);
+    bool is_short = row->record->count < reading->width, is_total = starts_as_a_total(row->record);
     if (!is_short && !is_total && !(mapper->rows == 0 && reading->header))
         return false;
     int filled = 0;

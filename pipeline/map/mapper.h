@@ -29,4 +29,7 @@ const RowCounts *mapper_counts(const Mapper *mapper);
 /* Whether the record is the log's header, or a repeat of it where logs were joined. */
 bool mapper_is_header(const Reading *reading, const Record *record);
 
+/* Whether the record looks like a total or a stray line, whatever the columns mean. */
+bool mapper_is_note(const Reading *reading, const Record *record);
+
 #endif

@@ -103,10 +103,11 @@ static Span without_row_padding(const Record *record, int column) {
     size_t left = 0, right = 0;
     for (int i = 0; i < record->count; i++) {
         Field other = record->fields[i];
-        if (i == column || !other.text.len)
+        if (i == column)
             continue;
-        size_t before = (size_t)(other.text.at - other.padded.at),
-               after = other.padded.len - other.text.len - before;
+        size_t before =
+            other.text.len ? (size_t)(other.text.at - other.padded.at) : (other.padded.len + 1) / 2;
+        size_t after = other.padded.len - other.text.len - before;
         left = before > left ? before : left;
         right = after > right ? after : right;
     }

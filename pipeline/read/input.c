@@ -16,7 +16,7 @@
 #include "ext/rules/span.h"
 #include "pipeline/base/interrupt.h"
 
-enum { PACKED_SIZE = 1 << 16, BOMB_BYTES = 32 << 20, BOMB_RATIO = 400 };
+enum { PACKED_SIZE = 1 << 16, BOMB_BYTES = 8 << 20, BOMB_RATIO = 400 };
 
 struct Input {
     int file;

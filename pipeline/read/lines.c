@@ -34,8 +34,9 @@ bool lines_gather(Lines *lines, size_t bytes, Error *error) {
 bool lines_sample(Lines *lines, Span *sample, Error *error) {
     if (!lines_gather(lines, SAMPLE_BYTES, error))
         return false;
-    if (span_count(lines->rest, '\n') < SAMPLE_LINES &&
-        !lines_gather(lines, (size_t)2 * RECORD_MAX_BYTES, error))
+    bool may_cut_a_record =
+        span_count(lines->rest, '\n') < SAMPLE_LINES || span_count(lines->rest, '"') % 2;
+    if (may_cut_a_record && !lines_gather(lines, (size_t)2 * RECORD_MAX_BYTES, error))
         return false;
     *sample = lines->rest;
     size_t whole = sample->len;

@@ -72,7 +72,7 @@ static Look look_at(const Record *row, const Reading *reading) {
         } else if (text.len) {
             look.filled++;
             look.has_play |= is_play(row, column, reading);
-            if (text.len == 1 && mark_of_letter(text.at[0]))
+            if (text.len == 1 && is_letter(text.at[0]))
                 letters[mark_of_letter(text.at[0])]++;
             else if (!span_whole(text, &(int64_t){0}) && is_known_name(text, reading->request))
                 look.known_names++;
@@ -80,6 +80,7 @@ static Look look_at(const Record *row, const Reading *reading) {
                 look.values += is_value(text, reading);
         }
     }
+    look.values += look.known_names ? 0 : letters[MARK_NONE]; /* b, D; or columns called a and b */
     bool letters_name_players = letters[MARK_X] <= 1 && letters[MARK_O] <= 1 && !look.values &&
                                 look.filled > letters[MARK_X] + letters[MARK_O];
     *(letters_name_players ? &look.known_names : &look.values) += letters[MARK_X] + letters[MARK_O];
@@ -98,13 +99,17 @@ static bool is_data(const Look *look, const Record *row, const Sample *sample) {
                                                look->filled * 2 > sample->usual_width));
 }
 
-/* The best row with two header words that no board or move list comes before, or -1. */
+/* The best row above any board or move list with two header words, or one if it is just above. Or
+ * -1. */
 static int find_sure_header(const Sample *sample, const Look *looks, int count) {
     int best = -1, best_score = 0;
     for (int i = 0;
          i < count && !(looks[i].has_play && is_data(&looks[i], &sample->rows[i], sample)); i++) {
         int score = 3 * looks[i].known_names + looks[i].filled - 2 * looks[i].values;
-        bool qualifies = looks[i].known_names >= 2 && looks[i].values < looks[i].known_names &&
+        bool heads_play = i + 2 == count && looks[i + 1].has_play && !looks[i].values &&
+                          sample->rows[i].count == sample->usual_width;
+        bool qualifies = looks[i].known_names >= 2 - heads_play &&
+                         looks[i].values < looks[i].known_names &&
                          !is_comment(&sample->rows[i], sample);
         if (qualifies && score > best_score &&
             (best < 0 || looks[i].values <= looks[best].values)) {

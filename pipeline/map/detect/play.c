@@ -14,7 +14,7 @@ static bool holds_boards(const Survey *survey, int column) {
 
 static bool holds_lists(const Survey *survey, int column) {
     const Profile *profile = profile_of(survey, column);
-    bool is_a_count = profile->wholes > profile->spellings[SPELLING_DIGITS] * 2;
+    bool is_a_count = profile->wholes - profile->spellings[SPELLING_DIGITS] > 4 * profile->lists;
     bool lists = profile->lists && !is_a_count &&
                  is_most(profile->lists + profile->squares + profile->unplayed, profile->filled);
     return (lists && !is_most(profile->boards, profile->filled + 1)) || !survey->row_count;

@@ -6,11 +6,11 @@
 enum { FEWEST_NAMED_MOVES = 3, FEWEST_MOVES = 5, MOST_NEIGHBOURS = 4 };
 
 static bool holds_cells(const Profile *profile) {
-    return is_nearly_all(profile->cells, profile->filled);
+    return profile->cells * 3 >= profile->filled * 2;
 }
 
 static bool holds_squares(const Profile *profile) {
-    return is_nearly_all(profile->squares + profile->unplayed, profile->filled) &&
+    return (profile->squares + profile->unplayed) * 3 >= profile->filled * 2 &&
            !is_most(profile->boards, profile->filled);
 }
 

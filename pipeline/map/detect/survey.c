@@ -95,7 +95,8 @@ bool survey_init(Survey *survey, const Sample *sample, int first, Error *error) 
     Row row = {.reading = reading};
     for (int i = first; i < sample->count; i++) {
         row.record = &sample->rows[i];
-        if (row.record->bad_quoting || mapper_is_header(reading, row.record))
+        if (row.record->bad_quoting || mapper_is_header(reading, row.record) ||
+            mapper_is_note(reading, row.record))
             continue;
         survey->rows[survey->row_count++] = row.record;
         for (int column = 0; column < row.record->count; column++)

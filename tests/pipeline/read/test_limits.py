@@ -1,0 +1,77 @@
+"""Past each limit comes a refusal that names it, in little memory and little work."""
+import resource
+import subprocess
+import zlib
+
+from tests.support.tool import TTT, X_WINS, ToolTest, plain_build_only
+
+
+def cap(memory_mib, cpu_seconds):
+    def apply():
+        resource.setrlimit(resource.RLIMIT_AS, (memory_mib << 20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds,) * 2)
+    return apply
+
+
+def bomb(row):
+    packer = zlib.compressobj(9, wbits=31)
+    member = packer.compress(row * ((8 << 20) // len(row))) + packer.flush()
+    return zlib.compress(b"board,note\nX........,a\n", wbits=31) + member * 250
+
+
+@plain_build_only
+class Limits(ToolTest):
+    def assert_refused(self, words, status=2):
+        done = self.ttt("load t.db log.csv", status=status, preexec_fn=cap(256, 2))
+        self.assertRegex(done.stderr, "log.csv.*" + words)
+        (self.folder / "t.db").unlink(missing_ok=True)
+
+    def test_a_line_of_a_gigabyte(self):
+        for rows in 0, 100000:
+            with open(self.write("log.csv", "board\n" + "X........\n" * rows), "ab") as file:
+                file.truncate(1 << 30)
+            self.assert_refused(f":{rows + 2}: .*1 MiB")
+
+    def test_a_quoted_field_past_the_limit(self):
+        self.write("log.csv", 'board,note\nX........,"' + "words\n" * 400000 + '"\n')
+        self.assert_refused(":2: .*1 MiB")
+
+    def test_compression_bombs(self):
+        for row, words in [(b"\0", "1 MiB"), (b"\n", "blank lines"), (b"X........,a\n", "400 times")]:
+            self.write("log.csv", bomb(row))
+            self.assert_refused(words)
+
+    def test_brackets_nested_a_million_deep(self):
+        for column in "board", "moves":
+            self.write("log.csv", f"{column}\n" + "[" * 1000000 + "\n")
+            self.assert_refused("not read")
+        self.write("log.csv", "board\nX........\n" + "[" * 1000000 + "\n")
+        self.assert_refused(":3: .*nest more than 4 deep", status=1)
+
+    def test_columns(self):
+        self.write("log.csv", "board" + ",c" * 100000 + "\n")
+        self.assert_refused("4,096")
+        self.fresh_load("board" + "".join(f",note {i}" for i in range(4095)) + "\nX........" + ",text" * 4095)
+        self.assertEqual(self.games("verdict"), [("unfinished",)])
+
+    def interleaved(self, games):
+        return "game,move\n" + "".join(f"{g},{move}\n" for move in X_WINS.split() for g in range(games))
+
+    def test_games_interleaved_at_once(self):
+        self.fresh_load(self.interleaved(65536))
+        self.assertEqual(self.sql("SELECT verdict, count(*) FROM games GROUP BY 1"), [("X", 65536)])
+        (self.folder / "t.db").unlink()
+        self.write("log.csv", self.interleaved(65537))
+        self.assert_refused("65,536.*sort the log by game")
+
+    def test_unfinished_games_in_a_sorted_log_are_not_interleaved(self):
+        self.fresh_load("game,move\n" + "".join(f"{g},4\n{g},0\n" for g in range(80000)))
+        self.assertEqual(self.sql("SELECT moves, count(*) FROM games GROUP BY 1"), [("4 0", 80000)])
+
+    def test_memory_is_flat_for_a_row_a_move(self):
+        peaks = []
+        for games in 100000, 400000:
+            self.generate("g.csv", games, "--row-a-move")
+            peaks.append(int(subprocess.run(["/usr/bin/time", "-f", "%M", TTT, "load", f"{games}.db", "g.csv"],
+                                            cwd=self.folder, capture_output=True, check=True).stderr))
+        self.assertLess(peaks[1], min(peaks[0] + 4096, 64 << 10))

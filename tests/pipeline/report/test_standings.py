@@ -1,0 +1,176 @@
+"""Standings, rulings, aliases and ratings."""
+import math
+import random
+
+from tests.support.tool import (CLEAN, DRAWN, FAULTY, SHARED, X_WINS, ToolTest, needs_shared,
+                                read_tsv)
+
+PLAIN_STANDINGS = """
+WITH named AS (
+    SELECT coalesce((SELECT player FROM aliases WHERE alias = player_x), player_x) AS x,
+           coalesce((SELECT player FROM aliases WHERE alias = player_o), player_o) AS o, *
+    FROM games WHERE {}),
+sides AS (
+    SELECT x AS player, o AS other, 'X' AS mark, * FROM named WHERE x <> o
+    UNION ALL SELECT o, x, 'O', * FROM named WHERE x <> o),
+scores AS (SELECT *, CASE WHEN result = mark THEN 1 WHEN result = 'D' THEN 0.5
+                          WHEN result NOTNULL THEN 0 END AS score FROM sides),
+totals AS (SELECT player, total(score) AS points FROM scores GROUP BY 1),
+keyed AS (
+    SELECT s.player, count(score) AS games, total(score = 1) AS wins, total(score = 0.5) AS draws,
+           total(score = 0) AS losses, mine.points, total(score * theirs.points) AS sb,
+           total(score = 0 AND basis = 'forfeit') AS forfeits, total(score ISNULL) AS uncounted,
+           total(first = mark AND score NOTNULL) AS games_first,
+           total(score * (first = mark)) AS points_first,
+           total(score * (theirs.points = mine.points)) AS among_tied
+    FROM scores AS s JOIN totals AS mine ON mine.player = s.player
+    JOIN totals AS theirs ON theirs.player = s.other GROUP BY 1)
+SELECT rank() OVER (ORDER BY points DESC, among_tied DESC, sb DESC, wins DESC), player, games, wins,
+       draws, losses, points, sb, forfeits, uncounted, games_first, points_first
+FROM keyed ORDER BY 1, 2"""
+COLUMNS = ("rank, player, games, wins, draws, losses, points, sonneborn_berger, forfeits, "
+           "uncounted, games_first, points_first")
+
+
+def results(*games):
+    return "x,o,result\n" + "".join(",".join(game) + "\n" for game in games)
+
+
+class Standings(ToolTest):
+    def printed(self, flags=""):
+        return [tuple(row[c] for c in COLUMNS.split(", "))
+                for row in self.json("standings t.db " + flags)]
+
+    def assert_agrees(self):
+        expected = self.sql(PLAIN_STANDINGS.format("true"))
+        self.assertEqual(self.sql(f"SELECT {COLUMNS} FROM standings"), expected)
+        self.assertEqual(self.printed(), expected)
+        self.assertEqual(2 * self.value("SELECT total(games) FROM pairings"),
+                         sum(row[2] for row in expected))
+
+    def test_they_agree_with_plain_sql_through_every_change(self):
+        log = self.write("a.csv", FAULTY.read_text() + "70,3,Greedy,random,4 4,,X\n")
+        self.generate("b.csv", 300, "--players", 40, "--fault-every", 7)
+        self.ttt("load t.db a.csv b.csv --first any", status=1)
+        self.assert_agrees()
+        for change in ["rule t.db a.csv:37 O --why agreed", "rule t.db a.csv:58 D --why twin",
+                       "rule t.db a.csv:2 void --why late", "alias t.db Greedy greedy",
+                       "alias t.db bot001 random", "rule t.db --player sloppy void --why left",
+                       "rule t.db a.csv:2 --undo", "alias t.db bot001 --undo"]:
+            self.ttt(change)
+            self.assert_agrees()
+        log.write_text("Title\n" + log.read_text())
+        self.ttt("load t.db a.csv --replace", status=1)
+        self.assertEqual(self.sql("SELECT line, result FROM rulings WHERE line"), [(38, "O"), (59, "D")])
+        self.assert_agrees()
+        self.assertEqual(self.printed("--where round=1 --where round=3 --where source=b.csv"), self.sql(
+            PLAIN_STANDINGS.format("extra ->> 'round' IN ('1', '3') AND source = 'b.csv'")))
+        self.ttt("unload t.db b.csv")
+        self.assert_agrees()
+
+    def test_ties_in_many_small_tournaments(self):
+        dice = random.Random(5)
+        steps = set()
+        for _ in range(25):
+            self.fresh_load(results(*[(*dice.sample("pqrstu", 2), dice.choice("XOD"))
+                                      for _ in range(9)]))
+            self.assert_agrees()
+            steps |= {step for step, in self.sql("SELECT decided_by FROM standings")}
+        self.assertLessEqual({None, "head_to_head", "sonneborn_berger"}, steps)
+
+    def test_the_notes_under_the_table(self):
+        self.fresh_load(CLEAN.read_text() + f"301,1,perfect,random,{X_WINS},,O\n"
+                                            "302,1,Random,random,4,,\n")
+        notes = self.ttt("standings t.db").stdout
+        for words in ["1 left out", "1 error is unsettled", "perfect and random met 21 times",
+                      "'random' and 'Random' differ only in letter case"]:
+            self.assertIn(words, notes)
+        self.assertIn("round", self.refusal("standings t.db --where stage=1"))
+
+    def test_the_crosstable(self):
+        self.fresh_load(results(("a", "b", "X"), ("b", "a", "D"), ("b", "c", "X")))
+        self.assertEqual(self.ttt("standings t.db --cross --format csv").stdout.split(), [
+            "place,player,points,1,2,3", "1,a,1.5,,1.5,", "2,b,1.5,0.5,,1", "3,c,0,,0,"])
+
+    def test_accuracy_is_empty_where_there_is_nothing_to_judge(self):
+        self.fresh_load("x,o,moves,result\na,b,0 3 1 8 7 7,\nc,d,,X\n")
+        self.assertEqual(sorted(self.ttt("accuracy t.db --format csv").stdout.split()[1:]),
+                         ["a,3,0,1,0,0,0", "b,2,1,0,1,1,0", "c,,,,,,", "d,,,,,,"])
+
+
+class Rulings(ToolTest):
+    def test_they_settle_findings_and_can_be_undone(self):
+        self.fresh_load(f"game,x,o,moves,result\n1,a,b,{X_WINS},O\n2,a,b,?!,X\n"
+                        f"3,a,b,{DRAWN},D\n3,a,b,{X_WINS},X\n", status=1)
+        self.assertRegex(self.refusal("rule t.db 3 void --why x"), "log.csv:4\n  log.csv:5")
+        self.assertIn("rule it void", self.refusal("rule t.db log.csv:3 X --why x"))
+        for game in "1", "log.csv:3", "log.csv:4":
+            self.ttt("check t.db", status=1)
+            self.ttt(f"rule t.db {game} void --why reason")
+        self.assertIn("3 settled", self.ttt("check t.db --strict").stdout)
+        self.assertEqual(self.games("result, basis"), [(None, "ruling")] * 2 + [("X", "board")])
+        self.ttt("rule t.db log.csv:3 --undo")
+        self.ttt("check t.db", status=1)
+
+    def test_one_follows_its_twin_and_goes_stale_when_the_game_changes(self):
+        twins = f"moves\n{X_WINS}\n{X_WINS}\n"
+        self.fresh_load(twins)
+        self.ttt("rule t.db log.csv:3 D --why agreed")
+        self.write("log.csv", twins.replace("\n", f"\n{DRAWN}\n", 1))
+        self.ttt("load t.db log.csv --replace")
+        self.assertEqual(self.games("basis"), [("board",), ("board",), ("ruling",)])
+        self.write("log.csv", f"moves\n{X_WINS}\n")
+        self.ttt("load t.db log.csv --replace")
+        self.assertEqual((self.games("basis"), self.findings()), ([("board",)], [(4, "stale_ruling")]))
+        self.ttt("rule t.db log.csv:4 --undo")
+        self.ttt("check t.db")
+
+    def test_aliases_never_chain_or_loop(self):
+        self.fresh_load(results(("a", "b", "X"), ("c", "d", "X")))
+        self.ttt("alias t.db a b")
+        self.ttt("alias t.db b c")
+        self.assertEqual(self.sql("SELECT * FROM aliases"), [("a", "c"), ("b", "c")])
+        for names in "c a", "a d", "d d", "nobody a":
+            self.refusal("alias t.db " + names)
+
+
+class Ratings(ToolTest):
+    @needs_shared
+    def test_both_published_baseball_fits(self):
+        self.fresh_load(results(*[
+            (row["home"], row["away"], mark) for row in read_tsv(SHARED / "vectors/baseball_games.tsv")
+            for mark in "X" * int(row["home_wins"]) + "O" * int(row["away_wins"])]))
+        fits = {}
+        for model, flag in ("with_home", ""), ("no_home", " --no-first-move"):
+            for row in self.json("ratings t.db --anchor Baltimore" + flag):
+                fits[model, row["player"]] = row["rating"], row["low"]
+        term = self.ttt("ratings t.db --format csv").stderr.split()
+        fits["with_home", "home_advantage"] = float(term[2]), float(term[5])
+        for row in read_tsv(SHARED / "vectors/baseball_fit.tsv"):
+            rating, low = (x * math.log(10) / 400 for x in fits[row["model"], row["term"]])
+            self.assertAlmostEqual(rating, float(row["estimate"]), delta=1e-4)
+            self.assertAlmostEqual((rating - low) / 1.959964, float(row["std_error"]), delta=1e-4)
+
+    def test_two_players_by_hand(self):
+        self.fresh_load(results(*[("a", "b", r) for r in "XXXO"]))
+        best = self.json("ratings t.db")[0]
+        self.assertAlmostEqual(best["rating"], 200 * math.log10(3), places=2)
+        self.assertAlmostEqual(best["high"] - best["rating"],
+                               1.959964 * 200 / math.log(10) / math.sqrt(4 * 3 / 16), places=2)
+        self.assertIn("first-move term is left out", self.ttt("ratings t.db").stdout)
+
+    def test_a_perfect_score_and_groups_that_never_met(self):
+        self.fresh_load(results(("a", "b", "X"), ("b", "c", "D"), ("c", "b", "X"), ("d", "e", "D")))
+        rows = {row["player"]: row for row in self.json("ratings t.db")}
+        self.assertIsNone(rows["a"]["rating"])
+        self.assertIn("won every game", rows["a"]["note"])
+        self.assertIn("within its pool", rows["b"]["note"])
+        self.assertEqual(len({rows[p]["pool"] for p in "abd"}), 3)
+        self.assertEqual(rows["b"]["pool"], rows["c"]["pool"])
+        self.assertIn("no finite rating", self.refusal("ratings t.db --anchor a"))
+
+    def test_two_bots_that_repeat_one_game(self):
+        self.fresh_load("x,o,moves\n" + f"a,b,{X_WINS}\nb,a,{DRAWN}\n" * 10)
+        self.assertIn("same game repeated", self.ttt("ratings t.db").stdout)
+        self.fresh_load(CLEAN)
+        self.assertNotIn("repeated", self.ttt("ratings t.db").stdout)

@@ -1,0 +1,124 @@
+"""Loading again, unloading, and databases that must be left alone."""
+import gzip
+import subprocess
+
+from tests.support.tool import CLEAN, FAULTY, ROOT, TTT, X_WINS, ToolTest, plain_build_only
+
+LINES = CLEAN.read_text().splitlines(True)
+
+
+class Reloading(ToolTest):
+    def sources(self):
+        return self.sql("SELECT source, games FROM sources ORDER BY 1")
+
+    def test_an_unchanged_file_or_a_copy_does_nothing(self):
+        self.fresh_load(CLEAN)
+        before = (self.folder / "t.db").read_bytes()
+        self.write("sub/copy.gz", gzip.compress(CLEAN.read_bytes()))
+        self.assertIn("unchanged", self.ttt("load t.db sub/../log.csv").stdout)
+        self.assertIn("unchanged", self.ttt("load t.db log.csv --base 0").stdout)
+        self.assertIn("same content as log.csv", self.ttt("load t.db sub/copy.gz").stdout)
+        self.assertEqual((self.folder / "t.db").read_bytes(), before)
+
+    def test_a_file_still_being_written_is_replaced_as_it_grows(self):
+        whole = "".join(LINES[:4]).replace("careful", "Zoë").encode()
+        self.write("whole/log.csv", whole)
+        self.ttt("load whole/t.db whole/log.csv")
+        for cut in [*range(len(LINES[0]), len(whole), 5), whole.index("ë".encode()) + 1]:
+            self.fresh_load(whole[:cut], status=None)
+            self.write("log.csv", whole)
+            self.ttt("load t.db log.csv")
+            self.assertEqual(self.contents(), self.contents("whole/t.db"), whole[:cut])
+
+    def test_other_flags_replace_it_and_are_remembered(self):
+        self.fresh_load("a,b,board\nann,bob,O........\n")
+        self.assertIn("replaced", self.ttt("load t.db log.csv --first any --map x=b --map o=a").stdout)
+        self.write("log.csv", "a;b;board\nann;bob;O........\ncy;dee;OX.......\n".encode("utf-16"))
+        self.ttt("load t.db log.csv --replace")
+        self.assertEqual(self.games("player_x, verdict"), [("bob", "unfinished"), ("dee", "unfinished")])
+
+    def test_a_changed_file_is_refused_then_replaced_or_appended(self):
+        self.fresh_load("".join(LINES[:10]))
+        self.write("log.csv", "".join(LINES[:3] + [LINES[3].replace("perfect", "other")] + LINES[6:13]))
+        self.assertRegex(self.refusal("load t.db log.csv"),
+                         "3 games added, 2 gone and 1 changed.*--replace.*--append")
+        self.assertEqual(self.sources(), [("log.csv", 9)])
+        for _ in range(2):
+            self.ttt("load t.db log.csv --append")
+            self.assertEqual(self.sources(), [("log.csv", 9), ("log.csv#2", 10)])
+        self.ttt("unload t.db log.csv#2")
+        self.ttt("load t.db log.csv --replace")
+        self.assertEqual(self.sources(), [("log.csv", 10)])
+
+    def test_standard_input_is_named_by_its_hash(self):
+        for flags in "", "", "--first any":
+            self.ttt("load t.db - " + flags, input=CLEAN.read_text())
+        (name, digest, options), = self.sql("SELECT source, hash, options FROM sources")
+        self.assertEqual((name, "--first any" in options), ("stdin-" + digest[:12], True))
+
+    def test_a_refused_file_does_not_stop_the_others(self):
+        self.write("a.csv", "".join(LINES[:5]))
+        self.write("cut.gz", gzip.compress(self.generate("g.csv", 30000).read_bytes())[:-999])
+        self.assertRegex(self.refusal("load t.db a.csv missing.csv cut.gz g.csv"),
+                         "(?s)missing.csv: .*cut.gz: ")
+        self.assertEqual(self.sources(), [("a.csv", 4), ("g.csv", 30000)])
+        self.assertEqual(self.value("SELECT count(*) FROM games"), 30004)
+
+    @plain_build_only
+    def test_2000_files_without_a_sync_for_each(self):
+        names = [self.write(f"{i}.csv", f"game,x,o,moves\n{i},a,b,{X_WINS}\n").name for i in range(2000)]
+        subprocess.run(["strace", "-f", "--seccomp-bpf", "-o", "calls", "-e", "trace=fsync,fdatasync",
+                        TTT, "load", "t.db", *names], cwd=self.folder, check=True, capture_output=True)
+        self.assertIn((self.folder / "calls").read_text().count("sync("), range(2, 20))
+        self.assertEqual(self.sql("SELECT games FROM pairings"), [(2000,)])
+
+
+class Databases(ToolTest):
+    def test_others_are_refused_by_name_and_left_untouched(self):
+        self.fresh_load(CLEAN)
+        self.sql("CREATE TABLE notes (x)", "other.db")
+        self.sql("CREATE TABLE games (board)", "mine.db")
+        for name, change in ("newer.db", "UPDATE ttt_format SET version = 2"), (
+                "stamped.db", "PRAGMA user_version = 2"):
+            self.write(name, (self.folder / "t.db").read_bytes())
+            self.sql(change, name)
+        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+        for name, words in [("other.db", "not a ttt database"), ("mine.db", "games table of its own"),
+                            ("newer.db", "format 2"), ("stamped.db", "format 2"),
+                            ("log.csv", "the database comes first")]:
+            for command in "load {} log.csv", "standings {}", "unload {} log.csv", "merge {} t.db":
+                self.assertRegex(self.refusal(command.format(name)), f"{name}: .*{words}")
+        self.assertIn("database comes first", self.refusal("load log.csv t.db"))
+        self.assertIn("the database itself", self.refusal("load t.db t.db"))
+        for target in "t.db", "log.csv", "other.db":
+            self.assertIn("left untouched", self.refusal("report t.db -o " + target))
+        for command in "check", "standings", "ratings", "accuracy":
+            self.ttt(command + " t.db")
+            self.assertIn("missing.db", self.refusal(command + " missing.db"))
+        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+
+    def test_dump_and_restore_without_the_extension(self):
+        self.fresh_load(FAULTY, status=1)
+        self.ttt("rule t.db 36 D --why agreed")
+        self.sql("CREATE TABLE mine AS SELECT 1 AS kept")
+        self.assertEqual(self.shell("u.db", input=self.shell("t.db", ".dump").stdout).stderr, "")
+        for database in "t.db", "u.db":
+            self.ttt(f"load {database}", CLEAN)
+            self.ttt(f"rule {database} log.csv:2 void --why late")
+        self.assertEqual(self.contents("u.db"), self.contents())
+        self.assertEqual(self.sql("SELECT * FROM mine, pragma_user_version", "u.db"), [(1, 1)])
+        for view in "games findings sources pairings standings rulings aliases".split():
+            self.assertEqual(self.shell("u.db", "PRAGMA trusted_schema = 0", f"SELECT * FROM {view}").stderr, "")
+
+    def test_a_database_of_format_1_opens_whole(self):
+        self.shell("t.db", input=(ROOT / "tests/pipeline/store/format_1.sql").read_text())
+        self.assertEqual([(row["player"], row["points"]) for row in self.json("standings t.db")],
+                         [("ann", 1.5), ("bob", 1.5)])
+        self.assertEqual([row["code"] for row in self.json("check t.db", status=1)],
+                         ["wrong_result", "occupied_square", "unreadable_row"])
+        self.ttt("load t.db", CLEAN)
+        self.ttt("rule t.db old.csv:3 --undo")
+        self.assertEqual(
+            self.sql("SELECT game, player_x, moves, result, extra FROM games WHERE source = 'old.csv'"),
+            [("1", "ann", X_WINS, "X", '{"round":"1"}'), ("b2", "Ann", X_WINS, "X", '{"round":"1"}'),
+             ("3", "bob", "4 4", "X", '{"round":"2"}')])
