@@ -37,12 +37,12 @@ done
 [ -n "$missing" ] || exit 0
 
 sudo=
-[ "$(id -u)" = 0 ] || sudo="sudo "
+[ "$(id -u)" = 0 ] || sudo=sudo
 if [ "$action" = check ]; then
-    printf 'Some packages are missing. Install them with:\n  %sapt-get install%s\n' "$sudo" "$missing" >&2
+    printf 'Some packages are missing. Install them with:\n  %sapt-get install%s\n' "${sudo:+sudo }" "$missing" >&2
     exit 1
 fi
 echo "Installing missing Debian packages${sudo:+ through sudo}:$missing"
-${sudo}apt-get update -qq
+$sudo apt-get update -qq
 # shellcheck disable=SC2086 # one word a package
-${sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null

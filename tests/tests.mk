@@ -40,7 +40,7 @@ $(FUZZERS): $(BUILD)/%: $(BUILD)/tool/%.o $(TOOL_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
 
-test-programs: all $(GENERATOR) $(UNIT_TESTS)
+test-programs: all $(BUILD)/libtttext.a $(GENERATOR) $(UNIT_TESTS)
 
 run-tests: test-programs
 	@$(RUN_TESTS) $(UNIT_TESTS) $(SUITES)
@@ -107,4 +107,5 @@ $(BUILD)/tests/fuzz/%.run: $(BUILD)/tests/fuzz/%
 bench:
 	@scripts/packages.sh install bench
 	@$(SUBMAKE) -s all $(GENERATOR)
+	@scripts/with_conda.sh peers 'duckdb-cli sqlite' true
 	@$(PYTHON) -B tests/bench/bench.py $(BENCH_FLAGS)

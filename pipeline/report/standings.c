@@ -124,18 +124,20 @@ static void write_uneven(const League *league, const Standing *all, int count, c
     for (int a = 0; a < count; a++)
         for (int b = a + 1; b < count; b++)
             odd += met[a * count + b] != usual;
-    if (!usual || odd * 2 >= pairs)
+    if (!usual || !odd || odd * 2 >= pairs)
         return;
+    buffer_printf(out, "Most pairs met in %s counted game%s, but", COUNTED(usual));
     for (int a = 0, named = 0; a < count; a++)
         for (int b = a + 1; b < count; b++)
             if (met[a * count + b] != usual && named++ < MOST_NAMED)
-                buffer_printf(out, "%s and %s met %s time%s; the other pairs met %s time%s.\n",
+                buffer_printf(out, "%s %s and %s in %s", named > 1 ? "," : "",
                               name_of(league, all[a].player).text,
-                              name_of(league, all[b].player).text, COUNTED(met[a * count + b]),
-                              COUNTED(usual));
-    if (odd > MOST_NAMED)
-        buffer_printf(out, "%s more pairs met unevenly; the pairings view has them all.\n",
-                      count_text(odd - MOST_NAMED).text);
+                              name_of(league, all[b].player).text,
+                              count_text(met[a * count + b]).text);
+    buffer_printf(out,
+                  odd > MOST_NAMED ? ", and %s more pairs differ; the pairings view has them all.\n"
+                                   : ".\n",
+                  count_text(odd - MOST_NAMED).text);
 }
 
 static void note_uneven(const League *league, const Standing *all, int count, Buffer *out) {

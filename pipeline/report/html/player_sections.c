@@ -52,6 +52,12 @@ static void add_crosstable(Page *page, const League *league, const Standing *all
     }
 }
 
+static const char *tie_break_in_words(const char *step) {
+    return span_is(span_of(step), "head_to_head")       ? "head to head"
+           : span_is(span_of(step), "sonneborn_berger") ? "Sonneborn-Berger"
+                                                        : step;
+}
+
 bool section_standings(Page *page, const Scope *scope, const Summary *summary, Error *error) {
     Buffer standings = {0}, notes = {0};
     bool ok = ranking_of(&scope->league, &standings, error);
@@ -62,7 +68,9 @@ bool section_standings(Page *page, const Scope *scope, const Summary *summary, E
         for (int i = 0; i < count && i < MOST_ROWS; i++) {
             Value values[STANDING_COLUMNS];
             ranking_values(&scope->league, &all[i], values);
-            add_row(page, section, STANDING_COLUMN_LIST, values, STANDING_COLUMNS);
+            Node row = add_row(page, section, STANDING_COLUMN_LIST, values, STANDING_COLUMNS);
+            if (all[i].decided_by)
+                page_set(page, row, "tie_break", span_of(tie_break_in_words(all[i].decided_by)));
         }
         section_note_cap(page, section, MOST_ROWS, count);
         standings_write_notes(&scope->league, &standings, summary, &notes);

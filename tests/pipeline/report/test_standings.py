@@ -82,7 +82,7 @@ class Standings(ToolTest):
         self.fresh_load(CLEAN.read_text() + f"301,1,perfect,random,{X_WINS},,O\n"
                                             "302,1,Random,random,4,,\n")
         notes = self.ttt("standings t.db").stdout
-        for words in ["1 left out", "1 error is unsettled", "perfect and random met 21 times",
+        for words in ["1 left out", "1 error is unsettled", "perfect and random in 21",
                       "'random' and 'Random' differ only in letter case"]:
             self.assertIn(words, notes)
         self.assertIn("round", self.refusal("standings t.db --where stage=1"))

@@ -1,0 +1,14 @@
+#!/bin/sh
+# Runs the linters, and mypy on the Python that ships. The arguments are the C compiler's flags.
+set -eu
+
+files() {
+    find .ci datasets docs ext packaging pipeline scripts tests -type f "$@"
+}
+
+files -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
+files \( -name '*.sh' -o -name '*.bash' -o -path .ci/run \) -exec shellcheck {} +
+files -name '*.py' -exec /usr/bin/flake8 --max-line-length 120 {} +
+/usr/bin/mypy --strict --ignore-missing-imports --cache-dir build/mypy pipeline/spark
+files -name '*.c' -print0 | xargs -0 -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- "$@" -Iext -fno-caret-diagnostics
+echo 'The linters pass.'

@@ -1,0 +1,58 @@
+"""Opens the report in headless Chromium, and checks what the browser makes of it."""
+import json
+import os
+import re
+import subprocess
+from html import unescape
+
+from tests.pipeline.report.test_output import HOSTILE, hostile_log
+from tests.support.tool import FAULTY, ToolTest
+
+# The report has no script of its own, so a page around it does the measuring.
+PROBE = """<!DOCTYPE html><iframe src="report.html" width="{width}" height="900" onload="
+const page = this.contentDocument, all = (css) => [...page.querySelectorAll(css)];
+document.querySelector('pre').textContent = JSON.stringify({{
+  overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+  sections: all('section').map((e) => e.id),
+  verdict: all('#verdict h2')[0].innerText,
+  standings: all('#standings tbody tr').map((r) => [r.cells[1].innerText, r.cells[2].innerText]),
+  bars: all('#ratings .span').map((e) => e.getBoundingClientRect().width),
+  shades: new Set(all('.cross td').map((e) => getComputedStyle(e).backgroundColor)).size,
+  marks: all('#findings .board use').map((e) => e.getBoundingClientRect().width),
+  kinds: all('#findings h3').length,
+  foreign: all('script, link, img, iframe, [src]').length,
+}})"></iframe><pre></pre>"""
+
+
+class Report(ToolTest):
+    def seen_at(self, width):
+        self.ttt("report t.db -o report.html")
+        probe = self.write("probe.html", PROBE.format(width=width))
+        shown = subprocess.run(
+            ["chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+             "--disable-background-networking", "--disable-component-update", "--disable-sync",
+             "--allow-file-access-from-files", f"--user-data-dir={self.folder}/profile",
+             *["--no-sandbox"] * (os.getuid() == 0), "--dump-dom", probe.as_uri()],
+            capture_output=True, encoding="utf-8", timeout=90, check=True).stdout
+        return json.loads(unescape(re.search(r"<pre>(.*)</pre>", shown)[1]))
+
+    def test_its_content_on_a_phone_and_a_desktop(self):
+        self.fresh_load(FAULTY, status=1)
+        for width in 400, 1280:
+            seen = self.seen_at(width)
+            self.assertEqual(seen["sections"], ["verdict", "standings", "ratings", "crosstable",
+                                                "accuracy", "openings", "findings"])
+            self.assertEqual(seen["verdict"], "11 errors to settle in 62 games")
+            self.assertEqual([(name, float(points)) for name, points in seen["standings"]],
+                             self.sql("SELECT player, points FROM standings"))
+            self.assertEqual([width > 10 for width in seen["bars"]], [True] * 6)
+            self.assertGreater(seen["shades"], 3)
+            self.assertGreater(min(seen["marks"]), 5)
+            self.assertEqual((seen["kinds"], seen["overflow"], seen["foreign"]), (16, 0, 0))
+
+    def test_hostile_names_are_shown_as_text(self):
+        self.fresh_load(hostile_log())
+        seen = self.seen_at(400)
+        self.assertCountEqual([name for name, _ in seen["standings"]],
+                              [name.replace("\x1b", "") for name in HOSTILE])
+        self.assertEqual((seen["overflow"], seen["foreign"]), (0, 0))

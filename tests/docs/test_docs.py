@@ -1,0 +1,80 @@
+"""Runs the examples in the docs, and checks that the docs keep up with the code."""
+import os
+import re
+import subprocess
+
+from tests.support.tool import CLEAN, ROOT, ToolTest
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BREAK = "=== next example ==="
+
+
+def examples_of(text):
+    """Each command in a console block, with the output that is shown for it."""
+    for block in re.findall(r"(?ms)^```console\n(.*?)^```", text):
+        for prompt, command, shown in re.findall(r"(?m)^(\$|sqlite>) (.*)\n((?:(?!\$ |sqlite> ).*\n)*)", block):
+            yield command if prompt == "$" else f"sqlite3 -cmd '.load ./tttext' <<'END'\n{command}\nEND", shown
+
+
+def run_examples(commands, folder):
+    """Runs them in one shell, in a folder that looks like the built project."""
+    for name in "ttt", "tttext.so", "build", "ext":
+        (folder / name).symlink_to(ROOT / name)
+    subprocess.run(["cp", "-r", *[ROOT / name for name in ("datasets", "docs", "sql", "tests")], folder], check=True)
+    script = "".join(f"{command}\necho '{BREAK}'\n" for command in commands)
+    return subprocess.run(["sh", "-c", script], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                          encoding="utf-8", env={**os.environ, "HOME": str(folder), "PATH": f"{folder}:{os.environ['PATH']}"}
+                          ).stdout.split(BREAK + "\n")
+
+
+class Docs(ToolTest):
+    def test_each_example_gives_what_is_shown(self):
+        for page in PAGES:
+            examples = list(examples_of(page.read_text("utf-8")))
+            (self.folder / page.name).mkdir()
+            for (command, shown), got in zip(examples, run_examples([c for c, _ in examples], self.folder / page.name)):
+                with self.subTest(page=page.name, command=command):
+                    elided = shown.endswith("\n...\n")
+                    self.assertEqual(got[:len(shown) - 4] + "...\n" if elided else got, shown)
+
+    def test_the_docs_name_every_command_and_flag_and_no_other(self):
+        docs = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("tool.md", "logs.md"))
+        commands = re.findall(r"(?m)^  ([a-z]+)  ", self.ttt("--help").stdout)
+        self.assertEqual(re.findall(r"(?m)^\| `ttt (\w+)", docs), commands)
+        flags = set()
+        for command in commands:
+            flags |= set(re.findall(r"(?m)^  (?:-., )?(--[a-z-]+)", self.ttt(command + " --help").stdout))
+        self.assertEqual(set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", docs)), flags)
+
+    def test_the_example_in_each_help_runs(self):
+        lines = CLEAN.read_text().splitlines(True)
+        self.write("round1.csv", "".join(lines[:31]))
+        self.write("round2.csv.gz", "".join(lines[:1] + lines[31:]).replace("greedy", "Greedy"))
+        self.ttt("load league.db round1.csv --first any")
+        for command in re.findall(r"(?m)^  ([a-z]+)  ", self.ttt("--help").stdout):
+            example = self.ttt(command + " --help").stdout.splitlines()[-1].split(maxsplit=1)[1]
+            self.assertTrue(self.ttt(example).stdout, example)
+
+    def test_the_database_page_has_every_view_column_and_finding(self):
+        page = (ROOT / "docs/database.md").read_text("utf-8")
+        self.fresh_load(CLEAN)
+        for view, column in self.sql("SELECT s.name, c.name FROM sqlite_schema AS s, pragma_table_info(s.name) AS c "
+                                     "WHERE s.type = 'view' AND s.name NOT GLOB 'ttt_*'"):
+            self.assertRegex(page, rf"(?s)(## |`){view}\b.*[` ]{column}[`,]")
+        for code in self.refusal("check t.db --code ?").split("are:")[1].split():
+            self.assertIn(f"`{code}`", page)
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+                self.assertTrue((page.parent / target).exists(), (page, target))
+
+    def test_data_flows_one_way(self):
+        order = ["ext/rules", "ext", *[f"pipeline/{stage}" for stage in
+                                       "base read map audit store report flow commands".split()], "pipeline"]
+
+        def place(path):
+            return next(i for i, folder in enumerate(order) if str(path).startswith(folder + "/"))
+        for path in [*ROOT.glob("ext/**/*.[ch]"), *ROOT.glob("pipeline/**/*.[ch]")]:
+            for header in re.findall(r'#include "(\w+/.*)"', path.read_text("utf-8")):
+                self.assertLessEqual(place(header), place(path.relative_to(ROOT)), (path, header))
