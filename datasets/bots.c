@@ -22,7 +22,8 @@ static bool has_line(int marks) {
 }
 
 /* 1, 0 or -1 for the side to move. */
-static int worth(int mine, int theirs) {  // NOLINT(misc-no-recursion): nine deep at most
+// NOLINTNEXTLINE(misc-no-recursion): nine deep at most
+static int worth(int mine, int theirs) {
     static int known[FULL + 1][FULL + 1]; /* plus two */
     if (known[mine][theirs])
         return known[mine][theirs] - 2;

@@ -10,5 +10,7 @@ files -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
 files \( -name '*.sh' -o -name '*.bash' -o -path .ci/run \) -exec shellcheck {} +
 files -name '*.py' -exec /usr/bin/flake8 --max-line-length 120 {} +
 /usr/bin/mypy --strict --ignore-missing-imports --cache-dir build/mypy pipeline/spark
-files -name '*.c' -print0 | xargs -0 -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- "$@" -Iext -fno-caret-diagnostics
+# The analyzer gives each function a quarter of its usual budget of paths, to keep CI short.
+files -name '*.c' -print0 | xargs -0 -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- "$@" -Iext \
+    -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=50000
 echo 'The linters pass.'

@@ -1,7 +1,7 @@
 -- Finding, comparing and removing sources.
 
 -- name: sources_matching
-SELECT id, name, path, bytes, hash, options, iif(games > 0, saved_flags, ''), games FROM main.ttt_source
+SELECT id, name, path, bytes, hash, options, saved_flags, games FROM main.ttt_source
 WHERE path = ?1 OR hash = ?2 OR name = ?3 ORDER BY bytes, id;
 
 -- name: source_names

@@ -217,7 +217,10 @@ void move_list_read(Span text, Shape shape, const Options *options, Spelling spe
     text = without_brackets(text, spelling);
     Survey survey = survey_of(text);
     bool paired = is_paired(&survey, spelling);
-    if (!paired && !three_by_three && survey.first == GAP_DASH && survey.may_pair) {
+    bool is_numbered =
+        span_starts(text, "1. ") && text.at[text.len - 1] != '.'; /* "1. b2 a1 2. c1" */
+    if (is_numbered ||
+        (!paired && !three_by_three && survey.first == GAP_DASH && survey.may_pair)) {
         add_unreadable(list, text);
         return;
     }

@@ -111,8 +111,8 @@ void findings_add_unknown_result(const Case *game) {
     Finding finding = begin(game, CODE_UNKNOWN_RESULT, game->entry->claim_turn, 0, MARK_NONE);
     Excerpt excerpt = span_excerpt(word);
     buffer_printf(text,
-                  "the result '%s' is not understood, here or in later games; say what it means "
-                  "with --result ",
+                  "the result '%s' is not understood. If it names a player, give --map x and --map "
+                  "o. If it always means the same, give --result ",
                   excerpt.text);
     text_add_shell_word(text, span_of(excerpt.text));
     buffer_add_text(text, "=X (or O, D, first, second, forfeit, none)");

@@ -32,7 +32,7 @@ static bool play(Walk *walk, const Move *moves, int count) {
     Fault fault;
     int played = game_play(game, moves, count, &fault);
     verdict->last_action_is_bad = fault && moves[played].action >= 0;
-    for (int i = 0; i < played + verdict->last_action_is_bad; i++)
+    for (int i = 0; i < count && i < played + verdict->last_action_is_bad; i++)
         verdict->actions[verdict->action_count++] = moves[i].action;
     walk->saw_play |= count > 0;
     if (count)
@@ -40,6 +40,9 @@ static bool play(Walk *walk, const Move *moves, int count) {
     if (!fault)
         return true;
     Mark mover = game_mover(game, moves[played]);
+    while (fault == FAULT_UNREADABLE && count > played + 1 &&
+           moves[count - 1].action == ACTION_UNREADABLE)
+        count--; /* several words in place of a move are one bad move */
     bool may_forfeit =
         fault == FAULT_OCCUPIED || fault == FAULT_OFF_BOARD || fault == FAULT_UNREADABLE;
     if (may_forfeit && game->status == STATUS_UNFINISHED && played + 1 == count &&

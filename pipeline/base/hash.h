@@ -9,7 +9,7 @@
 #include "ext/rules/span.h"
 
 static inline uint64_t hash_of(Span text) {
-    return XXH3_64bits(text.len ? text.at : "", text.len);
+    return text.at && text.len ? XXH3_64bits(text.at, text.len) : 1;
 }
 
 /* Extends a hash with more text. The order of the pieces matters. */

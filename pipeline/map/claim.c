@@ -2,11 +2,12 @@
 
 #include "pipeline/base/text.h"
 
-static const char DRAWS[] = "draw|tie|d|drawn|tied|stalemate|cat|cats game|cat's game|draw "
-                            "game|tie game|game drawn|game tied|it's a draw|it's a tie|"
-                            "a draw|a tie|1/2-1/2|1/2|0.5-0.5|1\xe2\x81\x84"
-                            "2-1\xe2\x81\x84"
-                            "2";
+static const char DRAWS[] =
+    "draw|tie|d|its a tie|its a draw|drawn|tied|stalemate|cat|cats game|cat's game|draw "
+    "game|tie game|game drawn|game tied|it's a draw|it's a tie|"
+    "a draw|a tie|1/2-1/2|1/2|0.5-0.5|1\xe2\x81\x84"
+    "2-1\xe2\x81\x84"
+    "2";
 static const char NO_RESULTS[] =
     "*|ongoing|unfinished|in progress|in_progress|pending|incomplete|playing";
 static const char *const WIN_AFTER[] = {"is the winner", "has won", "victory", "winner",
@@ -107,6 +108,15 @@ static Claim of_sentence(Span text, const Entry *entry) {
     return winner.len < text.len ? (Claim)mark : CLAIM_UNKNOWN;
 }
 
+/* "Player 1", where that is the heading of X's column. */
+static Claim of_heading(Span text, const Reading *reading) {
+    if (!reading_has(reading, ROLE_X) || !reading_has(reading, ROLE_O) || !text.len)
+        return CLAIM_UNKNOWN;
+    const Span headings[2] = {reading_name(reading, reading->roles[ROLE_X].at[0]),
+                              reading_name(reading, reading->roles[ROLE_O].at[0])};
+    return of_pair(text, headings, CLAIM_X);
+}
+
 static Claim of_text(Span text, const Reading *reading, const Entry *entry) {
     Claim claim = of_flags(text, reading->request);
     if (claim == CLAIM_UNKNOWN && reading->results_are_names)
@@ -116,9 +126,11 @@ static Claim of_text(Span text, const Reading *reading, const Entry *entry) {
     if (claim == CLAIM_UNKNOWN && !is_digit(text.at[0]))
         claim = of_name(text, entry);
     int64_t number = 0;
-    if (claim == CLAIM_UNKNOWN && !span_whole(text, &number))
-        claim = of_sentence(without_stops(text), entry);
-    return claim;
+    if (claim != CLAIM_UNKNOWN || span_whole(text, &number))
+        return claim;
+    claim = of_sentence(without_stops(text), entry);
+    return claim != CLAIM_UNKNOWN ? claim
+                                  : of_heading(without_win_words(without_stops(text)), reading);
 }
 
 Claim claim_read_words(Span text, const Reading *reading, const Entry *entry, Buffer *scratch) {

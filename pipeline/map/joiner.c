@@ -230,6 +230,24 @@ static void note_interleaving(Joiner *joiner, const OpenGame *game) {
         joiner->wait = wait < JOINER_MAX_OPEN ? (int)wait : JOINER_MAX_OPEN;
 }
 
+/* With no marks, names or boards to show it, a row out of place would give moves to the wrong side.
+ */
+static void check_order(Joiner *joiner, const OpenGame *game) {
+    const Step *step = &joiner->step;
+    if (!step->has_ply || !game->has_ply || !step->move_count || step->rejected)
+        return;
+    bool counts_by_one = game->turn_count > 1 &&
+                         game->last_ply - game->first_ply == game->turn_count - 1 &&
+                         joiner->wait == SHORTEST_WAIT;
+    bool shows_side = step->mark || step->movers[0].len || step->has_before || step->has_after;
+    if (step->ply < game->last_ply ||
+        (step->ply > game->last_ply + 1 && counts_by_one && !shows_side))
+        row_refuse(joiner->row,
+                   "move number %" PRId64 " comes after %" PRId64
+                   "; put each game's rows in order, with none missing",
+                   step->ply, game->last_ply);
+}
+
 bool joiner_add(Joiner *joiner, Error *error) {
     Step *step = &joiner->step;
     Row *row = joiner->row;
@@ -239,12 +257,7 @@ bool joiner_add(Joiner *joiner, Error *error) {
         return row_hand_on_alone(row, joiner->sink, joiner->context, error);
     if (game && !starts_anew(joiner, game)) {
         note_interleaving(joiner, game);
-        if (step->has_ply && game->has_ply && step->ply < game->last_ply && step->move_count &&
-            !step->rejected)
-            row_refuse(row,
-                       "move number %" PRId64 " comes after %" PRId64
-                       "; sort each game's rows by move",
-                       step->ply, game->last_ply);
+        check_order(joiner, game);
     } else {
         if (game && (step->id.len || !game->id.len) && !supersede(joiner, game, error))
             return false;

@@ -96,7 +96,9 @@ bool open_game_add(OpenGame *game, const Step *step, Row *row, Error *error) {
     keep_first(game, &game->players[0], step->players[0]);
     keep_first(game, &game->players[1], step->players[1]);
     keep_first(game, &game->first, step->first);
-    if (step->result.len && !row->problem[0]) {
+    bool fields_are_in_place =
+        !row->record->bad_quoting && row->record->count == row->reading->width;
+    if (step->result.len && (fields_are_in_place || !row->problem[0])) {
         Claim claim = claim_read(step->result, row->reading, NULL, &row->scratch);
         if (claim && !span_equal(step->result, buffer_slice(&game->packed, game->result)))
             game->result = buffer_keep(&game->packed, step->result);

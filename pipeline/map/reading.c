@@ -92,8 +92,9 @@ static void write_dialect(Writer *writer, const Reading *reading) {
 
 static void write_roles(Writer *writer, const Reading *reading) {
     const Request *request = reading->request;
+    bool only_given = reading->roles_are_guesses && writer->style == FLAGS_SAVED;
     for (Role role = 0; role < ROLE_COUNT; role++)
-        if (reading_has(reading, role) || request->map[role]) {
+        if ((reading_has(reading, role) && !only_given) || request->map[role]) {
             buffer_printf(&writer->value, "%s=", role_name(role));
             write_columns(reading, &reading->roles[role], &writer->value);
             write_flag(writer, "map");

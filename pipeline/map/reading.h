@@ -36,6 +36,7 @@ typedef struct {
     Shape shape; /* of a game whose board does not say */
     Spelling spelling;
     bool base_is_a_guess;   /* the sample reads alike from 0 and from 1 */
+    bool roles_are_guesses; /* the sample has no rows to bear the names out */
     bool results_are_names; /* so "D" is the player of that name, where there is one */
 } Reading;
 

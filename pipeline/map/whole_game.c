@@ -9,6 +9,12 @@ void whole_game_destroy(WholeGame *game) {
     buffer_destroy(&game->seat_names[1]);
 }
 
+/* Unused columns may be filled to the last with the number before the first square: -1, or 0. */
+static bool is_filler(Span text, int base) {
+    int64_t number = 0;
+    return span_whole(text, &number) && (number == -1 || number == base - 1);
+}
+
 static void read_list(const Row *row, Role role, Shape shape, MoveList *list) {
     const Reading *reading = row->reading;
     const Columns *columns = &reading->roles[role];
@@ -18,6 +24,9 @@ static void read_list(const Row *row, Role role, Shape shape, MoveList *list) {
         move_list_read(text, shape, &reading->options, reading->spelling, list);
         return;
     }
+    while (count > 1 &&
+           is_filler(record_text(row->record, columns->at[count - 1]), reading->options.base))
+        count--;
     while (count && row_is_unplayed(record_text(row->record, columns->at[count - 1])))
         count--;
     move_list_clear(list);

@@ -56,7 +56,7 @@ static const char *past_spaces(const Records *records, const char *at) {
 }
 
 static bool may_be_padded(Span text) {
-    return text.len &&
+    return text.at && text.len &&
            ((signed char)text.at[0] <= ' ' || (signed char)text.at[text.len - 1] <= ' ');
 }
 

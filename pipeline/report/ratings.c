@@ -92,14 +92,14 @@ static bool find_anchor(const Scope *scope, const Field *field, const char *name
                 name);
 }
 
-static const char *note_for(const Field *field, const Rating *row) {
+static const char *note_for(const Field *field, const Rating *row, bool is_anchor) {
     if (!row->is_rated)
         return row->wins == row->games ? "won every game, so no finite rating fits"
                : row->losses == row->games
                    ? "lost every game, so no finite rating fits"
                    : "every pairing went all one way, so no finite rating fits";
-    if (!row->wins && !row->losses && row->high - row->low < 0.01)
-        return "drew every game, so the interval shows no spread";
+    if (!is_anchor && row->high - row->low < 0.01)
+        return "its games within the pool were all drawn, so the interval shows no spread";
     return field->count > 1 && field->pool_sizes[1] > 1 ? "comparable only within its pool" : NULL;
 }
 
@@ -113,7 +113,7 @@ static int best_first(const void *one, const void *other) {
                                               : 1;
 }
 
-static void fill_rows(Field *field) {
+static void fill_rows(Field *field, int anchor) {
     for (int i = 0; i < field->count; i++) {
         Rating *row = &field->rows[i];
         row->pool = field->pools[i] + 1;
@@ -121,7 +121,7 @@ static void fill_rows(Field *field) {
         row->rating = ELO_SCALE * field->estimates[i];
         row->low = row->rating - ELO_SCALE * Z_95 * field->errors[i];
         row->high = row->rating + ELO_SCALE * Z_95 * field->errors[i];
-        row->note = note_for(field, row);
+        row->note = note_for(field, row, i == anchor);
     }
     qsort(field->rows, (size_t)field->count, sizeof *field->rows, best_first);
 }
@@ -158,7 +158,7 @@ static bool fit_field(const Scope *scope, Field *field, bool with_first_move, co
                                   &model.with_advantage, error)) ||
         !bradley_terry_fit(&model, error))
         return false;
-    fill_rows(field);
+    fill_rows(field, model.anchor);
     write_notes(field, with_first_move, model.with_advantage, notes);
     return repetition_write_warnings(scope, notes, error);
 }

@@ -37,7 +37,8 @@ static bool grow(Tally *tally, Error *error) {
             *slot_of(&larger, old->players[0], old->players[1], old->first) = *old;
     }
     free(tally->slots);
-    *tally = larger;
+    tally->slots = larger.slots;
+    tally->capacity = larger.capacity;
     return true;
 }
 

@@ -22,9 +22,9 @@ def run_examples(commands, folder):
         (folder / name).symlink_to(ROOT / name)
     subprocess.run(["cp", "-r", *[ROOT / name for name in ("datasets", "docs", "sql", "tests")], folder], check=True)
     script = "".join(f"{command}\necho '{BREAK}'\n" for command in commands)
+    environment = {**os.environ, "HOME": str(folder), "PATH": f"{folder}:{os.environ['PATH']}"}
     return subprocess.run(["sh", "-c", script], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                          encoding="utf-8", env={**os.environ, "HOME": str(folder), "PATH": f"{folder}:{os.environ['PATH']}"}
-                          ).stdout.split(BREAK + "\n")
+                          encoding="utf-8", env=environment).stdout.split(BREAK + "\n")
 
 
 class Docs(ToolTest):

@@ -28,7 +28,8 @@ class Installing(ToolTest):
         for words, expected in [("st", "standings"), ("check --str", "--strict"), ("check --format j", "json")]:
             *_, previous, word = ["ttt", *words.split()]
             script = (f". {prefix}/share/bash-completion/completions/ttt; COMP_WORDS=(ttt {words}); "
-                      f"COMP_CWORD={len(words.split())}; _ttt {prefix}/bin/ttt {word} {previous}; echo ${{COMPREPLY[*]}}")
+                      f"COMP_CWORD={len(words.split())}; _ttt {prefix}/bin/ttt {word} {previous}; "
+                      "echo ${COMPREPLY[*]}")
             self.assertEqual(output_of("bash", "-c", script).strip(), expected)
         make("uninstall", f"PREFIX={prefix}")
         self.assertEqual([path for path in prefix.rglob("*") if path.is_file()], [])
@@ -36,7 +37,8 @@ class Installing(ToolTest):
     def test_under_usr_the_extension_goes_where_the_loader_looks(self):
         self.assertIn(".load tttext\n", make("install", "PREFIX=/usr", f"DESTDIR={self.folder}"))
         extension, = self.folder.rglob("tttext.so")
-        self.assertIn(f"/{extension.parent.relative_to(self.folder)} (system search path)", output_of("ld.so", "--help"))
+        self.assertIn(f"/{extension.parent.relative_to(self.folder)} (system search path)",
+                      output_of("ld.so", "--help"))
 
     def test_the_tarball_builds_the_extension_alone(self):
         make("dist", f"BUILD={self.folder}")

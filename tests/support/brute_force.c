@@ -57,8 +57,8 @@ char *brute_reach(Rules rules, char starter) {
     return turns;
 }
 
-int brute_minimax(char *cells, char turn,
-                  int *best) { // NOLINT(misc-no-recursion): nine deep at most
+// NOLINTNEXTLINE(misc-no-recursion): nine deep at most
+int brute_minimax(char *cells, char turn, int *best) {
     char other = turn == 'X' ? 'O' : 'X';
     int blanks = 0, best_score = 0, ignored = 0;
     for (int i = 0; i < 9; i++)

@@ -102,13 +102,17 @@ static bool explain_misfit(const Survey *survey, int column, Buffer *out) {
         return false;
     Why why = {"it is not a list of moves"};
     Board board;
-    if (is_board && board_read(profile->values[0], &survey->reading->options, &board, &why))
-        why_not(&why, "most of the others are unreadable");
+    Span example = profile->values[0];
+    for (int i = 0; is_board && i < survey->row_count; i++) {
+        example = record_text(survey->rows[i], column);
+        if (example.len && !board_read(example, &survey->reading->options, &board, &why))
+            break;
+    }
     const char *role = is_board ? "board" : "moves";
     buffer_printf(out,
                   "the column %s is not read, as it holds '%s' and %s. %sGive --map %s=%s to read "
                   "it anyway, or --map %s= to leave it out",
-                  survey_name(survey, column).text, span_excerpt(profile->values[0]).text, why.text,
+                  survey_name(survey, column).text, span_excerpt(example).text, why.text,
                   is_board ? "It may need --size and --k, or --marks X/O/BLANK. " : "", role,
                   survey_name(survey, column).text, role);
     return true;
@@ -149,6 +153,13 @@ static bool check_something_to_judge(Survey *survey, Error *error) {
                     "or leave the header out with --skip %" PRId64 " --no-header",
                     reading->width, plural(reading->width), reading->delimiter,
                     reading->header->line);
+    const Sample *sample = &survey->detection->sample;
+    if (!reading->header && !reading_has_play(reading) && !reading->request->map[ROLE_RESULT] &&
+        !is_nearly_all(sample->usual_count, sample->count) && survey->width > 5)
+        return fail(error,
+                    "its rows differ in length and it has no header, so no field holds the same "
+                    "thing in every row. If each row is a game's moves and then its result, "
+                    "save it with the result first, or with the moves in one quoted field");
     for (int column = 0; column < survey->width && !message.len; column++)
         explain_misfit(survey, column, &message);
     if (message.len && reading_has_play(reading)) {
@@ -157,8 +168,9 @@ static bool check_something_to_judge(Survey *survey, Error *error) {
     } else if (!message.len && !reading_has_play(reading) &&
                (!reading_has(reading, ROLE_RESULT) || reading->stepwise)) {
         buffer_add_text(
-            &message, "no column holds a board, moves or a result. Name one, as in --map "
-                      "board=COLUMN, --map moves=COLUMN or --map result=COLUMN. The columns are: ");
+            &message,
+            "no column holds a board (X.O...X..), moves (4 0 8, 1,1 or b2) or a result that can be "
+            "read. Name one with --map board=, moves=, move= or result=COLUMN. The columns are: ");
         survey_list_columns(survey, &message);
     }
     if (message.len || message.failed)
@@ -176,7 +188,7 @@ static void add_notices(Survey *survey) {
          !reading->header && survey_wants(survey, ROLE_X) && column + 1 < survey->width; column++) {
         const Profile *pair = &survey->profiles[column];
         bool are_words = pair[0].filled && pair[1].filled && !pair[0].squares && !pair[1].squares &&
-                         !is_digit(pair[0].values[0].len ? pair[0].values[0].at[0] : '0') &&
+                         pair[0].values[0].len && !is_digit(pair[0].values[0].at[0]) &&
                          !pair[1].wholes;
         if (are_words && survey_is_free(survey, column) && survey_is_free(survey, column + 1)) {
             survey_notice(survey,
@@ -192,6 +204,7 @@ static bool run_steps(Survey *survey, Error *error) {
     if (!given_resolve(survey, error))
         return false;
     survey->reading->has_index = has_index(survey);
+    survey->reading->roles_are_guesses = !survey->row_count;
     if (!play_find(survey, error))
         return false;
     labels_find(survey);

@@ -29,8 +29,13 @@ static void find_players(Survey *survey) {
     int x = survey_find(survey, ROLE_X, FIT_WEAK, holds_players),
         o = survey_find(survey, ROLE_O, FIT_WEAK, holds_players);
     bool wants_x = survey_wants(survey, ROLE_X), wants_o = survey_wants(survey, ROLE_O);
-    if ((wants_x && x == NO_COLUMN) || (wants_o && o == NO_COLUMN))
+    if ((wants_x && x == NO_COLUMN) || (wants_o && o == NO_COLUMN)) {
+        if (survey_find(survey, NAME_COLOUR, FIT_GOOD, holds_players) != NO_COLUMN)
+            survey_notice(survey,
+                          "black and white do not say who is X, so the players are not read; give "
+                          "--map x=COLUMN for the one who starts, and --map o=COLUMN");
         return;
+    }
     int marks = survey_find(survey, NAME_SEAT_MARK, FIT_GOOD, holds_an_o);
     if (wants_x && marks != NO_COLUMN && survey->profiles[x].meanings.fit[ROLE_X] < FIT_BEST) {
         survey_notice(survey,
@@ -118,12 +123,13 @@ static void find_unnamed_result(Survey *survey) {
             continue;
         bool more_than_marks =
             profile->results - profile->unplayed > profile->letters; /* not just whose turn it is */
-        if (is_nearly_all(profile->results, profile->filled) &&
-            (more_than_marks || (headless && profile->letters && !survey->reading->stepwise)))
-            best = column;
-        else if (best == NO_COLUMN && headless && (column == last || more_than_marks) &&
-                 profile->distinct <= 6 && profile->distinct < profile->filled &&
-                 !profile->letters && reading_has_play(survey->reading))
+        bool known =
+            is_nearly_all(profile->results, profile->filled) &&
+            (more_than_marks || (headless && profile->letters && !survey->reading->stepwise));
+        bool few_valued =
+            profile->distinct <= 6 && profile->distinct < profile->filled && !profile->letters;
+        if (known || (best == NO_COLUMN && headless && few_valued &&
+                      (column == last || more_than_marks) && reading_has_play(survey->reading)))
             best = column;
     }
     if (headless || reading_has_play(survey->reading))

@@ -59,7 +59,24 @@ static int series_at(const Record *row, int column) {
     return start >= 0 && length >= CLASSIC_CELLS ? length : 0;
 }
 
-static Look look_at(const Record *row, const Reading *reading) {
+static bool same_row(const Record *a, const Record *b) {
+    for (int column = 0; column < a->count; column++)
+        if (!span_alike(record_text(a, column), record_text(b, column)))
+            return false;
+    return true;
+}
+
+/* A column's name does not turn up among its values, except where the whole header is repeated. */
+static bool recurs_below(const Sample *sample, const Record *row, int column) {
+    for (const Record *below = row + 1;
+         below < sample->rows + sample->count && below <= row + ROWS_SEARCHED; below++)
+        if (span_equal(record_text(row, column), record_text(below, column)) &&
+            !same_row(row, below))
+            return true;
+    return false;
+}
+
+static Look look_at(const Sample *sample, const Record *row, const Reading *reading) {
     Look look = {0};
     int letters[3] = {0};
     for (int column = 0; column < row->count; column++) {
@@ -77,12 +94,12 @@ static Look look_at(const Record *row, const Reading *reading) {
             else if (!span_whole(text, &(int64_t){0}) && is_known_name(text, reading->request))
                 look.known_names++;
             else
-                look.values += is_value(text, reading);
+                look.values += is_value(text, reading) || recurs_below(sample, row, column);
         }
     }
     look.values += look.known_names ? 0 : letters[MARK_NONE]; /* b, D; or columns called a and b */
-    bool letters_name_players = letters[MARK_X] <= 1 && letters[MARK_O] <= 1 && !look.values &&
-                                look.filled > letters[MARK_X] + letters[MARK_O];
+    bool letters_name_players = letters[MARK_X] == 1 && letters[MARK_O] == 1 &&
+                                (look.known_names || !look.values) && look.filled > 2;
     *(letters_name_players ? &look.known_names : &look.values) += letters[MARK_X] + letters[MARK_O];
     return look;
 }
@@ -143,7 +160,7 @@ int layout_find(const Sample *sample, Reading *reading) {
                                                 : ROWS_SEARCHED;
     int first_data = -1;
     for (int i = 0; i < count; i++) {
-        looks[i] = look_at(&sample->rows[i], reading);
+        looks[i] = look_at(sample, &sample->rows[i], reading);
         if (first_data < 0 && is_data(&looks[i], &sample->rows[i], sample))
             first_data = i;
         if (looks[i].has_play && is_data(&looks[i], &sample->rows[i], sample))

@@ -43,8 +43,10 @@ static Reading variant_of(const Reading *reading, unsigned variant) {
 }
 
 /* A reading that gives other verdicts, and that the sample does not speak against. */
-static bool is_rival(const Evidence *other, const Evidence *best) {
-    if (other->verdicts == best->verdicts || other->stray_moves || other->illegal > best->illegal)
+static bool is_rival(const Reading *reading, const Evidence *other, const Evidence *best) {
+    bool has_support = best->ended || reading_has_boards(reading);
+    if (other->verdicts == best->verdicts || other->stray_moves ||
+        (has_support && other->illegal > best->illegal))
         return false;
     return evidence_score(other) == evidence_score(best) ||
            !is_most(best->ended, best->games - best->illegal);
@@ -64,7 +66,7 @@ static bool choose_variant(Survey *survey, Evidence *chosen, Buffer *rivals, Err
             best = variant;
     }
     for (unsigned variant = 0; variant < VARIANTS; variant++)
-        if (!(variant & ~open) && is_rival(&evidence[variant], &evidence[best])) {
+        if (!(variant & ~open) && is_rival(survey->reading, &evidence[variant], &evidence[best])) {
             Reading rival = variant_of(survey->reading, variant);
             trial_write_flags(&rival, rivals);
         }
@@ -143,7 +145,7 @@ static bool check_attempts(Survey *survey, const Evidence *evidence, Error *erro
 }
 
 /* The smallest square board that holds the moves, and the k under which most games end. */
-static bool guess_shape(const Survey *survey, Reading *guess, Error *error) {
+static bool guess_shape(const Survey *survey, Reading *guess, bool *fits, Error *error) {
     Evidence evidence = {.stray_moves = 1};
     uint8_t side = 3, best_k = 3;
     while (side < BOARD_MAX_SIDE && evidence.stray_moves * 50 > evidence.moves) {
@@ -162,26 +164,32 @@ static bool guess_shape(const Survey *survey, Reading *guess, Error *error) {
     }
     guess->options.shape =
         (Shape){side, side, guess->options.shape.k ? guess->options.shape.k : best_k};
-    guess->shape.rows = evidence.stray_moves * 50 > evidence.moves ? 0 : side;
+    guess->shape = guess->options.shape;
+    if (!trial_run(survey, guess, &evidence, error))
+        return false;
+    *fits = evidence.ended * 3 > evidence.games && evidence.illegal * 4 <= evidence.games;
     return true;
 }
 
 static bool check_size(const Survey *survey, const Evidence *evidence, Error *error) {
     const Reading *reading = survey->reading;
-    if (reading->options.shape.rows || reading_has_boards(reading) || evidence->stray_moves < 3 ||
-        evidence->stray_moves * 5 < evidence->moves ||
+    if (reading->options.shape.rows || reading_has_boards(reading) ||
         !is_most(evidence->stray_games, evidence->games))
         return true;
     Reading guess = *reading;
-    Buffer message = {0};
-    if (!guess_shape(survey, &guess, error))
+    bool fits = false;
+    if (!guess_shape(survey, &guess, &fits, error))
         return false;
+    if (!(fits && evidence->stray_moves > 1) &&
+        (evidence->stray_moves < 4 || evidence->stray_moves * 4 < evidence->moves))
+        return true;
+    Buffer message = {0};
     buffer_add_text(&message, "many games have moves off the 3x3 board. Give the board's --size, "
-                              "and --k for the marks in a row that win");
-    if (guess.shape.rows) {
-        buffer_add_text(&message, ". The first games fit these flags:");
+                              "even if it is 3x3, and --k for the marks in a row that win");
+    buffer_add_text(&message, fits ? ". The first games fit these flags:"
+                                   : ". A row and a column need something between them, as in 1,1");
+    if (fits)
         trial_write_flags(&guess, &message);
-    }
     return trial_refuse(&message, error);
 }
 

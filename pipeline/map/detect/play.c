@@ -223,7 +223,7 @@ static bool find_unnamed_list(Survey *survey, Error *error) {
         if (!trial_run_bases(survey, &reading, &evidence, error))
             return false;
         bool legal = !reading.header && !profile->wholes && !evidence.illegal &&
-                     evidence.moves > 2 * evidence.games;
+                     !evidence.unreadable && evidence.moves > 2 * evidence.games;
         int score = evidence.ended * 3 >= evidence.games ? 1 + evidence.ended : legal;
         best = score > best_score ? column : best;
         best_score = score > best_score ? score : best_score;

@@ -49,8 +49,7 @@ bool survey_board_shape(const Record *row, int column, const Reading *reading, S
     if (lends_k && !shape_is_classic(*shape))
         shape->k = 0;
     /* Times such as 0:05, and dates, would read as tiny boards. */
-    return options.shape.rows || (shape_cells(*shape) >= CLASSIC_CELLS && shape->rows > 1) ||
-           span_has(text, 'X');
+    return options.shape.rows || (shape->rows >= 3 && shape->cols >= 3) || span_has(text, 'X');
 }
 
 static void count_field(Profile *profile, Row *row, int column) {

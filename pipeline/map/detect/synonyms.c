@@ -27,8 +27,8 @@ static const struct {
     {ROLE_O, FIT_BEST, "o|nought|noughts|circle ?" WHO " ?" WHO " " LABEL},
     {ROLE_X, FIT_GOOD, WHO "|p 1|one|a|first " LABEL},
     {ROLE_O, FIT_GOOD, WHO "|p 2|two|b|second " LABEL},
-    {ROLE_X, FIT_WEAK, "white|home|first ?" WHO " " LABEL},
-    {ROLE_O, FIT_WEAK, "black|away|second ?" WHO " " LABEL},
+    {ROLE_X, FIT_WEAK, "home|first ?" WHO " " LABEL},
+    {ROLE_O, FIT_WEAK, "away|second ?" WHO " " LABEL},
     {NAME_SEAT_MARK, FIT_GOOD, WHO "|p|white|home|first ?1|one|a symbol|mark|side|piece|token"},
     {ROLE_FIRST, FIT_GOOD,
      "first|starter|starting|starts|started|start|opener ?player|mover|mark|side|symbol|turn|move "
@@ -74,6 +74,7 @@ static const struct {
     {ROLE_RESULT, FIT_BEST, "winning player|mark|symbol|side"},
     {ROLE_RESULT, FIT_GOOD, "won|win|verdict ?who|by"},
     {ROLE_RESULT, FIT_WEAK, "class|label|target|status|score ?game"},
+    {NAME_COLOUR, FIT_GOOD, "black|white ?" WHO " " LABEL},
     {NAME_INDEX, FIT_GOOD, "unnamed 0"},
 };
 
@@ -123,8 +124,8 @@ typedef struct {
 } Terms;
 
 /* Gives each word a term that is not `used`. `rest` is what is left of the word before `next`. */
-static bool assign(const Words *words, int next, Span rest, const Terms *terms,
-                   unsigned used) { // NOLINT(misc-no-recursion): at most MAX_TERMS deep
+// NOLINTNEXTLINE(misc-no-recursion): at most MAX_TERMS deep
+static bool assign(const Words *words, int next, Span rest, const Terms *terms, unsigned used) {
     if (!rest.len && next == words->count)
         return (terms->needed & ~used) == 0;
     bool may_split = rest.len > 0;

@@ -16,6 +16,7 @@ enum {
     NAME_ACROSS,
     NAME_DOWN,      /* x and y as coordinates */
     NAME_SEAT_MARK, /* the mark of player 1, who is then not always X */
+    NAME_COLOUR,    /* white starts at chess, and black at gomoku */
     NAME_INDEX,
     NAME_COUNT,
 };

@@ -74,8 +74,8 @@ static Span take_until(Span *rest, const char *mark) {
     return before;
 }
 
-static void render(const Page *page, Span rest, Node context,
-                   Buffer *out) { // NOLINT(misc-no-recursion): as deep as the template nests
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the template nests
+static void render(const Page *page, Span rest, Node context, Buffer *out) {
     for (buffer_add_span(out, take_until(&rest, "{{")); rest.len;
          buffer_add_span(out, take_until(&rest, "{{"))) {
         Span name = take_until(&rest, "}}");

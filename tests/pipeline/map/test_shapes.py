@@ -219,6 +219,28 @@ class Detection(ToolTest):
         self.assertEqual(self.games("verdict, extra")[0],
                          (None, '{"board":"1","moves":"7","time":"0:05"}'))
 
+    def test_logs_that_invite_a_misreading(self):
+        nine = ",".join(f"m{i}" for i in range(1, 10))
+        for log, status, expected in [
+            (f"Ann,Bob,,X\nAnn,Bob,{X_WINS},X\n", 0, [(None, "X"), ("X", "X")]),
+            ("Ann,Bob,X\nBob,Cy,O\nAnn,Cy,Draw\n", 0, [(None, "X"), (None, "O"), (None, "D")]),
+            (f"x,o,x_wins,o_wins,moves\nAnn,Bob,1,0,{X_WINS}\n", 0, [("X", "X")]),
+            (f"{nine}\n0,3,1,4,2,-1,-1,-1,-1\n", 0, [("X", "X")]),
+            (f"{nine}\n1,4,2,5,9,6,0,0,0\n", 0, [("O", "O")]),
+            ("Player 1,Player 2,Winner\nAnn,Bob,Player 2\n", 0, [(None, "O")]),
+            ("game,player,move,winner\n1,a,0,\n1,b,3,\n1,a,1,\n1,b,banana,a\n", 1, [("illegal", "X")]),
+            ("x,o,moves,winner\na,b,0 3 1 I give up,X\n", 1, [("illegal", "X")]),
+            ("game,ply,move\n1,1,0\n1,2,3\n1,4,4\n1,5,2\n", 1, [("illegal", None)]),
+        ]:
+            self.fresh_load(log, status=status)
+            self.assertEqual(self.games("verdict, result"), expected, log)
+        for log, words in [("moves\n1 4 2 5 3 6\n", "more than one reading"),
+                           ("moves\n1. b2 a1 2. c1 b1\n", "not a list of moves"),
+                           ("moves\n11 21 12 22 13\n22 11 13 12 31\n", "--size"),
+                           ("0,3,1,4,2,X\n0,3,1,4,8,5,O\n4,0,8,2,1,7,6,3,5,Draw\n", "differ in length")]:
+            self.assertIn(words, self.fresh_load(log, status=2).stderr)
+        self.assertIn("--map x=", self.fresh_load(f"black,white,moves\na,b,{X_WINS}\n").stderr)
+
     def test_notices(self):
         self.assertIn("no games", self.fresh_load("game,board,result\n").stderr)
         self.assertEqual(self.sql("SELECT games FROM sources"), [(0,)])
