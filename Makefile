@@ -38,7 +38,7 @@ $(OUT)/ttt: $(BUILD)/tool/pipeline/main.o $(TOOL_OBJECTS)
 	$(LINK) -o $@ $^ $(LIBRARIES)
 
 $(OUT)/tttext.so: $(SHARED_OBJECTS)
-	$(LINK) -shared -o $@ $^
+	$(LINK) -shared -Wl,-soname,tttext.so -o $@ $^
 
 $(BUILD)/libtttext.a: $(STATIC_OBJECTS)
 	$(AR) rcs $@ $^
