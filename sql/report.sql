@@ -50,7 +50,7 @@ AND NOT (SELECT is_duplicate FROM ttt_game AS g JOIN ttt_kind AS k ON k.id = g.k
 GROUP BY 1;
 
 -- name: show_game
-SELECT game, player_x, player_o, first, moves, board, rules, verdict, claimed, result, basis, extra,
+SELECT game, player_x, player_o, first, moves, board, rules, verdict, claimed, result, basis,
        (SELECT last_move_is_bad FROM ttt_game AS g JOIN ttt_kind AS k ON k.id = g.kind WHERE g.id = ?1),
        (SELECT reason FROM ttt_ruling WHERE game_key = ?1),
        (SELECT code FROM ttt_finding WHERE game_key = ?1 AND code IN ('out_of_turn', 'o_started', 'x_started'))

@@ -20,7 +20,6 @@ enum {
     CLAIMED,
     RESULT,
     BASIS,
-    EXTRA,
     LAST_MOVE_IS_BAD,
     REASON,
     TURN_FAULT

@@ -68,8 +68,10 @@ static bool note_ragged(Mapper *mapper, const Record *record, Error *error) {
 
 static int filled_in(const Row *row, Role role) {
     int filled = 0;
-    for (int i = 0; i < row->reading->roles[role].count; i++)
-        filled += record_text(row->record, row->reading->roles[role].at[i]).len > 0;
+    for (int i = 0; i < row->reading->roles[role].count; i++) {
+        Span text = record_text(row->record, row->reading->roles[role].at[i]);
+        filled += text.len && !span_is(text, "-");
+    }
     return filled;
 }
 

@@ -35,6 +35,13 @@ static bool is_value(Span text, const Reading *reading) {
            span_is_any(text, "true|false") || span_starts(text, "b'") || is_opener(text.at[0]);
 }
 
+static bool has_letter(Span text) {
+    for (size_t i = 0; i < text.len; i++)
+        if (is_letter(text.at[i]) || (signed char)text.at[i] < 0)
+            return true;
+    return false;
+}
+
 static bool is_known_name(Span text, const Request *request) {
     for (int role = 0; role < ROLE_COUNT; role++)
         if (request->map[role] && synonyms_same_words(text, span_of(request->map[role])))
@@ -91,7 +98,7 @@ static Look look_at(const Sample *sample, const Record *row, const Reading *read
             look.has_play |= is_play(row, column, reading);
             if (text.len == 1 && is_letter(text.at[0]))
                 letters[mark_of_letter(text.at[0])]++;
-            else if (!span_whole(text, &(int64_t){0}) && is_known_name(text, reading->request))
+            else if (has_letter(text) && is_known_name(text, reading->request))
                 look.known_names++;
             else
                 look.values += is_value(text, reading) || recurs_below(sample, row, column);

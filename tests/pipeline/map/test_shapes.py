@@ -115,7 +115,7 @@ class Shapes(ToolTest):
             self.fresh_load("\n".join(["```", head, *body, "Total" + ",7" * head.count(","), "```"]),
                             status=1)
             self.assertEqual(self.games(GAME.replace("game, ", "")), clean)
-        self.fresh_load("board,time\n,s\nX........,3\n", status=1)
+        self.fresh_load("game,board,time\n-,,s\n1,X........,3\n", status=1)
         self.assertEqual(self.findings(), [(2, "unreadable_row")])
 
     def test_every_record_is_accounted_for_however_the_log_is_damaged(self):
