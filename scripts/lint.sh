@@ -11,6 +11,6 @@ files \( -name '*.sh' -o -name '*.bash' -o -path .ci/run \) -exec shellcheck {} 
 files -name '*.py' -exec /usr/bin/flake8 --max-line-length 120 {} +
 /usr/bin/mypy --strict --ignore-missing-imports --cache-dir build/mypy pipeline/spark
 # The analyzer gives each function a quarter of its usual budget of paths, to keep CI short.
-files -name '*.c' -print0 | xargs -0 -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- "$@" -Iext \
+files -name '*.c' -print0 | xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- "$@" -Iext \
     -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=50000
 echo 'The linters pass.'
