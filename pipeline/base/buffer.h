@@ -61,7 +61,7 @@ static inline Span buffer_slice(const Buffer *buffer, Slice slice) {
 }
 
 static inline Span buffer_span(const Buffer *buffer) {
-    return (Span){buffer->data, buffer->len};
+    return (Span){buffer->data, buffer->data ? buffer->len : 0};
 }
 static inline bool buffer_check(const Buffer *buffer, Error *error) {
     return !buffer->failed || fail_memory(error);
