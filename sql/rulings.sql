@@ -2,20 +2,24 @@
 
 -- name: find_subjects
 -- By a logged id (?1), or by a source (?2) and a line (?3) that the game starts on or has a finding on.
-SELECT source, line, game, game_key, finding_key FROM ttt_subject
+SELECT source, line, game, game_key, finding_key FROM ttt_game_subject
 WHERE game = ?1 OR (source = ?2 AND (line = ?3 OR game_key IN (
     SELECT game_key FROM ttt_finding
     WHERE source_id = (SELECT id FROM ttt_source WHERE name = ?2) AND line = ?3)))
+UNION ALL
+SELECT source, line, game, game_key, finding_key FROM ttt_row_subject WHERE source = ?2 AND line = ?3
 ORDER BY source, line;
 
 -- name: rule_on_subject
 DELETE FROM ttt_ruling WHERE game_key = ?2 OR finding_key = ?3;
 INSERT INTO ttt_ruling (source, line, game, result, reason, ruled_at, identity, probe, twin, game_key, finding_key)
-SELECT source, line, game, ?4, ?5, strftime('%Y-%m-%dT%H:%M:%SZ'), identity, probe,
-       (SELECT count(*) FROM ttt_subject AS twin WHERE twin.source = ?1 AND twin.probe = s.probe
-        AND twin.line < s.line AND twin.identity = s.identity),
-       game_key, finding_key
-FROM ttt_subject AS s WHERE source = ?1 AND (game_key = ?2 OR finding_key = ?3);
+SELECT source, line, game, ?4, ?5, strftime('%Y-%m-%dT%H:%M:%SZ'), identity, probe, twin, game_key, finding_key FROM (
+    SELECT *, (SELECT count(*) FROM ttt_game_subject AS t WHERE t.source = ?1 AND t.probe = s.probe
+               AND t.line < s.line AND t.identity = s.identity) AS twin
+    FROM ttt_game_subject AS s WHERE source = ?1 AND game_key = ?2
+    UNION ALL
+    SELECT *, (SELECT count(*) FROM ttt_row_subject AS t WHERE t.source = ?1 AND t.line < s.line AND t.identity = s.identity)
+    FROM ttt_row_subject AS s WHERE source = ?1 AND finding_key = ?3);
 
 -- name: find_rulings
 SELECT source, line, game, id, NULL FROM ttt_ruling
@@ -47,9 +51,11 @@ WHERE name IN (SELECT source FROM ttt_ruling WHERE game_key IS NULL AND finding_
 
 -- name: bind_rulings
 WITH found AS MATERIALIZED (
-    SELECT *, row_number() OVER (PARTITION BY identity ORDER BY line) - 1 AS twin FROM ttt_subject
-    WHERE source = ?1 AND probe IN (SELECT probe FROM ttt_ruling WHERE source = ?1)
-    AND identity IN (SELECT identity FROM ttt_ruling WHERE source = ?1))
+    SELECT *, row_number() OVER (PARTITION BY identity ORDER BY line) - 1 AS twin FROM (
+        SELECT * FROM ttt_game_subject WHERE source = ?1 AND probe IN (SELECT probe FROM ttt_ruling WHERE source = ?1)
+        UNION ALL
+        SELECT * FROM ttt_row_subject WHERE source = ?1)
+    WHERE identity IN (SELECT identity FROM ttt_ruling WHERE source = ?1))
 UPDATE ttt_ruling AS r SET (line, game, game_key, finding_key) = (found.line, found.game, found.game_key, found.finding_key)
 FROM found WHERE r.source = ?1 AND r.identity = found.identity AND r.twin = found.twin;
 

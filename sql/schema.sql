@@ -112,7 +112,7 @@ CREATE TABLE ttt_ruling (
     result TEXT,               -- NULL voids
     reason TEXT,
     ruled_at TEXT,
-    identity TEXT,             -- as in ttt_subject
+    identity TEXT,             -- as in ttt_game_subject
     probe TEXT,
     twin INTEGER,              -- how many subjects with that identity come before it
     game_key INTEGER,          -- what it applies to now; both are NULL if it is stale
@@ -143,17 +143,20 @@ SELECT g.id,
 FROM ttt_game AS g;
 
 -- What a ruling can be on. `identity` is how it is found again after a reload, and `probe` is a
--- cheap part of that, to narrow the search.
-CREATE VIEW ttt_subject AS
+-- cheap part of that, to narrow the search. They are two views because SQLite would work out
+-- every identity of a union before it looked at a WHERE.
+CREATE VIEW ttt_game_subject AS
 SELECT s.name AS source, g.line, CAST(g.game AS TEXT) AS game, g.id AS game_key, NULL AS finding_key,
        coalesce(g.moves, g.board, '') AS probe,
        quote(iif((SELECT has_id FROM ttt_kind WHERE id = g.kind), CAST(g.game AS TEXT), NULL))
        || ',' || quote((SELECT name FROM ttt_name WHERE id = g.x))
        || ',' || quote((SELECT name FROM ttt_name WHERE id = g.o))
        || ',' || quote(g.moves) || ',' || quote(g.board) AS identity
-FROM ttt_source AS s CROSS JOIN ttt_game AS g ON g.id BETWEEN s.first_game AND s.first_game + s.games - 1
-UNION ALL
-SELECT s.name, f.line, NULL, NULL, f.id, '', hex(f.raw)
+FROM ttt_source AS s CROSS JOIN ttt_game AS g ON g.id BETWEEN s.first_game AND s.first_game + s.games - 1;
+
+CREATE VIEW ttt_row_subject AS
+SELECT s.name AS source, f.line, NULL AS game, NULL AS game_key, f.id AS finding_key, '' AS probe,
+       hex(f.raw) AS identity
 FROM ttt_source AS s CROSS JOIN ttt_finding AS f ON f.source_id = s.id
 WHERE f.code = 'unreadable_row' AND f.game_key IS NULL;
 

@@ -21,7 +21,7 @@ CREATE TABLE ttt_source (
     rows_unreadable INTEGER,
     rows_skipped INTEGER
 );
-INSERT INTO ttt_source VALUES(1,'old.csv','old.csv',108,'39df5fad819763fa7a9bcb1c2baa0947','--header --map game=game --map x=x --map o=o --map moves=moves --map result=result --base 0','header map game=gamemap x=xmap o=omap moves=movesmap result=resultbase 0','2026-12-25T10:01:20Z',3,1,-9223372036854775808,9223372036854775807,1,3,1,1);
+INSERT INTO ttt_source VALUES(1,'old.csv','old.csv',108,'39df5fad819763fa7a9bcb1c2baa0947','--header --map game=game --map x=x --map o=o --map moves=moves --map result=result --base 0','header map game=gamemap x=xmap o=omap moves=movesmap result=resultbase 0','2026-12-25T11:05:49Z',3,1,-9223372036854775808,9223372036854775807,1,3,1,1);
 CREATE TABLE ttt_name (id INTEGER PRIMARY KEY, source_id INTEGER NOT NULL, name TEXT NOT NULL);
 INSERT INTO ttt_name VALUES(1,1,'ann');
 INSERT INTO ttt_name VALUES(2,1,'bob');
@@ -94,13 +94,13 @@ CREATE TABLE ttt_ruling (
     result TEXT,               -- NULL voids
     reason TEXT,
     ruled_at TEXT,
-    identity TEXT,             -- as in ttt_subject
+    identity TEXT,             -- as in ttt_game_subject
     probe TEXT,
     twin INTEGER,              -- how many subjects with that identity come before it
     game_key INTEGER,          -- what it applies to now; both are NULL if it is stale
     finding_key INTEGER
 );
-INSERT INTO ttt_ruling VALUES(1,'old.csv',3,'b2',NULL,'D','agreed','2026-12-25T10:01:20Z','''b2'',''Ann'',''bob'',''0 3 1 4 2'',''XXXOO....''','0 3 1 4 2',0,2,NULL);
+INSERT INTO ttt_ruling VALUES(1,'old.csv',3,'b2',NULL,'D','agreed','2026-12-25T11:05:49Z','''b2'',''Ann'',''bob'',''0 3 1 4 2'',''XXXOO....''','0 3 1 4 2',0,2,NULL);
 CREATE TABLE ttt_ruled (game_key INTEGER PRIMARY KEY, result TEXT);
 INSERT INTO ttt_ruled VALUES(2,'D');
 CREATE TABLE ttt_alias (alias TEXT PRIMARY KEY, player TEXT NOT NULL) WITHOUT ROWID;
@@ -143,16 +143,17 @@ SELECT g.id,
        (SELECT basis FROM ttt_kind WHERE id = g.kind) AS basis,
        iif(typeof(g.extra) = 'integer', (SELECT json FROM ttt_extra WHERE id = g.extra), g.extra) AS extra
 FROM ttt_game AS g;
-CREATE VIEW ttt_subject AS
+CREATE VIEW ttt_game_subject AS
 SELECT s.name AS source, g.line, CAST(g.game AS TEXT) AS game, g.id AS game_key, NULL AS finding_key,
        coalesce(g.moves, g.board, '') AS probe,
        quote(iif((SELECT has_id FROM ttt_kind WHERE id = g.kind), CAST(g.game AS TEXT), NULL))
        || ',' || quote((SELECT name FROM ttt_name WHERE id = g.x))
        || ',' || quote((SELECT name FROM ttt_name WHERE id = g.o))
        || ',' || quote(g.moves) || ',' || quote(g.board) AS identity
-FROM ttt_source AS s CROSS JOIN ttt_game AS g ON g.id BETWEEN s.first_game AND s.first_game + s.games - 1
-UNION ALL
-SELECT s.name, f.line, NULL, NULL, f.id, '', hex(f.raw)
+FROM ttt_source AS s CROSS JOIN ttt_game AS g ON g.id BETWEEN s.first_game AND s.first_game + s.games - 1;
+CREATE VIEW ttt_row_subject AS
+SELECT s.name AS source, f.line, NULL AS game, NULL AS game_key, f.id AS finding_key, '' AS probe,
+       hex(f.raw) AS identity
 FROM ttt_source AS s CROSS JOIN ttt_finding AS f ON f.source_id = s.id
 WHERE f.code = 'unreadable_row' AND f.game_key IS NULL;
 CREATE VIEW ttt_any_finding AS
