@@ -17,7 +17,8 @@ static const char *path_of(const Intake *intake) {
 
 static bool find_path(Intake *intake, const Destination *destination, Error *error) {
     struct stat status;
-    if (strcmp(intake->file, "-") == 0 || span_starts(span_of(intake->file), "/dev/") ||
+    Span file = span_of(intake->file);
+    if (span_is_any(file, "-|/dev/stdin") || span_starts(file, "/dev/fd/") ||
         stat(intake->file, &status) != 0 || !S_ISREG(status.st_mode))
         return true;
     if (*destination->database)

@@ -1,6 +1,9 @@
 """Loading again, unloading, and databases that must be left alone."""
 import gzip
+import os
 import subprocess
+import tempfile
+import unittest
 
 from tests.support.tool import CLEAN, FAULTY, ROOT, TTT, X_WINS, ToolTest, plain_build_only
 
@@ -49,6 +52,14 @@ class Reloading(ToolTest):
         self.ttt("unload t.db log.csv#2")
         self.ttt("load t.db log.csv --replace")
         self.assertEqual(self.sources(), [("log.csv", 10)])
+
+    @unittest.skipUnless(os.access("/dev/shm", os.W_OK), "there is no /dev/shm")
+    def test_a_file_under_dev_is_no_pipe(self):
+        with tempfile.NamedTemporaryFile("w", dir="/dev/shm") as log:
+            for lines in LINES[:5], LINES[5:9]:
+                print(*lines, sep="", end="", file=log, flush=True)
+                self.ttt("load t.db", log.name)
+        self.assertEqual(self.sql("SELECT games FROM sources"), [(8,)])
 
     def test_standard_input_is_named_by_its_hash(self):
         for flags in "", "", "--first any":
