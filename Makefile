@@ -7,7 +7,8 @@ CFLAGS ?= -O2 -g
 BUILD ?= build
 # Where ttt and tttext.so go. Other builds, such as the sanitized one, keep theirs apart.
 OUT ?= .
-# Inlining across files takes a fifth off a load. Set it empty for a linker that cannot.
+# A load calls many small functions across files, which this lets the linker inline.
+# Set it empty for a linker that cannot.
 LTO ?= $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,-flto=auto)
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral \

@@ -1,6 +1,6 @@
 /*
- * Finds the games of one log that share an id. An index on random ids would cost ten times the
- * load, so a small note of each game is spilled by hash, and the parts are compared at the end.
+ * Finds the games of one log that share an id. An index on random ids would be slow to
+ * build, so a small note of each game is spilled by hash, and the parts are compared at the end.
  */
 #ifndef TTT_REPEATS_H
 #define TTT_REPEATS_H
