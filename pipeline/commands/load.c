@@ -16,6 +16,11 @@ typedef struct {
     Exit status;
 } Load;
 
+static void drop_pending(Load *load) {
+    load->pending_files = load->pending_games = 0;
+    load->receipt.len = 0;
+}
+
 static void note_failure(Load *load, const char *label, Error *error) {
     if (label)
         error_locate(error, label);
@@ -25,8 +30,7 @@ static void note_failure(Load *load, const char *label, Error *error) {
         return;
     terminal_say(stderr, "ttt: that undid the %s file%s from %s on, so load them again too\n",
                  COUNTED(load->pending_files), load->first_pending);
-    load->pending_files = load->pending_games = 0;
-    load->receipt.len = 0;
+    drop_pending(load);
 }
 
 static void commit(Load *load) {
@@ -34,11 +38,11 @@ static void commit(Load *load) {
     Error error;
     if (load->pending_files && !database_commit(db, true, &error)) {
         database_abandon(db);
-        load->pending_files -=
-            load->pending_files == 1; /* the error is then about that file itself */
-        note_failure(load, load->pending_files ? NULL : load->first_pending, &error);
-        load->pending_files = load->pending_games = 0;
-        load->receipt.len = 0;
+        bool is_one_file = load->pending_files == 1; /* the error then names it, and says all */
+        if (is_one_file)
+            drop_pending(load);
+        note_failure(load, is_one_file ? load->first_pending : NULL, &error);
+        drop_pending(load);
     }
     load->files += load->pending_files;
     load->games += load->pending_games;

@@ -156,7 +156,7 @@ bool scope_init(Scope *scope, sqlite3 *db, const char *const *wheres, int where_
         !(where_count ? narrow(scope, error) : league_add_all(&scope->league, db, error)))
         return false;
     league_fold(&scope->league);
-    return sql_visit(db, "", NO_VALUES, "ttt_in_scope", finding_is_in_scope, scope, error);
+    return sql_define(db, "ttt_in_scope", finding_is_in_scope, scope, error);
 }
 
 void scope_destroy(Scope *scope) {

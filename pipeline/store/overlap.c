@@ -137,7 +137,7 @@ static bool compare(sqlite3 *db, Overlap *overlap, Error *error) {
         buffer_add(&overlap->candidates, &candidate, sizeof candidate);
     }
     bool ok = query_end(&query, error) && buffer_check(&overlap->candidates, error) &&
-              sql_visit(db, "", NO_VALUES, "ttt_note_game", note_game, overlap, error);
+              sql_define(db, "ttt_note_game", note_game, overlap, error);
     for (; ok && (int)overlap->current < BUFFER_COUNT(overlap->candidates, Candidate);
          overlap->current++)
         ok = note_source(db, overlap, error);

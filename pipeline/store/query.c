@@ -29,8 +29,6 @@ static const char *advice_for(sqlite3 *db, int status) {
 bool sql_fail(sqlite3 *db, int status, Error *error) {
     if ((status & 0xff) == SQLITE_NOMEM || status == SQLITE_IOERR_NOMEM)
         return fail_memory(error);
-    if (status == SQLITE_INTERRUPT)
-        return fail(error, "interrupted, so nothing of it was stored; run the command again");
     const char *file = db ? sqlite3_db_filename(db, "main") : NULL;
     const char *base = file ? strrchr(file, '/') : NULL;
     const char *cause =
@@ -151,11 +149,15 @@ bool sql_ints(sqlite3 *db, const char *sql, Values values, int64_t *results, int
     return query_end(&query, error);
 }
 
-bool sql_visit(sqlite3 *db, const char *sql, Values values, const char *name, SqlVisit visit,
-               void *data, Error *error) {
+bool sql_define(sqlite3 *db, const char *name, SqlVisit visit, void *data, Error *error) {
     int status = sqlite3_create_function(db, name, -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, data, visit,
                                          NULL, NULL);
-    return (status == SQLITE_OK || sql_fail(db, status, error)) && sql_run(db, sql, values, error);
+    return status == SQLITE_OK || sql_fail(db, status, error);
+}
+
+bool sql_visit(sqlite3 *db, const char *sql, Values values, const char *name, SqlVisit visit,
+               void *data, Error *error) {
+    return sql_define(db, name, visit, data, error) && sql_run(db, sql, values, error);
 }
 
 Span sql_argument(sqlite3_context *context, sqlite3_value *value) {

@@ -81,12 +81,11 @@ bool sql_run(sqlite3 *db, const char *sql, Values values, Error *error);
 bool sql_ints(sqlite3 *db, const char *sql, Values values, int64_t *results, int count,
               Error *error);
 
-/*
- * Runs `sql` with `visit` as the SQL function `name`. Scanning millions of rows through a function
- * costs half of what stepping through them does. It fails the query with
- * sqlite3_result_error_nomem.
- */
+/* An SQL function that is handed rows. It fails the query with sqlite3_result_error_nomem. */
 typedef void (*SqlVisit)(sqlite3_context *context, int argc, sqlite3_value **argv);
+bool sql_define(sqlite3 *db, const char *name, SqlVisit visit, void *data, Error *error);
+
+/* Defines the function, then runs `sql`. A scan then need not leave SQLite's loop for each row. */
 bool sql_visit(sqlite3 *db, const char *sql, Values values, const char *name, SqlVisit visit,
                void *data, Error *error);
 

@@ -47,7 +47,7 @@ static bool holds_names(const Survey *survey, int column) {
 /* How rows relate to the row before them in the same game, or to the row above if there is no id.
  */
 typedef struct {
-    int pairs, rises, holds, falls;
+    int pairs, rises, falls;
 } Trend;
 
 typedef bool (*Measure)(const Survey *survey, const Record *row, int column, int64_t *value);
@@ -69,7 +69,6 @@ static Trend trend_of(const Survey *survey, int id_column, Measure measure, int 
         if (last.count == known) {
             trend.pairs++;
             trend.rises += value == *before + 1;
-            trend.holds += value == *before;
             trend.falls += value == *before - 1;
         }
         *before = value;
@@ -216,10 +215,8 @@ static bool find_unnamed_list(Survey *survey, Error *error) {
         if (!is_most(profile->lists, profile->filled) || !holds_lists(survey, column) ||
             !survey_is_free(survey, column))
             continue;
-        Reading reading = *survey->reading;
+        Reading reading = trial_reading_of(survey, ROLE_MOVES, &(Columns){1, {(int16_t)column}});
         Evidence evidence;
-        memset(reading.roles, 0, sizeof reading.roles);
-        reading.roles[ROLE_MOVES] = (Columns){1, {(int16_t)column}};
         if (!trial_run_bases(survey, &reading, &evidence, error))
             return false;
         bool legal = !reading.header && !profile->wholes && !evidence.illegal &&

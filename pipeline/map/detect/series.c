@@ -98,14 +98,6 @@ static Columns window(const Columns *run, int from, int count) {
     return part;
 }
 
-static Reading reading_of_only(const Survey *survey, Role role, const Columns *columns) {
-    Reading reading = *survey->reading;
-    memset(reading.roles, 0, sizeof reading.roles);
-    reading.stepwise = false;
-    reading.roles[role] = *columns;
-    return reading;
-}
-
 static void drop_empty_columns(const Survey *survey, Columns *run, int wanted) {
     Columns filled = {0};
     for (int i = 0; i < run->count; i++)
@@ -120,7 +112,7 @@ static bool choose_cells(Survey *survey, Columns *run, int wanted, Error *error)
     int best = 0, best_score = INT32_MIN, runner_up = INT32_MIN;
     for (int from = 0; from + wanted <= run->count; from++) {
         Columns part = window(run, from, wanted);
-        Reading reading = reading_of_only(survey, ROLE_BOARD, &part);
+        Reading reading = trial_reading_of(survey, ROLE_BOARD, &part);
         Evidence evidence;
         if (!trial_run(survey, &reading, &evidence, error))
             return false;
@@ -155,7 +147,7 @@ bool series_find_cells(Survey *survey, Columns *columns, Error *error) {
 
 static bool weigh_moves(const Survey *survey, const Columns *columns, Evidence *evidence,
                         Error *error) {
-    Reading reading = reading_of_only(survey, ROLE_MOVES, columns);
+    Reading reading = trial_reading_of(survey, ROLE_MOVES, columns);
     return trial_run_bases(survey, &reading, evidence, error);
 }
 

@@ -33,6 +33,10 @@ typedef struct {
 } Evidence;
 
 /* trial.c */
+
+/* The reading so far, as a row a game with only this role. */
+Reading trial_reading_of(const Survey *survey, Role role, const Columns *columns);
+
 bool trial_run(const Survey *survey, const Reading *reading, Evidence *evidence, Error *error);
 
 /* Runs it counting from 0 and from 1, unless --base is given, and leaves the better base in

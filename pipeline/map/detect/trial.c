@@ -29,6 +29,14 @@ static bool weigh(void *context, const Entry *entry, Error *error) {
     return true;
 }
 
+Reading trial_reading_of(const Survey *survey, Role role, const Columns *columns) {
+    Reading reading = *survey->reading;
+    memset(reading.roles, 0, sizeof reading.roles);
+    reading.stepwise = false;
+    reading.roles[role] = *columns;
+    return reading;
+}
+
 bool trial_run(const Survey *survey, const Reading *reading, Evidence *evidence, Error *error) {
     Reading lenient = *reading; /* who started says nothing of how the log is spelled */
     lenient.options.first = reading->options.first == FIRST_O ? FIRST_O : FIRST_ANY;
