@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "pipeline/base/text.h"
+#include "pipeline/read/bare.h"
 
 enum { NO_QUOTE = 0xff /* never a byte of UTF-8 */, MAX_BLANK_RUN = 1 << 21 };
 
@@ -21,7 +22,9 @@ struct Records {
     const char *cursor, *end; /* follow libcsv through the row's text */
     bool quoting, row_ended, has_text;
     Buffer unescaped;
+    const Record *ahead, *ahead_end; /* bare rows that are parsed, but not yet handed on */
     Field fields[RECORD_MAX_FIELDS];
+    Bare bare;
 };
 
 Records *records_open(Lines *lines, char delimiter, int64_t skip, Error *error) {
@@ -35,6 +38,7 @@ Records *records_open(Lines *lines, char delimiter, int64_t skip, Error *error) 
     records->delimiter = delimiter;
     records->skip = skip;
     records->record.fields = records->fields;
+    bare_init(&records->bare, delimiter);
     csv_init(&records->parser, CSV_STRICT);
     csv_set_delim(&records->parser, (unsigned char)delimiter);
     csv_set_blk_size(&records->parser, 1 << 16);
@@ -45,6 +49,7 @@ void records_close(Records *records) {
     if (!records)
         return;
     csv_free(&records->parser);
+    bare_destroy(&records->bare);
     buffer_destroy(&records->unescaped);
     free(records);
 }
@@ -99,22 +104,13 @@ static void on_field(void *bytes, size_t len, void *context) {
     records->has_text |= field->padded.len >= 9 || field->text.len;
 }
 
-/* The same for a row with no quotes or padding, where each field starts just after the last. */
-static void on_bare_field(void *bytes, size_t len, void *context) {
-    (void)bytes;
-    Records *records = context;
-    Span text = {records->cursor, len};
-    records->cursor += len + 1;
-    records->fields[records->record.count++] = (Field){text, text};
-}
-
 static void on_row(int terminator, void *context) {
     (void)terminator;
     ((Records *)context)->row_ended = true;
 }
 
-static Outcome feed(Records *records, Span text, void (*take_field)(void *, size_t, void *)) {
-    if (csv_parse(&records->parser, text.at, text.len, take_field, on_row, records) == text.len)
+static Outcome feed(Records *records, Span text) {
+    if (csv_parse(&records->parser, text.at, text.len, on_field, on_row, records) == text.len)
         return records->row_ended ? PARSED : IN_QUOTES;
     return csv_error(&records->parser) == CSV_EPARSE ? MALFORMED : NO_MEMORY;
 }
@@ -138,26 +134,12 @@ static Outcome parse(Records *records, Span text, bool quoting) {
     if (quoting != records->quoting)
         csv_set_quote(&records->parser, quoting ? '"' : NO_QUOTE);
     records->quoting = quoting;
-    Outcome outcome = feed(records, (Span){text.at, text.len + ending_follows}, on_field);
+    Outcome outcome = feed(records, (Span){text.at, text.len + ending_follows});
     if (outcome == IN_QUOTES && !ending_follows)
-        outcome = feed(records, span_of("\n"), on_field);
+        outcome = feed(records, span_of("\n"));
     if (outcome != PARSED)
         csv_fini(&records->parser, NULL, NULL, NULL);
     return outcome == IN_QUOTES && !span_has(text, '"') ? PARSED : outcome; /* a blank line */
-}
-
-/* Bets that a row is as bare as the last. It was, if its fields add up to its length. */
-static bool parse_bare(Records *records, Span line) {
-    if (!records->record.verbatim || !records->record.is_ascii || !records->quoting ||
-        line.len >= RECORD_MAX_FIELDS || line.len == records->lines->rest.len)
-        return false;
-    start_row(records, line);
-    if (feed(records, (Span){line.at, line.len + 1}, on_bare_field) != PARSED) {
-        csv_fini(&records->parser, NULL, NULL, NULL);
-        return false;
-    }
-    records->has_text = line.len >= (size_t)records->record.count;
-    return records->cursor == records->end + 1;
 }
 
 static bool is_whole_row(const Records *records, Span line) {
@@ -257,7 +239,7 @@ static bool read_row(Records *records, Span line, Error *error) {
     }
     int64_t count = 1;
     records->record.is_ascii = text_is_ascii(line);
-    Outcome outcome = parse_bare(records, line) ? PARSED : parse(records, line, true);
+    Outcome outcome = parse(records, line, true);
     if (outcome != PARSED && !parse_awkward(records, outcome, &count, error))
         return false;
     if (records->record.count > RECORD_MAX_FIELDS)
@@ -271,7 +253,7 @@ static bool read_row(Records *records, Span line, Error *error) {
     return true;
 }
 
-bool records_next(Records *records, const Record **record, Error *error) {
+static bool read_one(Records *records, const Record **record, Error *error) {
     for (int64_t run = 0; run < MAX_BLANK_RUN + records->skip; run++, records->skipped++) {
         Span line;
         if (!lines_peek(records->lines, &line, error) ||
@@ -284,6 +266,25 @@ bool records_next(Records *records, const Record **record, Error *error) {
     }
     return fail_at(error, records->lines->number,
                    "over two million blank lines come in a row, which is the limit; remove them");
+}
+
+/* Bets that the rows to come are as bare as the last. */
+static bool read_ahead(Records *records) {
+    int count = records->record.verbatim && records->record.is_ascii
+                    ? bare_parse(&records->bare, records->lines)
+                    : 0;
+    records->ahead = records->bare.rows;
+    records->ahead_end = records->ahead + count;
+    if (count)
+        records->width = records->ahead_end[-1].count;
+    return count;
+}
+
+bool records_next(Records *records, const Record **record, Error *error) {
+    if (records->ahead == records->ahead_end && !read_ahead(records))
+        return read_one(records, record, error);
+    *record = records->ahead++;
+    return true;
 }
 
 int64_t records_skipped(const Records *records) {
