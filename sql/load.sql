@@ -6,8 +6,9 @@ SELECT (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_source), (SELECT coalesce(
        (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_kind);
 
 -- name: insert_games
--- OR FAIL spares a statement journal; a failure rolls back the whole file anyway.
-INSERT OR FAIL INTO ttt_game (board, moves, game, line, x, o, kind, extra) SELECT c0, c1, c2, c3, c4, c5, c6, c7 FROM ttt_feed(?1);
+-- OR FAIL spares a statement journal; a failure rolls back the whole file anyway. With every
+-- column given in the table's order, SQLite need not copy each into place.
+INSERT OR FAIL INTO ttt_game SELECT NULL, c0, c1, c2, c3, c4, c5, c6, c7 FROM ttt_feed(?1);
 
 -- name: insert_name
 INSERT INTO ttt_name VALUES (?1, ?2, ?3);

@@ -19,8 +19,8 @@ INSERT INTO main.ttt_extra SELECT id + ?5, ?2, json FROM other.ttt_extra WHERE s
 INSERT INTO main.ttt_kind
 SELECT id + ?6, ?2, first, rules, verdict, claimed, result, basis, has_id, last_move_is_bad, is_duplicate, unruled + ?6, games
 FROM other.ttt_kind WHERE source_id = ?1;
-INSERT OR FAIL INTO main.ttt_game (board, moves, game, line, x, o, kind, extra)
-SELECT board, moves, game, line, x + ?4, o + ?4, kind + ?6, iif(extra < '', extra + ?5, extra) -- numbers sort before text
+INSERT OR FAIL INTO main.ttt_game
+SELECT NULL, board, moves, game, line, x + ?4, o + ?4, kind + ?6, iif(extra < '', extra + ?5, extra) -- numbers sort before text
 FROM other.ttt_game WHERE id BETWEEN ?9 AND ?10 ORDER BY id;
 INSERT INTO main.ttt_ruled SELECT game_key + ?3, result FROM other.ttt_ruled WHERE game_key BETWEEN ?9 AND ?10;
 INSERT INTO main.ttt_finding (source_id, line, game_key, ply, player, code, severity, message, raw, other)

@@ -5,13 +5,14 @@ static const char POINTER_TYPE[] = "ttt_feed";
 typedef struct {
     const void *rows;
     int count;
-    FeedColumn column;
+    FeedRow fill;
 } Feed;
 
 typedef struct {
     sqlite3_vtab_cursor base;
     Feed feed;
     int row;
+    Cell cells[FEED_COLUMNS];
 } Cursor;
 
 static int feed_connect(sqlite3 *db, void *data, int argc, const char *const *argv,
@@ -50,19 +51,21 @@ static int feed_close(sqlite3_vtab_cursor *cursor) {
     return SQLITE_OK;
 }
 
+static int feed_next(sqlite3_vtab_cursor *base) {
+    Cursor *cursor = (Cursor *)base;
+    if (++cursor->row < cursor->feed.count)
+        cursor->feed.fill(cursor->feed.rows, cursor->row, cursor->cells);
+    return SQLITE_OK;
+}
+
 static int feed_start(sqlite3_vtab_cursor *base, int number, const char *plan, int argc,
                       sqlite3_value **argv) {
     (void)number, (void)plan, (void)argc;
     Cursor *cursor = (Cursor *)base;
     const Feed *feed = sqlite3_value_pointer(argv[0], POINTER_TYPE);
     cursor->feed = feed ? *feed : (Feed){0};
-    cursor->row = 0;
-    return SQLITE_OK;
-}
-
-static int feed_next(sqlite3_vtab_cursor *cursor) {
-    ((Cursor *)cursor)->row++;
-    return SQLITE_OK;
+    cursor->row = -1;
+    return feed_next(base);
 }
 
 static int feed_done(sqlite3_vtab_cursor *cursor) {
@@ -70,8 +73,11 @@ static int feed_done(sqlite3_vtab_cursor *cursor) {
 }
 
 static int feed_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column) {
-    const Cursor *cursor = (Cursor *)base;
-    cursor->feed.column(cursor->feed.rows, cursor->row, column, result);
+    const Cell *cell = &((Cursor *)base)->cells[column];
+    if (cell->text)
+        sqlite3_result_text(result, cell->text, (int)cell->number, SQLITE_STATIC);
+    else if (cell->number >= 0)
+        sqlite3_result_int64(result, cell->number);
     return SQLITE_OK;
 }
 
@@ -91,8 +97,8 @@ bool feed_register(sqlite3 *db, Error *error) {
     return status == SQLITE_OK || sql_fail(db, status, error);
 }
 
-bool feed_run(Query *query, const void *rows, int count, FeedColumn column, Error *error) {
-    Feed feed = {rows, count, column};
+bool feed_run(Query *query, const void *rows, int count, FeedRow fill, Error *error) {
+    Feed feed = {rows, count, fill};
     query_restart(query, NO_VALUES);
     if (query->status == SQLITE_OK)
         query->status = sqlite3_bind_pointer(query->statement, 1, &feed, POINTER_TYPE, NULL);

@@ -7,12 +7,33 @@
 
 #include "pipeline/store/query.h"
 
-typedef void (*FeedColumn)(const void *rows, int row, int column, sqlite3_context *result);
+enum { FEED_COLUMNS = 10 };
+
+/* A text and its length, or else a number, which is NULL if it is negative. Smaller than a Value.
+ */
+typedef struct {
+    const char *text;
+    int64_t number;
+} Cell;
+
+static inline Cell cell_int(int64_t number) {
+    return (Cell){NULL, number};
+}
+
+/* These two are NULL for 0 and for an empty slice. */
+static inline Cell cell_key(int64_t key) {
+    return cell_int(key ? key : -1);
+}
+static inline Cell cell_slice(const char *text, Slice slice) {
+    return slice.len ? (Cell){text + slice.at, slice.len} : cell_int(-1);
+}
+
+typedef void (*FeedRow)(const void *rows, int row, Cell cells[FEED_COLUMNS]);
 
 /* Once for each connection. */
 bool feed_register(sqlite3 *db, Error *error);
 
 /* Runs a query whose ?1 is the argument of ttt_feed. */
-bool feed_run(Query *query, const void *rows, int count, FeedColumn column, Error *error);
+bool feed_run(Query *query, const void *rows, int count, FeedRow fill, Error *error);
 
 #endif

@@ -40,16 +40,10 @@ void league_fold(League *league) {
         return;
     qsort(meetings, (size_t)count, sizeof *meetings, meeting_compare);
     for (int i = 1; i < count; i++) {
-        if (meeting_compare(&meetings[last], &meetings[i]) != 0) {
+        if (meeting_compare(&meetings[last], &meetings[i]) == 0)
+            meeting_add(&meetings[last], &meetings[i]);
+        else
             meetings[++last] = meetings[i];
-            continue;
-        }
-        for (int side = 0; side < 2; side++) {
-            meetings[last].wins[side] += meetings[i].wins[side];
-            meetings[last].forfeits[side] += meetings[i].forfeits[side];
-        }
-        meetings[last].draws += meetings[i].draws;
-        meetings[last].uncounted += meetings[i].uncounted;
     }
     league->folded = league->meetings.len = ((size_t)last + 1) * sizeof *meetings;
 }

@@ -20,6 +20,15 @@ static inline int64_t meeting_games(const Meeting *meeting) {
     return (int64_t)meeting->wins[0] + meeting->wins[1] + meeting->draws;
 }
 
+static inline void meeting_add(Meeting *meeting, const Meeting *more) {
+    for (int side = 0; side < 2; side++) {
+        meeting->wins[side] += more->wins[side];
+        meeting->forfeits[side] += more->forfeits[side];
+    }
+    meeting->draws += more->draws;
+    meeting->uncounted += more->uncounted;
+}
+
 static inline void meeting_add_game(Meeting *meeting, Status result, bool by_forfeit) {
     meeting->wins[0] += result == STATUS_X;
     meeting->wins[1] += result == STATUS_O;

@@ -5,21 +5,17 @@
 #include "pipeline/audit/batch.h"
 #include "pipeline/store/league.h"
 
-/* Zero it and set the first two. Its meetings hold keys of ttt_name, and 0 marks a free slot. */
-typedef struct {
-    sqlite3 *db;
-    int64_t source;
-    Meeting *slots;
-    uint32_t capacity, count;
-} Tally;
+typedef struct Tally Tally;
 
-/* Starts fetching the slot that tally_add will want, which is seldom in the cache. */
+/* Players are keys of ttt_name, and the source's start at `first_name`. NULL if memory runs out. */
+Tally *tally_new(sqlite3 *db, int64_t source, int64_t first_name);
+void tally_free(Tally *tally);
+
+/* Starts fetching the memory that tally_add will need for these players. */
 void tally_expect(const Tally *tally, int32_t x, int32_t o);
-
 bool tally_add(Tally *tally, int32_t x, int32_t o, const Kind *kind, Error *error);
 
-/* Adds the counts to the database and forgets them. */
-bool tally_flush(Tally *tally, Error *error);
-void tally_destroy(Tally *tally);
+/* Adds the counts to the database, after the last game. */
+bool tally_finish(Tally *tally, Error *error);
 
 #endif

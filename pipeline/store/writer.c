@@ -26,7 +26,7 @@ struct Writer {
     Dict kinds;         /* to their counts of games; numbered as their keys are */
     int64_t lowest_id, highest_id;
     bool has_duplicates;
-    Tally tally;
+    Tally *tally;
     const Batch *batch;
     Buffer row_keys, message;
     Query queries[QUERIES];
@@ -38,7 +38,9 @@ Writer *writer_new(sqlite3 *db, Error *error) {
     if (!sources_next_keys(db, &keys, error))
         return NULL;
     Writer *writer = calloc(1, sizeof *writer);
-    if (!writer) {
+    Tally *tally = writer ? tally_new(db, keys.source, keys.name) : NULL;
+    if (!tally) {
+        free(writer);
         fail_memory(error);
         return NULL;
     }
@@ -47,7 +49,7 @@ Writer *writer_new(sqlite3 *db, Error *error) {
     writer->names = writer->extras = writer->kinds = DICT_OF(int64_t);
     writer->lowest_id = INT64_MAX;
     writer->highest_id = INT64_MIN;
-    writer->tally = (Tally){.db = db, .source = keys.source};
+    writer->tally = tally;
     return writer;
 }
 
@@ -59,7 +61,7 @@ void writer_free(Writer *writer) {
     dict_destroy(&writer->names);
     dict_destroy(&writer->extras);
     dict_destroy(&writer->kinds);
-    tally_destroy(&writer->tally);
+    tally_free(writer->tally);
     buffer_destroy(&writer->row_keys);
     buffer_destroy(&writer->message);
     free(writer);
@@ -174,55 +176,29 @@ static bool find_keys(Writer *writer, const Judged *games, int count, RowKeys *k
             return false;
         if (games[i].kind.has_id)
             note_id(writer, &games[i]);
-        tally_expect(&writer->tally, keys[i].players[0], keys[i].players[1]);
+        tally_expect(writer->tally, keys[i].players[0], keys[i].players[1]);
     }
     for (int i = 0; i < count; i++)
         if (keys[i].players[0] && keys[i].players[1] &&
-            !tally_add(&writer->tally, keys[i].players[0], keys[i].players[1], &games[i].kind,
+            !tally_add(writer->tally, keys[i].players[0], keys[i].players[1], &games[i].kind,
                        error))
             return false;
     return true;
 }
 
-static void game_column(const void *rows, int row, int column, sqlite3_context *result) {
+static void game_row(const void *rows, int row, Cell cells[FEED_COLUMNS]) {
     const Writer *writer = rows;
     const Judged *game = &BUFFER_ITEMS(writer->batch->games, Judged)[row];
     const RowKeys *keys = &BUFFER_ITEMS(writer->row_keys, RowKeys)[row];
-    Slice text = {0};
-    int64_t number = 0;
-    switch (column) {
-    case 0:
-        text = game->board;
-        break;
-    case 1:
-        text = game->moves;
-        break;
-    case 2:
-        text = game->id;
-        if (!text.len)
-            sqlite3_result_int64(result, game->number);
-        break;
-    case 3:
-        number = game->line;
-        break;
-    case 4:
-        number = keys->players[0];
-        break;
-    case 5:
-        number = keys->players[1];
-        break;
-    case 6:
-        number = keys->kind;
-        break;
-    default:
-        number = keys->extra;
-        text = game->extra;
-    }
-    if (number)
-        sqlite3_result_int64(result, number);
-    else if (text.len)
-        sqlite3_result_text(result, writer->batch->text.data + text.at, (int)text.len,
-                            SQLITE_STATIC);
+    const char *text = writer->batch->text.data;
+    cells[0] = cell_slice(text, game->board);
+    cells[1] = cell_slice(text, game->moves);
+    cells[2] = game->id.len ? cell_slice(text, game->id) : cell_int(game->number);
+    cells[3] = cell_int(game->line);
+    cells[4] = cell_key(keys->players[0]);
+    cells[5] = cell_key(keys->players[1]);
+    cells[6] = cell_int(keys->kind);
+    cells[7] = keys->extra ? cell_int(keys->extra) : cell_slice(text, game->extra);
 }
 
 static bool insert_finding(Writer *writer, const Finding *finding, const Buffer *text,
@@ -245,7 +221,7 @@ bool writer_add(Writer *writer, const Batch *batch, Error *error) {
     if (!keys)
         return fail_memory(error);
     if (!find_keys(writer, BUFFER_ITEMS(batch->games, Judged), count, keys, error) ||
-        !feed_run(query_of(writer, GAMES), writer, count, game_column, error))
+        !feed_run(query_of(writer, GAMES), writer, count, game_row, error))
         return false;
     writer->next.game += count;
     for (int i = 0; i < BUFFER_COUNT(batch->findings, Finding); i++)
@@ -318,7 +294,7 @@ bool writer_finish(Writer *writer, Repeats *repeats, Error *error) {
                               value_int(*(int64_t *)dict_value(&writer->kinds, i))),
                        error);
     query_free(&count);
-    return ok && tally_flush(&writer->tally, error) &&
+    return ok && tally_finish(writer->tally, error) &&
            repeats_report(repeats, add_repeat, writer, error) &&
            (!writer->has_duplicates || sql_run(writer->db, SQL_DROP_NEEDLESS_NO_RESULTS,
                                                VALUES(value_int(writer->first.source)), error));

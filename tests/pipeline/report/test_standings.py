@@ -68,6 +68,18 @@ class Standings(ToolTest):
         self.ttt("unload t.db b.csv")
         self.assert_agrees()
 
+    def test_many_players_and_many_games_of_one_pair(self):
+        dice = random.Random(3)
+        plays = [(X_WINS, "X"), (DRAWN, "D"), ("4 4", "X"), ("4", ""), (X_WINS, "")]
+        pairs = [("p0", "p1")] * 2000 + [(f"p{dice.randrange(300)}", f"p{dice.randrange(300)}") for _ in range(3000)]
+        dice.shuffle(pairs)
+        for name in "a.csv", "b.csv":
+            rows = [(x, o, dice.choice("XXXO"), *dice.choice(plays)) for x, o in pairs]
+            self.write(name, "x,o,first,moves,result\n" + "".join(",".join(row) + "\n" for row in rows))
+        self.ttt("load t.db a.csv b.csv")
+        self.assertGreater(self.value("SELECT count(*) FROM games WHERE basis = 'forfeit'"), 100)
+        self.assert_agrees()
+
     def test_ties_in_many_small_tournaments(self):
         dice = random.Random(5)
         steps = set()
