@@ -111,10 +111,10 @@ static void add_json_escaped(Buffer *out, Span text) {
     }
 }
 
-void text_add_json(Buffer *out, Span text) {
+bool text_add_json(Buffer *out, Span text) {
     char *room = buffer_room(out, text.len + 2);
     if (!room)
-        return;
+        return false;
     size_t plain = 0;
     *room++ = '"';
     for (char c;
@@ -125,6 +125,7 @@ void text_add_json(Buffer *out, Span text) {
     if (plain < text.len)
         add_json_escaped(out, span_after(text, plain));
     buffer_add_char(out, '"');
+    return plain == text.len;
 }
 
 static void add_visible(Buffer *out, int32_t code) {

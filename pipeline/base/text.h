@@ -39,7 +39,9 @@ void text_add_name(Buffer *out, Span name);
 /* Text with letter case and width folded away, for comparing. */
 void text_add_folded(Buffer *out, Span text);
 
-void text_add_json(Buffer *out, Span text);       /* with its quotes */
+/* With its quotes. Returns whether the text stands between them unchanged. */
+bool text_add_json(Buffer *out, Span text);
+
 void text_add_html(Buffer *out, Span text);       /* also safe inside an attribute */
 void text_add_shell_word(Buffer *out, Span text); /* quoted if a shell needs it */
 

@@ -197,6 +197,7 @@ typedef struct {
     int column;
     Slice key;
     bool is_named;
+    Slice value; /* in the last object made, without its quotes */
 } ExtraColumn;
 
 static void learn_columns(Row *row, int count) {
@@ -206,7 +207,7 @@ static void learn_columns(Row *row, int count) {
         if (reading_uses(reading, column) || (column == 0 && reading->has_index))
             continue;
         ExtraColumn extra = {
-            column, {(uint32_t)row->extra_keys.len, 0}, reading_name(reading, column).len};
+            column, {(uint32_t)row->extra_keys.len, 0}, reading_name(reading, column).len, {0}};
         buffer_add_char(&row->extra_keys, ',');
         add_key(row, column, &row->extra_keys);
         extra.key.len = (uint32_t)row->extra_keys.len - extra.key.at;
@@ -214,25 +215,44 @@ static void learn_columns(Row *row, int count) {
     }
 }
 
-Span row_extra(Row *row) {
-    int count = row->record->count > row->reading->width ? row->record->count : row->reading->width;
+static void make_extra(Row *row, int count) {
     if (row->columns_seen < count)
         learn_columns(row, count);
-    const ExtraColumn *columns = BUFFER_ITEMS(row->columns, ExtraColumn);
+    ExtraColumn *columns = BUFFER_ITEMS(row->columns, ExtraColumn);
     Buffer *extra = &row->extra;
     extra->len = 0;
+    row->extra_count = row->columns_seen == count ? count : 0;
     for (int i = 0; i < BUFFER_COUNT(row->columns, ExtraColumn) && columns[i].column < count; i++) {
         Span text = record_text(row->record, columns[i].column);
+        columns[i].value = (Slice){0};
         if (!text.len && !columns[i].is_named)
             continue;
         buffer_add_span(extra, buffer_slice(&row->extra_keys, columns[i].key));
-        text_add_json(extra, text);
+        columns[i].value = (Slice){(uint32_t)extra->len + 1, (uint32_t)text.len};
+        if (!text_add_json(extra, text))
+            row->extra_count = 0;
     }
     if (extra->len) {
         extra->data[0] = '{';
         buffer_add_char(extra, '}');
     }
-    return buffer_span(extra);
+}
+
+/* A round, a date or a model's settings stay the same for many rows. */
+static bool extra_is_unchanged(const Row *row) {
+    const ExtraColumn *columns = BUFFER_ITEMS(row->columns, ExtraColumn);
+    for (int i = 0; i < BUFFER_COUNT(row->columns, ExtraColumn); i++)
+        if (!span_equal(record_text(row->record, columns[i].column),
+                        buffer_slice(&row->extra, columns[i].value)))
+            return false;
+    return true;
+}
+
+Span row_extra(Row *row) {
+    int count = row->record->count > row->reading->width ? row->record->count : row->reading->width;
+    if (count != row->extra_count || !extra_is_unchanged(row))
+        make_extra(row, count);
+    return buffer_span(&row->extra);
 }
 
 Span row_extra_with_result(Row *row, Span extra, Span result) {

@@ -13,6 +13,7 @@ typedef struct {
     Buffer extra, scratch;
     Buffer columns, extra_keys; /* the columns that no role takes, and their keys as JSON */
     int columns_seen;
+    int extra_count;   /* of the fields that `extra` was made from; 0 if it cannot be used again */
     char problem[400]; /* why the row cannot be read; empty if it can */
 } Row;
 

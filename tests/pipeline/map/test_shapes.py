@@ -93,6 +93,18 @@ class Shapes(ToolTest):
                          [(4, '{"note":"a\\u000d\\u000ab"}'), (7, '{"note":"c"}')])
         self.assertEqual(self.findings(), [(7, "impossible_board")])
 
+    def test_line_numbers_and_extras_through_a_long_log(self):
+        dice = random.Random(8)
+        for ending in "\n", "\r\n", "\r":
+            lines, expected, notes = ["game,moves,note,tag"], [], ["", ""]
+            for game in range(60000):
+                if dice.random() < 0.2:
+                    notes[dice.randrange(2)] = dice.choice(["", "a", "b", "ab", "a\\b", "é"])
+                lines += [""] * (dice.random() < 0.01) + [",".join([str(game), X_WINS, *notes])]
+                expected.append((len(lines), str(game), *notes))
+            self.fresh_load(ending.join(lines))
+            self.assertTrue(self.games("line, game, extra ->> 'note', extra ->> 'tag'") == expected, repr(ending))
+
     def test_one_stray_quote_costs_one_row(self):
         lines = CLEAN.read_text().splitlines(True)
         for place in 1, 150, 300:
