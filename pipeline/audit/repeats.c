@@ -12,11 +12,13 @@ typedef struct {
 } Note;
 
 void repeats_init(Repeats *repeats) {
-    *repeats = (Repeats){.spill = {.item_size = sizeof(Note)}};
+    *repeats = (Repeats){.spill = {.item_size = sizeof(Note)},
+                         .rising = {.item_size = sizeof(Note), .has_one_part = true}};
 }
 
 void repeats_destroy(Repeats *repeats) {
     spill_destroy(&repeats->spill);
+    spill_destroy(&repeats->rising);
 }
 
 static Note note_of(const Judged *game, const Buffer *text, uint32_t number) {
@@ -28,6 +30,17 @@ static Note note_of(const Judged *game, const Buffer *text, uint32_t number) {
         game->hash, ((uint32_t)hash_with(hash_of(x), o) & ~(uint32_t)FLAGS) | flags, number};
 }
 
+static bool spread(void *spill, const void *note, Error *error) {
+    return spill_add(spill, ((const Note *)note)->id, note, error);
+}
+
+static bool leave_order(Repeats *repeats, Error *error) {
+    bool ok = spill_visit(&repeats->rising, 0, spread, &repeats->spill, error);
+    spill_destroy(&repeats->rising);
+    repeats->out_of_order = true;
+    return ok;
+}
+
 bool repeats_note(Repeats *repeats, const Batch *batch, Error *error) {
     const Judged *games = BUFFER_ITEMS(batch->games, Judged);
     int count = BUFFER_COUNT(batch->games, Judged);
@@ -36,10 +49,13 @@ bool repeats_note(Repeats *repeats, const Batch *batch, Error *error) {
     for (int i = 0; i < count; i++) {
         if (!games[i].kind.has_id)
             continue;
-        repeats->out_of_order |= games[i].id.len || games[i].number < repeats->next_id;
+        if (!repeats->out_of_order && (games[i].id.len || games[i].number < repeats->next_id) &&
+            !leave_order(repeats, error))
+            return false;
         repeats->next_id = games[i].number + 1;
         Note note = note_of(&games[i], &batch->text, (uint32_t)(repeats->games + i));
-        if (!spill_add(&repeats->spill, note.id, &note, error))
+        if (!(repeats->out_of_order ? spread(&repeats->spill, &note, error)
+                                    : spill_add(&repeats->rising, 0, &note, error)))
             return false;
     }
     repeats->games += count;

@@ -9,7 +9,8 @@
 #include "pipeline/base/spill.h"
 
 typedef struct {
-    Spill spill;
+    Spill spill;  /* by the hash of the id */
+    Spill rising; /* in one part, which is quicker, for as long as no id can be a repeat */
     int64_t games, next_id;
     bool out_of_order; /* ids that only ever rise cannot repeat */
 } Repeats;

@@ -50,6 +50,14 @@ static inline void buffer_add_char(Buffer *buffer, char c) {
     buffer_add(buffer, &c, 1);
 }
 
+/* Starts fetching the memory that additions will soon write to, where that is seldom in the cache.
+ */
+static inline void buffer_expect(const Buffer *buffer) {
+    enum { AHEAD = 256 };
+    if (buffer->len + AHEAD < buffer->capacity)
+        __builtin_prefetch(buffer->data + buffer->len + AHEAD, 1);
+}
+
 static inline Slice buffer_keep(Buffer *buffer, Span text) {
     size_t at = buffer->len;
     buffer_add_span(buffer, text);

@@ -6,7 +6,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { CHUNK_ITEMS = 512 };
+enum { ITEMS_IN_MEMORY = 1 << 17 };
+
+static size_t chunk_size(const Spill *spill) {
+    return (spill->has_one_part ? ITEMS_IN_MEMORY : ITEMS_IN_MEMORY / SPILL_PARTS) *
+           spill->item_size;
+}
 
 static const char *folder(void) {
     const char *chosen = getenv("TMPDIR");
@@ -47,7 +52,8 @@ bool spill_add(Spill *spill, uint64_t hash, const void *item, Error *error) {
     int part = (int)(hash >> 56);
     Buffer *items = &spill->parts[part].items;
     buffer_add(items, item, spill->item_size);
-    if (items->len == CHUNK_ITEMS * spill->item_size)
+    buffer_expect(items);
+    if (items->len == chunk_size(spill))
         return write_chunk(spill, items, &spill->parts[part].offsets, error);
     return buffer_check(items, error);
 }
@@ -62,7 +68,7 @@ static bool visit_items(const Spill *spill, Span items, SpillVisit visit, void *
 
 bool spill_visit(Spill *spill, int part, SpillVisit visit, void *context, Error *error) {
     Buffer offsets = spill->parts[part].offsets;
-    size_t size = CHUNK_ITEMS * spill->item_size;
+    size_t size = chunk_size(spill);
     char *chunk = offsets.len ? malloc(size) : NULL;
     bool ok = chunk || !offsets.len || fail_memory(error);
     for (int i = 0; ok && chunk && i < BUFFER_COUNT(offsets, int64_t); i++) {
@@ -82,5 +88,5 @@ void spill_destroy(Spill *spill) {
         buffer_destroy(&spill->parts[part].items);
         buffer_destroy(&spill->parts[part].offsets);
     }
-    *spill = (Spill){.item_size = spill->item_size};
+    *spill = (Spill){.item_size = spill->item_size, .has_one_part = spill->has_one_part};
 }

@@ -17,12 +17,15 @@ typedef struct {
 
     Log *log;
     int64_t most_games;
+    Repeats repeats;
     bool read_ok;
     Error read_error;
 } Relay;
 
 static bool hand_over(void *context, Batch *batch, Error *error) {
     Relay *relay = context;
+    if (!repeats_note(&relay->repeats, batch, error))
+        return false;
     pthread_mutex_lock(&relay->lock);
     Batch *slot = &relay->ring[relay->filled % RING];
     Batch emptied = *slot;
@@ -65,15 +68,12 @@ static void give_back(Relay *relay, bool ok) {
     pthread_mutex_unlock(&relay->lock);
 }
 
-/* Ids are noted on this thread, which has more time to spare than the one that parses. */
-static bool store_batches(Relay *relay, Writer *writer, Repeats *repeats, const char *name,
-                          Error *error) {
+static bool store_batches(Relay *relay, Writer *writer, const char *name, Error *error) {
     Progress progress = progress_start(name);
     int64_t games = 0;
     bool ok = true;
     for (const Batch *batch; ok && (batch = next_batch(relay));) {
-        ok = interrupt_check(error) && writer_add(writer, batch, error) &&
-             repeats_note(repeats, batch, error);
+        ok = interrupt_check(error) && writer_add(writer, batch, error);
         games += BUFFER_COUNT(batch->games, Judged);
         give_back(relay, ok);
         progress_show(&progress, input_progress(relay->log->input), games);
@@ -89,6 +89,7 @@ bool relay_run(Log *log, Writer *writer, const char *name, int64_t most_games, E
                    .changed = PTHREAD_COND_INITIALIZER,
                    .log = log,
                    .most_games = most_games};
+    repeats_init(&relay.repeats);
     pthread_attr_t attributes;
     pthread_t reader;
     pthread_attr_init(&attributes);
@@ -98,15 +99,13 @@ bool relay_run(Log *log, Writer *writer, const char *name, int64_t most_games, E
     if (failure)
         return fail(error, "cannot start a thread: %s; raise the limit on processes or memory",
                     strerror(failure));
-    Repeats repeats;
-    repeats_init(&repeats);
-    bool ok = store_batches(&relay, writer, &repeats, name, error);
+    bool ok = store_batches(&relay, writer, name, error);
     pthread_join(reader, NULL);
     for (int i = 0; i < RING; i++)
         batch_destroy(&relay.ring[i]);
     if (ok && !relay.read_ok)
         *error = relay.read_error;
-    ok = ok && relay.read_ok && writer_finish(writer, &repeats, error);
-    repeats_destroy(&repeats);
+    ok = ok && relay.read_ok && writer_finish(writer, &relay.repeats, error);
+    repeats_destroy(&relay.repeats);
     return ok;
 }

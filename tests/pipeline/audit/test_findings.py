@@ -1,4 +1,5 @@
 """Verdicts, results and findings."""
+import os
 import re
 import subprocess
 
@@ -100,6 +101,19 @@ class Results(ToolTest):
         self.assertEqual(self.findings(), [(150002, "duplicate_game"), (150003, "replayed_game"),
                                            (150004, "reused_id")])
         self.assertEqual(self.value("SELECT sum(games) FROM pairings"), 150002)
+
+    def test_repeated_ids_are_found_after_many_rising_ones(self):
+        lines = self.generate("big.csv", 150000).read_text().splitlines()
+        first = lines[1].split(",")
+        self.fresh_load("\n".join([*lines, lines[-1], lines[70000], ",".join(first[:4] + [DRAWN, "", "D"])]))
+        self.assertEqual(self.findings(), [(150002, "duplicate_game"), (150003, "duplicate_game"),
+                                           (150004, "replayed_game")])
+
+    def test_a_modest_log_needs_no_temporary_file(self):
+        for flags in [], ["--random-ids"]:
+            self.generate("modest.csv", 20000, *flags)
+            self.ttt("load t.db modest.csv --replace", env={**os.environ, "TMPDIR": str(self.folder / "gone")})
+            self.assertEqual(self.value("SELECT count(*) FROM games"), 20000)
 
     def test_two_sources_that_share_games(self):
         lines = CLEAN.read_text().splitlines(True)
