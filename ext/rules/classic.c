@@ -5,7 +5,7 @@
 
 const int CLASSIC_WEIGHTS[CLASSIC_CELLS] = {1, 3, 9, 27, 81, 243, 729, 2187, 6561};
 
-static Facts table[CLASSIC_BOARDS];
+static Classic table;
 static atomic_bool filled;
 
 void classic_board(int index, Board *board) {
@@ -18,14 +18,15 @@ static void fill(void) {
     for (int index = 0; index < CLASSIC_BOARDS; index++) {
         Board board;
         classic_board(index, &board);
-        table[index] = referee_examine(&board);
+        table.facts[index] = referee_examine(&board);
+        table.statuses[index] = (uint8_t)status_of_facts(table.facts[index]);
     }
     atomic_store_explicit(&filled, true, memory_order_release);
 }
 
-const Facts *classic_facts(void) {
+const Classic *classic_table(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!atomic_load_explicit(&filled, memory_order_acquire))
         pthread_once(&once, fill);
-    return table;
+    return &table;
 }

@@ -2,7 +2,7 @@
 #ifndef TTT_CLASSIC_H
 #define TTT_CLASSIC_H
 
-#include "ext/rules/referee.h"
+#include "ext/rules/position.h"
 
 enum { CLASSIC_BOARDS = 19683 };
 
@@ -16,7 +16,13 @@ static inline int classic_index(const uint8_t *cells) {
 
 void classic_board(int index, Board *board);
 
-/* The table, by index. Any thread may call this. */
-const Facts *classic_facts(void);
+/* Both go by index. Play needs only the statuses, which fit in the processor's nearest cache. */
+typedef struct {
+    Facts facts[CLASSIC_BOARDS];
+    uint8_t statuses[CLASSIC_BOARDS]; /* as if the board were legal */
+} Classic;
+
+/* Any thread may call this. */
+const Classic *classic_table(void);
 
 #endif

@@ -6,7 +6,7 @@ void game_start(Game *game, Shape shape, First first) {
     game->turn = game->starter = first == FIRST_O ? MARK_O : MARK_X;
     game->either_starts = first == FIRST_ANY;
     game->plies = game->index = 0;
-    game->table = shape_is_classic(shape) ? classic_facts() : NULL;
+    game->table = shape_is_classic(shape) ? classic_table() : NULL;
 }
 
 void game_resume(Game *game, const Board *board, const Position *position) {
@@ -46,7 +46,7 @@ static void place(Game *game, int square, Mark mark) {
     game->plies++;
     if (game->table) {
         game->index += CLASSIC_WEIGHTS[square] * (int)mark;
-        game->status = status_of_facts(game->table[game->index]);
+        game->status = game->table->statuses[game->index];
     } else if (referee_makes_line(&game->board, square, mark)) {
         game->status = (Status)mark;
     } else if (game->plies == shape_cells(game->board.shape)) {
@@ -57,12 +57,11 @@ static void place(Game *game, int square, Mark mark) {
 /* Plays legal, unmarked 3x3 moves, the commonest by far, with the state in registers. */
 static int play_plain(Game *game, const Move *moves, int count) {
     uint8_t *cells = game->board.cells;
-    const Facts *table = game->table;
+    const uint8_t *statuses = game->table->statuses;
     int index = game->index, turn = (int)game->turn, played = 0;
-    for (; played < count; played++) {
+    for (; played < count && statuses[index] == STATUS_UNFINISHED; played++) {
         int square = moves[played].action;
-        if ((moves[played].mark | moves[played].seat | table[index].lines) || square < 0 ||
-            cells[square])
+        if ((moves[played].mark | moves[played].seat) || square < 0 || cells[square])
             break;
         cells[square] = (uint8_t)turn;
         index += CLASSIC_WEIGHTS[square] * turn;
@@ -72,7 +71,7 @@ static int play_plain(Game *game, const Move *moves, int count) {
     game->turn = (Mark)turn;
     game->plies += played;
     game->either_starts &= !played;
-    game->status = status_of_facts(table[index]);
+    game->status = statuses[index];
     return played;
 }
 

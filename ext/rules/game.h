@@ -24,8 +24,8 @@ typedef struct {
     Mark starter;
     bool either_starts;
     int plies;
-    int index;          /* into `table` */
-    const Facts *table; /* NULL unless the game is 3x3 with k = 3 */
+    int index;            /* into `table` */
+    const Classic *table; /* NULL unless the game is 3x3 with k = 3 */
     Board board;
 } Game;
 

@@ -6,7 +6,7 @@ typedef enum { GAP_NONE, GAP_SPACE, GAP_COMMA, GAP_COMMA_SPACE, GAP_DASH, GAP_WI
 void move_list_clear(MoveList *list) {
     list->count = 0;
     list->spelling = SPELLING_ANY;
-    list->seats[0] = list->seats[1] = list->unreadable = (Span){0};
+    list->seats[0] = list->seats[1] = list->unreadable = list->standard = (Span){0};
 }
 
 static void add_unreadable(MoveList *list, Span text) {
@@ -167,14 +167,20 @@ static bool read_standard(Span text, Shape shape, const Options *options, MoveLi
         return false;
     unsigned cells = (unsigned)shape_cells(shape), base = (unsigned)options->base;
     unsigned zero = '0' + base, squares = cells < 10 - base ? cells : 10 - base;
-    size_t count = text.len / 2 + 1;
-    for (size_t i = 0; i < count; i++) {
-        unsigned square = (unsigned char)text.at[2 * i] - zero;
-        if (square >= squares || (i && text.at[2 * i - 1] != ' '))
+    Move *move = list->moves;
+    for (const char *at = text.at, *last = at + text.len - 1;; at += 2) {
+        unsigned square = (unsigned char)*at - zero;
+        if (square >= squares)
             return false;
-        list->moves[i] = (Move){.action = (int16_t)square};
+        *move++ = (Move){.action = (int16_t)square};
+        if (at == last)
+            break;
+        if (at[1] != ' ')
+            return false;
     }
-    list->count = (int)count;
+    list->count = (int)(move - list->moves);
+    if (!base)
+        list->standard = text;
     list->spelling = list->count > 2 ? SPELLING_ACTIONS : SPELLING_ANY;
     return true;
 }

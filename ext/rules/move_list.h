@@ -15,6 +15,7 @@ typedef struct {
     Spelling spelling; /* the one that the text turned out to use, if it could be no other */
     Span seats[2];     /* the first and second movers' names; they point into the text */
     Span unreadable;   /* the first move that could not be read */
+    Span standard;     /* the text, if it is known to be in standard form already */
     Move moves[MOVE_LIST_MAX];
 } MoveList;
 

@@ -17,8 +17,9 @@ Status status_of_name(const char *name) {
 }
 
 Position position_judge(const Board *board, First first) {
-    Facts facts = shape_is_classic(board->shape) ? classic_facts()[classic_index(board->cells)]
-                                                 : referee_examine(board);
+    Facts facts = shape_is_classic(board->shape)
+                      ? classic_table()->facts[classic_index(board->cells)]
+                      : referee_examine(board);
     Position position = {.facts = facts, .status = STATUS_ILLEGAL, .flaw = facts.flaw};
     unsigned allowed = first == FIRST_X ? MARK_X : first == FIRST_O ? MARK_O : MARK_X | MARK_O;
     unsigned starters = facts.starters & allowed;

@@ -40,7 +40,7 @@ static Solution solve(const Facts *facts, int index, Mark turn) {
 
 /* A move only raises the index, so going down meets each board after all that follow it. */
 static void solve_all(void) {
-    const Facts *facts = classic_facts();
+    const Facts *facts = classic_table()->facts;
     for (int index = CLASSIC_BOARDS - 1; index >= 0; index--)
         for (Mark turn = MARK_X; turn <= MARK_O; turn++)
             *solution_of(index, turn) = solve(facts, index, turn);

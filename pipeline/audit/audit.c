@@ -116,8 +116,10 @@ static void add_game(const Case *game) {
     judged->board = written(
         &text,
         verdict->board ? board_write(entry->shape, verdict->board, text.data + text.len) : 0);
-    judged->moves = written(
-        &text, (size_t)(write_actions(verdict, text.data + text.len) - (text.data + text.len)));
+    judged->moves = verdict->standard.len
+                        ? copied(&text, verdict->standard)
+                        : written(&text, (size_t)(write_actions(verdict, text.data + text.len) -
+                                                  (text.data + text.len)));
     judged->players[0] = copied(&text, game->players[0]);
     judged->players[1] = copied(&text, game->players[1]);
     judged->extra = copied(&text, entry->extra);
@@ -127,6 +129,8 @@ static void add_game(const Case *game) {
     judged->kind = game->kind;
     game->batch->text.len = text.len;
     game->batch->games.len += sizeof *judged;
+    buffer_expect(&game->batch->games);
+    buffer_expect(&game->batch->text);
 }
 
 static bool note_unknown_result(Audit *audit, const Case *game, Error *error) {

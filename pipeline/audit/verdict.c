@@ -121,6 +121,7 @@ static void clear(Verdict *verdict, const Entry *entry, First first) {
     verdict->starter = verdict->to_move = verdict->forfeiter = verdict->offender = MARK_NONE;
     verdict->turn = verdict->ply = verdict->action_count = 0;
     verdict->last_action_is_bad = false;
+    verdict->standard = (Span){0};
 }
 
 static void walk_turns(const Entry *entry, First first, Verdict *verdict, Buffer *rejections) {
@@ -181,10 +182,30 @@ static void try_other_starter(const Entry *entry, Verdict *verdict, Buffer *reje
     verdict->last_action_is_bad = true;
 }
 
+/* Most games are one row whose moves are legal, end the game, and lead to its board. */
+static bool is_sound(const Entry *entry, Verdict *verdict) {
+    const Turn *turn = entry->turns;
+    Game *game = &verdict->game;
+    Fault fault;
+    if (!turn->standard.len || turn->problem.len || !shape_is_classic(entry->shape))
+        return false;
+    clear(verdict, entry, entry->first);
+    game_play(game, turn->moves, turn->move_count, &fault);
+    verdict->status = game->status;
+    verdict->starter = game->starter;
+    verdict->board = game->board.cells;
+    verdict->standard = turn->standard;
+    verdict->action_count = turn->move_count;
+    return !fault && game->status != STATUS_UNFINISHED &&
+           (!turn->after || memcmp(turn->after, verdict->board, CLASSIC_CELLS) == 0);
+}
+
 void verdict_reach(const Entry *entry, Verdict *verdict, Buffer *rejections) {
+    if (rejections)
+        rejections->len = 0;
+    if (is_sound(entry, verdict))
+        return;
     if (!entry->stepwise && !entry->turns[0].move_count && entry->turns[0].after) {
-        if (rejections)
-            rejections->len = 0;
         judge_board(entry, verdict);
         return;
     }

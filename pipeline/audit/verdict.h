@@ -24,6 +24,7 @@ typedef struct {
     Why why;
 
     bool last_action_is_bad;
+    Span standard; /* the moves in standard form; if this is set, `actions` is not */
     int action_count;
     int16_t actions[MOVE_LIST_MAX];
     Game game;

@@ -131,7 +131,8 @@ static void unpack_turns(OpenGame *game, int cells, Turn *turns) {
                           turn->has_after ? boards + (turn->has_before ? cells : 0) : NULL,
                           turn->moves,
                           turn->move_count,
-                          turn->rejected};
+                          turn->rejected,
+                          {0}};
         at = turn->previous;
     }
     if (one_name)

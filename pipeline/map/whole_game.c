@@ -102,7 +102,8 @@ static void read_play(WholeGame *game, Row *row) {
                         .raw = row->record->raw,
                         .after = has_board ? game->board.cells : NULL,
                         .moves = game->list.moves,
-                        .move_count = game->list.count};
+                        .move_count = game->list.count,
+                        .standard = game->list.standard};
 }
 
 static void refuse_if_move_unreadable(const MoveList *list, Row *row) {
