@@ -27,7 +27,7 @@ INSERT INTO ttt_finding (source_id, line, game_key, ply, player, code, severity,
 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10);
 
 -- name: add_tallies
-INSERT INTO ttt_tally SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9 FROM ttt_feed(?1) WHERE true
+INSERT OR FAIL INTO ttt_tally SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9 FROM ttt_feed(?1) WHERE true
 ON CONFLICT DO UPDATE SET
     x_wins = x_wins + excluded.x_wins, o_wins = o_wins + excluded.o_wins, draws = draws + excluded.draws,
     uncounted = uncounted + excluded.uncounted,

@@ -183,17 +183,11 @@ static bool is_standard_form(Span text) {
     return known == rows.len;
 }
 
-bool board_read(Span text, const Options *options, Board *board, Why *why) {
-    Shape given = options->shape;
-    if (!options->has_marks && ((!given.rows && !given.k) || shape_is_classic(given)) &&
-        board_read_letters(text, board->cells)) {
-        board->shape = SHAPE_CLASSIC;
-        return true;
-    }
+bool board_read_any(Span text, const Options *options, Board *board, Why *why) {
     if (read_spelled(text, options, board, why))
         return true;
     /* What a function returned can be fed back with the options that it was given. */
-    Options standard = {.shape = given};
+    Options standard = {.shape = options->shape};
     return options->has_marks && is_standard_form(text) &&
            read_spelled(text, &standard, board, NULL);
 }

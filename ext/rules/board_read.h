@@ -4,9 +4,6 @@
 
 #include "ext/rules/options.h"
 
-/* `why` may be NULL. */
-bool board_read(Span text, const Options *options, Board *board, Why *why);
-
 /* One more than the Mark that a byte spells among letters; 0 for any other byte. */
 extern const uint8_t BOARD_LETTERS[256];
 
@@ -22,6 +19,18 @@ static inline bool board_read_letters(Span text, uint8_t *cells) {
         all |= mark;
     }
     return all <= (MARK_X | MARK_O);
+}
+
+bool board_read_any(Span text, const Options *options, Board *board, Why *why);
+
+/* `why` may be NULL. */
+static inline bool board_read(Span text, const Options *options, Board *board, Why *why) {
+    Shape given = options->shape;
+    if (options->has_marks || ((given.rows || given.k) && !shape_is_classic(given)) ||
+        !board_read_letters(text, board->cells))
+        return board_read_any(text, options, board, why);
+    board->shape = SHAPE_CLASSIC;
+    return true;
 }
 
 #endif

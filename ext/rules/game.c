@@ -54,34 +54,27 @@ static void place(Game *game, int square, Mark mark) {
     }
 }
 
-/* Plays legal, unmarked 3x3 moves, the commonest by far, with the state in registers. */
-static int play_plain(Game *game, const Move *moves, int count) {
-    uint8_t *cells = game->board.cells;
-    const uint8_t *statuses = game->table->statuses;
-    int index = game->index, turn = (int)game->turn, played = 0;
-    for (; played < count && statuses[index] == STATUS_UNFINISHED; played++) {
-        int square = moves[played].action;
-        if ((moves[played].mark | moves[played].seat) || square < 0 || cells[square])
-            break;
-        cells[square] = (uint8_t)turn;
-        index += CLASSIC_WEIGHTS[square] * turn;
-        turn ^= MARK_X ^ MARK_O;
-    }
-    game->index = index;
-    game->turn = (Mark)turn;
-    game->plies += played;
-    game->either_starts &= !played;
-    game->status = statuses[index];
-    return played;
-}
-
 int game_play(Game *game, const Move *moves, int count, Fault *fault) {
-    int played =
-        game->table && game->status == STATUS_UNFINISHED ? play_plain(game, moves, count) : 0;
+    int played = 0;
     for (*fault = FAULT_NONE; played < count && !(*fault = game_check(game, moves[played]));
          played++)
         place(game, moves[played].action, game_mover(game, moves[played]));
     return played;
+}
+
+int game_run_classic(const Move *moves, int count, Mark starter) {
+    const uint8_t *statuses = classic_table()->statuses;
+    unsigned index = 0, taken = 0, turn = starter;
+    for (const Move *move = moves; move < moves + count; move++) {
+        unsigned square = (unsigned)move->action;
+        if (square >= CLASSIC_CELLS || move->mark || move->seat || taken & 1U << square ||
+            statuses[index] != STATUS_UNFINISHED)
+            return -1;
+        taken |= 1U << square;
+        index += (unsigned)CLASSIC_WEIGHTS[square] * turn;
+        turn ^= MARK_X ^ MARK_O;
+    }
+    return (int)index;
 }
 
 const char *fault_code(Fault fault) {

@@ -49,6 +49,12 @@ Fault game_check(const Game *game, Move move);
 /* Plays moves until one is bad. Returns how many were played, and sets `fault`. */
 int game_play(Game *game, const Move *moves, int count, Fault *fault);
 
+/*
+ * A short cut for the commonest game by far: unmarked moves from the empty 3x3 board. Returns the
+ * index of the board that they lead to, or -1 if one is marked or bad.
+ */
+int game_run_classic(const Move *moves, int count, Mark starter);
+
 /* The finding code of a fault, such as "occupied_square". */
 const char *fault_code(Fault fault);
 

@@ -11,34 +11,68 @@ typedef struct {
     uint32_t game;
 } Note;
 
+/* All that is kept of a game in the run, whose place there tells its id. */
+typedef struct {
+    uint32_t fields[2], players;
+} Brief;
+
 void repeats_init(Repeats *repeats) {
     *repeats = (Repeats){.spill = {.item_size = sizeof(Note)},
-                         .rising = {.item_size = sizeof(Note), .has_one_part = true}};
+                         .run = {.item_size = sizeof(Brief), .has_one_part = true}};
 }
 
 void repeats_destroy(Repeats *repeats) {
     spill_destroy(&repeats->spill);
-    spill_destroy(&repeats->rising);
+    spill_destroy(&repeats->run);
 }
 
-static Note note_of(const Judged *game, const Buffer *text, uint32_t number) {
+static Brief brief_of(const Judged *game, const Buffer *text) {
     Span x = buffer_slice(text, game->players[0]), o = buffer_slice(text, game->players[1]);
     uint32_t flags = (game->kind.result && x.len && o.len ? COUNTS : 0) |
                      (game->left_open ? LEFT_OPEN : 0) | (game->shows_start ? SHOWS_START : 0);
-    return (Note){
-        hash_of(game->id.len ? buffer_slice(text, game->id) : KEY_OF(game->number)) + !game->id.len,
-        game->hash, ((uint32_t)hash_with(hash_of(x), o) & ~(uint32_t)FLAGS) | flags, number};
+    return (Brief){{(uint32_t)game->hash, (uint32_t)(game->hash >> 32)},
+                   ((uint32_t)hash_with(hash_of(x), o) & ~(uint32_t)FLAGS) | flags};
 }
 
-static bool spread(void *spill, const void *note, Error *error) {
-    return spill_add(spill, ((const Note *)note)->id, note, error);
+static uint64_t hash_of_number(int64_t number) {
+    return hash_of(KEY_OF(number)) + 1; /* unlike the text with the same bytes */
 }
 
-static bool leave_order(Repeats *repeats, Error *error) {
-    bool ok = spill_visit(&repeats->rising, 0, spread, &repeats->spill, error);
-    spill_destroy(&repeats->rising);
-    repeats->out_of_order = true;
+static bool add_note(Repeats *repeats, uint64_t id, Brief brief, int64_t game, Error *error) {
+    Note note = {id, (uint64_t)brief.fields[1] << 32 | brief.fields[0], brief.players,
+                 (uint32_t)game};
+    return spill_add(&repeats->spill, id, &note, error);
+}
+
+static bool note_from_run(void *context, const void *brief, Error *error) {
+    Repeats *repeats = context;
+    int64_t left = repeats->run_length--;
+    return add_note(repeats, hash_of_number(repeats->next_id - left), *(const Brief *)brief,
+                    repeats->games - left, error);
+}
+
+static bool end_run(Repeats *repeats, Error *error) {
+    bool ok = spill_visit(&repeats->run, 0, note_from_run, repeats, error);
+    spill_destroy(&repeats->run);
     return ok;
+}
+
+static bool note_game(Repeats *repeats, const Judged *game, const Buffer *text, Error *error) {
+    bool runs_on = game->kind.has_id && !game->id.len && repeats->run_length == repeats->games &&
+                   (!repeats->games || game->number == repeats->next_id);
+    if (!runs_on && repeats->run_length && !end_run(repeats, error))
+        return false;
+    if (!game->kind.has_id)
+        return true;
+    repeats->out_of_order |= game->id.len || game->number < repeats->next_id;
+    repeats->next_id = game->number + 1;
+    repeats->run_length += runs_on;
+    Brief brief = brief_of(game, text);
+    if (runs_on)
+        return spill_add(&repeats->run, 0, &brief, error);
+    uint64_t id =
+        game->id.len ? hash_of(buffer_slice(text, game->id)) : hash_of_number(game->number);
+    return add_note(repeats, id, brief, repeats->games, error);
 }
 
 bool repeats_note(Repeats *repeats, const Batch *batch, Error *error) {
@@ -46,19 +80,9 @@ bool repeats_note(Repeats *repeats, const Batch *batch, Error *error) {
     int count = BUFFER_COUNT(batch->games, Judged);
     if (repeats->games + count > UINT32_MAX)
         return fail(error, "it has more than 4,294,967,295 games, the limit for one log; split it");
-    for (int i = 0; i < count; i++) {
-        if (!games[i].kind.has_id)
-            continue;
-        if (!repeats->out_of_order && (games[i].id.len || games[i].number < repeats->next_id) &&
-            !leave_order(repeats, error))
+    for (int i = 0; i < count; i++, repeats->games++)
+        if (!note_game(repeats, &games[i], &batch->text, error))
             return false;
-        repeats->next_id = games[i].number + 1;
-        Note note = note_of(&games[i], &batch->text, (uint32_t)(repeats->games + i));
-        if (!(repeats->out_of_order ? spread(&repeats->spill, &note, error)
-                                    : spill_add(&repeats->rising, 0, &note, error)))
-            return false;
-    }
-    repeats->games += count;
     return true;
 }
 

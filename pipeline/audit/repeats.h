@@ -9,9 +9,9 @@
 #include "pipeline/base/spill.h"
 
 typedef struct {
-    Spill spill;  /* by the hash of the id */
-    Spill rising; /* in one part, which is quicker, for as long as no id can be a repeat */
-    int64_t games, next_id;
+    Spill spill; /* by the hash of the id */
+    Spill run;   /* shorter notes, for as long as the log's ids count up in ones */
+    int64_t games, run_length, next_id;
     bool out_of_order; /* ids that only ever rise cannot repeat */
 } Repeats;
 

@@ -115,8 +115,7 @@ static bool take_turn(Walk *walk, const Turn *turn) {
            compare(walk, turn->after);
 }
 
-static void clear(Verdict *verdict, const Entry *entry, First first) {
-    game_start(&verdict->game, entry->shape, first);
+static void clear(Verdict *verdict) {
     verdict->code = CODE_NONE;
     verdict->starter = verdict->to_move = verdict->forfeiter = verdict->offender = MARK_NONE;
     verdict->turn = verdict->ply = verdict->action_count = 0;
@@ -127,7 +126,8 @@ static void clear(Verdict *verdict, const Entry *entry, First first) {
 static void walk_turns(const Entry *entry, First first, Verdict *verdict, Buffer *rejections) {
     Walk walk = {entry, verdict, rejections, 0, false};
     const Game *game = &verdict->game;
-    clear(verdict, entry, first);
+    clear(verdict);
+    game_start(&verdict->game, entry->shape, first);
     if (rejections)
         rejections->len = 0;
     while (walk.turn < entry->turn_count && take_turn(&walk, &entry->turns[walk.turn]))
@@ -147,7 +147,8 @@ static void walk_turns(const Entry *entry, First first, Verdict *verdict, Buffer
 }
 
 static void judge_board(const Entry *entry, Verdict *verdict) {
-    clear(verdict, entry, entry->first);
+    clear(verdict);
+    game_start(&verdict->game, entry->shape, entry->first);
     verdict->board = entry->turns[0].after;
     board_set(&verdict->game.board, entry->shape, verdict->board);
     Position position = position_judge(&verdict->game.board, entry->first);
@@ -185,19 +186,24 @@ static void try_other_starter(const Entry *entry, Verdict *verdict, Buffer *reje
 /* Most games are one row whose moves are legal, end the game, and lead to its board. */
 static bool is_sound(const Entry *entry, Verdict *verdict) {
     const Turn *turn = entry->turns;
-    Game *game = &verdict->game;
-    Fault fault;
-    if (!turn->standard.len || turn->problem.len || !shape_is_classic(entry->shape))
+    if (entry->stepwise || turn->problem.len || !shape_is_classic(entry->shape))
         return false;
-    clear(verdict, entry, entry->first);
-    game_play(game, turn->moves, turn->move_count, &fault);
-    verdict->status = game->status;
-    verdict->starter = game->starter;
-    verdict->board = game->board.cells;
+    Mark starter = entry->first == FIRST_O ? MARK_O : MARK_X;
+    int index = game_run_classic(turn->moves, turn->move_count, starter);
+    Status status = index < 0 ? STATUS_ILLEGAL : classic_table()->statuses[index];
+    if (!status_is_result(status) || (turn->after && classic_index(turn->after) != index))
+        return false;
+    clear(verdict);
+    verdict->status = status;
+    verdict->starter = starter;
+    if (!turn->after)
+        classic_board(index, &verdict->game.board);
+    verdict->board = turn->after ? turn->after : verdict->game.board.cells;
     verdict->standard = turn->standard;
     verdict->action_count = turn->move_count;
-    return !fault && game->status != STATUS_UNFINISHED &&
-           (!turn->after || memcmp(turn->after, verdict->board, CLASSIC_CELLS) == 0);
+    for (int i = 0; !turn->standard.len && i < turn->move_count; i++)
+        verdict->actions[i] = turn->moves[i].action;
+    return true;
 }
 
 void verdict_reach(const Entry *entry, Verdict *verdict, Buffer *rejections) {

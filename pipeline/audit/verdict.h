@@ -27,7 +27,7 @@ typedef struct {
     Span standard; /* the moves in standard form; if this is set, `actions` is not */
     int action_count;
     int16_t actions[MOVE_LIST_MAX];
-    Game game;
+    Game game; /* room to work in */
 } Verdict;
 
 /* `rejections`, unless NULL, is filled with a Rejection for each refused attempt. */
