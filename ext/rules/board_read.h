@@ -23,11 +23,15 @@ static inline bool board_read_letters(Span text, uint8_t *cells) {
 
 bool board_read_any(Span text, const Options *options, Board *board, Why *why);
 
+/* Whether the options let nine letters mean what they do by default. */
+static inline bool board_may_be_letters(const Options *options) {
+    Shape given = options->shape;
+    return !options->has_marks && ((!given.rows && !given.k) || shape_is_classic(given));
+}
+
 /* `why` may be NULL. */
 static inline bool board_read(Span text, const Options *options, Board *board, Why *why) {
-    Shape given = options->shape;
-    if (options->has_marks || ((given.rows || given.k) && !shape_is_classic(given)) ||
-        !board_read_letters(text, board->cells))
+    if (!board_may_be_letters(options) || !board_read_letters(text, board->cells))
         return board_read_any(text, options, board, why);
     board->shape = SHAPE_CLASSIC;
     return true;

@@ -161,8 +161,7 @@ static void read_units(Span text, Gap joiner, Shape shape, const Options *option
     }
 }
 
-/* "4 0 8" with single digits that are all on the board, by far the commonest spelling. */
-static bool read_standard(Span text, Shape shape, const Options *options, MoveList *list) {
+bool move_list_read_spaced(Span text, Shape shape, const Options *options, MoveList *list) {
     if (text.len % 2 == 0 || text.len > MOVE_LIST_MAX)
         return false;
     unsigned cells = (unsigned)shape_cells(shape), base = (unsigned)options->base;
@@ -179,8 +178,7 @@ static bool read_standard(Span text, Shape shape, const Options *options, MoveLi
             return false;
     }
     list->count = (int)(move - list->moves);
-    if (!base)
-        list->standard = text;
+    list->standard = base ? (Span){0} : text;
     list->spelling = list->count > 2 ? SPELLING_ACTIONS : SPELLING_ANY;
     return true;
 }
@@ -214,7 +212,8 @@ static Span without_brackets(Span text, Spelling spelling) {
 void move_list_read(Span text, Shape shape, const Options *options, Spelling spelling,
                     MoveList *list) {
     move_list_clear(list);
-    if ((spelling != SPELLING_PAIRS || text.len != 3) && read_standard(text, shape, options, list))
+    if ((spelling != SPELLING_PAIRS || text.len != 3) &&
+        move_list_read_spaced(text, shape, options, list))
         return;
     bool three_by_three = shape.rows == 3 && shape.cols == 3;
     text = span_trim(text);

@@ -23,6 +23,13 @@ typedef struct {
 void move_list_read(Span text, Shape shape, const Options *options, Spelling spelling,
                     MoveList *list);
 
+/*
+ * Its first step: "4 0 8", in single digits that are all on the board, which is by far the
+ * commonest spelling. Returns false for any other text. It leaves `seats` and `unreadable` as they
+ * were.
+ */
+bool move_list_read_spaced(Span text, Shape shape, const Options *options, MoveList *list);
+
 /* Builds a list move by move: clear, add each, then finish. */
 void move_list_clear(MoveList *list);
 void move_list_add(MoveList *list, Span text, Shape shape, const Options *options);

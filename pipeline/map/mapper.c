@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "pipeline/map/joiner.h"
+#include "pipeline/map/plain_game.h"
 #include "pipeline/map/whole_game.h"
 
 struct Mapper {
@@ -13,6 +14,7 @@ struct Mapper {
     Row row;
     Joiner *joiner; /* for a row a move */
     WholeGame game; /* for a row a game */
+    PlainGame plain;
 };
 
 Mapper *mapper_new(const Reading *reading, EntrySink sink, void *context, Error *error) {
@@ -24,6 +26,7 @@ Mapper *mapper_new(const Reading *reading, EntrySink sink, void *context, Error 
     mapper->sink = sink;
     mapper->context = context;
     mapper->row.reading = reading;
+    plain_game_init(&mapper->plain, reading);
     if (reading->stepwise)
         mapper->joiner = joiner_new(&mapper->row, sink, context, error);
     if (!reading->stepwise || mapper->joiner)
@@ -126,10 +129,13 @@ bool mapper_add(Mapper *mapper, const Record *record, Error *error) {
         return hand_on_note(mapper, error);
     if (mapper->joiner)
         return joiner_add(mapper->joiner, error) && row_check(&mapper->row, error);
-    if (!whole_game_read(&mapper->game, &mapper->row, error) || !row_check(&mapper->row, error))
+    bool is_plain = plain_game_read(&mapper->plain, &mapper->row);
+    if ((!is_plain && !whole_game_read(&mapper->game, &mapper->row, error)) ||
+        !row_check(&mapper->row, error))
         return false;
-    mapper->game.entry.place = ++mapper->places;
-    return mapper->sink(mapper->context, &mapper->game.entry, error);
+    Entry *entry = is_plain ? &mapper->plain.entry : &mapper->game.entry;
+    entry->place = ++mapper->places;
+    return mapper->sink(mapper->context, entry, error);
 }
 
 bool mapper_finish(Mapper *mapper, Error *error) {
