@@ -4,9 +4,11 @@
 
 #include "pipeline/base/interrupt.h"
 #include "pipeline/commands/command.h"
+#include "pipeline/store/write_behind.h"
 
 int main(int argc, char **argv) {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* it costs a lock for each allocation */
+    write_behind_install();
     int status = command_main(argc, argv);
     if (interrupt_signal()) { /* now that all is tidy, die of it, so that a calling script stops too
                                */
