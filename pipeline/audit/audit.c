@@ -100,6 +100,18 @@ static Slice copied(Buffer *text, Span from) {
     return written(text, from.len);
 }
 
+/* Neighbours often have the same extra, and then share one copy of it. */
+static Slice extra_of(const Judged *previous, Buffer *text, Span extra) {
+    return previous && span_equal(extra, buffer_slice(text, previous->extra)) ? previous->extra
+                                                                              : copied(text, extra);
+}
+
+static Slice moves_of(const Verdict *verdict, Buffer *text) {
+    char *end = text->data + text->len;
+    return verdict->standard.len ? copied(text, verdict->standard)
+                                 : written(text, (size_t)(write_actions(verdict, end) - end));
+}
+
 static void add_game(const Case *game) {
     const Entry *entry = game->entry;
     const Verdict *verdict = game->verdict;
@@ -116,13 +128,10 @@ static void add_game(const Case *game) {
     judged->board = written(
         &text,
         verdict->board ? board_write(entry->shape, verdict->board, text.data + text.len) : 0);
-    judged->moves = verdict->standard.len
-                        ? copied(&text, verdict->standard)
-                        : written(&text, (size_t)(write_actions(verdict, text.data + text.len) -
-                                                  (text.data + text.len)));
+    judged->moves = moves_of(verdict, &text);
     judged->players[0] = copied(&text, game->players[0]);
     judged->players[1] = copied(&text, game->players[1]);
-    judged->extra = copied(&text, entry->extra);
+    judged->extra = extra_of(game->batch->games.len ? judged - 1 : NULL, &text, entry->extra);
     judged->hash = entry->hash;
     judged->left_open = entry->left_open;
     judged->shows_start = entry->shows_start;

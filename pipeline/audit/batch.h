@@ -19,7 +19,8 @@ typedef struct {
     bool is_duplicate;
 } Kind;
 
-/* An empty slice stands for NULL. */
+/* An empty slice stands for NULL. O's name follows X's in the text, and neighbours may share an
+ * extra. */
 typedef struct {
     int64_t line;
     int64_t number; /* its id or place, unless `id` is set */
@@ -43,7 +44,7 @@ typedef struct {
     Buffer games, findings, text;
 } Batch;
 
-enum { BATCH_GAMES = 2048, BATCH_TEXT = 1 << 20 };
+enum { BATCH_GAMES = 4096, BATCH_TEXT = 1 << 20 };
 
 static inline bool batch_is_full(const Batch *batch) {
     return batch->games.len >= BATCH_GAMES * sizeof(Judged) || batch->text.len >= BATCH_TEXT;

@@ -27,11 +27,13 @@ void repeats_destroy(Repeats *repeats) {
 }
 
 static Brief brief_of(const Judged *game, const Buffer *text) {
-    Span x = buffer_slice(text, game->players[0]), o = buffer_slice(text, game->players[1]);
+    Slice x = game->players[0], o = game->players[1];
     uint32_t flags = (game->kind.result && x.len && o.len ? COUNTS : 0) |
                      (game->left_open ? LEFT_OPEN : 0) | (game->shows_start ? SHOWS_START : 0);
+    uint32_t players =
+        (uint32_t)hash_of(buffer_slice(text, (Slice){x.at, x.len + o.len})) + x.len * (FLAGS + 1);
     return (Brief){{(uint32_t)game->hash, (uint32_t)(game->hash >> 32)},
-                   ((uint32_t)hash_with(hash_of(x), o) & ~(uint32_t)FLAGS) | flags};
+                   (players & ~(uint32_t)FLAGS) | flags};
 }
 
 static uint64_t hash_of_number(int64_t number) {

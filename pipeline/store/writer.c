@@ -163,10 +163,10 @@ static void note_id(Writer *writer, const Judged *game) {
 static bool find_keys(Writer *writer, const Judged *games, int count, RowKeys *keys, Error *error) {
     const Buffer *text = &writer->batch->text;
     for (int i = 0; i < count; i++) {
-        Span extra = buffer_slice(text, games[i].extra);
-        if (i && keys[i - 1].extra && span_equal(extra, buffer_slice(text, games[i - 1].extra)))
+        Slice extra = games[i].extra;
+        if (i && keys[i - 1].extra && extra.len && extra.at == games[i - 1].extra.at)
             keys[i].extra = keys[i - 1].extra;
-        else if (!key_of_extra(writer, extra, &keys[i].extra, error))
+        else if (!key_of_extra(writer, buffer_slice(text, extra), &keys[i].extra, error))
             return false;
         if (!key_of_name(writer, buffer_slice(text, games[i].players[0]), &keys[i].players[0],
                          error) ||
