@@ -14,7 +14,7 @@ bool scalar_winner_quickly(sqlite3_context *context, sqlite3_value *value) {
     uint8_t cells[CLASSIC_CELLS];
     if (!at || !board_read_letters((Span){at, (size_t)sqlite3_value_bytes(value)}, cells))
         return false;
-    result_winner(context, classic_table()->facts[classic_index(cells)].lines);
+    result_winner(context, classic_table()->lines[classic_index(cells)]);
     return true;
 }
 

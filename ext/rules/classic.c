@@ -19,6 +19,7 @@ static void fill(void) {
         Board board;
         classic_board(index, &board);
         table.facts[index] = referee_examine(&board);
+        table.lines[index] = table.facts[index].lines;
         table.statuses[index] = (uint8_t)status_of_facts(table.facts[index]);
     }
     atomic_store_explicit(&filled, true, memory_order_release);

@@ -16,9 +16,10 @@ static inline int classic_index(const uint8_t *cells) {
 
 void classic_board(int index, Board *board);
 
-/* Both go by index. Play needs only the statuses, which fit in the processor's nearest cache. */
+/* All go by index. The byte arrays repeat the facts most asked for, to fit the nearest cache. */
 typedef struct {
     Facts facts[CLASSIC_BOARDS];
+    uint8_t lines[CLASSIC_BOARDS];
     uint8_t statuses[CLASSIC_BOARDS]; /* as if the board were legal */
 } Classic;
 

@@ -35,6 +35,36 @@ TEST(small_boards_of_many_shapes_agree_with_brute_force) {
     }
 }
 
+/* Tries every square, and one off each end, after every legal run of moves. Counts those runs. */
+static int check_runs(Move *moves, int count, char *cells, Mark starter) {
+    const Rules rules = {3, 3, 3};
+    Board board = board_of(rules, cells);
+    assert_int_equal(game_run_classic(moves, count, starter), classic_index(board.cells));
+    bool is_won = brute_has_line(rules, cells, 'X') || brute_has_line(rules, cells, 'O');
+    int runs = 1;
+    for (int square = -1; square <= CLASSIC_CELLS; square++) {
+        moves[count] = (Move){.action = (int16_t)square};
+        if (is_won || square < 0 || cells[square] != '.') {
+            assert_int_equal(game_run_classic(moves, count + 1, starter), -1);
+            continue;
+        }
+        cells[square] = mark_letter(count % 2 ? mark_other(starter) : starter);
+        runs += check_runs(moves, count + 1, cells, starter);
+        cells[square] = '.';
+    }
+    return runs;
+}
+
+TEST(the_short_cut_takes_every_legal_game_and_no_other) {
+    enum { NODES_IN_THE_GAME_TREE = 549946 };
+    Move moves[CLASSIC_CELLS + 1] = {0};
+    char cells[] = ".........";
+    assert_int_equal(check_runs(moves, 0, cells, MARK_X), NODES_IN_THE_GAME_TREE);
+    assert_int_equal(check_runs(moves, 0, cells, MARK_O), NODES_IN_THE_GAME_TREE);
+    assert_int_equal(game_run_classic(&(Move){.mark = MARK_O}, 1, MARK_X), -1);
+    assert_int_equal(game_run_classic(&(Move){.seat = SEAT_SECOND}, 1, MARK_X), -1);
+}
+
 TEST(random_games_on_large_boards_end_when_brute_force_says) {
     uint64_t seed = 1;
     for (int round = 0; round < 60; round++) {
@@ -113,6 +143,7 @@ TEST(every_move_is_judged_as_minimax_would) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_boards_of_many_shapes_agree_with_brute_force),
+        cmocka_unit_test(the_short_cut_takes_every_legal_game_and_no_other),
         cmocka_unit_test(random_games_on_large_boards_end_when_brute_force_says),
         cmocka_unit_test(every_move_is_judged_as_minimax_would),
     };

@@ -109,6 +109,16 @@ class Results(ToolTest):
         self.assertEqual(self.findings(), [(150002, "duplicate_game"), (150003, "duplicate_game"),
                                            (150004, "replayed_game")])
 
+    def test_a_repeat_names_its_first_line_however_the_ids_count(self):
+        for ids in "5,6,7,8", "5,6,9,10", "5,6,,7", ",5,6,7", "7,6,5,4", "5,6,a,7", "0,1,2,3":
+            rows = [f"{game},ab,c,{X_WINS}\n" for game in ids.split(",")]
+            for earlier, game in enumerate(ids.split(",")):
+                for again, code in [(rows[earlier], "duplicate_game"), (f"{game},ab,c,{DRAWN}\n", "replayed_game"),
+                                    (f"{game},a,bc,{DRAWN}\n", "reused_id")] if game else []:
+                    self.fresh_load("game,x,o,moves\n" + "".join(rows) + again)
+                    self.assertEqual(self.findings(f"line, code, instr(message, 'line {earlier + 2} ') > 0"),
+                                     [(6, code, 1)], (ids, again))
+
     def test_a_modest_log_needs_no_temporary_file(self):
         for flags in [], ["--random-ids"]:
             self.generate("modest.csv", 20000, *flags)

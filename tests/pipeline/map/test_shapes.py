@@ -105,6 +105,26 @@ class Shapes(ToolTest):
             self.fresh_load(ending.join(lines))
             self.assertTrue(self.games("line, game, extra ->> 'note', extra ->> 'tag'") == expected, repr(ending))
 
+    def test_plain_rows_read_as_they_do_beside_a_column_that_says_nothing(self):
+        """A column for who starts, even an empty one, keeps every row off the short cut."""
+        dice = random.Random(4)
+        rows = [line.split(",") for line in self.generate("a.csv", 4000, "--fault-every", 5).read_text().splitlines()]
+        odd = ["", " ", "4", "9", "0 0", "1 2 3", "x", "O", "draw", "bot001", "total", "None", "XXXOO....", "XXXOO    ",
+               "xxxoo----", "é", '"4 0"', "3 0 4 1 5", "1 4 2 5 3", "7.0", " 0 3 1 4 2 "]
+        for row in dice.sample(rows[1:], 1500):
+            row[dice.randrange(len(row))] = dice.choice(odd)
+        self.write("log.csv", "".join(",".join([*row, "" if i else "starts"]) + "\n" for i, row in enumerate(rows)))
+        columns = "--header --map game=@1 --map x=@3 --map o=@4 --map moves=@5 --map result=@7 "
+        for flags in ["--map board=@6 --base 0", "--map board=@6 --base 0 --first any", "--map board= --base 1",
+                      "--map board= --base 0 --first O --result draw=X"]:
+            seen = []
+            for database, first in ("plain.db", ""), ("other.db", "@8"):
+                self.ttt(f"load {database} log.csv {columns} {flags} --map first={first}", status=1)
+                seen.append((self.games(f"line, {GAME}, json_remove(extra, '$.starts')", database),
+                             self.contents(database)[1:4]))
+            self.assertGreater(len(seen[0][0]), 3000)
+            self.assertTrue(seen[0] == seen[1], flags)
+
     def test_one_stray_quote_costs_one_row(self):
         lines = CLEAN.read_text().splitlines(True)
         for place in 1, 150, 300:

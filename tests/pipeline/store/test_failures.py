@@ -65,6 +65,17 @@ class Failures(ToolTest):
                 self.assertRegex(done.stderr, "big.csv: .*t.db.* space")
                 self.assert_nothing_lost()
 
+    @plain_build_only
+    def test_a_large_database_is_written_behind_and_still_synced(self):
+        self.generate("large.csv", 200000)
+        done = self.traced("load t.db large.csv", "-e", "trace=sync_file_range,fdatasync",
+                           "-e", "inject=sync_file_range:error=EIO:when=1")
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex((self.folder / "calls").read_text(), r"(?s)sync_file_range\((\d+),.*fdatasync\(\1\)")
+        self.assertEqual(self.value("SELECT count(*) FROM games WHERE source = 'large.csv'"), 200000)
+        self.assertEqual(self.traced("check large.csv", "-e", "trace=sync_file_range").returncode, 0)
+        self.assertNotIn("sync_file_range", (self.folder / "calls").read_text())
+
     def test_a_size_limit_that_undoes_earlier_files_says_so(self):
         self.generate("small.csv", 10, "--seed", 2)
         done = self.ttt("load t.db small.csv big.csv", status=2, preexec_fn=lambda: resource.setrlimit(
