@@ -36,6 +36,7 @@ TEST(small_boards_of_many_shapes_agree_with_brute_force) {
 }
 
 /* Tries every square, and one off each end, after every legal run of moves. Counts those runs. */
+// NOLINTNEXTLINE(misc-no-recursion): a game is at most nine moves deep
 static int check_runs(Move *moves, int count, char *cells, Mark starter) {
     const Rules rules = {3, 3, 3};
     Board board = board_of(rules, cells);
