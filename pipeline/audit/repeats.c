@@ -2,6 +2,7 @@
 
 #include "pipeline/base/dict.h"
 #include "pipeline/base/hash.h"
+#include "pipeline/base/sieve.h"
 
 enum { COUNTS = 1, LEFT_OPEN = 2, SHOWS_START = 4, FLAGS = 7 };
 
@@ -100,6 +101,7 @@ typedef struct {
     Repeat reused;
     RepeatSink sink;
     void *context;
+    Sieve sieve; /* keeps most ids out of `ids` */
 } Search;
 
 /* Sets `earlier` to the first game with this id and trait, or to -1 if this is it. */
@@ -125,9 +127,17 @@ static bool classify(Search *search, const Note *note, Repeat *repeat, Error *er
     return first_alike(search, note, note->players & ~(uint32_t)FLAGS, &repeat->earlier, error);
 }
 
+static bool sift(void *sieve, const void *note, Error *error) {
+    (void)error;
+    sieve_add(sieve, ((const Note *)note)->id);
+    return true;
+}
+
 static bool visit(void *context, const void *item, Error *error) {
     Search *search = context;
     const Note *note = item;
+    if (!sieve_may_repeat(&search->sieve, note->id))
+        return true;
     int known = search->ids.count;
     Holder *holder = dict_put(&search->ids, KEY_OF(note->id));
     if (!holder)
@@ -155,13 +165,18 @@ static bool visit(void *context, const void *item, Error *error) {
 }
 
 bool repeats_report(Repeats *repeats, RepeatSink sink, void *context, Error *error) {
-    Search search = {DICT_OF(Holder), DICT_OF(int64_t), {.code = CODE_REUSED_ID}, sink, context};
+    Search search = {
+        DICT_OF(Holder), DICT_OF(int64_t), {.code = CODE_REUSED_ID}, sink, context, {{0}}};
     bool ok = true;
     for (int part = 0; ok && repeats->out_of_order && part < SPILL_PARTS; part++) {
         dict_clear(&search.ids);
         dict_clear(&search.likes);
-        ok = spill_visit(&repeats->spill, part, visit, &search, error);
+        ok = (sieve_reset(&search.sieve, (size_t)repeats->games / SPILL_PARTS) ||
+              fail_memory(error)) &&
+             spill_visit(&repeats->spill, part, sift, &search.sieve, error) &&
+             spill_visit(&repeats->spill, part, visit, &search, error);
     }
+    sieve_destroy(&search.sieve);
     dict_destroy(&search.ids);
     dict_destroy(&search.likes);
     return ok && (!search.reused.count || sink(context, &search.reused, error));

@@ -102,6 +102,11 @@ class Results(ToolTest):
                                            (150004, "reused_id")])
         self.assertEqual(self.value("SELECT sum(games) FROM pairings"), 150002)
 
+    def test_no_repeat_slips_through_among_thousands(self):
+        header, *rows = self.generate("big.csv", 20000, "--random-ids").read_text().splitlines()
+        self.fresh_load("\n".join([header, *rows, *rows[::4]]))
+        self.assertEqual(self.findings(), [(line, "duplicate_game") for line in range(20002, 25002)])
+
     def test_repeated_ids_are_found_after_many_rising_ones(self):
         lines = self.generate("big.csv", 150000).read_text().splitlines()
         first = lines[1].split(",")
