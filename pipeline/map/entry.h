@@ -14,7 +14,7 @@ typedef struct {
     const Move *moves;
     int move_count;
     bool rejected; /* the log marks the move as refused */
-    Span standard; /* its moves in standard form, if the log has them so */
+    Span standard; /* the text of its moves, if that is known to be in standard form */
 } Turn;
 
 typedef struct {

@@ -29,7 +29,7 @@ void bare_destroy(Bare *bare);
 
 /*
  * Consumes bare lines, if any come next, and returns how many are now in `bare->rows`. They last
- * until more text is read.
+ * until the next call, or until more text is read.
  */
 int bare_parse(Bare *bare, Lines *lines);
 

@@ -1,6 +1,6 @@
 /*
  * Has the system start writing a growing database to the disk while the work goes on, so that the
- * commit has little left to wait for. SQLite syncs all that it did before.
+ * commit has little left to wait for. SQLite's own syncs are unchanged.
  */
 #ifndef TTT_WRITE_BEHIND_H
 #define TTT_WRITE_BEHIND_H
