@@ -10,8 +10,8 @@ int main(int argc, char **argv) {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* it costs a lock for each allocation */
     write_behind_install();
     int status = command_main(argc, argv);
-    if (interrupt_signal()) { /* now that all is tidy, die of it, so that a calling script stops too
-                               */
+    /* Now that all is tidy, die of the signal, so that a calling script stops too. */
+    if (interrupt_signal()) {
         signal(interrupt_signal(), SIG_DFL);
         raise(interrupt_signal());
     }

@@ -16,7 +16,7 @@ static inline int classic_index(const uint8_t *cells) {
 
 void classic_board(int index, Board *board);
 
-/* All go by index. The byte arrays repeat the facts most asked for, to fit the nearest cache. */
+/* By classic_index. The byte arrays repeat the facts most asked for, to fit the nearest cache. */
 typedef struct {
     Facts facts[CLASSIC_BOARDS];
     uint8_t lines[CLASSIC_BOARDS];

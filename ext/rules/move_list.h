@@ -24,9 +24,9 @@ void move_list_read(Span text, Shape shape, const Options *options, Spelling spe
                     MoveList *list);
 
 /*
- * Its first step: "4 0 8", in single digits that are all on the board, which is by far the
- * commonest spelling. Returns false for any other text. It leaves `seats` and `unreadable` as they
- * were.
+ * The first thing that move_list_read tries: "4 0 8", in single digits that are all on the board.
+ * It sets neither `seats` nor `unreadable`. For any other text it returns false, and spoils
+ * `moves`.
  */
 bool move_list_read_spaced(Span text, Shape shape, const Options *options, MoveList *list);
 

@@ -19,8 +19,7 @@ typedef struct {
     bool is_duplicate;
 } Kind;
 
-/* An empty slice stands for NULL. O's name follows X's in the text, and neighbours may share an
- * extra. */
+/* An empty slice stands for NULL. In the text, O's name comes straight after X's. */
 typedef struct {
     int64_t line;
     int64_t number; /* its id or place, unless `id` is set */

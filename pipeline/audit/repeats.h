@@ -10,7 +10,7 @@
 
 typedef struct {
     Spill spill; /* by the hash of the id */
-    Spill run;   /* shorter notes, for as long as the log's ids count up in ones */
+    Spill run;   /* shorter notes, while the log's ids have all counted up in ones */
     int64_t games, run_length, next_id;
     bool out_of_order; /* ids that only ever rise cannot repeat */
 } Repeats;

@@ -183,8 +183,8 @@ static void try_other_starter(const Entry *entry, Verdict *verdict, Buffer *reje
     verdict->last_action_is_bad = true;
 }
 
-/* Most games are one row whose moves are legal, end the game, and lead to its board. */
-static bool is_sound(const Entry *entry, Verdict *verdict) {
+/* Judges a row whose moves are legal, end the game and lead to its board, and declines the rest. */
+static bool judge_if_sound(const Entry *entry, Verdict *verdict) {
     const Turn *turn = entry->turns;
     if (entry->stepwise || turn->problem.len || !shape_is_classic(entry->shape))
         return false;
@@ -209,7 +209,7 @@ static bool is_sound(const Entry *entry, Verdict *verdict) {
 void verdict_reach(const Entry *entry, Verdict *verdict, Buffer *rejections) {
     if (rejections)
         rejections->len = 0;
-    if (is_sound(entry, verdict))
+    if (judge_if_sound(entry, verdict))
         return;
     if (!entry->stepwise && !entry->turns[0].move_count && entry->turns[0].after) {
         judge_board(entry, verdict);

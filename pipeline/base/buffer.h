@@ -50,8 +50,7 @@ static inline void buffer_add_char(Buffer *buffer, char c) {
     buffer_add(buffer, &c, 1);
 }
 
-/* Starts fetching the memory that additions will soon write to, where that is seldom in the cache.
- */
+/* Starts fetching the memory that additions will soon write to. For a buffer that is cold. */
 static inline void buffer_expect(const Buffer *buffer) {
     enum { AHEAD = 256 };
     if (buffer->len + AHEAD < buffer->capacity)

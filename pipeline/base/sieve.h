@@ -7,7 +7,7 @@
 
 #include "pipeline/base/buffer.h"
 
-/* Each byte serves four hashes: its low half marks those seen once, and its high half, twice. */
+/* A byte holds four slots: its low half marks those hit once, and its high half, twice. */
 typedef struct {
     Buffer marks;
 } Sieve;

@@ -9,8 +9,7 @@
 
 enum { FEED_COLUMNS = 10 };
 
-/* A text and its length, or else a number, which is NULL if it is negative. Smaller than a Value.
- */
+/* A text and its length, or else a number. A negative number stands for SQL's NULL. */
 typedef struct {
     const char *text;
     int64_t number;
@@ -20,7 +19,7 @@ static inline Cell cell_int(int64_t number) {
     return (Cell){NULL, number};
 }
 
-/* These two are NULL for 0 and for an empty slice. */
+/* These two give SQL's NULL for 0 and for an empty slice. */
 static inline Cell cell_key(int64_t key) {
     return cell_int(key ? key : -1);
 }

@@ -45,12 +45,13 @@ typedef struct {
 } Rows;
 
 static void fill_row(const void *context, int row, Cell cells[FEED_COLUMNS]) {
+    static const char LETTERS[] = ".XO";
     const Rows *rows = context;
     const Meeting *meeting = &rows->meetings[row];
     cells[0] = cell_int(rows->source);
     cells[1] = cell_int(meeting->players[0]);
     cells[2] = cell_int(meeting->players[1]);
-    cells[3] = (Cell){&".XO"[meeting->first], meeting -> first != MARK_NONE};
+    cells[3] = (Cell){LETTERS + meeting->first, meeting->first != MARK_NONE};
     cells[4] = cell_int(meeting->wins[0]);
     cells[5] = cell_int(meeting->wins[1]);
     cells[6] = cell_int(meeting->draws);
@@ -59,7 +60,7 @@ static void fill_row(const void *context, int row, Cell cells[FEED_COLUMNS]) {
     cells[9] = cell_int(meeting->forfeits[1]);
 }
 
-/* Quickest for meetings in the table's own order. */
+/* Quickest for meetings in the order of ttt_tally's key. */
 static bool store(Tally *tally, const Meeting *meetings, uint32_t count, Error *error) {
     if (!count)
         return true;
