@@ -183,7 +183,11 @@ static bool is_standard_form(Span text) {
     return known == rows.len;
 }
 
-bool board_read_any(Span text, const Options *options, Board *board, Why *why) {
+bool board_read(Span text, const Options *options, Board *board, Why *why) {
+    if (board_may_be_letters(options) && board_read_letters(text, board->cells)) {
+        board->shape = SHAPE_CLASSIC;
+        return true;
+    }
     if (read_spelled(text, options, board, why))
         return true;
     /* What a function returned can be fed back with the options that it was given. */

@@ -4,6 +4,9 @@
 
 #include "ext/rules/options.h"
 
+/* `why` may be NULL. */
+bool board_read(Span text, const Options *options, Board *board, Why *why);
+
 /* One more than the Mark that a byte spells among letters; 0 for any other byte. */
 extern const uint8_t BOARD_LETTERS[256];
 
@@ -21,20 +24,10 @@ static inline bool board_read_letters(Span text, uint8_t *cells) {
     return all <= (MARK_X | MARK_O);
 }
 
-bool board_read_any(Span text, const Options *options, Board *board, Why *why);
-
 /* Whether the options let nine letters mean what they do by default. */
 static inline bool board_may_be_letters(const Options *options) {
     Shape given = options->shape;
     return !options->has_marks && ((!given.rows && !given.k) || shape_is_classic(given));
-}
-
-/* `why` may be NULL. */
-static inline bool board_read(Span text, const Options *options, Board *board, Why *why) {
-    if (!board_may_be_letters(options) || !board_read_letters(text, board->cells))
-        return board_read_any(text, options, board, why);
-    board->shape = SHAPE_CLASSIC;
-    return true;
 }
 
 #endif

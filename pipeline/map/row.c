@@ -119,18 +119,14 @@ static Span without_row_padding(const Record *record, int column) {
     return text;
 }
 
-static bool read_board_less_padding(const Record *record, int column, const Options *options,
-                                    Board *board) {
+bool row_read_board_field(const Record *record, int column, const Options *options, Board *board,
+                          Why *why) {
     Field field = record->fields[column];
+    if (board_read(field.padded, options, board, why))
+        return true;
     return field.padded.len != field.text.len &&
            (board_read(without_row_padding(record, column), options, board, NULL) ||
             board_read(field.text, options, board, NULL));
-}
-
-bool row_read_board_field(const Record *record, int column, const Options *options, Board *board,
-                          Why *why) {
-    return board_read(record->fields[column].padded, options, board, why) ||
-           read_board_less_padding(record, column, options, board);
 }
 
 bool row_board(Row *row, Role role, const Options *options, Board *board) {
@@ -139,13 +135,12 @@ bool row_board(Row *row, Role role, const Options *options, Board *board) {
         return read_cells(row, columns, board);
     if (!columns->count || columns->at[0] >= row->record->count)
         return false;
-    const Field *field = &row->record->fields[columns->at[0]];
+    Field field = row->record->fields[columns->at[0]];
     Why why;
-    if (field->padded.len &&
-        row_read_board_field(row->record, columns->at[0], options, board, &why))
+    if (field.padded.len && row_read_board_field(row->record, columns->at[0], options, board, &why))
         return true;
-    if (field->text.len && !span_is_null(field->text))
-        row_refuse(row, "its board '%s' cannot be read: %s", span_excerpt(field->padded).text,
+    if (field.text.len && !span_is_null(field.text))
+        row_refuse(row, "its board '%s' cannot be read: %s", span_excerpt(field.padded).text,
                    why.text);
     return false;
 }

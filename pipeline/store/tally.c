@@ -45,13 +45,12 @@ typedef struct {
 } Rows;
 
 static void fill_row(const void *context, int row, Cell cells[FEED_COLUMNS]) {
-    static const char LETTERS[] = ".XO";
     const Rows *rows = context;
     const Meeting *meeting = &rows->meetings[row];
     cells[0] = cell_int(rows->source);
     cells[1] = cell_int(meeting->players[0]);
     cells[2] = cell_int(meeting->players[1]);
-    cells[3] = (Cell){LETTERS + meeting->first, meeting->first != MARK_NONE};
+    cells[3] = meeting->first ? (Cell){status_name((Status)meeting->first), 1} : (Cell){"", 0};
     cells[4] = cell_int(meeting->wins[0]);
     cells[5] = cell_int(meeting->wins[1]);
     cells[6] = cell_int(meeting->draws);
