@@ -8,7 +8,7 @@ const char *code_name(Code code) {
         [CODE_UNPROVEN_RESULT] = "unproven_result",   [CODE_NO_RESULT] = "no_result",
         [CODE_REJECTED_ATTEMPT] = "rejected_attempt", [CODE_REUSED_ID] = "reused_id",
         [CODE_RAGGED_ROWS] = "ragged_rows",           [CODE_UNKNOWN_RESULT] = "unknown_result",
-        [CODE_REPEATED_GAME] = "repeated_game",
+        [CODE_REPEATED_GAME] = "repeated_game",       [CODE_DOUBTFUL_READING] = "doubtful_reading",
     };
     return NAMES[code] ? NAMES[code] : fault_code((Fault)code);
 }

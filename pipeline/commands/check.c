@@ -1,6 +1,7 @@
 /* ttt check: lists the findings of a database, or of logs without keeping them. */
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
+#include "pipeline/commands/reading_flags.h"
 #include "pipeline/commands/receipt.h"
 #include "pipeline/report/listing.h"
 #include "pipeline/report/terminal.h"
@@ -28,9 +29,6 @@ static void audit_log(Check *check, Destination *destination, const char *file) 
         ok = receipt_add_outcome(&receipt, &intake, NULL, NULL, &error);
     if (ok)
         receipt_add_reading(&receipt, &intake);
-    if (ok && intake.log.detection.accepted_hint.len)
-        buffer_printf(&check->hints, "If the bad moves in %s are refused attempts, give %s\n", file,
-                      buffer_text(&intake.log.detection.accepted_hint));
     receipt_print(&receipt, stderr);
     buffer_destroy(&receipt);
     intake_destroy(&intake);
@@ -45,7 +43,7 @@ static bool open_operands(Check *check, Error *error) {
     const Arguments *arguments = check->arguments;
     const char *first = arguments->operands[0];
     Request request;
-    if (!common_request(arguments, &request, error))
+    if (!reading_flags_request(arguments, &request, error))
         return false;
     if (database_is_sqlite(first) ||
         (span_is_any(span_of(strrchr(first, '.')), ".db|.sqlite|.sqlite3") &&

@@ -6,33 +6,6 @@
 #include "pipeline/base/text.h"
 #include "pipeline/report/terminal.h"
 
-const Flag READING_FLAGS[] = {
-    {"map", "ROLE=COLUMNS",
-     "where a role is: a header name, @3 for the third field, A..B for a run, A+B for several, or "
-     "nothing for none. Any log has the roles game, x, o, first and result. "
-     "A row a game has board, moves, x_moves and o_moves. A row a move has move, row, col, mark, "
-     "player, ply, before and after",
-     0},
-    {"result", "WORD=MEANING",
-     "what a spelling of the result means: X, O, D, first, second, forfeit or none", 0},
-    {"accepted", "COLUMN=VALUE",
-     "rows with another value there are rejected attempts; none says that all were played", 0},
-    {"first", "X|O|any", "who may start (default X)", 0},
-    {"size", "ROWSxCOLS", "the board, up to 26x26 (default 3x3)", 0},
-    {"k", "N", "how many in a row win; needed unless it is 3x3", 0},
-    {"marks", "X/O/BLANK", "how cells are spelled, as in 1/0/-1", 0},
-    {"base", "0|1", "what the first square, row or column is called", 0},
-    {"letters", "cols|rows", "what the letter in b2 names (default cols)", 0},
-    {"spelling", "KIND", "how to take a short list such as 1,2 or 40: as actions, pairs or digits",
-     0},
-    {"delimiter", "C", "the character between fields, or tab", 0},
-    {"encoding", "NAME", "the text encoding, by its iconv name", 0},
-    {"header", NULL, "the first row names the columns", 0},
-    {"no-header", NULL, "the first row is data", 0},
-    {"skip", "N", "drop N lines, blank ones too, before reading", 0},
-    {0},
-};
-
 const Flag FORMAT_FLAGS[] = {
     {"format", "table|csv|json", "how to print the rows (default table)", 0}, {0}};
 
@@ -49,16 +22,6 @@ const Flag RATING_FLAGS[] = {
     {"no-first-move", NULL, "leave out the term for moving first", 0},
     {0},
 };
-
-bool common_request(const Arguments *arguments, Request *request, Error *error) {
-    const Given *given = BUFFER_ITEMS(arguments->given, Given);
-    *request = (Request){0};
-    for (int i = 0; i < BUFFER_COUNT(arguments->given, Given); i++)
-        for (const Flag *flag = READING_FLAGS; flag->name; flag++)
-            if (given[i].flag == flag && !request_set(request, flag->name, given[i].value, error))
-                return false;
-    return true;
-}
 
 bool common_format(const Arguments *arguments, Format *format, Error *error) {
     Span name = span_of(arguments_flag(arguments, "format"));

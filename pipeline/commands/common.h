@@ -3,14 +3,12 @@
 #define TTT_COMMON_H
 
 #include "pipeline/commands/command.h"
-#include "pipeline/map/request.h"
 #include "pipeline/report/scope.h"
 #include "pipeline/report/table.h"
 #include "pipeline/store/database.h"
 
-extern const Flag READING_FLAGS[], FORMAT_FLAGS[], WHERE_FLAGS[], RATING_FLAGS[];
+extern const Flag FORMAT_FLAGS[], WHERE_FLAGS[], RATING_FLAGS[];
 
-bool common_request(const Arguments *arguments, Request *request, Error *error);
 bool common_format(const Arguments *arguments, Format *format, Error *error);
 
 /* Where remarks on rows go: under a table, but apart from CSV and JSON. */

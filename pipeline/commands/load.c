@@ -2,6 +2,7 @@
 #include "pipeline/base/interrupt.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
+#include "pipeline/commands/reading_flags.h"
 #include "pipeline/commands/receipt.h"
 #include "pipeline/report/terminal.h"
 
@@ -143,9 +144,10 @@ static Exit run(const Arguments *arguments, Error *error) {
     bool dry_run = arguments_flag(arguments, "dry-run");
     Load load = {.destination = {arguments->operands[0], NULL, &request,
                                  arguments_flag(arguments, "replace"),
-                                 arguments_flag(arguments, "append"), dry_run ? TRIAL_GAMES : 0}};
+                                 arguments_flag(arguments, "append"), dry_run ? TRIAL_GAMES : 0,
+                                 arguments_flag(arguments, "shared-ids")}};
     Destination *destination = &load.destination;
-    if (!common_request(arguments, &request, error))
+    if (!reading_flags_request(arguments, &request, error))
         return EXIT_NOT_DONE;
     if (destination->replace && destination->append)
         return exit_of(fail(
@@ -166,6 +168,7 @@ static const Flag FLAGS[] = {
     {"dry-run", NULL, "show the reading and the first games, and store nothing", 0},
     {"replace", NULL, "if a log has changed, drop its old games", 0},
     {"append", NULL, "if a log has changed, keep both, as two sources", 0},
+    {"shared-ids", NULL, "a logged id names the same game in every log that is loaded so", 0},
     {0},
 };
 

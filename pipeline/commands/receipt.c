@@ -10,19 +10,19 @@ void receipt_add_reading(Buffer *receipt, const Intake *intake) {
     const char *label = intake_label(intake->file);
     if (intake->outcome != INTAKE_STORED)
         return;
-    buffer_printf(receipt, "%s: %s, read with\n  %s\n", label,
-                  reading_shape_name(&log->detection.reading), buffer_text(&intake->options));
-    for (Span notices = buffer_span(&log->detection.notices); notices.len;) {
+    buffer_printf(receipt, "%s: %s, read with\n  %s\n", label, pass_shape_name(&log->pass),
+                  buffer_text(&intake->options));
+    for (Span notices = pass_notices(&log->pass); notices.len;) {
         Span notice = span_take(&notices, '\n');
         buffer_printf(receipt, RECEIPT_NOTICE "%s: note: %.*s\n", label, SPAN_ARGS(notice));
     }
-    if (decoder_misfits(log->decoder))
+    if (decoder_misfits(log->file.decoder))
         buffer_printf(receipt,
                       RECEIPT_NOTICE
                       "%s: note: %s byte%s did not fit %s; if names look wrong, give --encoding\n",
-                      label, COUNTED(decoder_misfits(log->decoder)),
-                      decoder_encoding(log->decoder));
-    if (!log->audit.games && !log->audit.rows_unreadable)
+                      label, COUNTED(decoder_misfits(log->file.decoder)),
+                      decoder_encoding(log->file.decoder));
+    if (!log->pass.audit.games && !log->pass.audit.rows_unreadable)
         buffer_printf(receipt, RECEIPT_NOTICE "%s: note: it has a header and no games\n", label);
 }
 
@@ -42,7 +42,6 @@ static bool add_unreadable_rows(Buffer *receipt, const Intake *intake, sqlite3 *
 
 static void add_tally(Buffer *receipt, const Intake *intake, const Summary *summary) {
     const char *label = intake_label(intake->file);
-    const Buffer *accepted = &intake->log.detection.accepted_hint;
     buffer_printf(receipt, "%s: ", label);
     summary_write_games(summary, receipt);
     buffer_printf(receipt, "\n%s: ", label);
@@ -58,11 +57,6 @@ static void add_tally(Buffer *receipt, const Intake *intake, const Summary *summ
                       "%s: %s spelling%s of the result not understood; ttt check shows the "
                       "--result flag to give\n",
                       label, COUNTED(summary->open[CODE_UNKNOWN_RESULT]));
-    if (accepted->len)
-        buffer_printf(receipt,
-                      "Many games fail on rows that one column marks. If those are refused "
-                      "attempts, load with %s\n",
-                      buffer_text(accepted));
     summary_write_hints(summary, receipt);
 }
 

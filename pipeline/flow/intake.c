@@ -47,6 +47,10 @@ static bool open_log(Intake *intake, const Request *request, Error *error) {
     return log_open(&intake->log, intake->file, request, error);
 }
 
+static bool is_outdated(const Source *source, const Destination *destination) {
+    return source->must_read_again || (destination->shared_ids && !source->shared_ids);
+}
+
 bool intake_open(Intake *intake, const Destination *destination, const char *file, Error *error) {
     *intake = (Intake){.file = file};
     const Reload *reload = &intake->reload;
@@ -56,15 +60,17 @@ bool intake_open(Intake *intake, const Destination *destination, const char *fil
     intake->previous = reload->source;
     if (!destination->most_games &&
         (reload->state == FILE_A_COPY ||
-         (reload->state == FILE_UNCHANGED && !destination->request->any))) {
+         (reload->state == FILE_UNCHANGED && !destination->request->any &&
+          !is_outdated(reload->source, destination)))) {
         intake->outcome = reload->state == FILE_A_COPY ? INTAKE_A_COPY : INTAKE_UNCHANGED;
         return true;
     }
     if (!open_log(intake, destination->request, error))
         return false;
-    reading_write(&intake->log.detection.reading, FLAGS_SHELL, &intake->options);
-    reading_write(&intake->log.detection.reading, FLAGS_SAVED, &intake->saved_flags);
+    log_write_flags(&intake->log, FLAGS_SHELL, &intake->options);
+    log_write_flags(&intake->log, FLAGS_SAVED, &intake->saved_flags);
     if (!destination->most_games && reload->state == FILE_UNCHANGED &&
+        !is_outdated(reload->source, destination) &&
         span_equal(buffer_span(&intake->options), span_of(reload->source->options)))
         intake->outcome = INTAKE_UNCHANGED;
     return buffer_check(&intake->options, error) && buffer_check(&intake->saved_flags, error);
@@ -103,9 +109,11 @@ static bool name_source(Intake *intake, const Destination *destination, Writer *
     source->path = path_of(intake);
     source->options = buffer_text(&intake->options);
     source->saved_flags = buffer_text(&intake->saved_flags);
-    source->rows_in_games = intake->log.audit.rows_in_games;
-    source->rows_unreadable = intake->log.audit.rows_unreadable;
-    source->rows_skipped = intake->log.rows_skipped;
+    source->rows_in_games = intake->log.pass.audit.rows_in_games;
+    source->rows_unreadable = intake->log.pass.audit.rows_unreadable;
+    source->rows_skipped =
+        intake->log.pass.rows_skipped + records_skipped(intake->log.file.records);
+    source->shared_ids = destination->shared_ids || (replaced && replaced->shared_ids);
     return writer_name_source(writer, source, error);
 }
 
@@ -117,7 +125,7 @@ static bool write_source(Intake *intake, const Destination *destination, const S
     bool ok = writer && relay_run(&intake->log, writer, intake_label(intake->file),
                                   destination->most_games, error);
     if (ok)
-        intake->source.digest = input_digest(intake->log.input);
+        intake->source.digest = input_digest(intake->log.file.input);
     ok = ok && settle_twin(intake, destination, error) &&
          (intake->outcome != INTAKE_STORED ||
           name_source(intake, destination, writer, replaced, error));

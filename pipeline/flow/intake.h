@@ -12,6 +12,7 @@ typedef struct {
     const Request *request;
     bool replace, append;
     int64_t most_games; /* for a trial; 0 for all */
+    bool shared_ids;
 } Destination;
 
 typedef enum { INTAKE_STORED, INTAKE_UNCHANGED, INTAKE_A_COPY } Outcome;

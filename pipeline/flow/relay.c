@@ -43,7 +43,8 @@ static bool hand_over(void *context, Batch *batch, Error *error) {
 
 static void *read_log(void *context) {
     Relay *relay = context;
-    relay->read_ok = log_audit(relay->log, hand_over, relay, relay->most_games, &relay->read_error);
+    relay->read_ok =
+        pass_run(&relay->log->pass, hand_over, relay, relay->most_games, &relay->read_error);
     pthread_mutex_lock(&relay->lock);
     relay->reader_done = true;
     pthread_cond_signal(&relay->changed);
@@ -76,11 +77,11 @@ static bool store_batches(Relay *relay, Writer *writer, const char *name, Error 
         ok = interrupt_check(error) && writer_add(writer, batch, error);
         games += BUFFER_COUNT(batch->games, Judged);
         give_back(relay, ok);
-        progress_show(&progress, input_progress(relay->log->input), games);
+        progress_show(&progress, input_progress(relay->log->file.input), games);
     }
     progress_end(&progress);
     if (!ok)
-        input_cancel(relay->log->input);
+        input_cancel(relay->log->file.input);
     return ok;
 }
 

@@ -14,6 +14,8 @@ typedef struct {
     const Move *moves;
     int move_count;
     bool rejected; /* the log marks the move as refused */
+    Span player;   /* in a log with a row a move: whom the row names as its mover, if anyone */
+    Span extra;    /* likewise: the row's other columns, as a JSON object; or empty */
     Span standard; /* the text of its moves, if that is known to be in standard form */
 } Turn;
 

@@ -13,6 +13,7 @@ typedef struct {
     uint16_t problem_len;
     uint8_t move_count;
     bool rejected, has_before, has_after;
+    Slice player, extra;
 } PackedTurn;
 
 void open_game_reset(OpenGame *game, Span id) {
@@ -51,11 +52,17 @@ static void note_mover(OpenGame *game, Span name, Move *move) {
 static void add_turn(OpenGame *game, const Step *step, const Row *row) {
     Span raw = row->record->raw, problem = row->problem[0] ? span_of(row->problem) : (Span){0};
     size_t cells = (size_t)shape_cells(row->reading->shape);
-    PackedTurn turn = {row->record->line,     game->last_turn,
-                       (uint32_t)raw.len,     {step->moves[0], step->moves[1]},
-                       (uint16_t)problem.len, (uint8_t)step->move_count,
-                       step->rejected,        step->has_before,
-                       step->has_after};
+    PackedTurn turn = {row->record->line,
+                       game->last_turn,
+                       (uint32_t)raw.len,
+                       {step->moves[0], step->moves[1]},
+                       (uint16_t)problem.len,
+                       (uint8_t)step->move_count,
+                       step->rejected,
+                       step->has_before,
+                       step->has_after,
+                       buffer_keep(&game->packed, step->movers[0]),
+                       game->extra};
     for (int i = 0; i < step->move_count; i++)
         note_mover(game, step->movers[i], &turn.moves[i]);
     if (!step->move_count && (step->mark || step->has_after))
@@ -92,7 +99,7 @@ bool open_game_add(OpenGame *game, const Step *step, Row *row, Error *error) {
             error, row->record->line,
             "one game has reached 65,536 rows or 64 MiB, the limit; name the column that tells "
             "games apart with --map game=COLUMN or --map ply=COLUMN");
-    game->packed.len -= game->extra.len; /* only the last row's is kept, at the end */
+    game->extra = buffer_keep(&game->packed, row_extra(row));
     keep_first(game, &game->players[0], step->players[0]);
     keep_first(game, &game->players[1], step->players[1]);
     keep_first(game, &game->first, step->first);
@@ -110,7 +117,6 @@ bool open_game_add(OpenGame *game, const Step *step, Row *row, Error *error) {
     if (game->id.len)
         game->hash = hash_with(game->hash,
                                (Span){(const char *)&(uint64_t){row_hash(row)}, sizeof(uint64_t)});
-    game->extra = buffer_keep(&game->packed, row_extra(row));
     return buffer_check(&game->packed, error);
 }
 
@@ -132,6 +138,8 @@ static void unpack_turns(OpenGame *game, int cells, Turn *turns) {
                           turn->moves,
                           turn->move_count,
                           turn->rejected,
+                          buffer_slice(&game->packed, turn->player),
+                          buffer_slice(&game->packed, turn->extra),
                           {0}};
         at = turn->previous;
     }

@@ -58,14 +58,7 @@ typedef struct {
 
 /* Writes a flag with the value gathered so far, if any. */
 static void write_flag(Writer *writer, const char *flag) {
-    if (writer->style == FLAGS_SAVED) {
-        buffer_printf(writer->out, "%s %s\x1e", flag, buffer_text(&writer->value));
-    } else {
-        buffer_printf(writer->out, "%s--%s%s", writer->started ? " " : "", flag,
-                      writer->value.len ? " " : "");
-        if (writer->value.len)
-            text_add_shell_word(writer->out, buffer_span(&writer->value));
-    }
+    flag_write(writer->out, writer->style, flag, buffer_span(&writer->value));
     writer->value.len = 0;
     writer->started = true;
 }
@@ -78,12 +71,7 @@ static void write_text(Writer *writer, const char *flag, const char *value) {
 static void write_dialect(Writer *writer, const Reading *reading) {
     const Request *request = reading->request;
     bool shell = writer->style == FLAGS_SHELL;
-    if (shell ? reading->delimiter != ',' || request->delimiter : request->delimiter)
-        write_text(writer, "delimiter",
-                   reading->delimiter == '\t' ? "tab" : (char[]){reading->delimiter, 0});
-    if (request->encoding || (shell && strcmp(reading->encoding, "utf-8") != 0))
-        write_text(writer, "encoding", reading->encoding);
-    if (request->has_skip || (shell && reading->skip)) {
+    if (request->dialect.has_skip || (shell && reading->skip)) {
         buffer_printf(&writer->value, "%" PRId64, reading->skip);
         write_flag(writer, "skip");
     }

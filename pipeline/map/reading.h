@@ -19,8 +19,6 @@ typedef struct {
 /* A plain value: it borrows its request, header and encoding, and may be copied. */
 typedef struct {
     const Request *request;
-    char delimiter;
-    const char *encoding;
     int64_t skip;
     const Record *header; /* NULL if the log has none */
     int width;            /* the fields that a row should have */
@@ -68,11 +66,6 @@ static inline Span reading_name(const Reading *reading, int column) {
 
 /* Writes the column as --map takes it: its name where that is safe, else @N. */
 void reading_write_column(const Reading *reading, int column, Buffer *out);
-
-typedef enum {
-    FLAGS_SHELL, /* all that it takes to repeat the reading, ready to paste */
-    FLAGS_SAVED, /* what should still hold when the file is loaded again */
-} FlagStyle;
 
 void reading_write(const Reading *reading, FlagStyle style, Buffer *out);
 

@@ -74,33 +74,14 @@ static bool set_spelling(Request *request, const char *value, Error *error) {
            fail(error, "--spelling must be actions, pairs or digits, not '%s'", value);
 }
 
-static bool set_delimiter(Request *request, const char *value, Error *error) {
-    if (span_is_any(span_of(value), "tab|\\t"))
-        value = "\t";
-    request->delimiter = value[0];
-    return (strlen(value) == 1 && (signed char)value[0] > 0 && !strchr("\"\r\n", value[0])) ||
-           fail(error, "--delimiter must be one character, such as ';', or the word tab, not '%s'",
-                value);
-}
-
-static bool set_encoding(Request *request, const char *value, Error *error) {
-    request->encoding = value;
-    return *value || fail(error, "--encoding needs a name, such as utf-8 or windows-1252");
-}
-
-static bool set_skip(Request *request, const char *value, Error *error) {
-    request->has_skip = true;
-    return (span_whole(span_of(value), &request->skip) && request->skip >= 0) ||
-           fail(error, "--skip must be a number of lines, not '%s'", value);
-}
-
 static const struct {
     const char *flag;
     bool (*set)(Request *, const char *, Error *);
 } SETTERS[] = {
-    {"map", set_map},           {"result", set_result},       {"accepted", set_accepted},
-    {"spelling", set_spelling}, {"delimiter", set_delimiter}, {"encoding", set_encoding},
-    {"skip", set_skip},
+    {"map", set_map},
+    {"result", set_result},
+    {"accepted", set_accepted},
+    {"spelling", set_spelling},
 };
 
 bool request_set(Request *request, const char *flag, const char *value, Error *error) {
@@ -109,6 +90,8 @@ bool request_set(Request *request, const char *flag, const char *value, Error *e
         request->header = flag[0] == 'h' ? HEADER_YES : HEADER_NO;
         return true;
     }
+    if (dialect_has_flag(flag))
+        return dialect_set(&request->dialect, flag, value, error);
     for (int i = 0; i < COUNT_OF(SETTERS); i++)
         if (strcmp(flag, SETTERS[i].flag) == 0)
             return SETTERS[i].set(request, value, error);
@@ -120,10 +103,8 @@ bool request_set(Request *request, const char *flag, const char *value, Error *e
 }
 
 bool request_restore(Request *request, char *lines, Error *error) {
-    for (char *value; (value = strsep(&lines, "\x1e")) && *value;) {
-        const char *flag = strsep(&value, " ");
-        if (!request_set(request, flag, value ? value : "", error))
+    for (const char *flag, *value; flag_take_saved(&lines, &flag, &value);)
+        if (!request_set(request, flag, value, error))
             return false;
-    }
     return true;
 }

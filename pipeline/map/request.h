@@ -3,7 +3,8 @@
 #define TTT_REQUEST_H
 
 #include "ext/rules/move_list.h"
-#include "pipeline/base/error.h"
+#include "pipeline/read/dialect.h"
+#include "pipeline/read/flag_writer.h"
 
 typedef enum {
     ROLE_GAME,
@@ -53,12 +54,10 @@ typedef struct {
     int result_count;
     const char *accepted; /* COLUMN=VALUE, or "" to say that every row is played */
     Options options;
-    bool has_base, has_letters, has_skip;
+    bool has_base, has_letters;
     Spelling spelling;
-    char delimiter;
-    const char *encoding;
+    Dialect dialect;
     HeaderChoice header;
-    int64_t skip;
 } Request;
 
 /* Takes one flag, named without its dashes. */

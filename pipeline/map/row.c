@@ -269,12 +269,9 @@ Span row_extra_with_result(Row *row, Span extra, Span result) {
 uint64_t row_hash(Row *row) {
     const Record *record = row->record;
     int first = row->reading->has_index && record->count > 1;
-    if (record->verbatim && !record->bad_quoting)
-        return hash_of(
-            span_between(record->fields[first].text.at, record->raw.at + record->raw.len));
     row->scratch.len = 0;
     for (int i = first; i < record->count; i++) {
-        buffer_add(&row->scratch, &row->reading->delimiter, i > first);
+        buffer_add(&row->scratch, "", i > first);
         buffer_add_span(&row->scratch, record->fields[i].text);
     }
     return hash_of(buffer_span(&row->scratch));

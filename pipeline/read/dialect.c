@@ -8,6 +8,54 @@ enum { ROWS_SEEN = 100 };
 /* In order of preference: the later ones also occur inside boards and move lists. */
 static const char DELIMITERS[] = "\t;,|";
 
+static bool set_delimiter(Dialect *dialect, const char *value, Error *error) {
+    if (span_is_any(span_of(value), "tab|\\t"))
+        value = "\t";
+    dialect->delimiter = value[0];
+    return (strlen(value) == 1 && (signed char)value[0] > 0 && !strchr("\"\r\n", value[0])) ||
+           fail(error, "--delimiter must be one character, such as ';', or the word tab, not '%s'",
+                value);
+}
+
+static bool set_encoding(Dialect *dialect, const char *value, Error *error) {
+    dialect->encoding = value;
+    return *value || fail(error, "--encoding needs a name, such as utf-8 or windows-1252");
+}
+
+static bool set_skip(Dialect *dialect, const char *value, Error *error) {
+    dialect->has_skip = true;
+    return (span_whole(span_of(value), &dialect->skip) && dialect->skip >= 0) ||
+           fail(error, "--skip must be a number of lines, not '%s'", value);
+}
+
+bool dialect_has_flag(const char *flag) {
+    return span_is_any(span_of(flag), "delimiter|encoding|skip");
+}
+
+bool dialect_set(Dialect *dialect, const char *flag, const char *value, Error *error) {
+    return (flag[0] == 'd'   ? set_delimiter
+            : flag[0] == 'e' ? set_encoding
+                             : set_skip)(dialect, value, error);
+}
+
+typedef struct {
+    RecordSource source;
+    Records *records;
+} TextSource;
+
+static bool next(RecordSource *source, const Record **record, Error *error) {
+    return records_next(((TextSource *)source)->records, record, error);
+}
+
+static bool sample_init(Sample *sample, Span text, char delimiter, int64_t skip, int most,
+                        Error *error) {
+    Lines lines = lines_of_text(text);
+    TextSource source = {{.next = next}, records_open(&lines, delimiter, skip, error)};
+    bool ok = source.records && sample_take(sample, &source.source, most, error);
+    records_close(source.records);
+    return ok;
+}
+
 static bool splits_a_list(const Record *row) {
     for (int i = 0; i < row->count; i++) {
         Span text = row->fields[i].text;

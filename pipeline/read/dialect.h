@@ -5,6 +5,18 @@
 #include "ext/rules/span.h"
 #include "pipeline/base/error.h"
 
+/* The flags that say how bytes become records. A zeroed Dialect leaves all to be found. */
+typedef struct {
+    char delimiter;
+    const char *encoding; /* borrowed from the flag */
+    bool has_skip;
+    int64_t skip;
+} Dialect;
+
+/* Whether a flag, named without its dashes, is one of those; and taking it if so. */
+bool dialect_has_flag(const char *flag);
+bool dialect_set(Dialect *dialect, const char *flag, const char *value, Error *error);
+
 enum { DIALECT_CHOICES = 4 };
 
 /* Fills `ranked` with the delimiters worth trying, the likeliest first, and a NUL after them. */

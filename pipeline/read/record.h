@@ -6,13 +6,17 @@
 
 enum { RECORD_MAX_FIELDS = 4096 };
 
+/* A field that the record lacks, as opposed to an empty one, is all zero. */
 typedef struct {
-    Span text;   /* trimmed */
+    Span text;   /* trimmed, and within `padded` */
     Span padded; /* with its spaces, which may be cells of a board */
 } Field;
 
 typedef struct {
+    const char *file; /* NULL unless the source spans several */
     int64_t line;
+    /* Rows of one game have the same part: a file, say, or an object that holds a list of moves. */
+    int64_t part;
     Span raw;
     const Field *fields;
     int count;

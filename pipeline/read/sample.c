@@ -1,62 +1,67 @@
 #include "pipeline/read/sample.h"
 
-#include "pipeline/read/records.h"
+#include <stdlib.h>
 
-enum { MAX_FIELDS = 200000 };
+enum { MOST_BYTES = 8 << 20 };
 
-static void keep_row(Sample *sample, const Record *record) {
-    uintptr_t raw = (uintptr_t)record->raw.at;
-    buffer_add(&sample->records, record, sizeof *record);
+static Span copy(Span text, char **room) {
+    if (!text.at)
+        return text;
+    Span kept = {memcpy(*room, text.at, text.len), text.len};
+    *room += text.len;
+    return kept;
+}
+
+/* A row's fields, and after them its text, are one allocation. */
+bool sample_add(Sample *sample, const Record *record, Error *error) {
+    size_t size = (size_t)record->count * sizeof(Field) + record->raw.len + 1;
+    for (int i = 0; i < record->count; i++)
+        size += record->fields[i].padded.len;
+    Field *fields = malloc(size);
+    Record *row = fields ? buffer_push(&sample->records, sizeof *row) : NULL;
+    if (!row) {
+        free(fields);
+        return fail_memory(error);
+    }
+    char *room = (char *)(fields + record->count);
+    *row = *record;
+    row->fields = fields;
+    row->raw = copy(record->raw, &room);
     for (int i = 0; i < record->count; i++) {
         Field field = record->fields[i];
-        if ((uintptr_t)field.padded.at - raw >
-            record->raw.len) { /* it lies in the reader's own buffer */
-            size_t padding = (size_t)(field.text.at - field.padded.at);
-            const char *copy =
-                sample->unescaped.data + buffer_keep(&sample->unescaped, field.padded).at;
-            field = (Field){{copy + padding, field.text.len}, {copy, field.padded.len}};
-        }
-        buffer_add(&sample->fields, &field, sizeof field);
+        Span padded = copy(field.padded, &room);
+        size_t padding = field.text.len ? (size_t)(field.text.at - field.padded.at) : 0;
+        fields[i] = (Field){{padding ? padded.at + padding : padded.at, field.text.len}, padded};
     }
+    sample->rows = BUFFER_ITEMS(sample->records, Record);
+    sample->count++;
+    sample->bytes += size;
+    return true;
 }
 
-static void link_rows(Sample *sample) {
-    Record *rows = BUFFER_ITEMS(sample->records, Record);
-    const Field *fields = BUFFER_ITEMS(sample->fields, Field);
-    int widths[RECORD_MAX_FIELDS + 1] = {0};
-    sample->rows = rows;
-    sample->count = BUFFER_COUNT(sample->records, Record);
-    for (int i = 0; i < sample->count; i++) {
-        rows[i].fields = fields;
-        fields += rows[i].count;
-        if (!rows[i].bad_quoting && ++widths[rows[i].count] >= sample->usual_count) {
-            sample->usual_width = rows[i].count;
-            sample->usual_count = widths[rows[i].count];
-        }
-    }
-}
-
-bool sample_init(Sample *sample, Span text, char delimiter, int64_t skip, int most, Error *error) {
-    *sample = (Sample){0};
-    Lines lines = lines_of_text(text);
-    Records *records = records_open(&lines, delimiter, skip, error);
-    bool ok = records && (buffer_room(&sample->unescaped, text.len) || fail_memory(error));
-    for (int i = 0; ok && i < most && BUFFER_COUNT(sample->fields, Field) < MAX_FIELDS; i++) {
+bool sample_take(Sample *sample, RecordSource *source, int most, Error *error) {
+    size_t most_bytes = sample->bytes + MOST_BYTES;
+    for (int i = 0; i < most && sample->bytes < most_bytes && !sample->is_whole; i++) {
         const Record *record = NULL;
-        ok = records_next(records, &record, error);
-        if (!record)
-            break;
-        keep_row(sample, record);
+        if (!source->next(source, &record, error) || (record && !sample_add(sample, record, error)))
+            return false;
+        sample->is_whole = !record;
     }
-    records_close(records);
-    ok = ok && buffer_check(&sample->records, error) && buffer_check(&sample->fields, error);
-    if (ok)
-        link_rows(sample);
-    return ok;
+    int widths[RECORD_MAX_FIELDS + 1] = {0};
+    sample->usual_count = 0;
+    for (int i = 0; i < sample->count; i++) {
+        const Record *row = &sample->rows[i];
+        if (!row->bad_quoting && ++widths[row->count] >= sample->usual_count) {
+            sample->usual_width = row->count;
+            sample->usual_count = widths[row->count];
+        }
+    }
+    return true;
 }
 
 void sample_destroy(Sample *sample) {
+    for (int i = 0; i < sample->count; i++)
+        free((void *)sample->rows[i].fields);
     buffer_destroy(&sample->records);
-    buffer_destroy(&sample->fields);
-    buffer_destroy(&sample->unescaped);
+    *sample = (Sample){0};
 }

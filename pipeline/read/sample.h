@@ -1,20 +1,26 @@
-/* The first rows of a log, held in memory so that detection can look at them many times. */
+/* Records of a log, copied into memory so that they can be looked at many times. */
 #ifndef TTT_SAMPLE_H
 #define TTT_SAMPLE_H
 
 #include "pipeline/base/buffer.h"
-#include "pipeline/read/record.h"
+#include "pipeline/read/record_source.h"
 
+/* A zeroed Sample is empty. It owns all that its rows point to. */
 typedef struct {
-    const Record *rows;
+    const Record *rows; /* they move when one is added */
     int count;
-    int usual_width; /* the commonest number of fields */
+    bool is_whole;   /* the source had no more */
+    int usual_width; /* the commonest number of fields; these two are set by sample_take */
     int usual_count; /* the rows that have it */
-    Buffer records, fields, unescaped;
+    size_t bytes;
+    Buffer records;
 } Sample;
 
-/* Reads up to `most` rows. They point into `text`, which must outlive the sample. */
-bool sample_init(Sample *sample, Span text, char delimiter, int64_t skip, int most, Error *error);
+bool sample_add(Sample *sample, const Record *record, Error *error);
+
+/* Adds up to `most` of the source's next records: fewer if they are very wide or long. */
+bool sample_take(Sample *sample, RecordSource *source, int most, Error *error);
+
 void sample_destroy(Sample *sample);
 
 #endif

@@ -10,6 +10,8 @@ typedef struct {
     Digest digest;
     const char *name, *path, *options, *saved_flags; /* `path` is NULL for a pipe */
     int64_t rows_in_games, rows_unreadable, rows_skipped;
+    bool shared_ids;      /* its ids name the same games in every source that has this set */
+    bool must_read_again; /* an older format stored it, and kept less */
 } Source;
 
 /* Sources as read from the database, the smallest first. It owns their text. */

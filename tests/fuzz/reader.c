@@ -26,9 +26,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error = {0};
     Buffer flags = {0};
     int64_t games = 0;
-    if (log_open(&log, path, &request, &error) && log_audit(&log, count_games, &games, 0, &error)) {
-        int64_t rows = log.audit.rows_in_games + log.audit.rows_unreadable + log.rows_skipped;
-        require(games == log.audit.games && games <= log.audit.rows_in_games &&
+    if (log_open(&log, path, &request, &error) &&
+        pass_run(&log.pass, count_games, &games, 0, &error)) {
+        int64_t rows =
+            log.pass.audit.rows_in_games + log.pass.audit.rows_unreadable + log.rows_skipped;
+        require(games == log.pass.audit.games && games <= log.pass.audit.rows_in_games &&
                 rows < log.lines.number);
         reading_write(&log.detection.reading, FLAGS_SHELL, &flags);
     } else {

@@ -9,8 +9,6 @@
 #include "pipeline/read/dialect.h"
 #include "pipeline/read/foreign.h"
 
-enum { SAMPLE_ROWS = 1000 };
-
 static const Role BOARD_ROLES[] = {ROLE_BOARD, ROLE_AFTER, ROLE_BEFORE};
 
 static bool has_index(const Survey *survey) {
@@ -149,11 +147,10 @@ static bool check_something_to_judge(Survey *survey, Error *error) {
     if (!header_fits(survey))
         return fail(error,
                     "its header has %d field%s and most rows have more, so the names do not fit "
-                    "the columns. Quote the fields that hold '%c', "
+                    "the columns. Quote the fields that hold the delimiter, "
                     "or leave the header out with --skip %" PRId64 " --no-header",
-                    reading->width, plural(reading->width), reading->delimiter,
-                    reading->header->line);
-    const Sample *sample = &survey->detection->sample;
+                    reading->width, plural(reading->width), reading->header->line);
+    const Sample *sample = survey->detection->sample;
     if (!reading->header && !reading_has_play(reading) && !reading->request->map[ROLE_RESULT] &&
         !is_nearly_all(sample->usual_count, sample->count) && survey->width > 5)
         return fail(error,
@@ -213,69 +210,40 @@ static bool run_steps(Survey *survey, Error *error) {
         !numbering_settle(survey, error))
         return false;
     add_notices(survey);
+    if (survey->detection->accepted_hint.len)
+        survey_notice(survey, "if its bad moves are refused attempts, load with %s",
+                      buffer_text(&survey->detection->accepted_hint));
     return buffer_check(&survey->detection->notices, error) &&
            buffer_check(&survey->detection->accepted_hint, error);
 }
 
-static bool detect_with(Detection *detection, const Reading *start, Referee referee, Error *error) {
+bool detect(Detection *detection, const Sample *sample, const Record *names, const Request *request,
+            Referee referee, Error *error) {
     Reading *reading = &detection->reading;
-    *reading = *start;
-    detection->notices.len = detection->accepted_hint.len = 0;
-    sample_destroy(&detection->sample);
-    if (!sample_init(&detection->sample, buffer_span(&detection->text), reading->delimiter,
-                     reading->request->skip, SAMPLE_ROWS, error))
-        return false;
-    if (!detection->sample.count)
+    detection->sample = sample;
+    *reading = (Reading){.request = request,
+                         .accepted_column = NO_COLUMN,
+                         .options = request->options,
+                         .spelling = request->spelling,
+                         .header = names,
+                         .width = names ? names->count : 0};
+    Why why;
+    if (!options_shape(&reading->options, &reading->shape, &why))
+        return fail(error, "%s; give --k", why.text);
+    if (!sample->count)
         return fail(
             error,
-            reading->request->skip
+            request->dialect.skip
                 ? "nothing is left of it after --skip; skip fewer lines"
                 : "it is empty; check that the log was written, and that this is the right file");
-    int first = layout_find(&detection->sample, reading);
+    int first = names ? 0 : layout_find(sample, reading);
     Survey survey = {.reading = reading, .referee = referee, .detection = detection};
-    bool ok = survey_init(&survey, &detection->sample, first, error) && run_steps(&survey, error);
+    bool ok = survey_init(&survey, sample, first, error) && run_steps(&survey, error);
     survey_destroy(&survey);
     return ok;
-}
-
-bool detect(Detection *detection, Span text, const char *encoding, const Request *request,
-            Referee referee, Error *error) {
-    Reading start = {.request = request,
-                     .encoding = encoding,
-                     .accepted_column = NO_COLUMN,
-                     .options = request->options,
-                     .spelling = request->spelling};
-    char delimiters[DIALECT_CHOICES + 1] = {request->delimiter};
-    Why why;
-    if (!options_shape(&start.options, &start.shape, &why))
-        return fail(error, "%s; give --k", why.text);
-    if (!buffer_room(&detection->text, text.len))
-        return fail_memory(error);
-    detection->text.len = 0;
-    buffer_add_span(&detection->text, text);
-    if (!request->delimiter && (!foreign_refuse_json(text_trim(text), error) ||
-                                !dialect_rank(text, request->skip, delimiters, error)))
-        return false;
-    start.delimiter = delimiters[0];
-    if (detect_with(detection, &start, referee, error))
-        return true;
-    /* What looked like the delimiter may only split a board or moves. The first refusal is the one
-     * to tell. */
-    for (const char *next = delimiters + 1; *next && !error->out_of_memory; next++) {
-        Error later = {0};
-        start.delimiter = *next;
-        if (detect_with(detection, &start, referee, &later) &&
-            reading_has_play(&detection->reading))
-            return true;
-        if (later.out_of_memory)
-            *error = later;
-    }
-    return false;
 }
 
 void detection_destroy(Detection *detection) {
     buffer_destroy(&detection->notices);
     buffer_destroy(&detection->accepted_hint);
-    buffer_destroy(&detection->text);
-    sample_destroy(&detection->sample);
 }

@@ -24,12 +24,11 @@ typedef struct {
     Reading reading;
     Buffer notices;       /* lines for the user */
     Buffer accepted_hint; /* an --accepted flag that would explain many bad moves */
-    Buffer text;          /* the reading borrows from these two */
-    Sample sample;
+    const Sample *sample;
 } Detection;
 
 /* The request and the encoding's name must outlive the detection. Destroy it even if this fails. */
-bool detect(Detection *detection, Span text, const char *encoding, const Request *request,
+bool detect(Detection *detection, const Sample *sample, const Record *names, const Request *request,
             Referee referee, Error *error);
 void detection_destroy(Detection *detection);
 

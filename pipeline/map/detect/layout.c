@@ -162,7 +162,7 @@ static int find_likely_header(const Sample *sample, const Look *looks, int first
 int layout_find(const Sample *sample, Reading *reading) {
     const Request *request = reading->request;
     Look looks[ROWS_SEARCHED];
-    int count = request->has_skip               ? 1
+    int count = request->dialect.has_skip       ? 1
                 : sample->count < ROWS_SEARCHED ? sample->count
                                                 : ROWS_SEARCHED;
     int first_data = -1;
@@ -182,7 +182,9 @@ int layout_find(const Sample *sample, Reading *reading) {
         header = top;
     if (request->header == HEADER_NO)
         header = -1;
-    reading->skip = request->has_skip ? request->skip : top ? sample->rows[top].line - 1 : 0;
+    reading->skip = request->dialect.has_skip ? request->dialect.skip
+                    : top                     ? sample->rows[top].line - 1
+                                              : 0;
     reading->header = header >= 0 ? &sample->rows[header] : NULL;
     reading->width = header >= 0 ? reading->header->count : sample->usual_width;
     return header >= 0 ? header + 1 : top;

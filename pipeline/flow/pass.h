@@ -1,0 +1,59 @@
+/* One log's records on their way through detection, mapping and the audit. It knows no format. */
+#ifndef TTT_PASS_H
+#define TTT_PASS_H
+
+#include "pipeline/audit/audit.h"
+#include "pipeline/map/detect/detect.h"
+#include "pipeline/read/record_source.h"
+
+/* It must not move while it is open. */
+typedef struct {
+    RecordSource *source;
+    Sample sample;
+    Detection detection;
+    Audit audit;
+    int64_t rows_skipped; /* headers and titles; the source counts those that it drops itself */
+    bool surprised;       /* pass_run stopped at rows that call for another reading */
+} Pass;
+
+typedef struct {
+    const Request *request;
+    /* How advice starts, quoted for the shell: "ttt load cup.db log.csv --delimiter tab". */
+    const char *command;
+    /*
+     * NULL, or an open pass over records drawn from this log and others with its columns. Its
+     * reading is then taken, with no search, unless this log's own rows call for another.
+     */
+    const Pass *settled;
+} PassPlan;
+
+/*
+ * Takes a sample and chooses the reading. The source and all that the plan points to must outlive
+ * the pass. Close it even if this fails.
+ */
+bool pass_open(Pass *pass, RecordSource *source, const PassPlan *plan, Error *error);
+void pass_close(Pass *pass);
+
+/* Takes what is in a full batch, and leaves it empty. */
+typedef bool (*BatchSink)(void *context, Batch *batch, Error *error);
+
+/* Audits the log into batches. Stops early after `most_games`, unless that is 0. */
+bool pass_run(Pass *pass, BatchSink sink, void *context, int64_t most_games, Error *error);
+
+/*
+ * If pass_run failed and set `surprised`: drop what it gave, call this, and run it again. This
+ * restarts the source and chooses the reading anew. A log surprises only a few times.
+ */
+bool pass_reconsider(Pass *pass, Error *error);
+
+/* What the reading is, in a few words and as flags. Ask after the last pass_run. */
+const char *pass_shape_name(const Pass *pass);
+void pass_write_flags(const Pass *pass, FlagStyle style, Buffer *out);
+
+/* Remarks for the user, a line each. */
+Span pass_notices(const Pass *pass);
+
+/* Whether it found moves or boards. */
+bool pass_has_play(const Pass *pass);
+
+#endif
