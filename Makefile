@@ -16,7 +16,7 @@ WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -I$(BUILD)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LTO) -pthread $(LDFLAGS)
-LIBRARIES = -lsqlite3 -lcsv -lz -lzstd -lxxhash -lutf8proc -lm
+LIBRARIES = -lsqlite3 -lcsv -lyajl -larchive -lz -lzstd -lxxhash -lutf8proc -lm
 SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(shell nproc))
 
 RULES = $(wildcard ext/rules/*.c)
@@ -27,7 +27,7 @@ EMBEDDED = $(wildcard sql/*.sql) pipeline/report/html/report.html pipeline/repor
 SHARED_OBJECTS = $(EXTENSION:%.c=$(BUILD)/shared/%.o)
 STATIC_OBJECTS = $(EXTENSION:%.c=$(BUILD)/static/%.o)
 RULES_OBJECTS = $(RULES:%.c=$(BUILD)/tool/%.o)
-TOOL_OBJECTS = $(PIPELINE:%.c=$(BUILD)/tool/%.o) $(RULES_OBJECTS) $(BUILD)/embedded.o
+TOOL_OBJECTS = $(patsubst %.c,$(BUILD)/tool/%.o,$(PIPELINE) $(EXTENSION)) $(BUILD)/embedded.o
 GENERATOR = $(BUILD)/generate
 
 .PHONY: all demo datasets clean
@@ -57,7 +57,7 @@ $(BUILD)/static/%.o: %.c | $(BUILD)/has-extension
 
 $(BUILD)/tool/%.o: %.c | $(BUILD)/has-build $(BUILD)/embedded.h
 	@mkdir -p $(@D)
-	$(COMPILE) $(LTO) -c -o $@ $<
+	$(COMPILE) $(LTO) $(if $(filter ext/%,$<),-DSQLITE_CORE) -c -o $@ $<
 
 # The header is replaced only if it differs, so that editing a query recompiles nothing else.
 $(BUILD)/embedded.h: $(BUILD)/embedded.c
@@ -73,7 +73,7 @@ $(BUILD)/embedded.o: $(BUILD)/embedded.c | $(BUILD)/has-build
 
 # Headers from anywhere will do. Only if one is missing is the package manager asked why.
 HEADERS_extension = sqlite3ext.h
-HEADERS_build = sqlite3.h csv.h zlib.h zstd.h xxhash.h utf8proc.h
+HEADERS_build = sqlite3.h csv.h yajl/yajl_parse.h archive.h zlib.h zstd.h xxhash.h utf8proc.h
 $(BUILD)/has-extension $(BUILD)/has-build: $(BUILD)/has-%:
 	@$(CC) $(CPPFLAGS) $(CFLAGS) $(HEADERS_$*:%=-include %) -E -x c /dev/null >/dev/null 2>&1 \
 		|| scripts/packages.sh check $*

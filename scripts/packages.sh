@@ -7,9 +7,10 @@ set -eu
 packages_of() {
     case $1 in
     extension) echo gcc libc6-dev libsqlite3-dev ;;
-    build) echo "$(packages_of extension) libcsv-dev zlib1g-dev libzstd-dev libxxhash-dev libutf8proc-dev" ;;
+    build) echo "$(packages_of extension) libcsv-dev libyajl-dev libarchive-dev zlib1g-dev libzstd-dev" \
+        libxxhash-dev libutf8proc-dev ;;
     demo) echo "$(packages_of build) sqlite3" ;;
-    test) echo "$(packages_of demo) libcmocka-dev python3 binutils jq zstd gzip strace time" ;;
+    test) echo "$(packages_of demo) libcmocka-dev python3 binutils jq zstd gzip xz-utils bzip2 zip strace time" ;;
     bench) echo "$(packages_of demo) python3 gzip time" ;;
     browser) echo chromium python3 ;;
     clang) echo clang libclang-rt-dev ;;

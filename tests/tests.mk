@@ -13,7 +13,7 @@ SANITIZE = -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
 test_programs = $(patsubst %.c,$(BUILD)/%,$(wildcard $(1)))
 RULES_TESTS = $(call test_programs,tests/ext/rules/test_*.c)
 EXTENSION_TESTS = $(call test_programs,tests/ext/test_*.c)
-PIPELINE_TESTS = $(call test_programs,tests/pipeline/test_*.c tests/pipeline/*/test_*.c)
+PIPELINE_TESTS = $(call test_programs,$(sort $(shell find tests/pipeline -name 'test_*.c')))
 UNIT_TESTS = $(RULES_TESTS) $(EXTENSION_TESTS) $(PIPELINE_TESTS)
 FUZZERS = $(call test_programs,tests/fuzz/*.c)
 SUPPORT = $(BUILD)/tool/tests/support

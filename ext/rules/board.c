@@ -16,7 +16,7 @@ void board_set(Board *board, Shape shape, const uint8_t *cells) {
 size_t board_write(Shape shape, const uint8_t *cells, char *text) {
     char *out = text;
     if (shape_is_classic(shape)) {
-#pragma GCC unroll 9
+        UNROLLED
         for (int i = 0; i < CLASSIC_CELLS; i++)
             *out++ = mark_letter(cells[i]);
     } else {

@@ -15,7 +15,7 @@ static inline bool board_read_letters(Span text, uint8_t *cells) {
     if (text.len != CLASSIC_CELLS)
         return false;
     unsigned all = 0;
-#pragma GCC unroll 9
+    UNROLLED
     for (int i = 0; i < CLASSIC_CELLS; i++) {
         unsigned mark = BOARD_LETTERS[(unsigned char)text.at[i]] - 1U;
         cells[i] = (uint8_t)mark;

@@ -2,6 +2,8 @@
 #ifndef TTT_SPAN_H
 #define TTT_SPAN_H
 
+#include "ext/rules/compiler.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -86,6 +88,6 @@ typedef struct {
 } Why;
 
 /* Fills `why`, unless it is NULL, and returns false. */
-__attribute__((format(printf, 2, 3))) bool why_not(Why *why, const char *format, ...);
+PRINTF_LIKE(2, 3) bool why_not(Why *why, const char *format, ...);
 
 #endif
