@@ -34,7 +34,7 @@ SELECT source, line, game_key, ply, player, code, severity, message, raw, is_set
 WHERE (?1 IS NULL OR instr(?1, ',' || code || ',')) AND (?2 IS NULL OR source = ?2)
 AND (?3 IS NULL OR player IN (SELECT name FROM names) OR (player IS NULL AND EXISTS (
     SELECT 1 FROM ttt_game AS g WHERE g.id = game_key AND (x IN (SELECT id FROM names) OR o IN (SELECT id FROM names)))))
-ORDER BY source_id, line, id;
+ORDER BY code <> 'doubtful_reading', source_id, line, id;
 
 -- name: findings_to_draw
 SELECT f.source, f.line, f.message, f.is_settled, g.board, g.moves, g.player_x, g.player_o, f.ply, f.raw

@@ -63,27 +63,33 @@ void summary_write_games(const Summary *summary, Buffer *out) {
     static const char *const LABELS[STATUS_COUNT] = {
         "with no moves or board", "won by X", "won by O", "drawn", "unfinished", "illegal"};
     buffer_printf(out, "%s game%s", COUNTED(summary->games));
-    for (int status = STATUS_X;
-         status < STATUS_COUNT && summary->games > summary->verdicts[STATUS_NONE]; status++)
-        buffer_printf(out, "%s %s %s", status == STATUS_X ? ":" : ",",
-                      count_text(summary->verdicts[status]).text, LABELS[status]);
-    if (summary->verdicts[STATUS_NONE])
-        buffer_printf(out, ", %s %s",
-                      summary->games > summary->verdicts[STATUS_NONE]
-                          ? count_text(summary->verdicts[STATUS_NONE]).text
-                          : "all",
-                      LABELS[STATUS_NONE]);
+    if (summary->games && summary->games == summary->verdicts[STATUS_NONE]) {
+        buffer_printf(out, ", all %s", LABELS[STATUS_NONE]);
+        return;
+    }
+    for (int i = 1, written = 0; i <= STATUS_COUNT; i++) {
+        int status = i % STATUS_COUNT; /* STATUS_NONE comes last */
+        if (summary->verdicts[status])
+            buffer_printf(out, "%s %s %s", written++ ? "," : ":",
+                          count_text(summary->verdicts[status]).text, LABELS[status]);
+    }
 }
 
 void summary_write_findings(const Summary *summary, Buffer *out) {
-    buffer_printf(out, "%s error%s, %s warning%s", COUNTED(summary_errors(summary)),
-                  COUNTED(summary_warnings(summary)));
+    if (summary_errors(summary))
+        buffer_printf(out, "%s error%s", COUNTED(summary_errors(summary)));
+    else
+        buffer_add_text(out, "no errors");
+    if (summary_warnings(summary))
+        buffer_printf(out, ", %s warning%s", COUNTED(summary_warnings(summary)));
     if (summary_settled(summary))
         buffer_printf(out, ", %s settled by rulings", count_text(summary_settled(summary)).text);
     if (summary->by_forfeit)
         buffer_printf(out, "; %s forfeit%s", COUNTED(summary->by_forfeit));
-    buffer_printf(out, "; %s result%s on the log's word alone", count_text(summary->by_claim).text,
-                  summary->by_claim == 1 ? " rests" : "s rest");
+    if (summary->by_claim)
+        buffer_printf(out, "; %s result%s on the log's word alone",
+                      count_text(summary->by_claim).text,
+                      summary->by_claim == 1 ? " rests" : "s rest");
 }
 
 void summary_write_hints(const Summary *summary, Buffer *out) {

@@ -5,7 +5,7 @@
 enum { FOLD_FROM_BYTES = 8 << 20 };
 
 bool league_init(League *league, sqlite3 *db, Error *error) {
-    *league = (League){.players = DICT_OF(char)};
+    *league = (League){.players = DICT_OF(bool)};
     Query names = query_start(db, SQL_LEAGUE_PLAYERS, NO_VALUES);
     while (query_next(&names)) {
         int player = dict_add(&league->players, query_span(&names, 1));
@@ -15,6 +15,8 @@ bool league_init(League *league, sqlite3 *db, Error *error) {
             names.status = SQLITE_NOMEM;
         else if (query_int(&names, 0) > 0)
             BUFFER_ITEMS(league->by_name, int32_t)[query_int(&names, 0)] = player + 1;
+        if (player >= 0)
+            *(bool *)dict_value(&league->players, player) = span_is(query_span(&names, 1), "bye");
     }
     return query_end(&names, error);
 }

@@ -38,7 +38,7 @@ static inline void meeting_add_game(Meeting *meeting, Status result, bool by_for
 }
 
 typedef struct {
-    Dict players;    /* numbered in the byte order of their names */
+    Dict players;    /* numbered in the byte order of their names; true for BYE */
     Buffer by_name;  /* for each key of ttt_name, its player plus one */
     Buffer meetings; /* between different players */
     size_t folded;   /* how much of that is known to be sorted, with no two alike */
@@ -53,6 +53,15 @@ static inline int league_player(const League *league, int64_t name) {
     return name > 0 && name < BUFFER_COUNT(league->by_name, int32_t)
                ? BUFFER_ITEMS(league->by_name, int32_t)[name] - 1
                : -1;
+}
+
+/* BYE, in any letter case, is no player: a point against it counts, and nothing else does. */
+static inline bool league_is_bye(const League *league, int player) {
+    return *(const bool *)dict_value(&league->players, player);
+}
+
+static inline bool league_has_bye_in(const League *league, const Meeting *meeting) {
+    return league_is_bye(league, meeting->players[0]) || league_is_bye(league, meeting->players[1]);
 }
 
 static inline int league_meeting_count(const League *league) {

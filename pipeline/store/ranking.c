@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
-enum { POINTS, AMONG_TIED, SONNEBORN_BERGER, WINS };
+enum { HAS_PLAYED, POINTS, AMONG_TIED, SONNEBORN_BERGER, WINS };
 
-static const char *const KEY_NAMES[RANK_KEYS] = {NULL, "head_to_head", "sonneborn_berger", "wins"};
+static const char *const KEY_NAMES[RANK_KEYS] = {NULL, NULL, "head_to_head", "sonneborn_berger",
+                                                 "wins"};
 
 static int64_t halves_of(const Meeting *meeting, int side) {
     return 2 * (int64_t)meeting->wins[side] + meeting->draws;
@@ -18,17 +19,63 @@ static void add_results(const Meeting *meeting, int side, Standing *standing) {
     standing->uncounted += meeting->uncounted;
     standing->keys[POINTS] += halves_of(meeting, side);
     standing->keys[WINS] = standing->wins;
+    standing->keys[HAS_PLAYED] = standing_games(standing) > 0;
     if (meeting->first == (uint32_t)side + MARK_X) {
         standing->games_first += meeting_games(meeting);
         standing->halves_first += halves_of(meeting, side);
     }
 }
 
+static bool are_tied(const Standing *a, const Standing *b) {
+    return a->keys[HAS_PLAYED] && b->keys[HAS_PLAYED] && a->keys[POINTS] == b->keys[POINTS];
+}
+
 static void add_tie_breaks(const Meeting *meeting, int side, Standing *standing,
                            const Standing *opponent) {
     standing->keys[SONNEBORN_BERGER] += halves_of(meeting, side) * opponent->keys[POINTS];
-    if (standing->keys[POINTS] == opponent->keys[POINTS])
+    if (are_tied(standing, opponent))
         standing->keys[AMONG_TIED] += halves_of(meeting, side);
+}
+
+/* The players on one number of points. */
+typedef struct {
+    int64_t players, pairs_that_met;
+} Tie;
+
+static bool count_ties(const League *league, const Standing *all, Dict *ties) {
+    Dict pairs = DICT_OF(char);
+    bool ok = true;
+    for (int player = 0; ok && player < league->players.count; player++) {
+        Tie *tie = dict_put(ties, KEY_OF(all[player].keys[POINTS]));
+        ok = tie;
+        if (ok)
+            tie->players += all[player].keys[HAS_PLAYED];
+    }
+    for (int i = 0; ok && i < league_meeting_count(league); i++) {
+        const Meeting *meeting = &league_meetings(league)[i];
+        int x = meeting->players[0], o = meeting->players[1], known = pairs.count;
+        if (!meeting_games(meeting) || !are_tied(&all[x], &all[o]))
+            continue;
+        int pair[2] = {x < o ? x : o, x < o ? o : x};
+        Tie *tie = dict_value(ties, dict_find(ties, KEY_OF(all[x].keys[POINTS])));
+        ok = dict_add(&pairs, KEY_OF(pair)) >= 0;
+        tie->pairs_that_met += pairs.count - known;
+    }
+    dict_destroy(&pairs);
+    return ok;
+}
+
+/* Points among the tied say nothing of a player who did not meet the others. */
+static bool drop_incomplete_head_to_head(const League *league, Standing *all, Error *error) {
+    Dict ties = DICT_OF(Tie);
+    bool ok = count_ties(league, all, &ties) || fail_memory(error);
+    for (int player = 0; ok && player < league->players.count; player++) {
+        const Tie *tie = dict_value(&ties, dict_find(&ties, KEY_OF(all[player].keys[POINTS])));
+        if (tie->pairs_that_met < tie->players * (tie->players - 1) / 2)
+            all[player].keys[AMONG_TIED] = 0;
+    }
+    dict_destroy(&ties);
+    return ok;
 }
 
 /* The first key on which two players differ, or RANK_KEYS. */
@@ -65,11 +112,14 @@ bool ranking_of(const League *league, Buffer *standings, Error *error) {
         return fail_memory(error);
     for (int i = 0; i < count; i++)
         for (int side = 0; side < 2; side++)
-            add_results(&meetings[i], side, &all[meetings[i].players[side]]);
+            if (!league_is_bye(league, meetings[i].players[side]))
+                add_results(&meetings[i], side, &all[meetings[i].players[side]]);
     for (int i = 0; i < count; i++)
         for (int side = 0; side < 2; side++)
             add_tie_breaks(&meetings[i], side, &all[meetings[i].players[side]],
                            &all[meetings[i].players[!side]]);
+    if (!drop_incomplete_head_to_head(league, all, error))
+        return false;
     for (int player = 0; player < league->players.count; player++)
         if (standing_games(&all[player]) || all[player].uncounted) {
             all[kept] = all[player];
@@ -85,7 +135,7 @@ void ranking_values(const League *league, const Standing *standing,
     int64_t games = standing_games(standing);
     double points = (double)standing->keys[POINTS] / 2;
     const Value row[STANDING_COLUMNS] = {
-        value_int(standing->rank),
+        games ? value_int(standing->rank) : value_null(),
         value_span(dict_key(&league->players, standing->player)),
         value_int(games),
         value_int(standing->wins),

@@ -11,23 +11,26 @@ WITH named AS (
            coalesce((SELECT player FROM aliases WHERE alias = player_o), player_o) AS o, *
     FROM games WHERE {}),
 sides AS (
-    SELECT x AS player, o AS other, 'X' AS mark, * FROM named WHERE x <> o
-    UNION ALL SELECT o, x, 'O', * FROM named WHERE x <> o),
+    SELECT x AS player, o AS other, 'X' AS mark, * FROM named WHERE x <> o AND lower(x) <> 'bye'
+    UNION ALL SELECT o, x, 'O', * FROM named WHERE x <> o AND lower(o) <> 'bye'),
 scores AS (SELECT *, CASE WHEN result = mark THEN 1 WHEN result = 'D' THEN 0.5
                           WHEN result NOTNULL THEN 0 END AS score FROM sides),
-totals AS (SELECT player, total(score) AS points FROM scores GROUP BY 1),
+totals AS (SELECT player, total(score) AS points, count(score) AS played FROM scores GROUP BY 1),
+strangers AS (
+    SELECT a.points FROM totals AS a JOIN totals AS b ON a.points = b.points AND a.player < b.player
+    WHERE a.played AND b.played AND (a.player, b.player) NOT IN (SELECT player, other FROM scores WHERE score NOTNULL)),
 keyed AS (
     SELECT s.player, count(score) AS games, total(score = 1) AS wins, total(score = 0.5) AS draws,
            total(score = 0) AS losses, mine.points, total(score * theirs.points) AS sb,
            total(score = 0 AND basis = 'forfeit') AS forfeits, total(score ISNULL) AS uncounted,
            total(first = mark AND score NOTNULL) AS games_first,
            total(score * (first = mark)) AS points_first,
-           total(score * (theirs.points = mine.points)) AS among_tied
+           total(score * (theirs.points = mine.points AND mine.points NOT IN strangers)) AS among_tied
     FROM scores AS s JOIN totals AS mine ON mine.player = s.player
-    JOIN totals AS theirs ON theirs.player = s.other GROUP BY 1)
-SELECT rank() OVER (ORDER BY points DESC, among_tied DESC, sb DESC, wins DESC), player, games, wins,
-       draws, losses, points, sb, forfeits, uncounted, games_first, points_first
-FROM keyed ORDER BY 1, 2"""
+    LEFT JOIN totals AS theirs ON theirs.player = s.other GROUP BY 1)
+SELECT iif(games, rank() OVER (ORDER BY games > 0 DESC, points DESC, among_tied DESC, sb DESC, wins DESC), NULL),
+       player, games, wins, draws, losses, points, sb, forfeits, uncounted, games_first, points_first
+FROM keyed ORDER BY 1 NULLS LAST, 2"""
 COLUMNS = ("rank, player, games, wins, draws, losses, points, sonneborn_berger, forfeits, "
            "uncounted, games_first, points_first")
 
@@ -45,8 +48,8 @@ class Standings(ToolTest):
         expected = self.sql(PLAIN_STANDINGS.format("true"))
         self.assertEqual(self.sql(f"SELECT {COLUMNS} FROM standings"), expected)
         self.assertEqual(self.printed(), expected)
-        self.assertEqual(2 * self.value("SELECT total(games) FROM pairings"),
-                         sum(row[2] for row in expected))
+        sides = "(lower(player_x) <> 'bye') + (lower(player_o) <> 'bye')"
+        self.assertEqual(self.value(f"SELECT total(games * ({sides})) FROM pairings"), sum(row[2] for row in expected))
 
     def test_they_agree_with_plain_sql_through_every_change(self):
         log = self.write("a.csv", FAULTY.read_text() + "70,3,Greedy,random,4 4,,X\n")
@@ -84,11 +87,36 @@ class Standings(ToolTest):
         dice = random.Random(5)
         steps = set()
         for _ in range(25):
-            self.fresh_load(results(*[(*dice.sample("pqrstu", 2), dice.choice("XOD"))
+            self.fresh_load(results(*[(*dice.sample([*"pqrstu", "bye"], 2), dice.choice("XOD"))
                                       for _ in range(9)]))
             self.assert_agrees()
             steps |= {step for step, in self.sql("SELECT decided_by FROM standings")}
         self.assertLessEqual({None, "head_to_head", "sonneborn_berger"}, steps)
+
+    def ranks(self, *games):
+        self.fresh_load(results(*games))
+        self.assert_agrees()
+        return self.sql("SELECT rank, player, decided_by FROM standings")
+
+    def test_more_wins_break_a_tie_that_nothing_else_does(self):
+        ranks = self.ranks(("z", "top", "X"), ("z", "top", "O"), ("a", "top", "D"), ("a", "top", "D"))
+        self.assertEqual(ranks, [(1, "top", None), (2, "z", "wins"), (3, "a", "wins")])
+
+    def test_head_to_head_counts_only_if_all_the_tied_have_met(self):
+        two_tied = [("a", "b", "X"), ("b", "top", "X"), ("top", "d", "X"), ("top", "e", "X")]
+        self.assertEqual(self.ranks(*two_tied)[1:3], [(2, "a", "head_to_head"), (3, "b", "head_to_head")])
+        self.assertEqual(self.ranks(*two_tied, ("c", "d", "X"))[1:4],
+                         [(2, "b", "sonneborn_berger"), (3, "a", "sonneborn_berger"), (4, "c", "sonneborn_berger")])
+
+    def test_a_bye_gives_a_point_and_has_no_rank(self):
+        ranks = self.ranks(("a", "BYE", "X"), ("bye", "a", "O"), ("b", "Bye", "D"), ("b", "c", "X"))
+        self.assertEqual(ranks, [(1, "a", None), (2, "b", None), (3, "c", None)])
+
+    def test_a_player_whose_games_are_all_void_comes_last_with_no_rank(self):
+        self.fresh_load(results(("a", "b", "X"), ("b", "c", "X")))
+        self.ttt("rule t.db --player a void --why left")
+        self.assert_agrees()
+        self.assertEqual(self.sql("SELECT rank, player FROM standings"), [(1, "b"), (2, "c"), (None, "a")])
 
     def test_the_notes_under_the_table(self):
         self.fresh_load(CLEAN.read_text() + f"301,1,perfect,random,{X_WINS},,O\n"
