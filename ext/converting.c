@@ -15,6 +15,21 @@ void scalar_canonical(const Call *call) {
     result_board(call->context, &least);
 }
 
+void scalar_canonical_action(const Call *call) {
+    Board board;
+    Span action;
+    if (!call_board(call, &board) || !call_text(call, 1, &action))
+        return;
+    Move move = move_read(action, board.shape, call->options, NULL);
+    if (move.action >= 0)
+        sqlite3_result_int(call->context, board_canonical_square(&board, move.action));
+    else if (move.action == ACTION_OFF_BOARD)
+        call_raise(call, "'%s' is off the %dx%d board", span_excerpt(action).text, board.shape.rows,
+                   board.shape.cols);
+    else
+        call_raise(call, "'%s' cannot be read as a move", span_excerpt(action).text);
+}
+
 typedef struct {
     const char *name, *open, *between_cells, *between_rows, *close;
     const char *marks[3];

@@ -99,3 +99,13 @@ void scalar_best(const Call *call) {
     if (solvable_game(call, &game) && game.status == STATUS_UNFINISHED)
         sqlite3_result_int(call->context, solver_best(&game));
 }
+
+void scalar_optimal(const Call *call) {
+    Game game;
+    Span action;
+    if (!solvable_game(call, &game) || !call_text(call, 1, &action))
+        return;
+    Move move = move_read(action, game.board.shape, call->options, NULL);
+    sqlite3_result_int(call->context,
+                       !game_check(&game, move) && !solver_judge(&game, move).blunder);
+}

@@ -3,15 +3,15 @@
 #include "ext/rules/solver.h"
 #include "ext/table_function.h"
 
-enum { ACTION, ROW, COL, MARK, AFTER, VALUE, COLUMNS };
+enum { MOVES_ACTION, MOVES_ROW, MOVES_COL, MOVES_MARK, MOVES_AFTER, MOVES_VALUE, MOVES_COLUMNS };
 
 typedef struct {
     Game before, after;
     int action;
-} State;
+} MovesState;
 
-static int start(void *data, sqlite3_value *input, const Options *options, char **error) {
-    State *state = data;
+static int moves_start(void *data, sqlite3_value *input, const Options *options, char **error) {
+    MovesState *state = data;
     Board board;
     Why why;
     ValueStatus status = value_board(input, options, &board, &why);
@@ -25,8 +25,8 @@ static int start(void *data, sqlite3_value *input, const Options *options, char 
     return SQLITE_OK;
 }
 
-static bool advance(void *data) {
-    State *state = data;
+static bool moves_advance(void *data) {
+    MovesState *state = data;
     while (++state->action < shape_cells(state->before.board.shape)) {
         Move move = {.action = (int16_t)state->action};
         Fault fault = game_check(&state->before, move);
@@ -38,23 +38,23 @@ static bool advance(void *data) {
     return false;
 }
 
-static void column(const void *data, sqlite3_context *context, int which) {
-    const State *state = data;
+static void moves_column(const void *data, sqlite3_context *context, int which) {
+    const MovesState *state = data;
     int width = state->before.board.shape.cols;
     switch (which) {
-    case ACTION:
+    case MOVES_ACTION:
         sqlite3_result_int(context, state->action);
         break;
-    case ROW:
+    case MOVES_ROW:
         sqlite3_result_int(context, state->action / width);
         break;
-    case COL:
+    case MOVES_COL:
         sqlite3_result_int(context, state->action % width);
         break;
-    case MARK:
+    case MOVES_MARK:
         result_status(context, (Status)state->before.turn);
         break;
-    case AFTER:
+    case MOVES_AFTER:
         result_board(context, &state->after.board);
         break;
     default:
@@ -67,9 +67,9 @@ const TableFunction TABLE_MOVES = {
     .input = "board",
     .columns = "action INTEGER, row INTEGER, col INTEGER, mark TEXT, after TEXT, value TEXT",
     .key = "action",
-    .column_count = COLUMNS,
-    .state_size = sizeof(State),
-    .start = start,
-    .advance = advance,
-    .column = column,
+    .column_count = MOVES_COLUMNS,
+    .state_size = sizeof(MovesState),
+    .start = moves_start,
+    .advance = moves_advance,
+    .column = moves_column,
 };

@@ -62,13 +62,19 @@ void scalar_legal(const Call *call) {
                                               step(&board, action, call->options, &game, NULL));
 }
 
+static bool start_with_moves(const Call *call, Game *game, MoveList *list) {
+    Span text;
+    if (!start_game(call, game) || !call_text(call, 0, &text))
+        return false;
+    move_list_read(text, game->board.shape, call->options, SPELLING_ANY, list);
+    return true;
+}
+
 void scalar_play(const Call *call) {
     Game game;
-    Span text;
-    if (!start_game(call, &game) || !call_text(call, 0, &text))
-        return;
     MoveList list;
-    move_list_read(text, game.board.shape, call->options, SPELLING_ANY, &list);
+    if (!start_with_moves(call, &game, &list))
+        return;
     Fault fault;
     int played = game_play(&game, list.moves, list.count, &fault);
     if (!fault) {
@@ -80,5 +86,21 @@ void scalar_play(const Call *call) {
         why_not(&why, "'%s' cannot be read as a move", span_excerpt(list.unreadable).text);
     else
         fault_explain(&game, list.moves[played], fault, call->options->base, &why);
-    call_raise(call, "move %d of '%s' is bad: %s", played + 1, span_excerpt(text).text, why.text);
+    Span text;
+    if (call_text(call, 0, &text))
+        call_raise(call, "move %d of '%s' is bad: %s", played + 1, span_excerpt(text).text,
+                   why.text);
+}
+
+void scalar_verdict(const Call *call) {
+    Game game;
+    MoveList list;
+    if (!start_with_moves(call, &game, &list))
+        return;
+    Fault fault;
+    game_play(&game, list.moves, list.count, &fault);
+    if (fault == FAULT_UNREADABLE)
+        sqlite3_result_text(call->context, "unreadable", -1, SQLITE_STATIC);
+    else
+        result_status(call->context, fault ? STATUS_ILLEGAL : game.status);
 }

@@ -4,18 +4,18 @@
 #include "ext/table_function.h"
 
 enum {
-    PLY,
-    MARK,
-    ACTION,
-    BEFORE,
-    AFTER,
-    STATUS,
-    VALUE,
-    BLUNDER,
-    MISSED_WIN,
-    MISSED_BLOCK,
-    PROBLEM,
-    COLUMNS
+    REPLAY_PLY,
+    REPLAY_MARK,
+    REPLAY_ACTION,
+    REPLAY_BEFORE,
+    REPLAY_AFTER,
+    REPLAY_STATUS,
+    REPLAY_VALUE,
+    REPLAY_BLUNDER,
+    REPLAY_MISSED_WIN,
+    REPLAY_MISSED_BLOCK,
+    REPLAY_PROBLEM,
+    REPLAY_COLUMNS
 };
 
 typedef struct {
@@ -23,10 +23,10 @@ typedef struct {
     Game before, after;
     int ply;
     Fault fault;
-} State;
+} ReplayState;
 
-static int start(void *data, sqlite3_value *input, const Options *options, char **error) {
-    State *state = data;
+static int replay_start(void *data, sqlite3_value *input, const Options *options, char **error) {
+    ReplayState *state = data;
     Shape shape;
     Span text;
     Why why;
@@ -43,8 +43,8 @@ static int start(void *data, sqlite3_value *input, const Options *options, char 
     return SQLITE_OK;
 }
 
-static bool advance(void *data) {
-    State *state = data;
+static bool replay_advance(void *data) {
+    ReplayState *state = data;
     if (state->fault || state->ply == state->list.count)
         return false;
     state->before = state->after;
@@ -53,41 +53,41 @@ static bool advance(void *data) {
 }
 
 /* The columns that only a legal move has. */
-static void judgement(const State *state, Move move, sqlite3_context *context, int which) {
-    if (which == VALUE) {
+static void judgement(const ReplayState *state, Move move, sqlite3_context *context, int which) {
+    if (which == REPLAY_VALUE) {
         result_status(context, solver_value(&state->after));
-    } else if (which != BLUNDER || state->before.table) {
+    } else if (which != REPLAY_BLUNDER || state->before.table) {
         Quality quality = solver_judge(&state->before, move);
-        sqlite3_result_int(context, which == BLUNDER      ? quality.blunder
-                                    : which == MISSED_WIN ? quality.missed_win
-                                                          : quality.missed_block);
+        sqlite3_result_int(context, which == REPLAY_BLUNDER      ? quality.blunder
+                                    : which == REPLAY_MISSED_WIN ? quality.missed_win
+                                                                 : quality.missed_block);
     }
 }
 
-static void column(const void *data, sqlite3_context *context, int which) {
-    const State *state = data;
+static void replay_column(const void *data, sqlite3_context *context, int which) {
+    const ReplayState *state = data;
     Move move = state->list.moves[state->ply - 1];
     switch (which) {
-    case PLY:
+    case REPLAY_PLY:
         sqlite3_result_int(context, state->ply);
         break;
-    case MARK:
+    case REPLAY_MARK:
         result_status(context, (Status)game_mover(&state->before, move));
         break;
-    case ACTION:
+    case REPLAY_ACTION:
         if (move.action >= 0)
             sqlite3_result_int(context, move.action);
         break;
-    case BEFORE:
+    case REPLAY_BEFORE:
         result_board(context, &state->before.board);
         break;
-    case AFTER:
+    case REPLAY_AFTER:
         result_board(context, &state->after.board);
         break;
-    case STATUS:
+    case REPLAY_STATUS:
         result_status(context, state->fault ? STATUS_ILLEGAL : state->after.status);
         break;
-    case PROBLEM:
+    case REPLAY_PROBLEM:
         sqlite3_result_text(context, fault_code(state->fault), -1, SQLITE_STATIC);
         break;
     default:
@@ -103,9 +103,9 @@ const TableFunction TABLE_REPLAY = {
         "ply INTEGER, mark TEXT, action INTEGER, before TEXT, after TEXT, status TEXT, value TEXT,"
         " blunder INTEGER, missed_win INTEGER, missed_block INTEGER, problem TEXT",
     .key = "ply",
-    .column_count = COLUMNS,
-    .state_size = sizeof(State),
-    .start = start,
-    .advance = advance,
-    .column = column,
+    .column_count = REPLAY_COLUMNS,
+    .state_size = sizeof(ReplayState),
+    .start = replay_start,
+    .advance = replay_advance,
+    .column = replay_column,
 };

@@ -12,6 +12,7 @@ void scalar_problem(const Call *call);
 void scalar_turn(const Call *call);
 void scalar_value(const Call *call);
 void scalar_best(const Call *call);
+void scalar_optimal(const Call *call);
 
 /* Answers ttt_winner for nine plain letters. Returns false, having done nothing, for the rest. */
 bool scalar_winner_quickly(sqlite3_context *context, sqlite3_value *value);
@@ -21,11 +22,13 @@ void scalar_new(const Call *call);
 void scalar_next(const Call *call);
 void scalar_legal(const Call *call);
 void scalar_play(const Call *call);
+void scalar_verdict(const Call *call);
 
 /* converting.c */
 void scalar_board(const Call *call);
 void scalar_format(const Call *call);
 void scalar_canonical(const Call *call);
+void scalar_canonical_action(const Call *call);
 void scalar_row(const Call *call);
 void scalar_col(const Call *call);
 void scalar_action(const Call *call);

@@ -1,10 +1,22 @@
 /* Registers every SQL function from one table, and settles NULLs and options for all of them. */
+#if defined(_WIN32) && !defined(SQLITE_CORE)
+#define TTTEXT_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define TTTEXT_API __attribute__((visibility("default")))
+#endif
 #include "ext/tttext.h"
 
+#include "ext/game_aggregate.h"
 #include "ext/scalars.h"
 #include "ext/table_function.h"
 
 SQLITE_EXTENSION_INIT1
+
+/* The first SQLite with SQLITE_INNOCUOUS, the newest thing that the extension uses. */
+#define OLDEST_SQLITE "3.31.0"
+enum { OLDEST_SQLITE_NUMBER = 3031000 };
+
+enum { FUNCTION_FLAGS = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS };
 
 /* What a function may take after the arguments that it needs. */
 typedef enum { THEN_NOTHING, THEN_OPTIONS, THEN_WIDTH } Optional;
@@ -31,10 +43,13 @@ static const Scalar SCALARS[] = {
     {"ttt_board", 1, THEN_OPTIONS, scalar_board},
     {"ttt_new", 0, THEN_OPTIONS, scalar_new},
     {"ttt_play", 1, THEN_OPTIONS, scalar_play},
+    {"ttt_verdict", 1, THEN_OPTIONS, scalar_verdict},
     {"ttt_format", 2, THEN_OPTIONS, scalar_format},
     {"ttt_canonical", 1, THEN_OPTIONS, scalar_canonical},
+    {"ttt_canonical_action", 2, THEN_OPTIONS, scalar_canonical_action},
     {"ttt_value", 1, THEN_OPTIONS, scalar_value},
     {"ttt_best", 1, THEN_OPTIONS, scalar_best},
+    {"ttt_optimal", 2, THEN_OPTIONS, scalar_optimal},
     {"ttt_row", 1, THEN_WIDTH, scalar_row},
     {"ttt_col", 1, THEN_WIDTH, scalar_col},
     {"ttt_action", 2, THEN_WIDTH, scalar_action},
@@ -91,22 +106,40 @@ static void dispatch_winner(sqlite3_context *context, int argc, sqlite3_value **
 
 static int register_scalar(sqlite3 *db, const Scalar *scalar, int argc) {
     bool plain_winner = scalar->run == scalar_winner && argc == 1;
-    return sqlite3_create_function(
-        db, scalar->name, argc, SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS,
-        (void *)scalar, plain_winner ? dispatch_winner : dispatch, NULL, NULL);
+    return sqlite3_create_function(db, scalar->name, argc, FUNCTION_FLAGS, (void *)scalar,
+                                   plain_winner ? dispatch_winner : dispatch, NULL, NULL);
 }
 
-__attribute__((visibility("default"))) int sqlite3_tttext_init(sqlite3 *db, char **error,
-                                                               const sqlite3_api_routines *api) {
-    (void)error;
+TTTEXT_API int sqlite3_tttext_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
     SQLITE_EXTENSION_INIT2(api)
+    /* An older host's table of routines is shorter, so a later call would jump past its end. */
+    if (sqlite3_libversion_number() < OLDEST_SQLITE_NUMBER) {
+        if (error)
+            *error =
+                sqlite3_mprintf("tttext needs SQLite " OLDEST_SQLITE " or newer, and this is %s",
+                                sqlite3_libversion());
+        return SQLITE_ERROR;
+    }
     int status = SQLITE_OK;
     for (int i = 0; i < COUNT_OF(SCALARS) && status == SQLITE_OK; i++) {
         status = register_scalar(db, &SCALARS[i], SCALARS[i].needed);
         if (status == SQLITE_OK && SCALARS[i].optional)
             status = register_scalar(db, &SCALARS[i], SCALARS[i].needed + 1);
     }
+    for (int argc = 2; argc <= 3 && status == SQLITE_OK; argc++)
+        status = sqlite3_create_function(db, "ttt_game", argc, FUNCTION_FLAGS, NULL, NULL,
+                                         game_aggregate_step, game_aggregate_final);
     for (int i = 0; i < COUNT_OF(TABLES) && status == SQLITE_OK; i++)
         status = table_function_register(db, TABLES[i]);
     return status;
 }
+
+/* The name that SQLite tries whatever the file is called. Linked in, it would clash with others'.
+ */
+#ifndef SQLITE_CORE
+TTTEXT_API int sqlite3_extension_init(sqlite3 *db, char **error, const sqlite3_api_routines *api);
+
+TTTEXT_API int sqlite3_extension_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+    return sqlite3_tttext_init(db, error, api);
+}
+#endif

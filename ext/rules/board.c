@@ -47,31 +47,48 @@ int board_added_square(const Board *before, const uint8_t *after) {
 
 enum { FLIP_ROWS = 1, FLIP_COLS = 2, TRANSPOSE = 4 };
 
-static void transform(const Board *board, int symmetry, uint8_t *cells) {
-    Shape shape = board->shape;
-    for (int row = 0; row < shape.rows; row++)
-        for (int col = 0; col < shape.cols; col++) {
-            int r = symmetry & FLIP_ROWS ? shape.rows - 1 - row : row;
-            int c = symmetry & FLIP_COLS ? shape.cols - 1 - col : col;
-            *cells++ = board->cells[symmetry & TRANSPOSE ? c * shape.cols + r : r * shape.cols + c];
-        }
+static int symmetry_count(Shape shape) {
+    return shape.rows == shape.cols ? 8 : 4;
 }
 
-static bool sorts_before(const uint8_t *a, const uint8_t *b, int count) {
-    for (int i = 0; i < count; i++)
-        if (a[i] != b[i])
-            return mark_letter(a[i]) < mark_letter(b[i]);
-    return false;
+/* The square whose mark the symmetry brings to `square`. */
+static int square_before(Shape shape, int symmetry, int square) {
+    int row = square / shape.cols, col = square % shape.cols;
+    row = symmetry & FLIP_ROWS ? shape.rows - 1 - row : row;
+    col = symmetry & FLIP_COLS ? shape.cols - 1 - col : col;
+    return symmetry & TRANSPOSE ? col * shape.cols + row : row * shape.cols + col;
+}
+
+/* Compares the standard forms of the board under two symmetries, as strcmp would. */
+static int compare_symmetries(const Board *board, int a, int b) {
+    int order = 0;
+    for (int square = 0; square < shape_cells(board->shape) && !order; square++)
+        order = mark_letter(board->cells[square_before(board->shape, a, square)]) -
+                mark_letter(board->cells[square_before(board->shape, b, square)]);
+    return order;
+}
+
+static int least_symmetry(const Board *board) {
+    int least = 0;
+    for (int symmetry = 1; symmetry < symmetry_count(board->shape); symmetry++)
+        if (compare_symmetries(board, symmetry, least) < 0)
+            least = symmetry;
+    return least;
 }
 
 void board_canonical(const Board *board, Board *least) {
-    Shape shape = board->shape;
-    int symmetries = shape.rows == shape.cols ? 8 : 4;
-    board_set(least, shape, board->cells);
-    for (int symmetry = 1; symmetry < symmetries; symmetry++) {
-        uint8_t cells[BOARD_MAX_CELLS] = {0};
-        transform(board, symmetry, cells);
-        if (sorts_before(cells, least->cells, shape_cells(shape)))
-            board_set(least, shape, cells);
-    }
+    int symmetry = least_symmetry(board);
+    least->shape = board->shape;
+    for (int square = 0; square < shape_cells(board->shape); square++)
+        least->cells[square] = board->cells[square_before(board->shape, symmetry, square)];
+}
+
+int board_canonical_square(const Board *board, int square) {
+    int least = least_symmetry(board);
+    for (int image = 0; image < shape_cells(board->shape); image++)
+        for (int symmetry = 0; symmetry < symmetry_count(board->shape); symmetry++)
+            if (square_before(board->shape, symmetry, image) == square &&
+                compare_symmetries(board, symmetry, least) == 0)
+                return image;
+    return -1;
 }

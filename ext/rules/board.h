@@ -57,4 +57,7 @@ int board_added_square(const Board *before, const uint8_t *after);
 /* The least of the board's rotations and reflections that have its shape. */
 void board_canonical(const Board *board, Board *least);
 
+/* Where `square` lies on that board: the least such square, if the board is symmetric. */
+int board_canonical_square(const Board *board, int square);
+
 #endif

@@ -1,6 +1,6 @@
 #include "ext/rules/solver.h"
 
-#include <pthread.h>
+#include "ext/rules/once.h"
 
 enum { WIN_NOW = CLASSIC_CELLS + 1 };
 
@@ -47,8 +47,8 @@ static void solve_all(void) {
 }
 
 static const Solution *solved(int index, Mark turn) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, solve_all);
+    static Once once;
+    run_once(&once, solve_all);
     return solution_of(index, turn);
 }
 
@@ -78,7 +78,7 @@ static bool can_win(const Game *game, Mark mark) {
     return false;
 }
 
-static int sign(int score) {
+static int sign_of_score(int score) {
     return (score > 0) - (score < 0);
 }
 
@@ -89,7 +89,7 @@ Quality solver_judge(const Game *game, Move move) {
         int before = solved(game->index, mover)->score;
         int after =
             -solution_of(game->index + CLASSIC_WEIGHTS[move.action] * (int)mover, opponent)->score;
-        quality.blunder = sign(after) < sign(before);
+        quality.blunder = sign_of_score(after) < sign_of_score(before);
     }
     if (can_win(game, mover))
         quality.missed_win = !wins_at(game, move.action, mover);

@@ -5,6 +5,11 @@
 #include "tests/support/allocations.h"
 #include "tests/support/sql.h"
 
+/* ttt_game over the rows given, and the verdict on it. */
+#define GAME_OF(rows, options)                                                                     \
+    "moves, ttt_verdict(moves, " options ") FROM (SELECT ttt_game(column1, column2, " options      \
+    ") AS moves FROM (VALUES " rows "))"
+
 static const Example EXAMPLES[] = {
     {"ttt_winner('XXXOO....'), ttt_winner('X........'), ttt_winner('XXXOOO...'), ttt_winner(NULL)",
      "X|D|NULL|NULL"},
@@ -92,6 +97,49 @@ static const Example EXAMPLES[] = {
      "D|X|NULL|O"},
     {"ttt_value(ttt_new('size=4x4 k=3'))", "error: only for 3x3 with k = 3"},
     {"ttt_best('XX.OO....'), ttt_best('XXXOO....'), ttt_best('XX.......')", "2|NULL|NULL"},
+    {"ttt_verdict('0 3 1 4 2'), ttt_verdict('0 3 1 4 2', 'first=O'), ttt_verdict('012435768'), "
+     "ttt_verdict(''), ttt_verdict(NULL), ttt_verdict('0 4 1 5 2 6 3', 'size=4x4 k=4')",
+     "X|O|D|unfinished|NULL|X"},
+    {"ttt_verdict('4 4'), ttt_verdict('9'), ttt_verdict('O4'), ttt_verdict('0 3 1 4 2 5'), "
+     "ttt_verdict('4 zz'), ttt_verdict('4 4 zz'), ttt_verdict(x'00ff')",
+     "illegal|illegal|illegal|illegal|unreadable|illegal|unreadable"},
+    {"ttt_verdict('4', 'size=4x4')", "error: ttt_verdict: a 4x4 board needs k"},
+    {GAME_OF("(3, 'c3'), (1, '1,1'), (4, NULL), (2, 0)", "NULL"), "4 0 8|unfinished"},
+    {GAME_OF("('10', 1), ('9', 2), (11.0, 3), (-1, 4)", "NULL"), "4 2 1 3|unfinished"},
+    {GAME_OF("(1, 4), (1, NULL), (NULL, NULL)", "NULL"), "4|unfinished"},
+    {GAME_OF("(1, NULL)", "NULL"), "NULL|NULL"},
+    {GAME_OF("(1, 4), (NULL, 0)", "NULL"), "NULL|NULL"},
+    {GAME_OF("(1, 4), (2, 'resign'), (3, 0)", "NULL"), "4 resign 0|unreadable"},
+    {GAME_OF("(1, 4), (2, 12)", "NULL"), "4 12|illegal"},
+    {GAME_OF("(1, 4), (2, '')", "NULL"), "4 ?|unreadable"},
+    {GAME_OF("(1, 4), (2, '0 1 2 3')", "NULL"), "4 ?|unreadable"},
+    {GAME_OF("(1, 408)", "NULL"), "-1|illegal"},
+    {GAME_OF("(1, '0,3')", "NULL"), "-1|illegal"},
+    {GAME_OF("(1, 'X4'), (2, 'O0')", "NULL"), "4 0|unfinished"},
+    {GAME_OF("(1, 'X4'), (2, 'X0')", "NULL"), "X:4 X:0|illegal"},
+    {GAME_OF("(1, 'O4'), (2, 'X0')", "'first=O'"), "4 0|unfinished"},
+    {GAME_OF("(1, 'O0'), (2, 3), (3, 1), (4, 4), (5, 2)", "'first=any'"), "O:0 X:3 O:1 X:4 O:2|O"},
+    {GAME_OF("(1, '(ann, 4)'), (2, '(bob, 0)'), (3, '(bob, 1)')", "NULL"), "X:4 O:0 O:1|illegal"},
+    {GAME_OF("(1, '(ann, 4)'), (2, '(bob, 0)'), (3, '(cyd, 1)')", "NULL"), "X:4 O:0 O:1|illegal"},
+    {GAME_OF("(1, 'd4'), (2, '1,0')", "'size=4x4 k=3'"), "15 4|unfinished"},
+    {GAME_OF("(1, 4), (2, 0), (1, 4)", "NULL"), "error: ttt_game: ply 1 is given twice"},
+    {GAME_OF("('first', 4)", "NULL"),
+     "error: ttt_game: the ply must be a whole number, not 'first'"},
+    {"ttt_game(column1, column2, 'base=1') FROM (VALUES (1, 5), (2, 0), (3, 10))", "4 -1 9"},
+    {"ttt_game(1, 4, column1) FROM (VALUES (''), ('base=1'))", "error: must have the same options"},
+    {"ttt_game(1, NULL, 'colour=red')", "error: ttt_game: unknown option 'colour'"},
+    {"ttt_game(1, 4) WHERE 0", "NULL"},
+    {"ttt_optimal('....X....', 8), ttt_optimal('....X....', 'b1'), ttt_optimal('....X....', 1, "
+     "'base=1'), ttt_optimal('....X....', NULL), ttt_optimal('XX.......', 2)",
+     "1|0|1|NULL|NULL"},
+    {"ttt_optimal('....X....', 4), ttt_optimal('....X....', 'zz'), ttt_optimal('....X....', 'X0')",
+     "0|0|0"},
+    {"ttt_optimal(ttt_new('size=4x4 k=3'), 0)", "error: ttt_optimal: perfect play is known only"},
+    {"ttt_canonical_action('X........', 1), ttt_canonical_action('.........', 'c3'), "
+     "ttt_canonical_action('XO./...:2', 3), ttt_canonical_action('X........', NULL)",
+     "5|0|2|NULL"},
+    {"ttt_canonical_action('X........', 9)", "error: '9' is off the 3x3 board"},
+    {"ttt_canonical_action('X........', 'zz')", "error: 'zz' cannot be read as a move"},
     {"ttt_row(7), ttt_col(7), ttt_row(7, 4), ttt_col(7, 4), ttt_action(2, 1), ttt_action(1, 3, 4), "
      "ttt_row(7, NULL)",
      "2|1|1|3|7|7|NULL"},

@@ -1,4 +1,5 @@
 """The extension as others meet it: in the shell, in Python, on outside vectors, in recipes."""
+import shutil
 import sqlite3
 import subprocess
 
@@ -23,9 +24,13 @@ class Loading(ExtensionTest):
         self.assertEqual(self.shell(":memory:", f".load {EXTENSION}", query).stdout, "X\n")
         self.assertEqual(self.ask(query), "X")
 
-    def test_it_exports_one_symbol_and_needs_only_the_c_library(self):
+    def test_it_loads_under_any_file_name(self):
+        shutil.copy(EXTENSION, self.folder / "referee-x86_64.so")
+        self.assertEqual(self.shell(":memory:", ".load ./referee-x86_64", "SELECT ttt_verdict('03142')").stdout, "X\n")
+
+    def test_it_exports_only_its_entry_points_and_needs_only_the_c_library(self):
         symbols = subprocess.check_output(["nm", "-D", "--defined-only", EXTENSION], text=True)
-        self.assertEqual(symbols.split()[2::3], ["sqlite3_tttext_init"])
+        self.assertEqual(symbols.split()[2::3], ["sqlite3_extension_init", "sqlite3_tttext_init"])
         needed = subprocess.check_output(["readelf", "-d", EXTENSION], text=True).splitlines()
         self.assertEqual([x for x in needed if "NEEDED" in x and "libc.so" not in x
                           and "ld-linux" not in x], [])

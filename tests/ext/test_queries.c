@@ -62,6 +62,10 @@ TEST(functions_work_in_a_schema) {
         {"CREATE VIEW options AS SELECT action FROM games, ttt_moves(board, rules); SELECT "
          "count(*) FROM options",
          "20"},
+        {"CREATE VIEW rejoined AS SELECT ttt_game(ply, action) FROM games, ttt_replay(moves, "
+         "rules) "
+         "GROUP BY id; SELECT * FROM rejoined",
+         "4 0,4 0 8,4 0"},
         {"CREATE TABLE mine (board TEXT CHECK (ttt_valid(board, 'first=any')), status AS "
          "(ttt_status(board)) STORED);"
          "CREATE INDEX by_winner ON mine (ttt_winner(board)); INSERT INTO mine VALUES "
