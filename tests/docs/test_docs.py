@@ -27,6 +27,13 @@ def run_examples(commands, folder):
                           encoding="utf-8", env=environment).stdout.split(BREAK + "\n")
 
 
+def documented_columns(page, view):
+    """The names in code spans of the view's own section, or else of its row in a table."""
+    place = re.search(rf"(?ms)^#+ `?{view}`?\n(.*?)(?=^#+ |\Z)", page) or re.search(rf"(?m)^\| `{view}` (.*)", page)
+    spans = re.findall(r"`([\w,\s]+)`", re.sub(r"(?ms)^```.*?^```", "", place[1])) if place else []
+    return set(re.findall(r"\w+", " ".join(spans)))
+
+
 class Docs(ToolTest):
     def test_each_example_gives_what_is_shown(self):
         for page in PAGES:
@@ -38,7 +45,7 @@ class Docs(ToolTest):
                     self.assertEqual(got[:len(shown) - 4] + "...\n" if elided else got, shown)
 
     def test_the_docs_name_every_command_and_flag_and_no_other(self):
-        docs = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("tool.md", "logs.md"))
+        docs = "".join(page.read_text("utf-8") for page in PAGES if page.stem in ("tool", "logs", "inputs"))
         commands = re.findall(r"(?m)^  ([a-z]+)  ", self.ttt("--help").stdout)
         self.assertEqual(re.findall(r"(?m)^\| `ttt (\w+)", docs), commands)
         flags = set()
@@ -58,9 +65,10 @@ class Docs(ToolTest):
     def test_the_database_page_has_every_view_column_and_finding(self):
         page = (ROOT / "docs/database.md").read_text("utf-8")
         self.fresh_load(CLEAN)
-        for view, column in self.sql("SELECT s.name, c.name FROM sqlite_schema AS s, pragma_table_info(s.name) AS c "
-                                     "WHERE s.type = 'view' AND s.name NOT GLOB 'ttt_*'"):
-            self.assertRegex(page, rf"(?s)(## |`){view}\b.*[` ]{column}[`,]")
+        for view, in self.sql("SELECT name FROM sqlite_schema WHERE type = 'view' AND name NOT GLOB 'ttt_*'"):
+            with self.subTest(view=view):
+                columns = {name for name, in self.sql(f"SELECT name FROM pragma_table_info('{view}')")}
+                self.assertEqual(columns - documented_columns(page, view), set())
         for code in self.refusal("check t.db --code ?").split("are:")[1].split():
             self.assertIn(f"`{code}`", page)
 
@@ -71,10 +79,12 @@ class Docs(ToolTest):
 
     def test_data_flows_one_way(self):
         order = ["ext/rules", "ext", *[f"pipeline/{stage}" for stage in
-                                       "base read map audit store report flow commands".split()], "pipeline"]
+                                       "base read map audit detect store report flow commands".split()], "pipeline"]
 
         def place(path):
             return next(i for i, folder in enumerate(order) if str(path).startswith(folder + "/"))
         for path in [*ROOT.glob("ext/**/*.[ch]"), *ROOT.glob("pipeline/**/*.[ch]")]:
-            for header in re.findall(r'#include "(\w+/.*)"', path.read_text("utf-8")):
-                self.assertLessEqual(place(header), place(path.relative_to(ROOT)), (path, header))
+            for name in re.findall(r'(?m)^\s*#\s*include\s*["<](.*)[">]', path.read_text("utf-8")):
+                # As the compiler looks: beside the file, then from the root. The rest are not the project's.
+                header = next((found.resolve() for found in (path.parent / name, ROOT / name) if found.exists()), path)
+                self.assertLessEqual(place(header.relative_to(ROOT)), place(path.relative_to(ROOT)), (path, name))
