@@ -1,12 +1,13 @@
 # make             builds ttt and tttext.so
 # make demo        loads, audits and reports on a sample tournament
 # make test        runs the tests; tests/tests.mk has the other checks
-# make install     and the other ways to ship are in packaging/packaging.mk
+# make install     and the other ways to ship are in packaging/packaging.mk and extension.mk
 
 CFLAGS ?= -O2 -g
 BUILD ?= build
 # Where ttt and tttext.so go. Other builds, such as the sanitized one, keep theirs apart.
 OUT ?= .
+PYTHON ?= /usr/bin/python3
 # A load calls many small functions across files, which this lets the linker inline.
 # Set it empty for a linker that cannot.
 LTO ?= $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,-flto=auto)
@@ -16,7 +17,7 @@ WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -I$(BUILD)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LTO) -pthread $(LDFLAGS)
-LIBRARIES = -lsqlite3 -lcsv -lyajl -larchive -lz -lzstd -lxxhash -lutf8proc -lm
+LIBRARIES = -lsqlite3 -lcsv -lyajl -larchive -lz -lzstd -lxxhash -lutf8proc -lm $(LDLIBS)
 SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(shell nproc))
 
 RULES = $(wildcard ext/rules/*.c)
@@ -39,13 +40,13 @@ $(OUT)/ttt: $(BUILD)/tool/pipeline/main.o $(TOOL_OBJECTS)
 	$(LINK) -o $@ $^ $(LIBRARIES)
 
 $(OUT)/tttext.so: $(SHARED_OBJECTS)
-	$(LINK) -shared -Wl,-soname,tttext.so -o $@ $^
+	$(LINK) -shared -Wl,-soname,tttext.so -o $@ $^ $(LDLIBS)
 
 $(BUILD)/libtttext.a: $(STATIC_OBJECTS)
 	$(AR) rcs $@ $^
 
 $(GENERATOR): $(patsubst %.c,$(BUILD)/tool/%.o,$(wildcard datasets/*.c))
-	$(LINK) -o $@ $^
+	$(LINK) -o $@ $^ $(LDLIBS)
 
 $(BUILD)/shared/%.o: %.c | $(BUILD)/has-extension
 	@mkdir -p $(@D)
@@ -90,8 +91,9 @@ datasets: $(GENERATOR)
 	$(GENERATOR) faulty >datasets/faulty.csv
 
 clean:
-	rm -rf $(BUILD) ttt tttext.so
+	rm -rf $(BUILD) ttt tttext.so packaging/python/*.egg-info
 
--include tests/tests.mk
 -include packaging/packaging.mk
+-include packaging/extension.mk
+-include tests/tests.mk
 -include $(shell find $(BUILD)/shared $(BUILD)/static $(BUILD)/tool -name '*.d' 2>/dev/null)

@@ -1,12 +1,13 @@
-# make install, make uninstall   honour PREFIX and DESTDIR
+# make install, make uninstall   honour PREFIX (or prefix) and DESTDIR
 # make dist                      a source tarball, in build/
 # make deb                       a Debian package, in build/
 
-PREFIX ?= /usr/local
+prefix ?= /usr/local
+PREFIX ?= $(prefix)
 # Under /usr this is a folder that the dynamic loader searches, so `.load tttext` needs no path.
 LIBDIR ?= $(PREFIX)/lib$(if $(filter /usr /usr/,$(PREFIX)),$(addprefix /,$(shell $(CC) -print-multiarch)))
 VERSION := $(shell sed -n 's/^.define TTTEXT_VERSION "\(.*\)"/\1/p' ext/tttext.h)
-SHIPPED = .ci .clang-format .clang-tidy Makefile README.md datasets docs ext packaging pipeline scripts sql tests
+SHIPPED = .ci .clang-format .clang-tidy Makefile README.md datasets docs ext packaging pipeline scripts setup.py sql tests
 TARGET = $(DESTDIR)$(PREFIX)
 
 .PHONY: install installable uninstall dist deb
@@ -22,6 +23,7 @@ install: installable
 	install -D -m 644 -t '$(TARGET)/include' ext/tttext.h
 	install -D -m 644 -t '$(TARGET)/share/ttt/recipes' sql/recipes/*.sql
 	install -D -m 644 -t '$(TARGET)/share/ttt' pipeline/spark/audit_logs.py
+	install -D -m 644 -t '$(TARGET)/share/doc/ttt' packaging/NOTICE
 	install -D -m 644 -t '$(TARGET)/share/man/man1' $(BUILD)/ttt.1
 	install -D -m 644 packaging/completion.bash '$(TARGET)/share/bash-completion/completions/ttt'
 	@echo 'In the sqlite3 shell, type: .load $(if $(filter /usr /usr/,$(PREFIX)),,$(LIBDIR)/)tttext'
@@ -29,18 +31,19 @@ install: installable
 uninstall:
 	rm -f '$(TARGET)/bin/ttt' '$(DESTDIR)$(LIBDIR)/tttext.so' '$(DESTDIR)$(LIBDIR)/libtttext.a' \
 		'$(TARGET)/include/tttext.h' '$(TARGET)/share/man/man1/ttt.1' '$(TARGET)/share/ttt/audit_logs.py' \
-		'$(TARGET)/share/bash-completion/completions/ttt' \
+		'$(TARGET)/share/bash-completion/completions/ttt' '$(TARGET)/share/doc/ttt/NOTICE' \
 		$(patsubst sql/%,'$(TARGET)/share/ttt/%',$(wildcard sql/recipes/*.sql))
-	rmdir '$(TARGET)/share/ttt/recipes' '$(TARGET)/share/ttt' 2>/dev/null || true
+	rmdir '$(TARGET)/share/ttt/recipes' '$(TARGET)/share/ttt' '$(TARGET)/share/doc/ttt' 2>/dev/null || true
 
 dist:
 	@mkdir -p $(BUILD)
 	tar --create --gzip --file $(BUILD)/ttt-$(VERSION).tar.gz --transform 's,^,ttt-$(VERSION)/,' \
-		--sort name --owner 0 --group 0 --exclude __pycache__ $(SHIPPED)
+		--sort name --owner 0 --group 0 --exclude __pycache__ --exclude '*.egg-info' $(SHIPPED)
 
 deb: dist
 	@scripts/packages.sh install build deb
 	rm -rf $(BUILD)/deb && mkdir $(BUILD)/deb && tar -xf $(BUILD)/ttt-$(VERSION).tar.gz -C $(BUILD)/deb
-	cd $(BUILD)/deb/ttt-$(VERSION) && cp -r packaging/debian . && MAKEFLAGS= dpkg-buildpackage -b -us -uc
+	cd $(BUILD)/deb/ttt-$(VERSION) && cp -r packaging/debian . && cat packaging/NOTICE >>debian/copyright \
+		&& MAKEFLAGS= dpkg-buildpackage -b -us -uc
 	cp $(BUILD)/deb/ttt_$(VERSION)_*.deb $(BUILD)/
 	lintian $(BUILD)/ttt_$(VERSION)_*.deb

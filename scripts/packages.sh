@@ -10,7 +10,12 @@ packages_of() {
     build) echo "$(packages_of extension) libcsv-dev libyajl-dev libarchive-dev zlib1g-dev libzstd-dev" \
         libxxhash-dev libutf8proc-dev ;;
     demo) echo "$(packages_of build) sqlite3" ;;
-    test) echo "$(packages_of demo) libcmocka-dev python3 binutils jq zstd gzip xz-utils bzip2 zip strace time" ;;
+    wheel) echo "$(packages_of extension) python3 python3-pip python3-setuptools python3-wheel" ;;
+    windows) echo gcc-mingw-w64-x86-64-win32 ;;
+    wine) echo wine wine64 ;;
+    npm) echo g++ python3 ;;
+    test) echo "$(packages_of demo) $(packages_of wheel) libcmocka-dev git" \
+        "binutils jq zstd gzip xz-utils bzip2 zip strace time" ;;
     bench) echo "$(packages_of demo) python3 gzip time" ;;
     browser) echo chromium python3 ;;
     clang) echo clang libclang-rt-dev ;;

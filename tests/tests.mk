@@ -4,9 +4,10 @@
 # make test-spark      the Spark job, if micromamba is there to fetch Spark
 # make test-sqlite     the extension in the newest SQLite, likewise
 # make test-aarch64    the rules, cross-built and run under qemu
+# make test-amalgamation  the extension's tests on the one-file form, under gcc and clang
+# make test-npm, test-windows, test-macos  those packages; each fetches its tools by micromamba
 # make lint, make coverage, make fuzz, make bench
 
-PYTHON ?= /usr/bin/python3
 FUZZ_SECONDS ?= 600
 SANITIZE = -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
 
@@ -20,7 +21,7 @@ SUPPORT = $(BUILD)/tool/tests/support
 RUN_TESTS = TTT=$(OUT)/ttt TTT_EXTENSION=$(OUT)/tttext.so TTT_GENERATE=$(GENERATOR) $(PYTHON) -B tests/run.py
 
 .PHONY: test test-programs test-sanitized test-browser test-spark test-sqlite test-aarch64 \
-	run-tests run-rules-tests lint coverage fuzz run-fuzzers bench
+	test-amalgamation test-npm test-windows test-macos run-tests run-rules-tests lint coverage fuzz run-fuzzers bench
 
 $(RULES_TESTS): $(BUILD)/%: $(BUILD)/tool/%.o $(SUPPORT)/brute_force.o $(RULES_OBJECTS)
 	@mkdir -p $(@D)
@@ -68,6 +69,26 @@ test-spark: all $(GENERATOR)
 test-sqlite: all $(EXTENSION_TESTS)
 	@scripts/with_conda.sh sqlite sqlite sh -c \
 		'sqlite3 --version && LD_LIBRARY_PATH=$$CONDA_PREFIX/lib $(RUN_TESTS) $(EXTENSION_TESTS)'
+
+test-amalgamation:
+	@scripts/packages.sh install test clang
+	@$(SUBMAKE) -s all amalgamation $(EXTENSION_TESTS)
+	@for cc in gcc clang; do \
+		mkdir -p $(BUILD)/one-$$cc && echo "$$cc:" && \
+		$$cc -std=c11 -pedantic $(WARNINGS) -Werror -O1 -shared -fPIC $(AMALGAMATION) -o $(BUILD)/one-$$cc/tttext.so && \
+		TTT_EXTENSION=$(BUILD)/one-$$cc/tttext.so $(PYTHON) -B tests/run.py $(EXTENSION_TESTS) tests/ext || exit; \
+	done
+
+test-npm:
+	@scripts/packages.sh install extension npm
+	@scripts/with_conda.sh node24 nodejs=24 env $(RUN_TESTS) tests/platforms/test_npm.py
+
+test-windows: windows
+	@scripts/packages.sh install wine
+	@CONDA_SUBDIR=win-64 scripts/with_conda.sh windows sqlite env $(RUN_TESTS) tests/platforms/test_windows.py
+
+test-macos: macos
+	@$(RUN_TESTS) tests/platforms/test_macos.py
 
 run-rules-tests: $(RULES_TESTS)
 	@for program in $^; do $(EMULATOR) $$program || exit; done

@@ -1,17 +1,6 @@
 """make install, make uninstall and make dist."""
-import os
-import subprocess
-import tarfile
-
+from tests.support.shipping import make, output_of, unpack_source
 from tests.support.tool import CLEAN, ROOT, ToolTest
-
-
-def output_of(*command, **options):
-    return subprocess.check_output(command, text=True, stderr=subprocess.STDOUT, **options)
-
-
-def make(*arguments):
-    return output_of("make", "-s", "-C", ROOT, *arguments, env={**os.environ, "MAKEFLAGS": ""})
 
 
 class Installing(ToolTest):
@@ -25,6 +14,7 @@ class Installing(ToolTest):
                   "-lsqlite3", "-pthread", "-o", self.folder / "judge")
         self.assertEqual(output_of(self.folder / "judge"), "X\n")
         self.assertIn(".B \\-\\-no\\-first\\-move\n", (prefix / "share/man/man1/ttt.1").read_text())
+        self.assertIn("Yann Collet", (prefix / "share/doc/ttt/NOTICE").read_text())
         for words, expected in [("st", "standings"), ("check --str", "--strict"), ("check --format j", "json")]:
             *_, previous, word = ["ttt", *words.split()]
             script = (f". {prefix}/share/bash-completion/completions/ttt; COMP_WORDS=(ttt {words}); "
@@ -35,16 +25,14 @@ class Installing(ToolTest):
         self.assertEqual([path for path in prefix.rglob("*") if path.is_file()], [])
 
     def test_under_usr_the_extension_goes_where_the_loader_looks(self):
-        self.assertIn(".load tttext\n", make("install", "PREFIX=/usr", f"DESTDIR={self.folder}"))
+        self.assertIn(".load tttext\n", make("install", "prefix=/usr", f"DESTDIR={self.folder}"))
         extension, = self.folder.rglob("tttext.so")
         self.assertIn(f"/{extension.parent.relative_to(self.folder)} (system search path)",
                       output_of("ld.so", "--help"))
 
     def test_the_tarball_builds_the_extension_alone(self):
-        make("dist", f"BUILD={self.folder}")
-        with tarfile.open(next(self.folder.glob("ttt-*.tar.gz"))) as tarball:
-            tarball.extractall(self.folder / "unpacked")
-        source, = (self.folder / "unpacked").iterdir()
-        output_of("make", "-C", source, "tttext.so", "CFLAGS=-O0", "LTO=", env={**os.environ, "MAKEFLAGS": ""})
+        source = unpack_source(self.folder)
+        make("tttext.so", "CFLAGS=-O0", "LTO=", "LDLIBS=-Wl,--no-as-needed -lm", source=source)
+        self.assertIn("libm.so", output_of("readelf", "-d", source / "tttext.so"))
         self.assertEqual(self.shell(":memory:", f".load {source}/tttext", "SELECT ttt_next(ttt_new(), 4)").stdout,
                          "....X....\n")
