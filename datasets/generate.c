@@ -1,17 +1,16 @@
 /* Writes tic-tac-toe logs to standard output. The same arguments always give the same log. */
 #include <getopt.h>
-#include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "datasets/bots.h"
+#include "datasets/layouts.h"
 
 static const char USAGE[] =
     "usage: generate round-robin | faulty | GAMES [--players N] [--seed N] [--first-id N]\n"
-    "                [--random-ids] [--row-a-move] [--fault-every N]\n";
-static const char HEADER[] = "game_id,round,player_x,player_o,moves,board,result";
+    "                [--random-ids] [--fault-every N] [--row-a-move]\n"
+    "                [--layout plain|pandas|timed-moves|jsonl|json|gomoku]\n";
 
 static const struct {
     const char *name;
@@ -20,22 +19,6 @@ static const struct {
             {"greedy", 50},   {"sloppy", 25},  {"random", 0}};
 
 enum { BOT_COUNT = sizeof BOTS / sizeof BOTS[0], LABEL_SIZE = 128 };
-
-/* `label` is the id, the round and the players. */
-static void print_game(const char *label, const Played *game) {
-    char moves[19] = {0};
-    for (size_t i = 0; i < (size_t)game->count; i++) {
-        moves[2 * i] = (char)('0' + game->squares[i]);
-        moves[2 * i + 1] = (char)(i + 1 < (size_t)game->count ? ' ' : 0);
-    }
-    printf("%s,%s,%s,%c\n", label, moves, game->board, game->result);
-}
-
-static void print_moves(const char *label, const Played *game) {
-    for (int i = 0; i < game->count; i++)
-        printf("%s,%d,%c,%d,%.*s\n", label, i + 1, "XO"[i % 2], game -> squares[i],
-               i + 1 == game -> count, &game -> result);
-}
 
 /* Each takes the place of a game. README.md says what is wrong with it. */
 static const char *const PLANTED[] = {
@@ -57,7 +40,7 @@ static const char *const PLANTED[] = {
 enum { PLANTED_COUNT = sizeof PLANTED / sizeof PLANTED[0], PLANT_EVERY = 4 };
 
 static void print_round_robin(Dice *dice, int rounds, bool faulty) {
-    puts(HEADER);
+    fputs(layout_named("plain")->header, stdout);
     for (int game = 0, id = 1; game < rounds * BOT_COUNT * BOT_COUNT; game++) {
         int x = game / BOT_COUNT % BOT_COUNT, o = game % BOT_COUNT;
         if (x == o)
@@ -70,9 +53,9 @@ static void print_round_robin(Dice *dice, int rounds, bool faulty) {
         if (planted >= 0 && planted < PLANTED_COUNT)
             printf("%s,%s\n", label, PLANTED[planted]);
         else
-            print_game(label, &played);
+            layout_print_plain(label, &played);
         if (planted == PLANTED_COUNT)
-            print_game(label, &played);
+            layout_print_plain(label, &played);
         if (planted == PLANTED_COUNT + 1) {
             printf("%s,0 3 1 4 8 5,XX.OOO..X,O\n", label);
             printf("%d,2,%s,%s,0 3 1 4 2,XXXOO....,X\n", id - 1, BOTS[0].name, BOTS[1].name);
@@ -83,7 +66,8 @@ static void print_round_robin(Dice *dice, int rounds, bool faulty) {
 
 typedef struct {
     long games, players, seed, first_id, fault_every;
-    int random_ids, row_a_move;
+    int random_ids;
+    const LogLayout *layout;
 } Plan;
 
 static void spoil(Dice *dice, Played *game) {
@@ -105,20 +89,18 @@ static void spoil(Dice *dice, Played *game) {
 static void print_many(const Plan *plan) {
     Dice dice = {(uint64_t)plan->seed};
     int players = (int)plan->players;
-    puts(plan->row_a_move ? "game_id,round,player_x,player_o,ply,mark,move,result" : HEADER);
+    fputs(plan->layout->header, stdout);
     for (long i = 0; i < plan->games; i++) {
-        int x = dice_below(&dice, players), o = (x + 1 + dice_below(&dice, players - 1)) % players;
-        Played game = bots_play(&dice, x * 90 / players, o * 90 / players);
-        uint64_t random_id = dice_roll(&dice);
-        char label[LABEL_SIZE];
-        int len = plan->random_ids ? snprintf(label, sizeof label, "%016" PRIx64, random_id)
-                                   : snprintf(label, sizeof label, "%ld", plan->first_id + i);
-        snprintf(label + len, sizeof label - (size_t)len, ",%ld,bot%03d,bot%03d", 1 + i / 100, x,
-                 o);
+        GeneratedGame game = {.place = i, .id = plan->first_id + i, .random_id = plan->random_ids};
+        game.x = dice_below(&dice, players);
+        game.o = (game.x + 1 + dice_below(&dice, players - 1)) % players;
+        game.play = bots_play(&dice, game.x * 90 / players, game.o * 90 / players);
+        game.noise = dice_roll(&dice);
         if (plan->fault_every && (i + 1) % plan->fault_every == 0)
-            spoil(&dice, &game);
-        (plan->row_a_move ? print_moves : print_game)(label, &game);
+            spoil(&dice, &game.play);
+        plan->layout->print(&game);
     }
+    fputs(plan->layout->footer, stdout);
 }
 
 static bool read_number(const char *text, long least, long *value) {
@@ -134,19 +116,22 @@ static bool read_plan(int argc, char **argv, Plan *plan) {
         {"first-id", required_argument, NULL, 3},
         {"fault-every", required_argument, NULL, 4},
         {"random-ids", no_argument, &plan->random_ids, 1},
-        {"row-a-move", no_argument, &plan->row_a_move, 1},
+        {"row-a-move", no_argument, NULL, 'r'},
+        {"layout", required_argument, NULL, 'l'},
         {0},
     };
     long *numbers[] = {NULL, &plan->players, &plan->seed, &plan->first_id, &plan->fault_every};
     for (int code; (code = getopt_long(argc, argv, "", options, NULL)) != -1;)
-        if (code > 4 || (code > 0 && !read_number(optarg, 0, numbers[code])))
+        if (code == 'l' || code == 'r')
+            plan->layout = layout_named(code == 'l' ? optarg : "row-a-move");
+        else if (code > 4 || (code > 0 && !read_number(optarg, 0, numbers[code])))
             return false;
-    return optind + 1 == argc && read_number(argv[optind], 0, &plan->games) && plan->players >= 2 &&
-           plan->players <= 1000000;
+    return plan->layout && optind + 1 == argc && read_number(argv[optind], 0, &plan->games) &&
+           plan->players >= 2 && plan->players <= 1000000;
 }
 
 int main(int argc, char **argv) {
-    Plan plan = {.players = 200, .seed = 1, .first_id = 1};
+    Plan plan = {.players = 200, .seed = 1, .first_id = 1, .layout = layout_named("plain")};
     if (argc == 2 && strcmp(argv[1], "round-robin") == 0) {
         print_round_robin(&(Dice){1}, 10, false);
     } else if (argc == 2 && strcmp(argv[1], "faulty") == 0) {

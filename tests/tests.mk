@@ -129,4 +129,4 @@ bench:
 	@scripts/packages.sh install bench
 	@$(SUBMAKE) -s all $(GENERATOR)
 	@scripts/with_conda.sh peers 'duckdb-cli sqlite' true
-	@$(PYTHON) -B tests/bench/bench.py $(BENCH_FLAGS)
+	@$(PYTHON) -B -m tests.bench.bench $(BENCH_FLAGS)
