@@ -2,7 +2,7 @@
 
 #include <stdbool.h>
 
-enum { TO_WIN = 5, SQUARES_TRIED = 2 };
+enum { TO_WIN = 5 };
 
 static bool is_on_board(int row, int col) {
     return row >= 0 && row < GOMOKU_SIDE && col >= 0 && col < GOMOKU_SIDE;
@@ -41,18 +41,10 @@ Gomoku gomoku_play(Dice *dice) {
     char cells[GOMOKU_CELLS] = {0};
     while (game.result == 'D' && game.count < GOMOKU_CELLS) {
         char mark = game.count % 2 ? 'O' : 'X';
-        int best = 0, longest = 0;
-        for (int tries = 0; tries < SQUARES_TRIED; tries++) {
-            int square = free_square_near_a_mark(dice, &game, cells);
-            int length = line_through(cells, square, mark);
-            if (length > longest) {
-                longest = length;
-                best = square;
-            }
-        }
-        cells[best] = mark;
-        game.squares[game.count++] = best;
-        if (longest >= TO_WIN)
+        int square = free_square_near_a_mark(dice, &game, cells);
+        cells[square] = mark;
+        game.squares[game.count++] = square;
+        if (line_through(cells, square, mark) >= TO_WIN)
             game.result = mark;
     }
     return game;

@@ -12,8 +12,7 @@ typedef struct {
     char result; /* 'X', 'O' or 'D' */
 } Gomoku;
 
-/* X starts. Each side plays the best of a few squares near the marks so far, so both make mistakes.
- */
+/* X starts. Each move is at random, next to some earlier one. */
 Gomoku gomoku_play(Dice *dice);
 
 #endif
