@@ -2,13 +2,16 @@
 
 const Flag READING_FLAGS[] = {
     {"map", "ROLE=COLUMNS",
-     "where a role is: a header name, @3 for the third field, A..B for a run, A+B for several, or "
-     "nothing for none. Any log has the roles game, x, o, first and result. "
+     "where a role is: a header name, @3 for the third field, @-1 for the last, A..B for a run, "
+     "A+B for several, or "
+     "nothing for none. Any log has the roles game, x, o, first, result, draw, x_won and o_won "
+     "(true or false), and side (the mark of whoever kept the log). "
      "A row a game has board, moves, x_moves and o_moves. A row a move has move, row, col, mark, "
      "player, ply, before and after",
      0},
     {"result", "WORD=MEANING",
-     "what a spelling of the result means: X, O, D, first, second, forfeit or none", 0},
+     "what a spelling of the result means: X, O, D, first, second, side, opponent, forfeit or none",
+     0},
     {"accepted", "COLUMN=VALUE",
      "rows with another value there are rejected attempts; none says that all were played", 0},
     {"first", "X|O|any", "who may start (default X)", 0},

@@ -16,11 +16,11 @@ void receipt_add_reading(Buffer *receipt, const Intake *intake) {
         Span notice = span_take(&notices, '\n');
         buffer_printf(receipt, RECEIPT_NOTICE "%s: note: %.*s\n", label, SPAN_ARGS(notice));
     }
-    if (decoder_misfits(log->file.decoder))
+    if (decoder_invalid_bytes(log->file.decoder))
         buffer_printf(receipt,
                       RECEIPT_NOTICE
                       "%s: note: %s byte%s did not fit %s; if names look wrong, give --encoding\n",
-                      label, COUNTED(decoder_misfits(log->file.decoder)),
+                      label, COUNTED(decoder_invalid_bytes(log->file.decoder)),
                       decoder_encoding(log->file.decoder));
     if (!log->pass.audit.games && !log->pass.audit.rows_unreadable)
         buffer_printf(receipt, RECEIPT_NOTICE "%s: note: it has a header and no games\n", label);

@@ -36,7 +36,7 @@ static bool open_log(Intake *intake, const Request *request, Error *error) {
             !request_restore(&intake->saved_request, (char *)buffer_text(&intake->old_flags),
                              error))
             return false;
-        if (log_open(&intake->log, intake->file, &intake->saved_request, error))
+        if (log_open(&intake->log, intake->input, &intake->saved_request, error))
             return true;
         if (error->out_of_memory || intake->reload.state != FILE_CHANGED)
             return false;
@@ -44,18 +44,26 @@ static bool open_log(Intake *intake, const Request *request, Error *error) {
         request = &intake->saved_request;
         intake->saved_request = (Request){.options.first = request->options.first};
     }
-    return log_open(&intake->log, intake->file, request, error);
+    return log_open(&intake->log, intake->input, request, error);
 }
 
 static bool is_outdated(const Source *source, const Destination *destination) {
     return source->must_read_again || (destination->shared_ids && !source->shared_ids);
 }
 
+static bool write_flags(Intake *intake, Error *error) {
+    intake->options.len = intake->saved_flags.len = 0;
+    log_write_flags(&intake->log, FLAGS_SHELL, &intake->options);
+    log_write_flags(&intake->log, FLAGS_SAVED, &intake->saved_flags);
+    return buffer_check(&intake->options, error) && buffer_check(&intake->saved_flags, error);
+}
+
 bool intake_open(Intake *intake, const Destination *destination, const char *file, Error *error) {
     *intake = (Intake){.file = file};
     const Reload *reload = &intake->reload;
-    if (!find_path(intake, destination, error) ||
-        !reload_init(&intake->reload, destination->db, file, path_of(intake), error))
+    intake->input = input_open((Location){.file = file}, error);
+    if (!intake->input || !find_path(intake, destination, error) ||
+        !reload_init(&intake->reload, destination->db, intake->input, path_of(intake), error))
         return false;
     intake->previous = reload->source;
     if (!destination->most_games &&
@@ -67,13 +75,13 @@ bool intake_open(Intake *intake, const Destination *destination, const char *fil
     }
     if (!open_log(intake, destination->request, error))
         return false;
-    log_write_flags(&intake->log, FLAGS_SHELL, &intake->options);
-    log_write_flags(&intake->log, FLAGS_SAVED, &intake->saved_flags);
+    if (!write_flags(intake, error))
+        return false;
     if (!destination->most_games && reload->state == FILE_UNCHANGED &&
         !is_outdated(reload->source, destination) &&
         span_equal(buffer_span(&intake->options), span_of(reload->source->options)))
         intake->outcome = INTAKE_UNCHANGED;
-    return buffer_check(&intake->options, error) && buffer_check(&intake->saved_flags, error);
+    return true;
 }
 
 /* A new file may prove, once it is read, to be there already. A pipe with new flags replaces
@@ -126,7 +134,7 @@ static bool write_source(Intake *intake, const Destination *destination, const S
                                   destination->most_games, error);
     if (ok)
         intake->source.digest = input_digest(intake->log.file.input);
-    ok = ok && settle_twin(intake, destination, error) &&
+    ok = ok && write_flags(intake, error) && settle_twin(intake, destination, error) &&
          (intake->outcome != INTAKE_STORED ||
           name_source(intake, destination, writer, replaced, error));
     writer_free(writer);
@@ -153,6 +161,13 @@ bool intake_store(Intake *intake, Destination *destination, Error *error) {
     if (!destination->db || !database_start_part(destination->db, error))
         return false;
     bool ok = write_source(intake, destination, replaced, error);
+    while (!ok && intake->log.pass.surprised) {
+        database_drop_part(destination->db);
+        if (!database_is_writing(destination->db) || !pass_reconsider(&intake->log.pass, error) ||
+            !database_start_part(destination->db, error))
+            return false;
+        ok = write_source(intake, destination, replaced, error);
+    }
     if (ok && changed && !destination->replace && !destination->append &&
         intake->outcome == INTAKE_STORED)
         ok = refuse_change(intake, destination->db, error);
@@ -171,6 +186,7 @@ bool intake_run(Intake *intake, Destination *destination, const char *file, Erro
 
 void intake_destroy(Intake *intake) {
     log_close(&intake->log);
+    input_close(intake->input);
     reload_destroy(&intake->reload);
     sources_destroy(&intake->twins);
     Buffer *buffers[] = {&intake->path, &intake->name, &intake->options, &intake->saved_flags,

@@ -23,6 +23,7 @@ typedef struct {
     Outcome outcome;
     Source source;          /* as stored */
     const Source *previous; /* what it replaced, or what it is the same as; or NULL */
+    Input *input;
     Log log;
     Reload reload;
     Sources twins;

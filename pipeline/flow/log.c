@@ -1,16 +1,16 @@
 #include "pipeline/flow/log.h"
 
-bool log_open(Log *log, const char *path, const Request *request, Error *error) {
+bool log_open(Log *log, Input *input, const Request *request, Error *error) {
     LogFile *file = &log->file;
     PassPlan plan = {request, "ttt load DB LOG", NULL};
     log->pass = (Pass){0};
-    if (!log_file_open(file, path, &request->dialect, error))
+    if (!log_file_open(file, input, &request->dialect, error))
         return false;
     if (pass_open(&log->pass, &file->source, &plan, error))
         return true;
     /* What looked like the delimiter may only split a board or moves. The first refusal is the one
      * to tell. */
-    while (!error->out_of_memory && strcmp(path, "-") != 0 && file->delimiters[++file->choice]) {
+    while (!error->out_of_memory && file->delimiters[++file->choice]) {
         Error later = {0};
         pass_close(&log->pass);
         if (file->source.restart(&file->source, &later) &&

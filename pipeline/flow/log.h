@@ -12,7 +12,7 @@ typedef struct {
 } Log;
 
 /* The request must outlive the log. Close it even if this fails. */
-bool log_open(Log *log, const char *path, const Request *request, Error *error);
+bool log_open(Log *log, Input *input, const Request *request, Error *error);
 void log_close(Log *log);
 
 void log_write_flags(const Log *log, FlagStyle style, Buffer *out);

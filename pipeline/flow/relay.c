@@ -106,6 +106,7 @@ bool relay_run(Log *log, Writer *writer, const char *name, int64_t most_games, E
         batch_destroy(&relay.ring[i]);
     if (ok && !relay.read_ok)
         *error = relay.read_error;
+    log->pass.surprised &= ok; /* a failed write is no reason to read again */
     ok = ok && relay.read_ok && writer_finish(writer, &relay.repeats, error);
     repeats_destroy(&relay.repeats);
     return ok;

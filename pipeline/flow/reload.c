@@ -17,16 +17,15 @@ static bool compare(Reload *reload, Input *input, Error *error) {
     return input_skip_to(input, INT64_MAX, error);
 }
 
-bool reload_init(Reload *reload, sqlite3 *db, const char *file, const char *path, Error *error) {
+bool reload_init(Reload *reload, sqlite3 *db, Input *input, const char *path, Error *error) {
     *reload = (Reload){.state = FILE_NEW};
     if (db && path && !sources_find(db, path, NULL, NULL, &reload->known, error))
         return false;
     if (!sources_count(&reload->known))
         return true;
-    Input *input = input_open(file, error);
-    bool ok = input && compare(reload, input, error);
+    input_rewind(input);
+    bool ok = compare(reload, input, error);
     Digest digest = ok ? input_digest(input) : (Digest){0};
-    input_close(input);
     if (ok && strcmp(digest.hash, reload->source->digest.hash) == 0) {
         reload->state = FILE_UNCHANGED;
         return true;

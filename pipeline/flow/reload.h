@@ -19,7 +19,7 @@ typedef struct {
 } Reload;
 
 /* `db` may be NULL. `path` is the file's path from the database's folder, NULL for a pipe. */
-bool reload_init(Reload *reload, sqlite3 *db, const char *file, const char *path, Error *error);
+bool reload_init(Reload *reload, sqlite3 *db, Input *input, const char *path, Error *error);
 void reload_destroy(Reload *reload);
 
 #endif

@@ -20,6 +20,6 @@ const char *decoder_encoding(const Decoder *decoder);
  * How many bytes did not fit the encoding. In UTF-8 they are read as Windows-1252, since logs are
  * joined from parts and the first accent may come long after the sample; elsewhere as U+FFFD.
  */
-int64_t decoder_misfits(const Decoder *decoder);
+int64_t decoder_invalid_bytes(const Decoder *decoder);
 
 #endif

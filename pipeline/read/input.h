@@ -1,10 +1,8 @@
-/* A log's content: the bytes of a file or of standard input, decompressed and hashed. */
+/* A log's content: its bytes, decompressed and hashed. It can be read again, even from a pipe. */
 #ifndef TTT_INPUT_H
 #define TTT_INPUT_H
 
-#include <stddef.h>
-
-#include "pipeline/base/error.h"
+#include "pipeline/read/raw_file.h"
 
 typedef struct Input Input;
 
@@ -14,23 +12,33 @@ typedef struct {
     char hash[33]; /* XXH3-128, in hex */
 } Digest;
 
-/* `path` is "-" for standard input. */
-Input *input_open(const char *path, Error *error);
+/* What the location points to must outlive the input. */
+Input *input_open(Location location, Error *error);
 void input_close(Input *input);
+
+/* The first 512 bytes of the content, or all of it. */
+Span input_start(const Input *input);
 
 /* Fills `bytes` unless the content ends first, so `*got < size` means that it has. */
 bool input_read(Input *input, char *bytes, size_t size, size_t *got, Error *error);
 
-/* Of all that has been read so far. */
+/* Goes back to the first byte. */
+void input_rewind(Input *input);
+
+/* Of all that has been read since then. */
 Digest input_digest(const Input *input);
 
 /* Reads on until `bytes` have been read in all, or the content ends. */
 bool input_skip_to(Input *input, int64_t bytes, Error *error);
 
+/* The bytes as they are stored, and whether those are compressed. */
+RawFile *input_raw(Input *input);
+bool input_is_compressed(const Input *input);
+
 /* How much of the file has been read, from 0 to 1; below 0 for a pipe. Any thread may ask. */
 double input_progress(const Input *input);
 
-/* Makes a read that waits on a pipe fail. Any thread may call it. */
+/* Makes reads fail, also one that waits on a pipe. Any thread may call it. */
 void input_cancel(Input *input);
 
 #endif

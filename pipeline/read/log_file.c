@@ -9,23 +9,25 @@ static bool next(RecordSource *source, const Record **record, Error *error) {
 
 static bool restart(RecordSource *source, Error *error) {
     LogFile *file = (LogFile *)source;
-    int choice = file->choice;
     log_file_close(file);
-    if (!log_file_open(file, file->path, file->given, error))
-        return false;
-    records_close(file->records);
-    file->choice = choice;
-    file->records = records_open(&file->lines, file->delimiters[choice], file->given->skip, error);
+    input_rewind(file->input);
+    file->decoder = decoder_open(file->input, file->given->encoding, error);
+    file->lines = lines_of_decoder(file->decoder);
+    file->records = file->decoder ? records_open(&file->lines, file->delimiters[file->choice],
+                                                 file->given->skip, error)
+                                  : NULL;
     return file->records;
 }
 
-bool log_file_open(LogFile *file, const char *path, const Dialect *given, Error *error) {
+bool log_file_open(LogFile *file, Input *input, const Dialect *given, Error *error) {
     *file = (LogFile){.source = {.next = next, .restart = restart},
-                      .path = path,
                       .given = given,
-                      .input = input_open(path, error),
+                      .input = input,
                       .delimiters = {given->delimiter}};
-    file->decoder = file->input ? decoder_open(file->input, given->encoding, error) : NULL;
+    input_rewind(input);
+    file->decoder = foreign_refuse_binary(input_start(input), error)
+                        ? decoder_open(input, given->encoding, error)
+                        : NULL;
     file->lines = lines_of_decoder(file->decoder);
     if (!file->decoder || !lines_sample(&file->lines, &file->start, error) ||
         (!given->delimiter && (!foreign_refuse_json(text_trim(file->start), error) ||
@@ -39,10 +41,8 @@ void log_file_close(LogFile *file) {
     records_close(file->records);
     lines_destroy(&file->lines);
     decoder_close(file->decoder);
-    input_close(file->input);
     file->records = NULL;
     file->decoder = NULL;
-    file->input = NULL;
 }
 
 void log_file_write_flags(const LogFile *file, FlagStyle style, Buffer *out) {

@@ -10,7 +10,6 @@
 /* It must not move while it is open. */
 typedef struct {
     RecordSource source;
-    const char *path;
     const Dialect *given;
     Input *input;
     Decoder *decoder;
@@ -21,8 +20,8 @@ typedef struct {
     int choice;
 } LogFile;
 
-/* `path` and `given` must outlive the file. Close it even if this fails. */
-bool log_file_open(LogFile *file, const char *path, const Dialect *given, Error *error);
+/* The input and `given` must outlive the file. Close it even if this fails. */
+bool log_file_open(LogFile *file, Input *input, const Dialect *given, Error *error);
 void log_file_close(LogFile *file);
 
 /* Writes the flags that say how its bytes became records. */

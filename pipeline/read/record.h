@@ -20,9 +20,10 @@ typedef struct {
     Span raw;
     const Field *fields;
     int count;
-    bool bad_quoting; /* the fields were then split as if it had no quotes */
-    bool is_ascii;    /* and holds no NUL */
-    bool verbatim;    /* `raw` is just the trimmed fields and their delimiters */
+    bool bad_quoting;    /* the fields were then split as if it had no quotes */
+    const char *problem; /* NULL, or static text: why it has no fields. bad_quoting is then set */
+    bool is_ascii;       /* and holds no NUL */
+    bool verbatim;       /* `raw` is just the trimmed fields and their delimiters */
 } Record;
 
 /* A field past the end of the row is empty. */

@@ -1,5 +1,7 @@
-/* Lines to records, through libcsv. A row with bad quoting is handed on as such, and costs one
- * line. */
+/*
+ * Lines of CSV to records. Valid CSV is read as the standard says. A row with bad quoting is handed
+ * on as such, and costs one line.
+ */
 #ifndef TTT_RECORDS_H
 #define TTT_RECORDS_H
 

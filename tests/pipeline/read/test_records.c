@@ -2,6 +2,7 @@
 #include "tests/support/unit.h"
 
 #include "pipeline/read/records.h"
+#include "pipeline/read/unquoted.h"
 
 /* Shows each record as "line:field|field ", with "!" after the line if its quoting is bad. */
 static void expect_records(const char *text, char delimiter, const char *expected) {
@@ -35,11 +36,54 @@ TEST(a_stray_quote_costs_one_row) {
     expect_records("a,b\n\"c,d\ne,f\n", ',', "1:a|b 2!:\"c|d 3:e|f ");
     expect_records("a,b\n\"c,d\ne,\"f\"\n", ',', "1:a|b 2!:\"c|d 3:e|f ");
     expect_records("a,b\nc\",d\ne,f\n", ',', "1:a|b 2!:c\"|d 3:e|f ");
-    expect_records("a,b\n\"c,d\ne,f\ng\",h\n", ',', "1:a|b 2!:\"c|d 3:e|f 4!:g\"|h ");
     expect_records("a,b\nc,\"d", ',', "1:a|b 2!:c|\"d ");
 }
 
-/* Each is a field as it is written, and as it should be read. The first four are bare. */
+TEST(valid_csv_is_never_taken_for_stray_quotes) {
+    expect_records("a,b\n\"c,d\ne,f\ng\",h\n", ',', "1:a|b 2:c,d\ne,f\ng|h ");
+    expect_records("a,b\n\"c,d\ne\"\n", ',', "1:a|b 2:c,d\ne ");
+    expect_records("a,b\n\"C:\\\",\"D:\\\\\"\n", ',', "1:a|b 2:C:\\|D:\\\\ ");
+}
+
+TEST(a_backslash_escapes_a_quote_where_the_row_is_not_valid_otherwise) {
+    expect_records("\"say \\\"a\\\", \\\\\",b\nc,d\n", ',', "1:say \"a\", \\|b 2:c|d ");
+    expect_records("\"5\\\"\",b\n\"6\\\"\",d\n", ',', "1:5\"|b 2:6\"|d ");
+    expect_records("\"a\n\\\"b\",c\nd,e\n", ',', "1:a\n\"b|c 3:d|e ");
+}
+
+/* A text's first line always goes through libcsv. */
+TEST(a_line_with_no_quote_is_split_as_libcsv_splits_it) {
+    static const char *const PIECES[] = {",",        ",",        ";",         "\t",  " ", " ",
+                                         "a",        "0 4 8",    "\\",        "\v",  "'", "",
+                                         "\xc3\xa9", "\xc2\xa0", "XO..X.O.X", "\x01"};
+    static Field fields[RECORD_MAX_FIELDS];
+    uint64_t seed = 2;
+    for (int round = 0; round < 10000; round++) {
+        Buffer text = {0};
+        char delimiter = ",;\t "[round % 4];
+        for (int left = random_below(&seed, 24); left--;) {
+            const char *piece = PIECES[random_below(&seed, LENGTH(PIECES))];
+            buffer_add(&text, piece, *piece ? strlen(piece) : 1);
+        }
+        buffer_printf(&text, "z%s%20s", round % 3 ? "\n" : "\r\n", "");
+        Lines lines = lines_of_text(buffer_span(&text));
+        Error error;
+        Records *records = records_open(&lines, delimiter, 0, &error);
+        Record ours = {0};
+        const Record *theirs = NULL;
+        assert_true(records_next(records, &theirs, &error));
+        assert_true(unquoted_split(buffer_span(&text), delimiter, &ours, fields));
+        assert_int_equal(ours.count, theirs->count);
+        assert_int_equal(ours.raw.len, theirs->raw.len);
+        assert_int_equal(ours.is_ascii, theirs->is_ascii);
+        assert_int_equal(ours.verbatim, theirs->verbatim);
+        assert_memory_equal(fields, theirs->fields, (size_t)ours.count * sizeof *fields);
+        records_close(records);
+        buffer_destroy(&text);
+    }
+}
+
+/* Each is a field as it is written, and as it should be read. The first four are plain. */
 static const char *const FIELDS[][2] = {{"a", "a"},
                                         {"", ""},
                                         {"0 4 8", "0 4 8"},
@@ -67,7 +111,7 @@ static void add_random_row(uint64_t *seed, int odd_one_in, int line, Buffer *tex
         shown->len = start;
 }
 
-TEST(runs_of_bare_lines_read_as_they_were_written) {
+TEST(runs_of_mixed_lines_read_as_they_were_written) {
     static const char *const ENDINGS[] = {"\n", "\r\n", "\r"};
     uint64_t seed = 1;
     for (int round = 0; round < 90; round++) {
@@ -83,7 +127,7 @@ TEST(runs_of_bare_lines_read_as_they_were_written) {
     }
 }
 
-TEST(the_shortest_and_widest_bare_rows_fit) {
+TEST(the_shortest_and_widest_rows_fit) {
     Buffer text = {0}, shown = {0};
     for (int line = 1; line <= 9000; line++) {
         int empty_fields = line % 3000 ? 0 : RECORD_MAX_FIELDS - 2;
@@ -105,8 +149,11 @@ int main(void) {
         cmocka_unit_test(lines_are_counted_as_an_editor_does),
         cmocka_unit_test(spaces_are_kept_and_quotes_undone),
         cmocka_unit_test(a_stray_quote_costs_one_row),
-        cmocka_unit_test(runs_of_bare_lines_read_as_they_were_written),
-        cmocka_unit_test(the_shortest_and_widest_bare_rows_fit),
+        cmocka_unit_test(valid_csv_is_never_taken_for_stray_quotes),
+        cmocka_unit_test(a_backslash_escapes_a_quote_where_the_row_is_not_valid_otherwise),
+        cmocka_unit_test(a_line_with_no_quote_is_split_as_libcsv_splits_it),
+        cmocka_unit_test(runs_of_mixed_lines_read_as_they_were_written),
+        cmocka_unit_test(the_shortest_and_widest_rows_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
