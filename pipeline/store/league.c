@@ -50,33 +50,62 @@ void league_fold(League *league) {
     league->folded = league->meetings.len = ((size_t)last + 1) * sizeof *meetings;
 }
 
+static bool has_two_players(const Meeting *meeting) {
+    return meeting->players[0] >= 0 && meeting->players[1] >= 0 &&
+           meeting->players[0] != meeting->players[1];
+}
+
 void league_add(League *league, const Meeting *meeting) {
-    if (meeting->players[0] < 0 || meeting->players[1] < 0 ||
-        meeting->players[0] == meeting->players[1])
+    if (!has_two_players(meeting))
         return;
     buffer_add(&league->meetings, meeting, sizeof *meeting);
     if (league->meetings.len > FOLD_FROM_BYTES + 8 * league->folded)
         league_fold(league);
 }
 
+typedef struct {
+    const League *league;
+    MeetingVisit visit;
+    void *context;
+} LeagueScan;
+
+/* `stored` has keys of ttt_name for its players. */
+static void visit_stored(void *context, const Meeting *stored) {
+    const LeagueScan *scan = context;
+    Meeting meeting = *stored;
+    for (int side = 0; side < 2; side++)
+        meeting.players[side] = league_player(scan->league, stored->players[side]);
+    if (has_two_players(&meeting))
+        scan->visit(scan->context, &meeting);
+}
+
 static void note_meeting(sqlite3_context *context, int argc, sqlite3_value **argv) {
     (void)argc;
-    League *league = sqlite3_user_data(context);
     Span first = sql_argument(context, argv[2]);
     uint32_t counts[6];
     for (int i = 0; i < COUNT_OF(counts); i++)
         counts[i] = (uint32_t)sqlite3_value_int64(argv[3 + i]);
-    league_add(league, &(Meeting){{league_player(league, sqlite3_value_int64(argv[0])),
-                                   league_player(league, sqlite3_value_int64(argv[1]))},
-                                  first.len ? mark_of_letter(first.at[0]) : MARK_NONE,
-                                  {counts[0], counts[1]},
-                                  counts[2],
-                                  counts[3],
-                                  {counts[4], counts[5]}});
+    visit_stored(sqlite3_user_data(context),
+                 &(Meeting){{sqlite3_value_int(argv[0]), sqlite3_value_int(argv[1])},
+                            first.len ? mark_of_letter(first.at[0]) : MARK_NONE,
+                            {counts[0], counts[1]},
+                            counts[2],
+                            counts[3],
+                            {counts[4], counts[5]}});
+}
+
+bool league_scan(const League *league, sqlite3 *db, MeetingVisit visit, void *context,
+                 Error *error) {
+    LeagueScan scan = {league, visit, context};
+    return sql_visit(db, SQL_LEAGUE_TALLIES, NO_VALUES, "ttt_note_meeting", note_meeting, &scan,
+                     error);
+}
+
+static void add_meeting(void *league, const Meeting *meeting) {
+    league_add(league, meeting);
 }
 
 bool league_add_all(League *league, sqlite3 *db, Error *error) {
-    return sql_visit(db, SQL_LEAGUE_TALLIES, NO_VALUES, "ttt_note_meeting", note_meeting, league,
-                     error) &&
+    return league_scan(league, db, add_meeting, league, error) &&
            buffer_check(&league->meetings, error);
 }

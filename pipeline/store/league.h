@@ -71,6 +71,13 @@ static inline const Meeting *league_meetings(const League *league) {
     return BUFFER_ITEMS(league->meetings, Meeting);
 }
 
+typedef void (*MeetingVisit)(void *context, const Meeting *meeting);
+
+/* Visits the results of every game between two different named players, in no order and unfolded.
+ */
+bool league_scan(const League *league, sqlite3 *db, MeetingVisit visit, void *context,
+                 Error *error);
+
 /* Adds every game in the database, from the stored tallies. */
 bool league_add_all(League *league, sqlite3 *db, Error *error);
 

@@ -11,71 +11,73 @@ static int64_t halves_of(const Meeting *meeting, int side) {
     return 2 * (int64_t)meeting->wins[side] + meeting->draws;
 }
 
-static void add_results(const Meeting *meeting, int side, Standing *standing) {
-    standing->wins += meeting->wins[side];
-    standing->losses += meeting->wins[!side];
-    standing->draws += meeting->draws;
-    standing->forfeits += meeting->forfeits[side];
-    standing->uncounted += meeting->uncounted;
-    standing->keys[POINTS] += halves_of(meeting, side);
-    standing->keys[WINS] = standing->wins;
-    standing->keys[HAS_PLAYED] = standing_games(standing) > 0;
-    if (meeting->first == (uint32_t)side + MARK_X) {
-        standing->games_first += meeting_games(meeting);
-        standing->halves_first += halves_of(meeting, side);
-    }
-}
-
-static bool are_tied(const Standing *a, const Standing *b) {
-    return a->keys[HAS_PLAYED] && b->keys[HAS_PLAYED] && a->keys[POINTS] == b->keys[POINTS];
-}
-
-static void add_tie_breaks(const Meeting *meeting, int side, Standing *standing,
-                           const Standing *opponent) {
-    standing->keys[SONNEBORN_BERGER] += halves_of(meeting, side) * opponent->keys[POINTS];
-    if (are_tied(standing, opponent))
-        standing->keys[AMONG_TIED] += halves_of(meeting, side);
-}
-
 /* The players on one number of points. */
 typedef struct {
     int64_t players, pairs_that_met;
 } Tie;
 
-static bool count_ties(const League *league, const Standing *all, Dict *ties) {
-    Dict pairs = DICT_OF(char);
-    bool ok = true;
-    for (int player = 0; ok && player < league->players.count; player++) {
-        Tie *tie = dict_put(ties, KEY_OF(all[player].keys[POINTS]));
-        ok = tie;
-        if (ok)
-            tie->players += all[player].keys[HAS_PLAYED];
-    }
-    for (int i = 0; ok && i < league_meeting_count(league); i++) {
-        const Meeting *meeting = &league_meetings(league)[i];
-        int x = meeting->players[0], o = meeting->players[1], known = pairs.count;
-        if (!meeting_games(meeting) || !are_tied(&all[x], &all[o]))
+/* It takes two passes over the meetings, so that they need not all be held at once. */
+typedef struct {
+    const League *league;
+    Standing *all; /* by player */
+    Dict ties;     /* from points to Tie */
+    Dict pairs;    /* of tied players who met */
+    bool out_of_memory;
+} Ranker;
+
+static void add_results(void *context, const Meeting *meeting) {
+    const Ranker *ranker = context;
+    for (int side = 0; side < 2; side++) {
+        Standing *standing = &ranker->all[meeting->players[side]];
+        if (league_is_bye(ranker->league, meeting->players[side]))
             continue;
-        int pair[2] = {x < o ? x : o, x < o ? o : x};
-        Tie *tie = dict_value(ties, dict_find(ties, KEY_OF(all[x].keys[POINTS])));
-        ok = dict_add(&pairs, KEY_OF(pair)) >= 0;
-        tie->pairs_that_met += pairs.count - known;
+        standing->wins += meeting->wins[side];
+        standing->losses += meeting->wins[!side];
+        standing->draws += meeting->draws;
+        standing->forfeits += meeting->forfeits[side];
+        standing->uncounted += meeting->uncounted;
+        standing->keys[POINTS] += halves_of(meeting, side);
+        if (meeting->first == (uint32_t)side + MARK_X) {
+            standing->games_first += meeting_games(meeting);
+            standing->halves_first += halves_of(meeting, side);
+        }
     }
-    dict_destroy(&pairs);
-    return ok;
 }
 
-/* Points among the tied say nothing of a player who did not meet the others. */
-static bool drop_incomplete_head_to_head(const League *league, Standing *all, Error *error) {
-    Dict ties = DICT_OF(Tie);
-    bool ok = count_ties(league, all, &ties) || fail_memory(error);
-    for (int player = 0; ok && player < league->players.count; player++) {
-        const Tie *tie = dict_value(&ties, dict_find(&ties, KEY_OF(all[player].keys[POINTS])));
-        if (tie->pairs_that_met < tie->players * (tie->players - 1) / 2)
-            all[player].keys[AMONG_TIED] = 0;
+static bool count_ties(Ranker *ranker, Error *error) {
+    for (int player = 0; player < ranker->league->players.count; player++) {
+        Standing *standing = &ranker->all[player];
+        standing->keys[WINS] = standing->wins;
+        standing->keys[HAS_PLAYED] = standing_games(standing) > 0;
+        Tie *tie = dict_put(&ranker->ties, KEY_OF(standing->keys[POINTS]));
+        if (!tie)
+            return fail_memory(error);
+        tie->players += standing->keys[HAS_PLAYED];
     }
-    dict_destroy(&ties);
-    return ok;
+    return true;
+}
+
+static Tie *tie_of(const Ranker *ranker, const Standing *standing) {
+    return dict_value(&ranker->ties, dict_find(&ranker->ties, KEY_OF(standing->keys[POINTS])));
+}
+
+static void add_tie_breaks(void *context, const Meeting *meeting) {
+    Ranker *ranker = context;
+    int x = meeting->players[0], o = meeting->players[1], known = ranker->pairs.count;
+    Standing *a = &ranker->all[x], *b = &ranker->all[o];
+    a->keys[SONNEBORN_BERGER] += halves_of(meeting, 0) * b->keys[POINTS];
+    b->keys[SONNEBORN_BERGER] += halves_of(meeting, 1) * a->keys[POINTS];
+    if (a->keys[POINTS] != b->keys[POINTS] || !meeting_games(meeting) || !a->keys[HAS_PLAYED] ||
+        !b->keys[HAS_PLAYED])
+        return;
+    Tie *tie = tie_of(ranker, a);
+    if (standing_games(a) + 1 < tie->players) /* too few to have met them all */
+        return;
+    int pair[2] = {x < o ? x : o, x < o ? o : x};
+    ranker->out_of_memory |= dict_add(&ranker->pairs, KEY_OF(pair)) < 0;
+    tie->pairs_that_met += ranker->pairs.count - known;
+    a->keys[AMONG_TIED] += halves_of(meeting, 0);
+    b->keys[AMONG_TIED] += halves_of(meeting, 1);
 }
 
 /* The first key on which two players differ, or RANK_KEYS. */
@@ -103,31 +105,43 @@ static void place(Standing *standings, int count) {
     }
 }
 
-bool ranking_of(const League *league, Buffer *standings, Error *error) {
-    const Meeting *meetings = league_meetings(league);
-    int count = league_meeting_count(league), kept = 0;
+/* Goes over the league's own meetings, or over those in `db` if that is given. */
+static bool pass(Ranker *ranker, sqlite3 *db, MeetingVisit visit, Error *error) {
+    if (db)
+        return league_scan(ranker->league, db, visit, ranker, error);
+    for (int i = 0; i < league_meeting_count(ranker->league); i++)
+        visit(ranker, &league_meetings(ranker->league)[i]);
+    return true;
+}
+
+static bool rank(const League *league, sqlite3 *db, Buffer *standings, Error *error) {
     standings->len = 0;
     Standing *all = buffer_push(standings, (size_t)league->players.count * sizeof *all);
     if (!all)
         return fail_memory(error);
-    for (int i = 0; i < count; i++)
-        for (int side = 0; side < 2; side++)
-            if (!league_is_bye(league, meetings[i].players[side]))
-                add_results(&meetings[i], side, &all[meetings[i].players[side]]);
-    for (int i = 0; i < count; i++)
-        for (int side = 0; side < 2; side++)
-            add_tie_breaks(&meetings[i], side, &all[meetings[i].players[side]],
-                           &all[meetings[i].players[!side]]);
-    if (!drop_incomplete_head_to_head(league, all, error))
-        return false;
-    for (int player = 0; player < league->players.count; player++)
+    Ranker ranker = {league, all, DICT_OF(Tie), DICT_OF(char), false};
+    bool ok = pass(&ranker, db, add_results, error) && count_ties(&ranker, error) &&
+              pass(&ranker, db, add_tie_breaks, error) &&
+              (!ranker.out_of_memory || fail_memory(error));
+    int kept = 0;
+    for (int player = 0; ok && player < league->players.count; player++) {
+        const Tie *tie = tie_of(&ranker, &all[player]);
+        if (tie->pairs_that_met < tie->players * (tie->players - 1) / 2)
+            all[player].keys[AMONG_TIED] = 0;
         if (standing_games(&all[player]) || all[player].uncounted) {
             all[kept] = all[player];
             all[kept++].player = player;
         }
+    }
     standings->len = (size_t)kept * sizeof *all;
     place(all, kept);
-    return true;
+    dict_destroy(&ranker.ties);
+    dict_destroy(&ranker.pairs);
+    return ok;
+}
+
+bool ranking_of(const League *league, Buffer *standings, Error *error) {
+    return rank(league, NULL, standings, error);
 }
 
 void ranking_values(const League *league, const Standing *standing,
@@ -156,8 +170,7 @@ void ranking_values(const League *league, const Standing *standing,
 bool ranking_store(sqlite3 *db, Error *error) {
     League league;
     Buffer standings = {0};
-    bool ok = league_init(&league, db, error) && league_add_all(&league, db, error) &&
-              ranking_of(&league, &standings, error) &&
+    bool ok = league_init(&league, db, error) && rank(&league, db, &standings, error) &&
               sql_run(db, SQL_CLEAR_STANDINGS, NO_VALUES, error);
     Query insert = ok ? query_start(db, SQL_INSERT_STANDING, NO_VALUES) : (Query){0};
     for (int i = 0; ok && i < BUFFER_COUNT(standings, Standing); i++) {
