@@ -85,6 +85,16 @@ void text_add_name(Buffer *out, Span name) {
         normalize_tail(out, start, 0);
 }
 
+void text_add_file_name(Buffer *out, Span name) {
+    while (name.len) {
+        const char *start = name.at;
+        if (take_character(&name) == REPLACEMENT && name.at == start + 1)
+            buffer_printf(out, "\\x%02X", (unsigned char)*start);
+        else
+            buffer_add_span(out, span_between(start, name.at));
+    }
+}
+
 void text_add_folded(Buffer *out, Span text) {
     size_t start = out->len;
     bool ascii = text_ascii_length(text) == text.len;

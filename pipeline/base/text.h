@@ -36,6 +36,9 @@ Span text_trim(Span text);
 /* A player's name as it is stored: NFC, with no-break spaces made plain. */
 void text_add_name(Buffer *out, Span name);
 
+/* A file's name as it is stored: each byte that is not UTF-8 is spelled out, as in \xE9. */
+void text_add_file_name(Buffer *out, Span name);
+
 /* Text with letter case and width folded away, for comparing. */
 void text_add_folded(Buffer *out, Span text);
 

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "pipeline/base/text.h"
+
 static const char *keep(Sources *sources, Query *query, int column) {
     const char *text = query_string(query, column);
     char **copy = text ? buffer_push(&sources->texts, sizeof *copy) : NULL;
@@ -88,8 +90,8 @@ bool sources_path(const char *database, const char *file, Buffer *path, Error *e
         shared = from.data[i] == '/' ? i + 1 : shared;
     for (size_t i = shared; i < from.len; i++)
         buffer_add_text(path, from.data[i] == '/' ? "../" : "");
-    buffer_printf(path, "%s%s", buffer_text(&to) + shared,
-                  strrchr(file, '/') ? strrchr(file, '/') + 1 : file);
+    text_add_file_name(path, span_of(buffer_text(&to) + shared));
+    text_add_file_name(path, span_of(strrchr(file, '/') ? strrchr(file, '/') + 1 : file));
     buffer_destroy(&from);
     buffer_destroy(&to);
     return ok && buffer_check(path, error);
