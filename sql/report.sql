@@ -1,26 +1,45 @@
--- What the reading commands ask. ttt_in_scope is --where, for a finding's game or source.
+-- What the reading commands ask.
 
 -- name: scope_kinds
-SELECT k.id, max(k.id) OVER (), s.name, first, rules, result, basis, last_move_is_bad, is_duplicate
+SELECT k.id, max(k.id) OVER (), s.name, first, rules, verdict, result, basis, last_move_is_bad, is_duplicate, k.games
 FROM ttt_kind AS k JOIN ttt_source AS s ON s.id = k.source_id;
 
--- name: scope_select
-SELECT count(ttt_visit(id, kind, x, o, iif(extra < '', (SELECT json FROM ttt_extra WHERE id = extra), extra))) FROM ttt_game;
-
 -- name: scope_scan
-SELECT count(ttt_visit(id, kind, x, o, moves)) FROM ttt_game WHERE moves IS NOT NULL;
+SELECT count(ttt_visit(id, kind, x, o, moves)) FROM ttt_game WHERE id BETWEEN ?1 AND ?2;
 
--- name: extra_columns
-SELECT DISTINCT key FROM ttt_source AS s, games AS g, json_each(g.extra) WHERE g.id = s.first_game AND s.games > 0 LIMIT 200;
+-- name: scope_scan_extras
+SELECT count(ttt_visit(id, kind, x, o, moves, iif(extra < '', (SELECT json FROM ttt_extra WHERE id = extra), extra)))
+FROM ttt_game WHERE id BETWEEN ?1 AND ?2;
+
+-- name: scope_findings
+-- The players are looked up only if ?1 is set.
+SELECT code, is_settled, game_key, source,
+       iif(?1, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player), NULL),
+       iif(?1, (SELECT x FROM ttt_game WHERE id = game_key), NULL), iif(?1, (SELECT o FROM ttt_game WHERE id = game_key), NULL),
+       line, ply, message, raw
+FROM ttt_any_finding AS f;
+
+-- name: bad_moves
+SELECT game_key, line, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player), ply,
+       code = 'rejected_attempt'
+FROM ttt_finding AS f WHERE f.player IS NOT NULL AND game_key IS NOT NULL ORDER BY game_key, id;
+
+-- name: player_of_name
+SELECT coalesce((SELECT player FROM ttt_alias WHERE alias = ?1), ?1);
+
+-- name: extras_with_text
+SELECT json FROM ttt_extra WHERE instr(json, ?1)
+UNION ALL SELECT extra FROM ttt_game WHERE extra >= '' AND instr(extra, ?1);
+
+-- name: doubtful_readings
+SELECT (SELECT name FROM ttt_source WHERE id = source_id), message FROM ttt_finding
+WHERE code = 'doubtful_reading' AND NOT is_settled ORDER BY 1;
 
 -- name: summary_kinds
-SELECT id, games, verdict, result, basis FROM ttt_kind WHERE source_id BETWEEN ?1 AND ?2;
+SELECT games, verdict, basis FROM ttt_kind WHERE source_id BETWEEN ?1 AND ?2;
 
 -- name: summary_findings
 SELECT code, is_settled, count(*) FROM ttt_any_finding WHERE source_id BETWEEN ?1 AND ?2 GROUP BY 1, 2;
-
--- name: summary_findings_in_scope
-SELECT code, is_settled, count(*) FROM ttt_any_finding WHERE ttt_in_scope(game_key, source) GROUP BY 1, 2;
 
 -- name: first_unreadable_rows
 SELECT line, message FROM ttt_finding WHERE source_id = ?1 AND code = 'unreadable_row' ORDER BY line LIMIT 5;
@@ -36,18 +55,14 @@ AND (?3 IS NULL OR player IN (SELECT name FROM names) OR (player IS NULL AND EXI
     SELECT 1 FROM ttt_game AS g WHERE g.id = game_key AND (x IN (SELECT id FROM names) OR o IN (SELECT id FROM names)))))
 ORDER BY code <> 'doubtful_reading', source_id, line, id;
 
--- name: findings_to_draw
-SELECT f.source, f.line, f.message, f.is_settled, g.board, g.moves, g.player_x, g.player_o, f.ply, f.raw
-FROM (SELECT * FROM ttt_any_finding WHERE code = ?1 AND ttt_in_scope(game_key, source) LIMIT ?2) AS f
-LEFT JOIN games AS g ON g.id = f.game_key;
+-- name: game_to_draw
+SELECT board, moves, player_x, player_o FROM games WHERE id = ?1;
 
--- name: faults_by_player
-SELECT coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player),
-       sum(code <> 'rejected_attempt'), sum(code = 'rejected_attempt')
-FROM ttt_finding AS f
-WHERE f.player IS NOT NULL AND game_key IS NOT NULL AND ttt_in_scope(game_key, NULL)
-AND NOT (SELECT is_duplicate FROM ttt_game AS g JOIN ttt_kind AS k ON k.id = g.kind WHERE g.id = game_key)
-GROUP BY 1;
+-- name: game_to_list
+SELECT game, player_x, player_o, result, basis, verdict, moves, source || ':' || line FROM games WHERE id = ?1;
+
+-- name: shared_game_ids
+SELECT CAST(game AS TEXT) FROM ttt_game GROUP BY 1 HAVING count(*) > 1;
 
 -- name: show_game
 SELECT game, player_x, player_o, first, moves, board, rules, verdict, claimed, result, basis,

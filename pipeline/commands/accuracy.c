@@ -1,31 +1,32 @@
 /* ttt accuracy: blunders and misses by player. */
 #include "pipeline/report/accuracy.h"
 
-#include "pipeline/commands/common.h"
+#include "pipeline/commands/results.h"
+#include "pipeline/report/standings.h"
 
-static bool print(const Arguments *arguments, const Scope *scope, Format format, Error *error) {
-    (void)arguments;
-    Buffer rows = {0}, notes = {0};
-    bool ok = accuracy_of(scope, &rows, error);
-    if (ok) {
-        Table table = table_start(stdout, format, ACCURACY_COLUMN_LIST, ACCURACY_COLUMNS);
-        for (int i = 0; i < BUFFER_COUNT(rows, Accuracy); i++) {
-            Value values[ACCURACY_COLUMNS];
-            accuracy_values(&scope->league, &BUFFER_ITEMS(rows, Accuracy)[i], values);
-            table_add(&table, values);
-        }
-        if (!rows.len)
-            buffer_add_text(&notes, "No game names its players; load the log again with --map "
-                                    "x=COLUMN --map o=COLUMN.\n");
-        ok = table_finish(&table, error) && common_print_notes(&notes, format, error);
+static bool add_rows(Results *results, const Scope *scope, void *context, Error *error) {
+    (void)context;
+    Accuracy accuracy;
+    bool ok = accuracy_of(scope, &accuracy, error);
+    for (int i = 0; ok && i < BUFFER_COUNT(accuracy.rows, PlayerAccuracy); i++) {
+        Value values[ACCURACY_COLUMNS];
+        accuracy_values(&scope->league, &BUFFER_ITEMS(accuracy.rows, PlayerAccuracy)[i], values);
+        results_add(results, values);
     }
-    buffer_destroy(&rows);
-    buffer_destroy(&notes);
+    accuracy_destroy(&accuracy);
     return ok;
 }
 
+static bool print(Results *results, Error *error) {
+    if (!results->selection.whole.league.players.count)
+        buffer_add_text(&results->notes, NO_NAMES_NOTE);
+    ResultsTable table = {ACCURACY_COLUMN_LIST, ACCURACY_COLUMNS, ACCURACY_SPARE_COLUMNS,
+                          .add_rows = add_rows};
+    return results_print(results, &table, error);
+}
+
 static Exit run(const Arguments *arguments, Error *error) {
-    return common_report(arguments, print, error);
+    return results_run(arguments, COUNTS_MOVES, print, error);
 }
 
 const Command ACCURACY = {
@@ -35,10 +36,12 @@ const Command ACCURACY = {
     .details =
         "Judges every legal move, and lists the players with the fewest blunders a move first. A "
         "blunder makes the mover's result worse under perfect play, "
-        "and is known only on 3x3. A count is empty, not 0, where the log has no moves to judge.",
+        "and is known only on 3x3. A count is empty, not 0, where the log has no moves to judge. "
+        "The 95% interval of the blunder rate goes by games, and illegal_rate is the share of all "
+        "tries that were illegal or refused. --by mark gives a row as X and a row as O.",
     .example = "ttt accuracy cup.db --format csv",
     .least = 1,
     .most = 1,
-    .groups = {WHERE_FLAGS, FORMAT_FLAGS},
+    .groups = {SLICING_FLAGS, FORMAT_FLAGS},
     .run = run,
 };

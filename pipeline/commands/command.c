@@ -9,8 +9,9 @@
 
 enum { MOST_FLAGS = 32, FIRST_FLAG = 256 };
 
-static const Command *const COMMANDS[] = {&LOAD,   &CHECK, &SHOW,  &STANDINGS, &RATINGS, &ACCURACY,
-                                          &REPORT, &RULE,  &ALIAS, &UNLOAD,    &MERGE};
+static const Command *const COMMANDS[] = {&LOAD,    &CHECK,   &GAMES,    &SHOW,     &STANDINGS,
+                                          &RATINGS, &COMPARE, &ACCURACY, &MISTAKES, &REPORT,
+                                          &RULE,    &ALIAS,   &UNLOAD,   &MERGE};
 
 const char *arguments_flag(const Arguments *arguments, const char *name) {
     const Given *given = BUFFER_ITEMS(arguments->given, Given);

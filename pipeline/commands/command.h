@@ -25,7 +25,7 @@ typedef struct {
     Buffer given; /* of Given, in order */
 } Arguments;
 
-enum { FLAG_GROUPS = 3, ANY_NUMBER = 1 << 30 };
+enum { FLAG_GROUPS = 4, ANY_NUMBER = 1 << 30 };
 
 typedef struct {
     const char *name, *operands, *summary, *details, *example;
@@ -35,8 +35,8 @@ typedef struct {
     Exit (*run)(const Arguments *arguments, Error *error);
 } Command;
 
-extern const Command LOAD, CHECK, SHOW, STANDINGS, RATINGS, ACCURACY, REPORT, RULE, ALIAS, UNLOAD,
-    MERGE;
+extern const Command LOAD, CHECK, SHOW, STANDINGS, RATINGS, COMPARE, ACCURACY, MISTAKES, GAMES,
+    REPORT, RULE, ALIAS, UNLOAD, MERGE;
 
 /* The last value of a flag, "" for one that takes none, or NULL if it was not given. */
 const char *arguments_flag(const Arguments *arguments, const char *name);

@@ -7,29 +7,16 @@
 #include "pipeline/report/terminal.h"
 
 const Flag FORMAT_FLAGS[] = {
-    {"format", "table|csv|json", "how to print the rows (default table)", 0}, {0}};
-
-const Flag WHERE_FLAGS[] = {
-    {"where", "COLUMN=VALUE",
-     "count only games with this source, or this value in one of the log's other columns. Repeat "
-     "it for more values or more columns",
-     0},
-    {0},
-};
-
-const Flag RATING_FLAGS[] = {
-    {"anchor", "PLAYER", "rate relative to this player, not to the mean", 0},
-    {"no-first-move", NULL, "leave out the term for moving first", 0},
-    {0},
-};
+    {"format", "table|csv|json|markdown", "how to print the rows (default table)", 0}, {0}};
 
 bool common_format(const Arguments *arguments, Format *format, Error *error) {
     Span name = span_of(arguments_flag(arguments, "format"));
-    *format = span_is(name, "csv")    ? FORMAT_CSV
-              : span_is(name, "json") ? FORMAT_JSON
-                                      : FORMAT_TABLE;
+    *format = span_is(name, "csv")        ? FORMAT_CSV
+              : span_is(name, "json")     ? FORMAT_JSON
+              : span_is(name, "markdown") ? FORMAT_MARKDOWN
+                                          : FORMAT_TABLE;
     return *format != FORMAT_TABLE || !name.at || span_is(name, "table") ||
-           fail(error, "--format must be table, csv or json, not '%s'", name.at);
+           fail(error, "--format must be table, csv, json or markdown, not '%s'", name.at);
 }
 
 bool common_print_notes(const Buffer *notes, Format format, Error *error) {
@@ -44,26 +31,6 @@ bool common_name(const char *typed, Buffer *out, const char **name, Error *error
     *name = typed ? buffer_text(out) : NULL;
     return buffer_check(out, error) &&
            (!typed || out->len || fail(error, "a player's name cannot be blank"));
-}
-
-Exit common_report(const Arguments *arguments, Report report, Error *error) {
-    Format format;
-    sqlite3 *db = common_format(arguments, &format, error)
-                      ? database_open(arguments->operands[0], DATABASE_READ, error)
-                      : NULL;
-    if (!db)
-        return EXIT_NOT_DONE;
-    Buffer wheres = {0};
-    Scope scope = {0};
-    arguments_all(arguments, "where", &wheres);
-    bool ok = buffer_check(&wheres, error) &&
-              scope_init(&scope, db, BUFFER_ITEMS(wheres, const char *),
-                         BUFFER_COUNT(wheres, const char *), error) &&
-              report(arguments, &scope, format, error);
-    scope_destroy(&scope);
-    buffer_destroy(&wheres);
-    database_close(db);
-    return exit_of(ok);
 }
 
 Exit common_change(const Arguments *arguments, Change change, Error *error) {

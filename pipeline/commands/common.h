@@ -1,17 +1,16 @@
-/* The flags, and the opening and closing moves, that several commands share. */
+/* The flags and steps that several commands share. */
 #ifndef TTT_COMMON_H
 #define TTT_COMMON_H
 
 #include "pipeline/commands/command.h"
-#include "pipeline/report/scope.h"
 #include "pipeline/report/table.h"
 #include "pipeline/store/database.h"
 
-extern const Flag FORMAT_FLAGS[], WHERE_FLAGS[], RATING_FLAGS[];
+extern const Flag FORMAT_FLAGS[];
 
 bool common_format(const Arguments *arguments, Format *format, Error *error);
 
-/* Where remarks on rows go: under a table, but apart from CSV and JSON. */
+/* Where remarks on rows go: under a table, but apart from the other formats. */
 static inline FILE *common_notes_stream(Format format) {
     return format == FORMAT_TABLE ? stdout : stderr;
 }
@@ -22,10 +21,6 @@ bool common_print_notes(const Buffer *notes, Format format, Error *error);
 /* A name from the command line, cleaned as names in logs are. It lives in `out`. NULL stays NULL.
  */
 bool common_name(const char *typed, Buffer *out, const char **name, Error *error);
-
-/* Opens the first operand for reading, narrows it by --where, and runs `report`. */
-typedef bool (*Report)(const Arguments *arguments, const Scope *scope, Format format, Error *error);
-Exit common_report(const Arguments *arguments, Report report, Error *error);
 
 /* Opens the first operand and runs `change` in one write. What it puts in `said` is printed once
  * that is committed. */

@@ -4,14 +4,14 @@ enum { WIDTH = 80, HELP_COLUMN = 28 };
 
 const Flag HELP_FLAG = {"help", NULL, "show this help", 'h'};
 
-/* Prints words from column `indent`, where the cursor already is. */
-static void print_wrapped(FILE *out, const char *text, int indent) {
-    int column = indent;
+/* Prints words from `start`, where the cursor already is, and further lines from `indent`. */
+static void print_wrapped(FILE *out, const char *text, int start, int indent) {
+    int column = start;
     for (Span rest = span_of(text); rest.len;) {
         Span word = span_take(&rest, ' ');
-        if (column > indent && column + 1 + (int)word.len > WIDTH)
-            column = fprintf(out, "\n%*s", indent, "") - 1;
-        column += fprintf(out, "%s%.*s", column > indent ? " " : "", SPAN_ARGS(word));
+        if (column > start && column + 1 + (int)word.len > WIDTH)
+            column = start = fprintf(out, "\n%*s", indent, "") - 1;
+        column += fprintf(out, "%s%.*s", column > start ? " " : "", SPAN_ARGS(word));
     }
     fputc('\n', out);
 }
@@ -35,13 +35,13 @@ static void print_flag(const Flag *flag) {
     int column = flag->letter ? printf("  -%c, ", flag->letter) : printf("  ");
     column +=
         printf("--%s%s%s", flag->name, flag->value ? " " : "", flag->value ? flag->value : "");
-    printf("%*s", HELP_COLUMN - column, "");
-    print_wrapped(stdout, flag->help, HELP_COLUMN);
+    column += printf("%*s", column + 2 < HELP_COLUMN ? HELP_COLUMN - column : 2, "");
+    print_wrapped(stdout, flag->help, column, HELP_COLUMN);
 }
 
 void help_print_command(const Command *command) {
     printf("usage: ttt %s %s [FLAGS]\n\n", command->name, command->operands);
-    print_wrapped(stdout, command->details, 0);
+    print_wrapped(stdout, command->details, 0, 0);
     puts("\nflags:");
     for (int group = 0; group < FLAG_GROUPS; group++)
         for (const Flag *flag = command->groups[group]; flag && flag->name; flag++)

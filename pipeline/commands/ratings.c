@@ -1,31 +1,40 @@
 /* ttt ratings: Elo-scale ratings with intervals. */
 #include "pipeline/report/ratings.h"
 
-#include "pipeline/commands/common.h"
+#include "pipeline/commands/results.h"
+#include "pipeline/report/repetition.h"
 
-static bool print(const Arguments *arguments, const Scope *scope, Format format, Error *error) {
-    Ratings ratings = {0};
-    Buffer name = {0};
-    const char *anchor = NULL;
-    bool ok =
-        common_name(arguments_flag(arguments, "anchor"), &name, &anchor, error) &&
-        ratings_of(scope, !arguments_flag(arguments, "no-first-move"), anchor, &ratings, error);
-    if (ok) {
-        Table table = table_start(stdout, format, RATING_COLUMN_LIST, RATING_COLUMNS);
-        for (int i = 0; i < BUFFER_COUNT(ratings.rows, Rating); i++) {
-            Value values[RATING_COLUMNS];
-            ratings_values(&scope->league, &BUFFER_ITEMS(ratings.rows, Rating)[i], values);
-            table_add(&table, values);
-        }
-        ok = table_finish(&table, error) && common_print_notes(&ratings.notes, format, error);
+static bool add_rows(Results *results, const Scope *scope, void *choices, Error *error) {
+    RatingFit fit;
+    Buffer rows = {0};
+    bool ok = rating_fit(&scope->league, choices, false, &fit, error) &&
+              (results->label.len || ratings_check_anchor(&scope->league, &fit, choices, error)) &&
+              ratings_in_order(&fit, &rows, error);
+    for (int i = 0; ok && i < BUFFER_COUNT(rows, Rating); i++) {
+        Value values[RATING_COLUMNS];
+        ratings_values(&scope->league, &fit, &BUFFER_ITEMS(rows, Rating)[i], values);
+        results_add(results, values);
     }
-    ratings_destroy(&ratings);
-    buffer_destroy(&name);
-    return ok;
+    if (ok)
+        ratings_write_notes(&fit, choices, &results->notes);
+    rating_fit_destroy(&fit);
+    buffer_destroy(&rows);
+    return ok && repetition_write_warnings(scope, &results->notes, error);
+}
+
+static bool print(Results *results, Error *error) {
+    static const uint8_t SPARE[RATING_COLUMNS] = {[RATING_COLUMNS - 1] = SPARE_IF_EMPTY};
+    RatingChoices choices;
+    ResultsTable table = {RATING_COLUMN_LIST, RATING_COLUMNS, SPARE, .add_rows = add_rows,
+                          .context = &choices};
+    if (!results_rating_choices(results, &choices, error) || !results_print(results, &table, error))
+        return false;
+    ratings_write_prior(&choices, &results->notes);
+    return true;
 }
 
 static Exit run(const Arguments *arguments, Error *error) {
-    return common_report(arguments, print, error);
+    return results_run(arguments, COUNTS_RESULTS, print, error);
 }
 
 const Command RATINGS = {
@@ -38,6 +47,6 @@ const Command RATINGS = {
     .example = "ttt ratings cup.db --anchor random",
     .least = 1,
     .most = 1,
-    .groups = {RATING_FLAGS, WHERE_FLAGS, FORMAT_FLAGS},
+    .groups = {ANCHOR_FLAGS, FIT_FLAGS, SLICING_FLAGS, FORMAT_FLAGS},
     .run = run,
 };

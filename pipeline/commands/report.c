@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "pipeline/commands/common.h"
+#include "pipeline/commands/results.h"
 #include "pipeline/report/terminal.h"
 
 /* Only a web page, or an empty file, is ever overwritten. */
@@ -52,19 +52,17 @@ static bool save(const char *path, Span page, Error *error) {
     return ok;
 }
 
-static bool write_report(const Arguments *arguments, const Scope *scope, Format format,
-                         Error *error) {
-    (void)format;
+static bool write_report(Results *results, Error *error) {
+    const Arguments *arguments = results->arguments;
     const char *path = arguments_flag(arguments, "output"),
                *title = arguments_flag(arguments, "title");
     const char *slash = strrchr(arguments->operands[0], '/');
-    ReportChoices choices = {title   ? title
-                             : slash ? slash + 1
-                                     : arguments->operands[0],
-                             !arguments_flag(arguments, "no-first-move"), NULL};
-    Buffer anchor = {0}, page = {0};
-    bool ok = common_name(arguments_flag(arguments, "anchor"), &anchor, &choices.anchor, error) &&
-              report_write(scope, &choices, &page, error);
+    title = title ? title : slash ? slash + 1 : arguments->operands[0];
+    RatingChoices choices;
+    Buffer page = {0};
+    bool ok = results_keep_to_player(results, error) &&
+              results_rating_choices(results, &choices, error) &&
+              report_write(&results->selection, title, &choices, &page, error);
     if (ok && strcmp(path, "-") == 0) {
         fputs(buffer_text(&page), stdout);
     } else if (ok) {
@@ -72,7 +70,6 @@ static bool write_report(const Arguments *arguments, const Scope *scope, Format 
         if (ok)
             terminal_say(stdout, "Wrote the report to %s\n", path);
     }
-    buffer_destroy(&anchor);
     buffer_destroy(&page);
     return ok;
 }
@@ -83,13 +80,17 @@ static Exit run(const Arguments *arguments, Error *error) {
         return exit_of(fail(error,
                             "say where to write the report, as in: ttt report %s -o report.html",
                             arguments->operands[0]));
-    return check_target(path, error) ? common_report(arguments, write_report, error)
-                                     : EXIT_NOT_DONE;
+    return check_target(path, error)
+               ? results_run(arguments, COUNTS_RESULTS | COUNTS_MOVES, write_report, error)
+               : EXIT_NOT_DONE;
 }
 
 static const Flag FLAGS[] = {
     {"output", "FILE", "where to write the page; - is standard output", 'o'},
     {"title", "TEXT", "its heading (default: the database's name)", 0},
+    {"player", "NAME",
+     "write this player's own page: results by opponent and by side, mistakes, and faulty games",
+     0},
     {0},
 };
 
@@ -97,12 +98,13 @@ const Command REPORT = {
     .name = "report",
     .operands = "DB -o FILE",
     .summary = "write it all as one HTML page",
-    .details = "Writes the audit's verdict, the standings, ratings, crosstable, accuracy, openings "
+    .details = "Writes the audit's verdict, the standings, ratings, crosstable, accuracy, "
+               "mistakes, openings "
                "and findings as one page that needs no network and no script. "
                "It never overwrites a file that is not a web page.",
     .example = "ttt report cup.db -o cup.html",
     .least = 1,
     .most = 1,
-    .groups = {FLAGS, RATING_FLAGS, WHERE_FLAGS},
+    .groups = {FLAGS, ANCHOR_FLAGS, FIT_FLAGS, SLICING_FLAGS},
     .run = run,
 };

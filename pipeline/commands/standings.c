@@ -1,25 +1,116 @@
 /* ttt standings: the table, or the crosstable. */
 #include "pipeline/report/standings.h"
 
-#include "pipeline/commands/common.h"
+#include <stdlib.h>
 
-static bool print(const Arguments *arguments, const Scope *scope, Format format, Error *error) {
-    Buffer standings = {0}, notes = {0};
-    Summary summary = {0};
-    bool ok = ranking_of(&scope->league, &standings, error) &&
-              summary_add_scope(&summary, scope, error) &&
-              (arguments_flag(arguments, "cross") ? standings_print_cross : standings_print)(
-                  &scope->league, &standings, format, error);
+#include "pipeline/base/text.h"
+#include "pipeline/commands/results.h"
+#include "pipeline/report/summary.h"
+#include "pipeline/report/terminal.h"
+
+enum { WIDEST = 100, MOST_CROSSED = 2000, LEADING = 3, LABEL_SIZE = 12 };
+
+/* No slice has more players than the whole, which `places` counts. */
+typedef struct {
+    int places;
+    Value *values;
+} Crosstable;
+
+static void add_cross_row(Results *results, const Crosstable *cross, const League *league,
+                          const Buffer *standings, int row) {
+    const Standing *all = BUFFER_ITEMS(*standings, Standing);
+    int count = BUFFER_COUNT(*standings, Standing);
+    Value *values = cross->values;
+    values[0] = value_int(row + 1);
+    values[1] = value_span(dict_key(&league->players, all[row].player));
+    values[2] = value_real(score_points((Score){all[row].wins, all[row].draws, all[row].losses}));
+    for (int i = 0; i < cross->places; i++) {
+        Score score =
+            i < count ? standings_score(league, all[row].player, all[i].player) : (Score){0};
+        bool shows_gap = results->format == FORMAT_TABLE && i < count;
+        values[LEADING + i] = score_games(score) ? value_real(score_points(score))
+                              : shows_gap        ? value_string(i == row ? "-" : ".")
+                                                 : value_null();
+    }
+    results_add(results, values);
+}
+
+static bool add_rows(Results *results, const Scope *scope, void *cross, Error *error) {
+    Buffer standings = {0};
+    bool ok = ranking_of(&scope->league, &standings, error);
+    for (int i = 0; ok && i < BUFFER_COUNT(standings, Standing); i++) {
+        Value values[STANDING_COLUMNS];
+        ranking_values(&scope->league, &BUFFER_ITEMS(standings, Standing)[i], values);
+        if (cross)
+            add_cross_row(results, cross, &scope->league, &standings, i);
+        else
+            results_add(results, values);
+    }
     if (ok)
-        standings_write_notes(&scope->league, &standings, &summary, &notes);
-    ok = ok && common_print_notes(&notes, format, error);
+        standings_write_notes(scope, &standings, &results->notes);
     buffer_destroy(&standings);
-    buffer_destroy(&notes);
+    return ok;
+}
+
+/* Opponents are headed by their place, which is short and cannot clash with another column. */
+static bool print_cross(Results *results, int places, Error *error) {
+    if (places > MOST_CROSSED)
+        return fail(error,
+                    "a crosstable takes at most 2,000 players, and there are %s; narrow it with "
+                    "--where, or query the pairings view",
+                    count_text(places).text);
+    Column *columns = calloc((size_t)places + LEADING, sizeof *columns);
+    Crosstable cross = {places, calloc((size_t)places + LEADING, sizeof(Value))};
+    char(*labels)[LABEL_SIZE] = calloc((size_t)places + 1, LABEL_SIZE);
+    bool ok = (columns && cross.values && labels) || fail_memory(error);
+    if (ok) {
+        memcpy(columns,
+               (const Column[LEADING]){{"place", 0}, {"player", TEXT_COLUMN}, {"points", 1}},
+               LEADING * sizeof *columns);
+        for (int i = 0; i < places; i++) {
+            snprintf(labels[i], LABEL_SIZE, "%d", i + 1);
+            columns[LEADING + i] = (Column){labels[i], 1};
+        }
+        ResultsTable table = {columns, places + LEADING, .add_rows = add_rows, .context = &cross};
+        ok = results_print(results, &table, error);
+    }
+    free(columns);
+    free(cross.values);
+    free(labels);
+    return ok;
+}
+
+static void wrap_notes(Buffer *notes) {
+    Buffer wrapped = {.failed = notes->failed};
+    terminal_wrap(buffer_span(notes), WIDEST, &wrapped);
+    buffer_destroy(notes);
+    *notes = wrapped;
+}
+
+static bool print(Results *results, Error *error) {
+    const Scope *whole = &results->selection.whole;
+    ResultsTable table = {
+        STANDING_COLUMN_LIST, STANDING_COLUMNS, STANDING_SPARE_COLUMNS, WIDEST, add_rows, NULL};
+    Buffer standings = {0};
+    Summary summary = {0};
+    bool ok = summary_add_scope_findings(&summary, whole, error) &&
+              ranking_of(&whole->league, &standings, error) &&
+              (arguments_flag(results->arguments, "cross")
+                   ? print_cross(results, BUFFER_COUNT(standings, Standing), error)
+                   : results_print(results, &table, error));
+    int64_t errors = summary_errors(&summary);
+    if (errors)
+        buffer_printf(&results->notes, "%s error%s unsettled; see ttt check.\n",
+                      count_text(errors).text, errors == 1 ? " is" : "s are");
+    standings_write_look_alikes(&whole->league, &standings, &results->notes);
+    if (results_are_on_screen(results))
+        wrap_notes(&results->notes);
+    buffer_destroy(&standings);
     return ok;
 }
 
 static Exit run(const Arguments *arguments, Error *error) {
-    return common_report(arguments, print, error);
+    return results_run(arguments, COUNTS_RESULTS, print, error);
 }
 
 static const Flag FLAGS[] = {
@@ -34,10 +125,11 @@ const Command STANDINGS = {
     .summary = "rank the players",
     .details = "Ranks the players on the games that have a result and two different named players, "
                "after rulings and aliases. A win is 1 point and a draw a half. "
-               "Ties break by points among the tied, then Sonneborn-Berger, then wins.",
+               "Ties break by points among the tied if all of them have met, then "
+               "Sonneborn-Berger, then wins. BYE is no player.",
     .example = "ttt standings cup.db --where round=1",
     .least = 1,
     .most = 1,
-    .groups = {FLAGS, WHERE_FLAGS, FORMAT_FLAGS},
+    .groups = {FLAGS, SLICING_FLAGS, FORMAT_FLAGS},
     .run = run,
 };

@@ -5,8 +5,10 @@
  *     p = 1 / (1 + exp(-(ability[a] - ability[b] + first * advantage)))
  *
  * The covariance is the sandwich H^-1 B H^-1. H weights a pairing by n p (1 - p), and B by that
- * times S / (S + draws / 4), where S is the pairing's sum of (score - p)^2. Draws vary less than
- * wins and losses, and narrow the intervals; with none, B = H and they are Wald's.
+ * times S / (S + draws / 4). S is the pairing's sum of (score - p)^2, plus half its leverage: the
+ * share of the fit that it alone decides, from 0 to 1. Draws vary less than wins and losses, and
+ * narrow the intervals; with none, B = H and they are Wald's. The leverage keeps a run of draws
+ * from passing for certainty, and adds little where many pairings each have a few games.
  */
 #ifndef TTT_BRADLEY_TERRY_H
 #define TTT_BRADLEY_TERRY_H
@@ -19,16 +21,18 @@ typedef struct {
     uint32_t wins, losses, draws; /* a's */
 } Pairing;
 
-/* The maximum must exist: see pools.h. The caller owns every array. */
+/* The maximum must exist: see pools.h, or give a prior. The caller owns every array. */
 typedef struct {
     int players;
     const int *pools; /* by player, from 0; pairings stay within a pool */
     const Pairing *pairings;
     int pairing_count;
     bool with_advantage;
-    int anchor; /* the player that its pool is measured from, or -1; other pools centre on 0 */
-    double *estimates; /* out: log-abilities, then the advantage */
-    double *errors;    /* out: their standard errors */
+    double prior; /* drawn games of each player against one of ability 0; if any, use one pool */
+    int anchor;   /* the player that its pool is measured from, or -1; other pools centre on 0 */
+    double *estimates;  /* out: log-abilities, then the advantage */
+    double *errors;     /* out: their standard errors */
+    double *covariance; /* out, unless NULL: by row; it holds for differences within a pool */
 } Model;
 
 bool bradley_terry_fit(const Model *model, Error *error);

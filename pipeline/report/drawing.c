@@ -5,6 +5,7 @@
 #include "ext/rules/board_read.h"
 #include "ext/rules/move_list.h"
 #include "ext/rules/solver.h"
+#include "pipeline/base/text.h"
 #include "pipeline/report/terminal.h"
 
 enum { CELL_WIDTH = 3, GAP = 3, CAPTIONS = 2, CAPTION_SIZE = 32, NARROWEST = 12 };
@@ -14,6 +15,7 @@ typedef struct {
     int square; /* of the move, or -1 */
     Mark mover;
     bool is_faulty, is_blunder;
+    const int *best; /* a square to point out, or NULL */
     char captions[CAPTIONS][CAPTION_SIZE];
 } Frame;
 
@@ -72,6 +74,10 @@ static void write_cell(const Frame *frame, int square, Buffer *out) {
                  : wins              ? COLOUR_GREEN
                                      : COLOUR_BOLD;
     }
+    if (frame->best && square == *frame->best) {
+        brackets = "()";
+        colour = COLOUR_GREEN;
+    }
     buffer_printf(out, "%s%c%c%c%s", terminal_colour(colour), brackets[0], mark_letter(mark),
                   brackets[1], terminal_colour(COLOUR_PLAIN));
 }
@@ -94,21 +100,48 @@ static void write_band(const Frame *frames, int count, int frame_width, Buffer *
         buffer_add_char(out, '\n');
 }
 
-void drawing_write(const Drawing *drawing, int width, Buffer *out) {
-    Buffer made = {0};
-    make_frames(drawing, &made);
-    const Frame *frames = BUFFER_ITEMS(made, Frame);
-    int count = BUFFER_COUNT(made, Frame);
+/* Destroys the frames. */
+static void write_frames(Buffer *made, int width, const char *key, Buffer *out) {
+    const Frame *frames = BUFFER_ITEMS(*made, Frame);
+    int count = BUFFER_COUNT(*made, Frame);
     if (count) {
         int board_width = CELL_WIDTH * frames->board.shape.cols;
         int frame_width = (board_width > NARROWEST ? board_width : NARROWEST) + GAP;
+        for (int i = 0; i < count * CAPTIONS; i++) {
+            int needed = (int)strlen(frames[i / CAPTIONS].captions[i % CAPTIONS]) + GAP;
+            frame_width = needed > frame_width ? needed : frame_width;
+        }
         int across = width + GAP > frame_width ? (width + GAP) / frame_width : 1;
         for (int first = 0; first < count; first += across)
             write_band(frames + first, count - first < across ? count - first : across, frame_width,
                        out);
-        buffer_add_text(out, "[X] the move   *X* a winning line   ?X? a blunder   !X! the faulty "
-                             "move\nSquares count from 0, row by row.\n");
+        buffer_add_text(out, key);
     }
-    out->failed |= made.failed;
-    buffer_destroy(&made);
+    out->failed |= made->failed;
+    buffer_destroy(made);
+}
+
+void drawing_write(const Drawing *drawing, int width, Buffer *out) {
+    Buffer frames = {0};
+    make_frames(drawing, &frames);
+    write_frames(&frames, width,
+                 "[X] the move   *X* a winning line   ?X? a blunder   !X! the faulty move\n"
+                 "Squares count from 0, row by row.\n",
+                 out);
+}
+
+void drawing_write_mistakes(const Mistake *mistakes, int count, int width, Buffer *out) {
+    Buffer frames = {0};
+    for (const Mistake *mistake = mistakes; mistake < mistakes + count; mistake++) {
+        Frame frame = {.square = mistake->action,
+                       .mover = mistake->mover,
+                       .is_blunder = true,
+                       .best = &mistake->best};
+        board_read(span_of(mistake->board), &(Options){0}, &frame.board, NULL);
+        snprintf(frame.captions[0], CAPTION_SIZE, "%.13s blunder%s", COUNTED(mistake->count));
+        snprintf(frame.captions[1], CAPTION_SIZE, "%c on %d; best %d", mark_letter(mistake->mover),
+                 mistake->action, mistake->best);
+        buffer_add(&frames, &frame, sizeof frame);
+    }
+    write_frames(&frames, width, "", out);
 }

@@ -1,9 +1,9 @@
-/* Draws a stored game for a terminal: its boards side by side, one for each move. */
+/* Draws boards side by side for a terminal: the moves of a stored game, or mistakes. */
 #ifndef TTT_DRAWING_H
 #define TTT_DRAWING_H
 
 #include "ext/rules/options.h"
-#include "pipeline/base/buffer.h"
+#include "pipeline/report/mistakes.h"
 
 typedef struct {
     Span moves, board, rules; /* as in the games view */
@@ -13,5 +13,11 @@ typedef struct {
 
 /* Fits the boards into `width` columns, and ends with a key to the marks. */
 void drawing_write(const Drawing *drawing, int width, Buffer *out);
+
+/* Each position with its commonest blunder and a best move. The caller gives the key, once. */
+void drawing_write_mistakes(const Mistake *mistakes, int count, int width, Buffer *out);
+
+#define DRAWING_MISTAKES_KEY                                                                       \
+    "?X? the commonest blunder there   (.) a best move\nSquares count from 0, row by row.\n"
 
 #endif

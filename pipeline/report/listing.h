@@ -7,8 +7,8 @@
 
 /*
  * Prints the rows of a query for the columns of `findings` and is_settled, ends the query, and
- * counts the rows into the summary. Only `most_of_a_kind` of each code are printed, unless that is
- * 0.
+ * counts every row into the summary. Unless `most_of_a_kind` is 0, it prints at most that many
+ * settled findings of each code, and as many unsettled ones.
  */
 bool listing_print(Query *findings, Format format, int most_of_a_kind, Summary *summary,
                    Error *error);

@@ -1,32 +1,40 @@
-/* Elo-scale ratings with 95% intervals, and plain words where a rating does not exist. */
+/* The table of ratings with 95% intervals, and plain words where a rating does not exist. */
 #ifndef TTT_RATINGS_H
 #define TTT_RATINGS_H
 
-#include "pipeline/report/scope.h"
+#include "pipeline/report/rating_fit.h"
 #include "pipeline/report/table.h"
 
-enum { RATING_COLUMNS = 7, RATINGS_MAX_PLAYERS = 2000 };
+enum { RATING_COLUMNS = 7 };
 
 extern const Column RATING_COLUMN_LIST[RATING_COLUMNS];
 
-typedef struct {
-    int player, pool;
-    bool is_rated;
-    double rating, low, high;
-    int64_t games, wins, losses;
-    const char *note;
-} Rating;
+/* Fills `rows` with a copy of each Rating, the best first within each pool. */
+bool ratings_in_order(const RatingFit *fit, Buffer *rows, Error *error);
 
-typedef struct {
-    Buffer rows;  /* of Rating, the best first within each pool */
-    Buffer notes; /* lines: the first-move term, then any warnings */
-} Ratings;
+void ratings_values(const League *league, const RatingFit *fit, const Rating *row,
+                    Value values[RATING_COLUMNS]);
 
-/* `anchor` is a player's name, or NULL. Destroy the ratings even if this fails. */
-bool ratings_of(const Scope *scope, bool with_first_move, const char *anchor, Ratings *ratings,
-                Error *error);
-void ratings_destroy(Ratings *ratings);
+/* A rating or a difference, without digits that mean nothing. */
+Value ratings_value(double rating);
 
-void ratings_values(const League *league, const Rating *row, Value values[RATING_COLUMNS]);
+/* Whether two players started such different shares of their games that it could matter. */
+bool ratings_starts_differ(const Rating *a, const Rating *b);
+
+/* Lines on the first-move term, the pools and the anchor. */
+void ratings_write_notes(const RatingFit *fit, const RatingChoices *choices, Buffer *out);
+
+/* Of those, only the lines that bear on differences between ratings. */
+void ratings_write_limits(const RatingFit *fit, const RatingChoices *choices, Buffer *out);
+
+/* Refuses an anchor that has no rating in the fit. */
+bool ratings_check_anchor(const League *league, const RatingFit *fit, const RatingChoices *choices,
+                          Error *error);
+
+/* A line that says what the prior did, if there is one. */
+void ratings_write_prior(const RatingChoices *choices, Buffer *out);
+
+/* A line for a fit in which some gaps are finite only because of the prior. */
+void ratings_write_lean(const RatingFit *fit, Buffer *out);
 
 #endif

@@ -5,6 +5,54 @@
 
 enum { FEWEST_GAMES = 3, MOST_NAMED = 5 };
 
+typedef struct {
+    int first_pick, pick_count;
+    bool has_result;
+} KeptGame;
+
+typedef struct {
+    Pick *picks;
+    int at;
+    Dict kept; /* from the players, the rules and the moves */
+    Buffer key;
+} Repeats;
+
+static void drop_repeat(void *context, const ScopeGame *game) {
+    Repeats *repeats = context;
+    while (repeats->picks[repeats->at].game_key < game->key)
+        repeats->at++;
+    KeptGame this = {repeats->at, game->picks ? game->pick_count : 1, game->kind->result};
+    if (!game->moves.len)
+        return;
+    repeats->key.len = 0;
+    buffer_add_span(&repeats->key, KEY_OF(game->players));
+    buffer_add_span(&repeats->key, KEY_OF(game->kind->options.shape));
+    buffer_add_char(&repeats->key, mark_letter(game->kind->first));
+    buffer_add_span(&repeats->key, game->moves);
+    KeptGame *kept = dict_put(&repeats->kept, buffer_span(&repeats->key)), dropped = this;
+    repeats->key.failed |= !kept;
+    if (kept && (!kept->pick_count || (this.has_result && !kept->has_result))) {
+        dropped = *kept;
+        *kept = this;
+    }
+    for (int i = 0; i < dropped.pick_count; i++)
+        repeats->picks[dropped.first_pick + i].turns = 0;
+}
+
+bool repetition_drop(const Scope *scope, ScanMode mode, Buffer *picks, Error *error) {
+    Repeats repeats = {.picks = BUFFER_ITEMS(*picks, Pick), .kept = DICT_OF(KeptGame)};
+    bool ok =
+        scope_scan(scope, mode, drop_repeat, &repeats, error) && buffer_check(&repeats.key, error);
+    size_t kept = 0;
+    for (int i = 0; i < BUFFER_COUNT(*picks, Pick); i++)
+        if (repeats.picks[i].turns)
+            repeats.picks[kept++] = repeats.picks[i];
+    picks->len = kept * sizeof(Pick);
+    dict_destroy(&repeats.kept);
+    buffer_destroy(&repeats.key);
+    return ok;
+}
+
 /* Boyer and Moore's vote finds the one game that could be a majority, and a second pass counts it.
  */
 typedef struct {
@@ -13,7 +61,8 @@ typedef struct {
 } Vote;
 
 static Vote *vote_of(Dict *votes, const ScopeGame *game) {
-    int number = game->kind->result ? dict_find(votes, KEY_OF(game->players)) : -1;
+    int number =
+        game->kind->result && game->moves.len ? dict_find(votes, KEY_OF(game->players)) : -1;
     return number < 0 ? NULL : dict_value(votes, number);
 }
 
@@ -42,7 +91,7 @@ static void write_warnings(const League *league, const Dict *votes, Buffer *out)
             found++ < MOST_NAMED)
             buffer_printf(out,
                           "Warning: %s of the %s games of %s (X) against %s are the same game "
-                          "repeated, so their intervals claim too much.\n",
+                          "repeated, so their intervals claim too much; add --distinct.\n",
                           count_text(vote->repeats).text, count_text(vote->games).text,
                           span_excerpt(dict_key(&league->players, players[0])).text,
                           span_excerpt(dict_key(&league->players, players[1])).text);
@@ -58,15 +107,15 @@ bool repetition_write_warnings(const Scope *scope, Buffer *out, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < league_meeting_count(league); i++) {
         const Meeting *meeting = &league_meetings(league)[i];
-        if (meeting_games(meeting) < FEWEST_GAMES)
+        if (meeting_games(meeting) < FEWEST_GAMES || league_has_bye_in(league, meeting))
             continue;
         Vote *vote = dict_put(&votes, KEY_OF(meeting->players));
         ok = vote || fail_memory(error);
         if (vote)
             vote->games += (uint32_t)meeting_games(meeting);
     }
-    ok = ok && (!votes.count || (scope_scan(scope, cast, &votes, error) &&
-                                 scope_scan(scope, count, &votes, error)));
+    ok = ok && (!votes.count || (scope_scan(scope, SCAN_GAMES, cast, &votes, error) &&
+                                 scope_scan(scope, SCAN_GAMES, count, &votes, error)));
     if (ok)
         write_warnings(league, &votes, out);
     dict_destroy(&votes);

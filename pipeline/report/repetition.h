@@ -1,10 +1,16 @@
-/* Finds pairings whose games are mostly one game played again and again, as between fixed bots. */
+/* Games that one pair plays again and again, move for move, as fixed bots do. */
 #ifndef TTT_REPETITION_H
 #define TTT_REPETITION_H
 
 #include "pipeline/report/scope.h"
 
-/* Adds a line of warning for each such pairing, or for the first few. */
+/*
+ * Takes repeats out of `picks`, which must be the list that the scope scans in this mode. Of each
+ * game it keeps the first with a result, or else the first.
+ */
+bool repetition_drop(const Scope *scope, ScanMode mode, Buffer *picks, Error *error);
+
+/* Adds a line of warning for each pairing that is mostly one game, or for the first few. */
 bool repetition_write_warnings(const Scope *scope, Buffer *out, Error *error);
 
 #endif

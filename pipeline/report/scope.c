@@ -1,192 +1,216 @@
 #include "pipeline/report/scope.h"
 
-#include "pipeline/base/text.h"
+/* Games this close are read in one sweep, which is quicker than seeking each. */
+enum { WIDEST_GAP = 8 };
 
-enum { KEY, KIND, X, O, DETAIL };
-
-static Span column_of(const char *where) {
-    Span rest = span_of(where);
-    return span_trim(span_take(&rest, '='));
-}
-
-static Span wanted_by(const char *where) {
-    return span_trim(span_of(strchr(where, '=') + 1));
-}
-
-static bool is_about_sources(const char *where) {
-    return span_equal(column_of(where), span_of("source"));
-}
-
-static bool source_fits(const Scope *scope, Span source) {
-    bool asked = false;
-    for (int i = 0; i < scope->where_count; i++)
-        if (is_about_sources(scope->wheres[i])) {
-            if (span_equal(wanted_by(scope->wheres[i]), source))
-                return true;
-            asked = true;
-        }
-    return !asked;
-}
-
-/* Extras are written one way only, so a member can be found as text: "round":"3" after { or , */
-static bool has_member(Span extra, Span member) {
-    for (const char *found;
-         extra.len && (found = memmem(extra.at, extra.len, member.at, member.len));) {
-        if (found[-1] == '{' || found[-1] == ',')
-            return true;
-        extra = span_after(extra, (size_t)(found + 1 - extra.at));
-    }
-    return false;
-}
-
-static bool extra_fits(const Scope *scope, Span extra) {
-    for (int i = 0; i < scope->where_count; i++) {
-        bool fits = is_about_sources(scope->wheres[i]);
-        for (int j = 0; j < scope->where_count && !fits; j++)
-            fits =
-                (i == j || span_equal(column_of(scope->wheres[i]), column_of(scope->wheres[j]))) &&
-                has_member(extra, buffer_slice(&scope->needle_text,
-                                               BUFFER_ITEMS(scope->needles, Slice)[j]));
-        if (!fits)
-            return false;
-    }
-    return true;
-}
-
-const ScopeKind *scope_kind(const Scope *scope, int64_t key) {
-    static const ScopeKind UNKNOWN = {.is_duplicate = true};
-    return key > 0 && key < BUFFER_COUNT(scope->kinds, ScopeKind)
-               ? &BUFFER_ITEMS(scope->kinds, ScopeKind)[key]
-               : &UNKNOWN;
-}
-
-static bool is_chosen(const Scope *scope, int64_t key) {
-    return !scope->where_count || (key >= 0 && (size_t)key / 8 < scope->chosen.len &&
-                                   scope->chosen.data[key / 8] >> key % 8 & 1);
+static GameKind kind_of_row(Scope *scope, Query *row) {
+    enum { SOURCE = 2, FIRST, RULES, VERDICT, RESULT, BASIS, LAST_MOVE_IS_BAD, DUPLICATE, GAMES };
+    Span basis = query_span(row, BASIS);
+    GameKind kind = {.source = buffer_keep(&scope->source_names, query_span(row, SOURCE)),
+                     .first = (Mark)status_of_name(query_string(row, FIRST)),
+                     .verdict = status_of_name(query_string(row, VERDICT)),
+                     .result = status_of_name(query_string(row, RESULT)),
+                     .by_claim = span_is(basis, "claim"),
+                     .by_forfeit = span_is(basis, "forfeit"),
+                     .last_move_is_bad = query_int(row, LAST_MOVE_IS_BAD),
+                     .is_duplicate = query_int(row, DUPLICATE),
+                     .games = query_int(row, GAMES)};
+    options_read(query_span(row, RULES), &kind.options, NULL);
+    options_shape(&kind.options, &kind.options.shape, NULL);
+    return kind;
 }
 
 static bool read_kinds(Scope *scope, Error *error) {
     Query query = query_start(scope->db, SQL_SCOPE_KINDS, NO_VALUES);
     while (query_next(&query) && query_int(&query, 0) > 0) {
         if (!scope->kinds.len &&
-            !buffer_push(&scope->kinds, ((size_t)query_int(&query, 1) + 1) * sizeof(ScopeKind)))
+            !buffer_push(&scope->kinds, ((size_t)query_int(&query, 1) + 1) * sizeof(GameKind)))
             break;
-        ScopeKind *kind = &BUFFER_ITEMS(scope->kinds, ScopeKind)[query_int(&query, 0)];
-        *kind = (ScopeKind){.first = (Mark)status_of_name(query_string(&query, 3)),
-                            .result = status_of_name(query_string(&query, 5)),
-                            .by_forfeit = span_is(query_span(&query, 6), "forfeit"),
-                            .last_move_is_bad = query_int(&query, 7),
-                            .is_duplicate = query_int(&query, 8),
-                            .source_fits = source_fits(scope, query_span(&query, 2))};
-        options_read(query_span(&query, 4), &kind->options, NULL);
-        options_shape(&kind->options, &kind->options.shape, NULL);
+        BUFFER_ITEMS(scope->kinds, GameKind)[query_int(&query, 0)] = kind_of_row(scope, &query);
     }
-    return query_end(&query, error) && buffer_check(&scope->kinds, error);
+    return query_end(&query, error) && buffer_check(&scope->kinds, error) &&
+           buffer_check(&scope->source_names, error);
 }
 
-static void choose_game(sqlite3_context *context, int argc, sqlite3_value **argv) {
-    (void)argc;
-    Scope *scope = sqlite3_user_data(context);
-    ScopeKind *kind = (ScopeKind *)scope_kind(scope, sqlite3_value_int64(argv[KIND]));
-    size_t key = (size_t)sqlite3_value_int64(argv[KEY]);
-    if (!kind->source_fits || !extra_fits(scope, sql_argument(context, argv[DETAIL])))
-        return;
-    if (key / 8 >= scope->chosen.len &&
-        !buffer_push(&scope->chosen, key / 8 + 1 - scope->chosen.len))
-        return;
-    BUFFER_ITEMS(scope->chosen, uint8_t)[key / 8] |= (uint8_t)(1U << key % 8);
-    kind->games++;
-    Meeting meeting = {{league_player(&scope->league, sqlite3_value_int64(argv[X])),
-                        league_player(&scope->league, sqlite3_value_int64(argv[O]))},
-                       .first = kind->first};
-    meeting_add_game(&meeting, kind->result, kind->by_forfeit);
-    league_add(&scope->league, &meeting);
-}
-
-static bool refuse_empty(const Scope *scope, Error *error) {
-    Buffer message = {0};
-    buffer_add_text(&message, "no game fits");
-    for (int i = 0; i < scope->where_count; i++)
-        buffer_printf(&message, " --where %s", scope->wheres[i]);
-    buffer_add_text(&message, "; check the value, and that the column is one of: source");
-    Query columns = query_start(scope->db, SQL_EXTRA_COLUMNS, NO_VALUES);
-    while (query_next(&columns))
-        buffer_printf(&message, ", %s", query_string(&columns, 0));
-    if (query_end(&columns, error))
-        error_set(error, 0, "%s", buffer_text(&message));
-    buffer_destroy(&message);
-    return false;
-}
-
-static bool narrow(Scope *scope, Error *error) {
-    for (int i = 0; i < scope->where_count; i++) {
-        Slice needle = {(uint32_t)scope->needle_text.len, 0};
-        text_add_json(&scope->needle_text, column_of(scope->wheres[i]));
-        buffer_add_char(&scope->needle_text, ':');
-        text_add_json(&scope->needle_text, wanted_by(scope->wheres[i]));
-        needle.len = (uint32_t)scope->needle_text.len - needle.at;
-        buffer_add(&scope->needles, &needle, sizeof needle);
+static bool read_bad_moves(Scope *scope, Error *error) {
+    Query query = query_start(scope->db, SQL_BAD_MOVES, NO_VALUES);
+    while (query_next(&query)) {
+        BadMove move = {query_int(&query, 0), query_int(&query, 1),
+                        dict_find(&scope->league.players, query_span(&query, 2)),
+                        (int)query_int(&query, 3), query_int(&query, 4)};
+        buffer_add(&scope->bad_moves, &move, sizeof move);
     }
-    return buffer_check(&scope->needles, error) && buffer_check(&scope->needle_text, error) &&
-           sql_visit(scope->db, SQL_SCOPE_SELECT, NO_VALUES, "ttt_visit", choose_game, scope,
-                     error) &&
-           buffer_check(&scope->chosen, error) && buffer_check(&scope->league.meetings, error) &&
-           (scope->chosen.len || refuse_empty(scope, error));
+    return query_end(&query, error) && buffer_check(&scope->bad_moves, error);
 }
 
-/* A finding with no game has no columns, so it is in scope only if no column is asked for. */
-static void finding_is_in_scope(sqlite3_context *context, int argc, sqlite3_value **argv) {
-    (void)argc;
-    const Scope *scope = sqlite3_user_data(context);
-    if (sqlite3_value_type(argv[0]) != SQLITE_NULL)
-        sqlite3_result_int(context, is_chosen(scope, sqlite3_value_int64(argv[0])));
-    else
-        sqlite3_result_int(context, source_fits(scope, sql_argument(context, argv[1])) &&
-                                        extra_fits(scope, (Span){0}));
-}
-
-bool scope_init(Scope *scope, sqlite3 *db, const char *const *wheres, int where_count,
+bool scope_init(Scope *scope, sqlite3 *db, const Filter *filter, bool with_bad_moves,
                 Error *error) {
-    *scope = (Scope){.db = db, .wheres = wheres, .where_count = where_count};
-    for (int i = 0; i < where_count; i++)
-        if (!strchr(wheres[i], '='))
-            return fail(error, "--where %s: write --where COLUMN=VALUE, as in --where round=3",
-                        wheres[i]);
-    if (!league_init(&scope->league, db, error) || !read_kinds(scope, error) ||
-        !(where_count ? narrow(scope, error) : league_add_all(&scope->league, db, error)))
-        return false;
-    league_fold(&scope->league);
-    return sql_define(db, "ttt_in_scope", finding_is_in_scope, scope, error);
+    *scope = (Scope){.db = db, .filter = filter, .player = EVERY_PLAYER};
+    return league_init(&scope->league, db, error) && read_kinds(scope, error) &&
+           (!with_bad_moves || read_bad_moves(scope, error));
 }
 
 void scope_destroy(Scope *scope) {
     league_destroy(&scope->league);
     buffer_destroy(&scope->kinds);
-    buffer_destroy(&scope->chosen);
-    buffer_destroy(&scope->needles);
-    buffer_destroy(&scope->needle_text);
+    buffer_destroy(&scope->source_names);
+    buffer_destroy(&scope->bad_moves);
+}
+
+static void tally_game(void *league, const ScopeGame *game) {
+    Meeting meeting = {{game->players[0], game->players[1]}, .first = game->kind->first};
+    meeting_add_game(&meeting, game->kind->result, game->kind->by_forfeit);
+    league_add(league, &meeting);
+}
+
+bool scope_tally(Scope *scope, Error *error) {
+    League *league = &scope->league;
+    if (!(scope->games ? scope_scan(scope, SCAN_GAMES, tally_game, league, error)
+                       : league_add_all(league, scope->db, error)))
+        return false;
+    league_fold(league);
+    return buffer_check(&league->meetings, error);
+}
+
+int64_t scope_game_count(const Scope *scope) {
+    if (scope->games)
+        return BUFFER_COUNT(*scope->games, Pick);
+    int64_t games = 0;
+    for (int i = 0; i < BUFFER_COUNT(scope->kinds, GameKind); i++)
+        games += BUFFER_ITEMS(scope->kinds, GameKind)[i].games;
+    return games;
+}
+
+bool scope_find_player(const Scope *scope, const char *name, int *player, Error *error) {
+    Query alias = query_start(scope->db, SQL_PLAYER_OF_NAME, VALUES(value_string(name)));
+    *player = query_next(&alias) ? dict_find(&scope->league.players, query_span(&alias, 0)) : -1;
+    return query_end(&alias, error);
+}
+
+/* A place in a list of Pick or of BadMove, both of which start with a game's key. */
+typedef struct {
+    const Buffer *list;
+    size_t size, at;
+} Cursor;
+
+static int64_t key_at(const Cursor *cursor, size_t at) {
+    int64_t key = INT64_MAX;
+    if (at < cursor->list->len)
+        memcpy(&key, cursor->list->data + at, sizeof key);
+    return key;
+}
+
+/* Moves on past the items of a game, and returns the first. Keys must be asked for in order. */
+static const void *take_items(Cursor *cursor, int64_t key, int *count) {
+    for (size_t left = cursor->list->len - cursor->at; key_at(cursor, cursor->at) < key;) {
+        size_t half = left / cursor->size / 2 * cursor->size;
+        bool is_past = half && key_at(cursor, cursor->at + half) >= key;
+        size_t step = is_past ? 0 : half ? half : cursor->size;
+        cursor->at += step;
+        left = is_past ? half : left - step;
+    }
+    const char *first = key_at(cursor, cursor->at) == key ? cursor->list->data + cursor->at : NULL;
+    for (*count = 0; key_at(cursor, cursor->at) == key; cursor->at += cursor->size)
+        ++*count;
+    return first;
 }
 
 typedef struct {
     const Scope *scope;
-    void (*visit)(void *context, const ScopeGame *game);
+    GameVisit visit;
     void *context;
+    Cursor picks, bad_moves;
+    bool picks_are_turns;
 } Scan;
 
 static void scan_game(sqlite3_context *context, int argc, sqlite3_value **argv) {
-    (void)argc;
-    const Scan *scan = sqlite3_user_data(context);
-    const League *league = &scan->scope->league;
-    ScopeGame game = {scope_kind(scan->scope, sqlite3_value_int64(argv[KIND])),
-                      {league_player(league, sqlite3_value_int64(argv[X])),
-                       league_player(league, sqlite3_value_int64(argv[O]))},
-                      sql_argument(context, argv[DETAIL])};
-    if (!game.kind->is_duplicate && is_chosen(scan->scope, sqlite3_value_int64(argv[KEY])))
-        scan->visit(scan->context, &game);
+    enum { KEY, KIND, X, O, MOVES, EXTRA };
+    Scan *scan = sqlite3_user_data(context);
+    const Scope *scope = scan->scope;
+    ScopeGame game = {.key = sqlite3_value_int64(argv[KEY])};
+    int64_t kind = sqlite3_value_int64(argv[KIND]);
+    if (scan->picks.list) {
+        int count = 0;
+        const Pick *picks = take_items(&scan->picks, game.key, &count);
+        if (!picks)
+            return;
+        game.picks = scan->picks_are_turns ? picks : NULL;
+        game.pick_count = scan->picks_are_turns ? count : 0;
+    }
+    game.players[0] = league_player(&scope->league, sqlite3_value_int64(argv[X]));
+    game.players[1] = league_player(&scope->league, sqlite3_value_int64(argv[O]));
+    if (kind <= 0 || kind >= BUFFER_COUNT(scope->kinds, GameKind) ||
+        (scope->player != EVERY_PLAYER && game.players[0] != scope->player &&
+         game.players[1] != scope->player))
+        return;
+    game.kind = &BUFFER_ITEMS(scope->kinds, GameKind)[kind];
+    game.source = buffer_slice(&scope->source_names, game.kind->source);
+    game.moves = sql_argument(context, argv[MOVES]);
+    if (argc > EXTRA)
+        game.extra = sql_argument(context, argv[EXTRA]);
+    if (scope->bad_moves.len)
+        game.bad_moves = take_items(&scan->bad_moves, game.key, &game.bad_move_count);
+    scan->visit(scan->context, &game);
 }
 
-bool scope_scan(const Scope *scope, void (*visit)(void *context, const ScopeGame *game),
-                void *context, Error *error) {
-    Scan scan = {scope, visit, context};
-    return sql_visit(scope->db, SQL_SCOPE_SCAN, NO_VALUES, "ttt_visit", scan_game, &scan, error);
+static bool scan_picks(Query *query, const Buffer *list, Error *error) {
+    const Pick *picks = BUFFER_ITEMS(*list, Pick);
+    int count = BUFFER_COUNT(*list, Pick);
+    for (int first = 0, last = 0; first < count; first = ++last) {
+        while (last + 1 < count && picks[last + 1].game_key - picks[last].game_key <= WIDEST_GAP)
+            last++;
+        if (!query_run(query,
+                       VALUES(value_int(picks[first].game_key), value_int(picks[last].game_key)),
+                       error))
+            return false;
+    }
+    return true;
+}
+
+bool scope_scan(const Scope *scope, ScanMode mode, GameVisit visit, void *context, Error *error) {
+    bool by_turns = mode == SCAN_TURNS && scope->turns;
+    const Buffer *picks = by_turns ? scope->turns : scope->games;
+    Scan scan = {
+        scope,   visit, context, {picks, sizeof(Pick), 0}, {&scope->bad_moves, sizeof(BadMove), 0},
+        by_turns};
+    if (!sql_define(scope->db, "ttt_visit", scan_game, &scan, error))
+        return false;
+    Query query = query_start(
+        scope->db, mode == SCAN_EXTRAS ? SQL_SCOPE_SCAN_EXTRAS : SQL_SCOPE_SCAN, NO_VALUES);
+    bool ok = picks ? scan_picks(&query, picks, error)
+                    : query_run(&query, VALUES(value_int(0), value_int(INT64_MAX)), error);
+    return query_end(&query, error) && ok;
+}
+
+/* The player at fault, or either player if nobody is. */
+static bool concerns_player(const Scope *scope, Query *finding) {
+    const League *league = &scope->league;
+    if (query_string(finding, FINDING_PLAYER))
+        return dict_find(&league->players, query_span(finding, FINDING_PLAYER)) == scope->player;
+    return league_player(league, query_int(finding, FINDING_X)) == scope->player ||
+           league_player(league, query_int(finding, FINDING_O)) == scope->player;
+}
+
+static bool has_finding(const Scope *scope, Code code, Query *finding) {
+    int64_t key = query_int(finding, FINDING_GAME_KEY);
+    int count = 0;
+    if (code == CODE_DOUBTFUL_READING)
+        return filter_fits_source(scope->filter, query_span(finding, FINDING_SOURCE));
+    if (scope->player != EVERY_PLAYER && !concerns_player(scope, finding))
+        return false;
+    if (!key)
+        return filter_asks_only_for_sources(scope->filter) &&
+               filter_fits_source(scope->filter, query_span(finding, FINDING_SOURCE));
+    return !scope->games || take_items(&(Cursor){scope->games, sizeof(Pick), 0}, key, &count);
+}
+
+bool scope_scan_findings(const Scope *scope, FindingVisit visit, void *context, Error *error) {
+    Query findings = query_start(scope->db, SQL_SCOPE_FINDINGS,
+                                 VALUES(value_int(scope->player != EVERY_PLAYER)));
+    while (query_next(&findings)) {
+        Code code = code_of_name(query_span(&findings, FINDING_CODE));
+        if (has_finding(scope, code, &findings))
+            visit(context, code, &findings);
+    }
+    return query_end(&findings, error) && filter_check(scope->filter, error);
 }

@@ -1,46 +1,111 @@
-/* The games that a report is about: all of them, or those that --where picks. */
+/* The games and moves that some figures are about, and the ways to go through them. */
 #ifndef TTT_SCOPE_H
 #define TTT_SCOPE_H
 
 #include "ext/rules/options.h"
+#include "pipeline/audit/code.h"
+#include "pipeline/report/filter.h"
 #include "pipeline/store/league.h"
 
+/* What many games have in common: a row of ttt_kind. */
 typedef struct {
+    Slice source;
     Options options; /* its rules, with the shape filled in */
     Mark first;
-    Status result;
-    bool by_forfeit, last_move_is_bad, is_duplicate, source_fits;
-    int64_t games; /* in the scope; counted only if it is narrowed */
-} ScopeKind;
+    Status verdict, result;
+    bool by_claim, by_forfeit, last_move_is_bad, is_duplicate;
+    int64_t games; /* in the whole database */
+} GameKind;
 
+/* An illegal move or a refused attempt by a named player. */
 typedef struct {
-    sqlite3 *db;
-    League league; /* folded */
-    const char *const *wheres;
-    int where_count;
-    Buffer kinds, chosen; /* by key; a bit for each game */
-    Buffer needles, needle_text;
-} Scope;
+    int64_t game_key, line;
+    int player, ply;
+    bool was_refused;
+} BadMove;
 
 /*
- * Each of `wheres` is COLUMN=VALUE. A game must fit every column named, and any one value given
- * for it. The scope must not move while it is in use. Destroy it even if this fails.
+ * A game, or some of its turns. Its bad moves are its first turns, and the moves of its list
+ * follow. Each bit of `turns` is one turn, counted from `first_turn`. A list of picks is in order
+ * of key.
  */
-bool scope_init(Scope *scope, sqlite3 *db, const char *const *wheres, int where_count,
-                Error *error);
+typedef struct {
+    int64_t game_key;
+    uint32_t first_turn, turns;
+} Pick;
+
+enum { TURNS_A_PICK = 32, EVERY_PLAYER = -1 };
+
+/* A copy shares all its memory with the scope that scope_init made. */
+typedef struct {
+    sqlite3 *db;
+    const Filter *filter;
+    League league; /* it has meetings only after scope_tally */
+    Buffer kinds, source_names, bad_moves;
+    const Buffer *games; /* of Pick; NULL for all */
+    const Buffer *turns; /* of Pick; NULL for all the turns of those games */
+    int player;          /* scans keep to this one's games, moves and faults; or EVERY_PLAYER */
+} Scope;
+
+/* Makes the scope of the whole database. Destroy it even if this fails. */
+bool scope_init(Scope *scope, sqlite3 *db, const Filter *filter, bool with_bad_moves, Error *error);
 void scope_destroy(Scope *scope);
 
-const ScopeKind *scope_kind(const Scope *scope, int64_t key);
+/* Fills the league's meetings, folded. In a copy, empty them first and destroy them afterwards. */
+bool scope_tally(Scope *scope, Error *error);
 
-/* A game that has moves. A player who is not named is -1. */
+int64_t scope_game_count(const Scope *scope);
+
+/* The player who goes by this name or alias, or -1. */
+bool scope_find_player(const Scope *scope, const char *name, int *player, Error *error);
+
+/* A player who is not named is -1. It lasts for one visit. */
 typedef struct {
-    const ScopeKind *kind;
+    int64_t key;
+    const GameKind *kind;
     int players[2];
-    Span moves;
+    Span source, moves;
+    Span extra; /* only in SCAN_EXTRAS */
+    const BadMove *bad_moves;
+    int bad_move_count;
+    const Pick *picks; /* NULL if all its turns are in scope */
+    int pick_count;
 } ScopeGame;
 
-/* Visits each game in the scope that has moves and is no duplicate. */
-bool scope_scan(const Scope *scope, void (*visit)(void *context, const ScopeGame *game),
-                void *context, Error *error);
+/* SCAN_TURNS visits the games that have a turn in scope; the others, the games in scope. */
+typedef enum { SCAN_GAMES, SCAN_EXTRAS, SCAN_TURNS } ScanMode;
+typedef void (*GameVisit)(void *context, const ScopeGame *game);
+
+/* Goes in order of key, duplicates included. A visit must not start another scan. */
+bool scope_scan(const Scope *scope, ScanMode mode, GameVisit visit, void *context, Error *error);
+
+static inline bool scope_has_turn(const ScopeGame *game, int turn) {
+    for (int i = 0; i < game->pick_count; i++)
+        if ((uint32_t)turn - game->picks[i].first_turn < TURNS_A_PICK)
+            return game->picks[i].turns >> turn % TURNS_A_PICK & 1;
+    return !game->picks;
+}
+
+/* The columns of the query that a FindingVisit is given. */
+enum {
+    FINDING_CODE,
+    FINDING_IS_SETTLED,
+    FINDING_GAME_KEY,
+    FINDING_SOURCE,
+    FINDING_PLAYER,
+    FINDING_X,
+    FINDING_O,
+    FINDING_LINE,
+    FINDING_PLY,
+    FINDING_MESSAGE,
+    FINDING_RAW,
+};
+typedef void (*FindingVisit)(void *context, Code code, Query *finding);
+
+/*
+ * Visits the findings of the games in scope. One with no game has no columns, so it is in scope if
+ * only sources are asked for; a doubt about a source's reading is in scope with the source.
+ */
+bool scope_scan_findings(const Scope *scope, FindingVisit visit, void *context, Error *error);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "pipeline/base/text.h"
 
-enum { MOST_NAMED = 10, MOST_CROSSED = 2000 };
+enum { MOST_NAMED = 10 };
 
 const Column STANDING_COLUMN_LIST[STANDING_COLUMNS] = {
     {"rank", 0},
@@ -23,15 +23,10 @@ const Column STANDING_COLUMN_LIST[STANDING_COLUMNS] = {
     {"decided_by", TEXT_COLUMN},
 };
 
-bool standings_print(const League *league, const Buffer *standings, Format format, Error *error) {
-    Table table = table_start(stdout, format, STANDING_COLUMN_LIST, STANDING_COLUMNS);
-    for (int i = 0; i < BUFFER_COUNT(*standings, Standing); i++) {
-        Value values[STANDING_COLUMNS];
-        ranking_values(league, &BUFFER_ITEMS(*standings, Standing)[i], values);
-        table_add(&table, values);
-    }
-    return table_finish(&table, error);
-}
+const uint8_t STANDING_SPARE_COLUMNS[STANDING_COLUMNS] = {
+    [8] = SPARE_IF_WIDE + 1,  [9] = SPARE_IF_WIDE + 2,  [10] = SPARE_IF_WIDE + 3,
+    [11] = SPARE_IF_WIDE + 4, [12] = SPARE_IF_WIDE + 4, [13] = SPARE_IF_WIDE,
+};
 
 Score standings_score(const League *league, int player, int opponent) {
     const Meeting *meetings = league_meetings(league);
@@ -49,63 +44,10 @@ Score standings_score(const League *league, int player, int opponent) {
         }
         for (; low < count && meetings[low].players[0] == wanted.players[0] &&
                meetings[low].players[1] == wanted.players[1];
-             low++) {
-            score.games += meeting_games(&meetings[low]);
-            score.halves += 2 * (int64_t)meetings[low].wins[side] + meetings[low].draws;
-        }
+             low++)
+            score_add(&score, &meetings[low], side);
     }
     return score;
-}
-
-enum { LEADING = 3, LABEL_SIZE = 12 };
-
-static void add_cross_row(Table *table, const League *league, const Standing *all, int count,
-                          int row, Value *values) {
-    Value standing[STANDING_COLUMNS];
-    ranking_values(league, &all[row], standing);
-    values[0] = value_int(row + 1);
-    values[1] = standing[1];
-    values[2] = standing[6];
-    for (int i = 0; i < count; i++) {
-        Score score = standings_score(league, all[row].player, all[i].player);
-        values[LEADING + i] = score.games                     ? value_real((double)score.halves / 2)
-                              : table->format == FORMAT_TABLE ? value_string(i == row ? "-" : ".")
-                                                              : value_null();
-    }
-    table_add(table, values);
-}
-
-/* Opponents are headed by their place, which is short, and cannot clash with another column's name.
- */
-bool standings_print_cross(const League *league, const Buffer *standings, Format format,
-                           Error *error) {
-    int count = BUFFER_COUNT(*standings, Standing);
-    if (count > MOST_CROSSED)
-        return fail(error,
-                    "a crosstable takes at most 2,000 players, and there are %s; narrow it with "
-                    "--where, or query the pairings view",
-                    count_text(count).text);
-    Column *columns = calloc((size_t)count + LEADING, sizeof *columns);
-    Value *values = calloc((size_t)count + LEADING, sizeof *values);
-    char(*labels)[LABEL_SIZE] = calloc((size_t)count + 1, LABEL_SIZE);
-    bool ok = (columns && values && labels) || fail_memory(error);
-    if (ok) {
-        memcpy(columns,
-               (const Column[LEADING]){{"place", 0}, {"player", TEXT_COLUMN}, {"points", 1}},
-               LEADING * sizeof *columns);
-        for (int i = 0; i < count; i++) {
-            snprintf(labels[i], LABEL_SIZE, "%d", i + 1);
-            columns[LEADING + i] = (Column){labels[i], 1};
-        }
-        Table table = table_start(stdout, format, columns, count + LEADING);
-        for (int row = 0; row < count; row++)
-            add_cross_row(&table, league, BUFFER_ITEMS(*standings, Standing), count, row, values);
-        ok = table_finish(&table, error);
-    }
-    free(columns);
-    free(values);
-    free(labels);
-    return ok;
 }
 
 static Excerpt name_of(const League *league, int player) {
@@ -141,6 +83,8 @@ static void write_uneven(const League *league, const Standing *all, int count, c
 }
 
 static void note_uneven(const League *league, const Standing *all, int count, Buffer *out) {
+    while (count && !standing_games(&all[count - 1]))
+        count--;
     if (count < 3 || (int64_t)count * (count - 1) / 4 > league_meeting_count(league))
         return;
     int *places = calloc((size_t)league->players.count, sizeof *places);
@@ -151,6 +95,8 @@ static void note_uneven(const League *league, const Standing *all, int count, Bu
             places[all[i].player] = i;
         for (const Meeting *meeting = league_meetings(league);
              meeting < league_meetings(league) + league_meeting_count(league); meeting++) {
+            if (league_has_bye_in(league, meeting) || !meeting_games(meeting))
+                continue;
             int a = places[meeting->players[0]], b = places[meeting->players[1]];
             met[a < b ? a * count + b : b * count + a] += (uint32_t)meeting_games(meeting);
         }
@@ -160,7 +106,9 @@ static void note_uneven(const League *league, const Standing *all, int count, Bu
     free(met);
 }
 
-static void note_look_alikes(const League *league, const Standing *all, int count, Buffer *out) {
+void standings_write_look_alikes(const League *league, const Buffer *standings, Buffer *out) {
+    const Standing *all = BUFFER_ITEMS(*standings, Standing);
+    int count = BUFFER_COUNT(*standings, Standing);
     Dict seen = DICT_OF(int);
     Buffer folded = {0};
     for (int i = 0, named = 0; i < count && named < MOST_NAMED && !out->failed; i++) {
@@ -180,23 +128,18 @@ static void note_look_alikes(const League *league, const Standing *all, int coun
     buffer_destroy(&folded);
 }
 
-void standings_write_notes(const League *league, const Buffer *standings, const Summary *summary,
-                           Buffer *out) {
-    const Standing *all = BUFFER_ITEMS(*standings, Standing);
-    int count = BUFFER_COUNT(*standings, Standing);
-    int64_t counted = 0, errors = summary_errors(summary);
+void standings_write_notes(const Scope *scope, const Buffer *standings, Buffer *out) {
+    const League *league = &scope->league;
+    int64_t counted = 0, games = scope_game_count(scope);
     for (int i = 0; i < league_meeting_count(league); i++)
         counted += meeting_games(&league_meetings(league)[i]);
-    buffer_printf(
-        out, "%s game%s counted, %s left out%s.\n", COUNTED(counted),
-        count_text(summary->games - counted).text,
-        summary->games > counted ? " for want of a result, or of two different named players" : "");
-    if (summary->games && !league->players.count)
-        buffer_add_text(
-            out,
-            "No game names its players; load the log again with --map x=COLUMN --map o=COLUMN.\n");
-    buffer_printf(out, "%s error%s unsettled%s.\n", count_text(errors).text,
-                  errors == 1 ? " is" : "s are", errors ? "; see ttt check" : "");
-    note_uneven(league, all, count, out);
-    note_look_alikes(league, all, count, out);
+    if (games && !league->players.count)
+        buffer_add_text(out, NO_NAMES_NOTE);
+    else if (games > counted)
+        buffer_printf(out,
+                      "%s game%s counted, %s left out for want of a result, or of two different "
+                      "named players.\n",
+                      COUNTED(counted), count_text(games - counted).text);
+    note_uneven(league, BUFFER_ITEMS(*standings, Standing), BUFFER_COUNT(*standings, Standing),
+                out);
 }

@@ -4,21 +4,26 @@
 
 #define SOURCE_RANGE(source) VALUES(value_int(source), value_int((source) ? (source) : INT64_MAX))
 
-static bool add_kinds(Summary *summary, Query kinds, const Scope *narrowed, Error *error) {
-    while (query_next(&kinds)) {
-        int64_t games =
-            narrowed ? scope_kind(narrowed, query_int(&kinds, 0))->games : query_int(&kinds, 1);
-        Span basis = query_span(&kinds, 4);
-        summary->games += games;
-        summary->verdicts[status_of_name(query_string(&kinds, 2))] += games;
-        summary->by_claim += span_is(basis, "claim") ? games : 0;
-        summary->by_forfeit += span_is(basis, "forfeit") ? games : 0;
-        summary->by_ruling += span_is(basis, "ruling") ? games : 0;
-    }
+static void add_games(Summary *summary, const GameKind *kind, int64_t games) {
+    summary->games += games;
+    summary->verdicts[kind->verdict] += games;
+    summary->by_claim += kind->by_claim ? games : 0;
+    summary->by_forfeit += kind->by_forfeit ? games : 0;
+}
+
+bool summary_add_games(Summary *summary, sqlite3 *db, int64_t source, Error *error) {
+    Query kinds = query_start(db, SQL_SUMMARY_KINDS, SOURCE_RANGE(source));
+    while (query_next(&kinds))
+        add_games(summary,
+                  &(GameKind){.verdict = status_of_name(query_string(&kinds, 1)),
+                              .by_claim = span_is(query_span(&kinds, 2), "claim"),
+                              .by_forfeit = span_is(query_span(&kinds, 2), "forfeit")},
+                  query_int(&kinds, 0));
     return query_end(&kinds, error);
 }
 
-static bool add_counts(Summary *summary, Query counts, Error *error) {
+bool summary_add_findings(Summary *summary, sqlite3 *db, int64_t source, Error *error) {
+    Query counts = query_start(db, SQL_SUMMARY_FINDINGS, SOURCE_RANGE(source));
     while (query_next(&counts))
         (query_int(&counts, 1) ? summary->settled
                                : summary->open)[code_of_name(query_span(&counts, 0))] +=
@@ -26,20 +31,42 @@ static bool add_counts(Summary *summary, Query counts, Error *error) {
     return query_end(&counts, error);
 }
 
-bool summary_add_games(Summary *summary, sqlite3 *db, int64_t source, Error *error) {
-    return add_kinds(summary, query_start(db, SQL_SUMMARY_KINDS, SOURCE_RANGE(source)), NULL,
-                     error);
+static void add_game(void *summary, const ScopeGame *game) {
+    add_games(summary, game->kind, 1);
 }
 
-bool summary_add_findings(Summary *summary, sqlite3 *db, int64_t source, Error *error) {
-    return add_counts(summary, query_start(db, SQL_SUMMARY_FINDINGS, SOURCE_RANGE(source)), error);
+bool summary_add_scope_games(Summary *summary, const Scope *scope, Error *error) {
+    return scope->games || scope->player != EVERY_PLAYER
+               ? scope_scan(scope, SCAN_GAMES, add_game, summary, error)
+               : summary_add_games(summary, scope->db, ALL_SOURCES, error);
 }
 
-bool summary_add_scope(Summary *summary, const Scope *scope, Error *error) {
-    return add_kinds(summary, query_start(scope->db, SQL_SUMMARY_KINDS, SOURCE_RANGE(ALL_SOURCES)),
-                     scope->where_count ? scope : NULL, error) &&
-           add_counts(summary, query_start(scope->db, SQL_SUMMARY_FINDINGS_IN_SCOPE, NO_VALUES),
-                      error);
+static void add_finding(void *context, Code code, Query *finding) {
+    Summary *summary = context;
+    (query_int(finding, FINDING_IS_SETTLED) ? summary->settled : summary->open)[code]++;
+}
+
+bool summary_add_scope_findings(Summary *summary, const Scope *scope, Error *error) {
+    return scope_scan_findings(scope, add_finding, summary, error);
+}
+
+bool summary_write_doubts(const Scope *scope, Buffer *out, Error *error) {
+    enum { MOST_SHOWN = 5 };
+    Query doubts = query_start(scope->db, SQL_DOUBTFUL_READINGS, NO_VALUES);
+    int64_t count = 0;
+    while (query_next(&doubts)) {
+        if (!filter_fits_source(scope->filter, query_span(&doubts, 0)) || count++ >= MOST_SHOWN)
+            continue;
+        text_add_printable(out, query_span(&doubts, 0));
+        buffer_add_text(out, ": warning: ");
+        text_add_printable(out, query_span(&doubts, 1));
+        buffer_printf(out, " [%s]\n", code_name(CODE_DOUBTFUL_READING));
+    }
+    if (count > MOST_SHOWN)
+        buffer_printf(out,
+                      "The reading of %s more log%s is in doubt; ttt check lists them first.\n",
+                      COUNTED(count - MOST_SHOWN));
+    return query_end(&doubts, error) && buffer_check(out, error);
 }
 
 static int64_t sum_of(const int64_t *counts, Code from, Code to) {

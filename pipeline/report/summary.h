@@ -7,7 +7,7 @@
 
 typedef struct {
     int64_t games, verdicts[STATUS_COUNT];
-    int64_t by_claim, by_forfeit, by_ruling;
+    int64_t by_claim, by_forfeit;
     int64_t open[CODE_COUNT], settled[CODE_COUNT]; /* findings */
 } Summary;
 
@@ -16,14 +16,18 @@ enum { ALL_SOURCES = 0 };
 /* Each adds to the summary. */
 bool summary_add_games(Summary *summary, sqlite3 *db, int64_t source, Error *error);
 bool summary_add_findings(Summary *summary, sqlite3 *db, int64_t source, Error *error);
-bool summary_add_scope(Summary *summary, const Scope *scope, Error *error);
+bool summary_add_scope_games(Summary *summary, const Scope *scope, Error *error);
+bool summary_add_scope_findings(Summary *summary, const Scope *scope, Error *error);
+
+/* A line for each source in scope that may have been misread, or for the first few. */
+bool summary_write_doubts(const Scope *scope, Buffer *out, Error *error);
 
 /* Findings that no ruling has settled. */
 int64_t summary_errors(const Summary *summary);
 int64_t summary_warnings(const Summary *summary);
 int64_t summary_settled(const Summary *summary);
 
-/* "12 games: 5 won by X, ..." and "2 errors, 1 warning", with no line end. */
+/* "12 games: 5 won by X, ..." and "2 errors, 1 warning", with no line end and no zeros. */
 void summary_write_games(const Summary *summary, Buffer *out);
 void summary_write_findings(const Summary *summary, Buffer *out);
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "pipeline/base/text.h"
+#include "pipeline/report/table_layout.h"
 
 void table_write_value(Buffer *out, const Value *value, int decimals) {
     if (value->type == SQLITE_INTEGER)
@@ -81,11 +82,49 @@ static void write_json_row(Table *table, const Value *values) {
     buffer_add_char(&table->text, '}');
 }
 
+static bool is_in_word(Span text, size_t at) {
+    return at < text.len && (is_letter(text.at[at]) || is_digit(text.at[at]));
+}
+
+/* Whether Markdown could take this character for markup, or for the start of a link. */
+static bool needs_backslash(Span text, size_t at) {
+    switch (text.at[at]) {
+    case '_':
+        return !at || !is_in_word(text, at - 1) || !is_in_word(text, at + 1);
+    case ':':
+        return at + 1 < text.len && !is_digit(text.at[at + 1]) && text.at[at + 1] != ' ';
+    case '.':
+        return at >= 3 && span_is((Span){text.at + at - 3, 3}, "www");
+    default:
+        return span_has(span_of("\\`*[]|~$@"), text.at[at]);
+    }
+}
+
+static void write_markdown_text(Buffer *out, Span raw) {
+    Buffer printable = {0};
+    text_add_printable(&printable, raw);
+    Span text = buffer_span(&printable);
+    for (size_t i = 0; i < text.len; i++) {
+        if (span_has(span_of("<>&"), text.at[i])) {
+            text_add_html(out, (Span){text.at + i, 1});
+            continue;
+        }
+        buffer_add_text(out, needs_backslash(text, i) ? "\\" : "");
+        buffer_add_char(out, text.at[i]);
+    }
+    out->failed |= printable.failed;
+    buffer_destroy(&printable);
+}
+
 static void hold_row(Table *table, const Value *values) {
     for (int i = 0; i < table->column_count; i++) {
         Slice cell = {(uint32_t)table->text.len, 0};
         Value name = value_string(table->columns[i].name);
-        table_write_value(&table->text, values ? &values[i] : &name, table->columns[i].decimals);
+        const Value *value = values ? &values[i] : &name;
+        if (table->format == FORMAT_MARKDOWN && value->type == SQLITE_TEXT)
+            write_markdown_text(&table->text, value->text);
+        else
+            table_write_value(&table->text, value, table->columns[i].decimals);
         cell.len = (uint32_t)table->text.len - cell.at;
         buffer_add(&table->cells, &cell, sizeof cell);
     }
@@ -106,11 +145,11 @@ Table table_start(FILE *out, Format format, const Column *columns, int column_co
 }
 
 void table_add(Table *table, const Value *values) {
-    (table->format == FORMAT_TABLE ? hold_row
-     : table->format == FORMAT_CSV ? write_csv_row
-                                   : write_json_row)(table, values);
+    (table_is_rounded(table->format) ? hold_row
+     : table->format == FORMAT_CSV   ? write_csv_row
+                                     : write_json_row)(table, values);
     table->row_count++;
-    if (table->format != FORMAT_TABLE)
+    if (!table_is_rounded(table->format))
         flush(table);
 }
 
@@ -122,40 +161,18 @@ void table_add_row_of(Table *table, Query *query) {
     table_add(table, values);
 }
 
-static bool print_aligned(Table *table) {
-    const Slice *cells = BUFFER_ITEMS(table->cells, Slice);
-    int count = BUFFER_COUNT(table->cells, Slice), columns = table->column_count;
-    int *widths = calloc((size_t)columns, sizeof *widths);
-    if (!widths)
-        return false;
-    for (int i = 0; i < count; i++) {
-        int width = text_width(buffer_slice(&table->text, cells[i]));
-        widths[i % columns] = width > widths[i % columns] ? width : widths[i % columns];
-    }
-    for (int i = 0, owed = 0; i < count; i++) { /* spaces are owed until text follows them */
-        Span cell = buffer_slice(&table->text, cells[i]);
-        int column = i % columns, spare = widths[column] - text_width(cell);
-        bool left = table->columns[column].decimals == TEXT_COLUMN;
-        owed = (column ? owed + 2 : 0) + (left ? 0 : spare);
-        if (cell.len) {
-            fprintf(table->out, "%*s%.*s", owed, "", SPAN_ARGS(cell));
-            owed = 0;
-        }
-        owed += left ? spare : 0;
-        fputs(column + 1 == columns ? "\n" : "", table->out);
-    }
-    free(widths);
-    return true;
+void table_destroy(Table *table) {
+    buffer_destroy(&table->text);
+    buffer_destroy(&table->cells);
 }
 
 bool table_finish(Table *table, Error *error) {
     if (table->format == FORMAT_JSON)
         buffer_add_text(&table->text, "]\n");
     bool ok = !table->text.failed && !table->cells.failed &&
-              (table->format != FORMAT_TABLE || print_aligned(table));
-    if (table->format != FORMAT_TABLE)
+              (!table_is_rounded(table->format) || table_layout_print(table));
+    if (!table_is_rounded(table->format))
         flush(table);
-    buffer_destroy(&table->text);
-    buffer_destroy(&table->cells);
+    table_destroy(table);
     return ok || fail_memory(error);
 }

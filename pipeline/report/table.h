@@ -1,4 +1,4 @@
-/* Prints rows as an aligned table, as CSV or as JSON. Text from a log stays text in each. */
+/* Prints rows as an aligned table, CSV, JSON or Markdown. Text from a log stays text in each. */
 #ifndef TTT_TABLE_H
 #define TTT_TABLE_H
 
@@ -6,7 +6,12 @@
 
 #include "pipeline/store/query.h"
 
-typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON } Format;
+typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_MARKDOWN } Format;
+
+/* Whether the format is for people: aligned, with each column's decimals. */
+static inline bool table_is_rounded(Format format) {
+    return format == FORMAT_TABLE || format == FORMAT_MARKDOWN;
+}
 
 enum { TEXT_COLUMN = -1 };
 
@@ -15,7 +20,13 @@ typedef struct {
     int decimals; /* shown in a table; TEXT_COLUMN aligns left */
 } Column;
 
-/* CSV and JSON are written as the rows come. A table is held, to find its widths. */
+/*
+ * When a column may be left out. A spare column goes if it has only blanks and zeros. While the
+ * table is too wide, so do those from SPARE_IF_WIDE up, the highest first.
+ */
+enum { NEVER_SPARE, SPARE_IF_EMPTY, SPARE_IF_WIDE };
+
+/* CSV and JSON are written as the rows come. The others are held, to find their widths. */
 typedef struct {
     FILE *out;
     Format format;
@@ -23,6 +34,8 @@ typedef struct {
     int column_count;
     int64_t row_count;
     Buffer text, cells;
+    const uint8_t *spare; /* by column; may be set for FORMAT_TABLE */
+    int widest;           /* if this is set too, long text is cut so that every line fits */
 } Table;
 
 /* The columns must outlive the table. */
@@ -34,6 +47,9 @@ void table_add_row_of(Table *table, Query *query);
 
 /* Writes what is left, and frees the table. */
 bool table_finish(Table *table, Error *error);
+
+/* Frees a table that is not to be finished. */
+void table_destroy(Table *table);
 
 /* A value as a table shows it. */
 void table_write_value(Buffer *out, const Value *value, int decimals);

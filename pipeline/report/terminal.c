@@ -43,6 +43,20 @@ void terminal_print(FILE *out, Span text) {
     }
 }
 
+void terminal_wrap(Span text, int width, Buffer *out) {
+    while (text.len) {
+        Span line = span_take(&text, '\n');
+        for (int used = 0; line.len;) {
+            Span word = span_take(&line, ' ');
+            bool fits = used + 1 + text_width(word) <= width;
+            buffer_add_text(out, !used ? "" : fits ? " " : "\n");
+            buffer_add_span(out, word);
+            used = text_width(word) + (used && fits ? used + 1 : 0);
+        }
+        buffer_add_char(out, '\n');
+    }
+}
+
 void terminal_say(FILE *out, const char *format, ...) {
     char text[2 * sizeof(Error)];
     va_list args;

@@ -29,4 +29,7 @@ const char *terminal_colour(Colour colour);
 void terminal_print(FILE *out, Span text);
 __attribute__((format(printf, 2, 3))) void terminal_say(FILE *out, const char *format, ...);
 
+/* Adds lines of text, broken at spaces so that they fit the width where they can. */
+void terminal_wrap(Span text, int width, Buffer *out);
+
 #endif

@@ -4,13 +4,10 @@
 #include "ext/rules/board_read.h"
 #include "ext/rules/move_list.h"
 #include "pipeline/base/text.h"
+#include "pipeline/report/html/parts.h"
 #include "pipeline/report/html/sections.h"
 
 enum { MOST_OF_A_KIND = 12, MOST_MARKS_DRAWN = 6000 };
-
-static void set_count(Page *page, Node parent, const char *name, int64_t count) {
-    page_set(page, parent, name, span_of(count_text(count).text));
-}
 
 static bool add_sources(Page *page, const Scope *scope, Error *error) {
     Query sources = query_start(scope->db, SQL_LIST_SOURCES, NO_VALUES);
@@ -18,11 +15,11 @@ static bool add_sources(Page *page, const Scope *scope, Error *error) {
     int64_t shown = 0, total = 0;
     for (; query_next(&sources); shown++) {
         Node source = page_add(page, list, "source");
-        section_set_text(page, source, "name", query_span(&sources, 0));
+        part_text(page, source, "name", query_span(&sources, 0));
         page_printf(page, source, "size", "%s game%s", COUNTED(query_int(&sources, 1)));
         total = query_int(&sources, 2);
     }
-    section_note_cap(page, list, shown, total);
+    part_cap(page, list, shown, total);
     return query_end(&sources, error);
 }
 
@@ -33,104 +30,121 @@ static bool add_rulings(Page *page, const Scope *scope, Error *error) {
     for (; query_next(&rulings); shown++) {
         list = list ? list : page_add(page, PAGE_ROOT, "rulings");
         Node ruling = page_add(page, list, "ruling");
-        section_set_text(page, ruling, "subject", query_span(&rulings, 0));
-        section_set_text(page, ruling, "result", query_span(&rulings, 1));
-        section_set_text(page, ruling, "reason", query_span(&rulings, 2));
+        part_text(page, ruling, "subject", query_span(&rulings, 0));
+        part_text(page, ruling, "result", query_span(&rulings, 1));
+        part_text(page, ruling, "reason", query_span(&rulings, 2));
         total = query_int(&rulings, 3);
     }
-    section_note_cap(page, list, shown, total);
+    part_cap(page, list, shown, total);
     return query_end(&rulings, error);
 }
 
-bool section_verdict(Page *page, const Scope *scope, const Summary *summary, Error *error) {
-    static const char *const NAMES[STATUS_COUNT] = {"no_verdict", "x_wins",     "o_wins",
-                                                    "draws",      "unfinished", "illegal"};
-    Node audit = page_add(page, PAGE_ROOT, "audit");
-    int64_t errors = summary_errors(summary);
-    page_printf(page, audit, "games", "%s game%s", COUNTED(summary->games));
-    page_printf(page, audit, "warnings", "%s warning%s", COUNTED(summary_warnings(summary)));
-    if (errors)
-        page_printf(page, audit, "errors", "%s error%s", COUNTED(errors));
-    if (summary_settled(summary))
-        set_count(page, audit, "settled", summary_settled(summary));
-    if (summary->games == summary->verdicts[STATUS_NONE])
-        page_add(page, audit, "nothing_to_judge");
-    set_count(page, audit, "by_claim", summary->by_claim);
-    set_count(page, audit, "by_forfeit", summary->by_forfeit);
-    for (int status = 0; status < STATUS_COUNT; status++)
-        if (status || summary->verdicts[status])
-            set_count(page, audit, NAMES[status], summary->verdicts[status]);
+bool section_sources_and_rulings(Page *page, const Scope *scope, Error *error) {
     return add_sources(page, scope, error) && add_rulings(page, scope, error);
 }
 
-enum { SOURCE, LINE, MESSAGE, IS_SETTLED, BOARD, MOVES, PLAYER_X, PLAYER_O, PLY, RAW };
+static void add_remark(Page *page, Node audit, int64_t count, const char *one, const char *many) {
+    if (count)
+        page_printf(page, audit, "remark", "%s %s", count_text(count).text,
+                    count == 1 ? one : many);
+}
 
-static int faulty_square(Query *finding, Code code, Shape shape) {
+void section_verdict(Page *page, const Summary *summary) {
+    static const char *const LABELS[STATUS_COUNT] = {
+        "no moves or board", "won by X", "won by O", "drawn", "unfinished", "illegal"};
+    Node audit = page_add(page, PAGE_ROOT, "audit");
+    int64_t errors = summary_errors(summary);
+    page_printf(page, audit, "games", "%s game%s", COUNTED(summary->games));
+    if (errors)
+        page_printf(page, audit, "errors", "%s error%s", COUNTED(errors));
+    page_flag(page, audit, "nothing_to_judge", summary->games == summary->verdicts[STATUS_NONE]);
+    add_remark(page, audit, summary_warnings(summary), "warning", "warnings");
+    add_remark(page, audit, summary_settled(summary), "finding is settled by a ruling",
+               "findings are settled by rulings");
+    add_remark(page, audit, summary->by_forfeit, "forfeit", "forfeits");
+    add_remark(page, audit, summary->by_claim, "result rests on the log's word alone",
+               "results rest on the log's word alone");
+    for (int i = 1; i <= STATUS_COUNT; i++)
+        if (summary->verdicts[i % STATUS_COUNT])
+            part_count(page, page_set(page, audit, "tally", span_of(LABELS[i % STATUS_COUNT])),
+                       "count", summary->verdicts[i % STATUS_COUNT]);
+}
+
+enum { BOARD, MOVES, PLAYER_X, PLAYER_O };
+
+typedef struct {
+    Page *page;
+    Node kinds[CODE_COUNT];
+    int shown[CODE_COUNT], marks_left;
+    Query game;
+} Findings;
+
+static int faulty_square(Query *game, Code code, int64_t ply, Shape shape) {
     MoveList list;
-    move_list_read(query_span(finding, MOVES), shape, &(Options){0}, SPELLING_ACTIONS, &list);
-    bool is_about_a_move =
-        (int)code < FAULT_COUNT && list.count && list.count == query_int(finding, PLY);
+    move_list_read(query_span(game, MOVES), shape, &(Options){0}, SPELLING_ACTIONS, &list);
+    bool is_about_a_move = (int)code < FAULT_COUNT && list.count && list.count == ply;
     return is_about_a_move ? list.moves[list.count - 1].action : -1;
 }
 
-static void add_board(Page *page, Node parent, Query *finding, Code code, int *marks_left) {
+static void add_board(Findings *findings, Node parent, Code code, int64_t ply) {
+    Page *page = findings->page;
     Board board;
-    if (!board_read(query_span(finding, BOARD), &(Options){0}, &board, NULL) ||
-        *marks_left < shape_cells(board.shape))
+    if (!board_read(query_span(&findings->game, BOARD), &(Options){0}, &board, NULL) ||
+        findings->marks_left < shape_cells(board.shape))
         return;
     Shape shape = board.shape;
-    Node drawn = page_set(page, parent, "board", query_span(finding, BOARD));
-    int faulty = faulty_square(finding, code, shape);
+    Node drawn = page_set(page, parent, "board", query_span(&findings->game, BOARD));
+    int faulty = faulty_square(&findings->game, code, ply, shape);
     page_printf(page, drawn, "rows", "%d", shape.rows);
     page_printf(page, drawn, "cols", "%d", shape.cols);
-    if (shape.cols > 5)
-        page_add(page, drawn, "large");
+    page_flag(page, drawn, "large", shape.cols > 5);
     for (int square = 0; square < shape_cells(shape); square++) {
         Mark mark = board.cells[square];
         if (!mark && square != faulty)
             continue;
-        Node cell = page_add(page, drawn, "cell");
-        page_printf(page, cell, "col", "%d", square % shape.cols);
-        page_printf(page, cell, "row", "%d", square / shape.cols);
-        if (mark)
-            page_set(page, cell, "mark", span_of(mark == MARK_X ? "x" : "o"));
-        if (square == faulty || referee_makes_line(&board, square, mark))
-            page_set(page, cell, "shade", span_of(square == faulty ? "fault" : "line"));
-        --*marks_left;
+        part_cell(page, drawn, shape, square, mark,
+                  square == faulty                           ? "fault"
+                  : referee_makes_line(&board, square, mark) ? "line"
+                                                             : NULL);
+        findings->marks_left--;
     }
 }
 
-static bool add_kind(Page *page, const Scope *scope, Code code, int64_t total, int *marks_left,
-                     Error *error) {
-    Node kind = page_add(page, PAGE_ROOT, "kind");
-    page_set(page, kind, "code", span_of(code_name(code)));
-    Query findings = query_start(scope->db, SQL_FINDINGS_TO_DRAW,
-                                 VALUES(value_string(code_name(code)), value_int(MOST_OF_A_KIND)));
-    page_set(page, kind, "severity", span_of(code_severity(code)));
-    set_count(page, kind, "count", total);
-    section_note_cap(page, kind, MOST_OF_A_KIND, total);
-    while (query_next(&findings)) {
-        Node finding = page_add(page, kind, "finding");
-        section_set_text(page, finding, "file", query_span(&findings, SOURCE));
-        page_printf(page, finding, "line", "%" PRId64, query_int(&findings, LINE));
-        section_set_text(page, finding, "message", query_span(&findings, MESSAGE));
-        section_set_text(page, finding, "player_x", query_span(&findings, PLAYER_X));
-        section_set_text(page, finding, "player_o", query_span(&findings, PLAYER_O));
-        if (code == CODE_UNREADABLE_ROW)
-            section_set_text(page, finding, "raw", query_span(&findings, RAW));
-        if (query_int(&findings, IS_SETTLED))
-            page_add(page, finding, "is_settled");
-        add_board(page, finding, &findings, code, marks_left);
-    }
-    return query_end(&findings, error);
+static void add_finding(void *context, Code code, Query *row) {
+    Findings *findings = context;
+    Page *page = findings->page;
+    if (!findings->kinds[code] || findings->shown[code] == MOST_OF_A_KIND)
+        return;
+    findings->shown[code]++;
+    Node finding = page_add(page, findings->kinds[code], "finding");
+    part_text(page, finding, "file", query_span(row, FINDING_SOURCE));
+    page_printf(page, finding, "line", "%" PRId64, query_int(row, FINDING_LINE));
+    part_text(page, finding, "message", query_span(row, FINDING_MESSAGE));
+    if (code == CODE_UNREADABLE_ROW)
+        part_text(page, finding, "raw", query_span(row, FINDING_RAW));
+    page_flag(page, finding, "is_settled", query_int(row, FINDING_IS_SETTLED));
+    query_restart(&findings->game, VALUES(value_int(query_int(row, FINDING_GAME_KEY))));
+    if (!query_next(&findings->game))
+        return;
+    part_text(page, finding, "player_x", query_span(&findings->game, PLAYER_X));
+    part_text(page, finding, "player_o", query_span(&findings->game, PLAYER_O));
+    add_board(findings, finding, code, query_int(row, FINDING_PLY));
 }
 
+/* Doubts about a reading stand at the top of the page, and not here. */
 bool section_findings(Page *page, const Scope *scope, const Summary *summary, Error *error) {
-    int marks_left = MOST_MARKS_DRAWN;
+    Findings findings = {page, .marks_left = MOST_MARKS_DRAWN};
     for (Code code = CODE_NONE + 1; code < CODE_COUNT; code++) {
         int64_t total = summary->open[code] + summary->settled[code];
-        if (total && !add_kind(page, scope, code, total, &marks_left, error))
-            return false;
+        if (!total || code == CODE_DOUBTFUL_READING)
+            continue;
+        Node kind = findings.kinds[code] = page_add(page, PAGE_ROOT, "kind");
+        page_set(page, kind, "code", span_of(code_name(code)));
+        page_set(page, kind, "severity", span_of(code_severity(code)));
+        part_count(page, kind, "count", total);
+        part_cap(page, kind, MOST_OF_A_KIND, total);
     }
-    return true;
+    findings.game = query_start(scope->db, SQL_GAME_TO_DRAW, NO_VALUES);
+    bool ok = scope_scan_findings(scope, add_finding, &findings, error);
+    return query_end(&findings.game, error) && ok;
 }

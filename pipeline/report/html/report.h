@@ -2,17 +2,14 @@
 #ifndef TTT_REPORT_H
 #define TTT_REPORT_H
 
-#include "pipeline/report/scope.h"
+#include "pipeline/report/rating_fit.h"
+#include "pipeline/report/selection.h"
 
 /* How every report starts, so that one may be told from a file that must not be overwritten. */
 #define REPORT_START "<!DOCTYPE html"
 
-typedef struct {
-    const char *title;
-    bool with_first_move;
-    const char *anchor; /* or NULL */
-} ReportChoices;
-
-bool report_write(const Scope *scope, const ReportChoices *choices, Buffer *out, Error *error);
+/* If the selection keeps to one player, it is that player's own page. */
+bool report_write(Selection *selection, const char *title, const RatingChoices *choices,
+                  Buffer *out, Error *error);
 
 #endif

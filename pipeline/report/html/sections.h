@@ -1,28 +1,37 @@
-/* The parts of the report. Each puts its figures on the page, capped so that the file stays small.
+/*
+ * The parts of the report. Each puts its figures on the page, capped so that the file stays small.
+ * Those that take a `slice` are given once for all the games, and again for each slice of --by.
  */
 #ifndef TTT_SECTIONS_H
 #define TTT_SECTIONS_H
 
+#include "pipeline/report/accuracy.h"
 #include "pipeline/report/html/template.h"
+#include "pipeline/report/ratings.h"
 #include "pipeline/report/summary.h"
 
+enum { MOST_ROWS = 200 };
+
 /* audit_sections.c */
-bool section_verdict(Page *page, const Scope *scope, const Summary *summary, Error *error);
+void section_verdict(Page *page, const Summary *summary);
+bool section_sources_and_rulings(Page *page, const Scope *scope, Error *error);
 bool section_findings(Page *page, const Scope *scope, const Summary *summary, Error *error);
 
-/* player_sections.c */
-bool section_standings(Page *page, const Scope *scope, const Summary *summary, Error *error);
-bool section_ratings(Page *page, const Scope *scope, bool with_first_move, const char *anchor,
-                     Error *error);
-bool section_accuracy(Page *page, const Scope *scope, Error *error);
+/* league_sections.c. `standings` is from ranking_of. */
+void section_standings(Page *page, Node slice, const Scope *scope, const Buffer *standings,
+                       const Buffer *notes);
+bool section_ratings(Page *page, Node slice, const Scope *scope, const RatingFit *fit,
+                     const RatingChoices *choices, Error *error);
+Node section_rating_row(Page *page, Node parent, const char *name, const League *league,
+                        const RatingFit *fit, const Rating *rating);
 
-/* openings_section.c */
-bool section_openings(Page *page, const Scope *scope, Error *error);
+/* play_sections.c */
+void section_accuracy(Page *page, Node slice, const Scope *scope, const Accuracy *accuracy);
+bool section_mistakes(Page *page, Node slice, const Accuracy *accuracy, Error *error);
+bool section_openings(Page *page, Node slice, const Scope *scope, Error *error);
 
-/* Text from a log, cut short if it is absurdly long. Empty text adds nothing. */
-void section_set_text(Page *page, Node parent, const char *name, Span text);
-
-/* "left_out", if fewer are shown than there are. */
-void section_note_cap(Page *page, Node parent, int64_t shown, int64_t total);
+/* player_sections.c: the results of the scope's one player. `fit` may be NULL. */
+void section_player(Page *page, Node slice, const Scope *scope, const Buffer *standings,
+                    const RatingFit *fit);
 
 #endif

@@ -40,6 +40,11 @@ Node page_printf(Page *page, Node parent, const char *name, const char *format, 
     return page_set(page, parent, name, span_of(text));
 }
 
+void page_flag(Page *page, Node parent, const char *name, bool is_set) {
+    if (is_set)
+        page_add(page, parent, name);
+}
+
 void page_set_lines(Page *page, Node parent, const char *name, Span lines) {
     while (lines.len)
         page_set(page, parent, name, span_take(&lines, '\n'));
@@ -80,9 +85,9 @@ static void render(const Page *page, Span rest, Node context, Buffer *out) {
          buffer_add_span(out, take_until(&rest, "{{"))) {
         Span name = take_until(&rest, "}}");
         char sign = name.at[0];
-        name = span_after(name, sign == '#' || sign == '^' || sign == '&');
+        name = span_after(name, span_has(span_of("#?^&"), sign));
         Node node = find(page, context, name);
-        if (sign != '#' && sign != '^') {
+        if (!span_has(span_of("#?^"), sign)) {
             (sign == '&' ? buffer_add_span : text_add_html)(
                 out, buffer_slice(&page->text, item_of(page, node)->value));
             continue;
@@ -90,7 +95,7 @@ static void render(const Page *page, Span rest, Node context, Buffer *out) {
         char closing[64];
         snprintf(closing, sizeof closing, "{{/%.*s}}", SPAN_ARGS(name));
         Span body = take_until(&rest, closing);
-        if (sign == '^' && !node)
+        if (sign == (node ? '?' : '^'))
             render(page, body, context, out);
         for (; sign == '#' && node; node = named_from(page, item_of(page, node)->next, name))
             render(page, body, node, out);

@@ -1,8 +1,11 @@
 /*
  * Fills an HTML template from a tree of named values. In the template:
  *
- *     {{name}}               the value, escaped          {{&name}}   the value as it is
- *     {{#name}}..{{/name}}   once for each node so named {{^name}}..{{/name}}   if there is none
+ *     {{name}}               the value, escaped
+ *     {{&name}}              the value as it is
+ *     {{#name}}..{{/name}}   once for each node so named, which becomes the current node
+ *     {{?name}}..{{/name}}   if there is such a node
+ *     {{^name}}..{{/name}}   if there is none
  *
  * A name is sought in the current node, then in those around it.
  */
@@ -24,6 +27,9 @@ Node page_add(Page *page, Node parent, const char *name);
 Node page_set(Page *page, Node parent, const char *name, Span value);
 __attribute__((format(printf, 4, 5))) Node page_printf(Page *page, Node parent, const char *name,
                                                        const char *format, ...);
+
+/* An empty node, if `is_set`. */
+void page_flag(Page *page, Node parent, const char *name, bool is_set);
 
 /* A node for each line of `lines`. */
 void page_set_lines(Page *page, Node parent, const char *name, Span lines);

@@ -1,34 +1,81 @@
 """What people read: check, show, and hostile names in every output."""
 import csv
 import io
+import re
 import time
 import unicodedata
 
+from tests.pipeline.report.plain_play import as_csv
 from tests.support.tool import FAULTY, X_WINS, ToolTest
 
 HOSTILE = ["<script>", "=1+1", "'); DROP TABLE games;--", "\x1b[31mred", "李雷李雷", 'a,"b"']
 
 
 def hostile_log():
-    out = io.StringIO()
-    csv.writer(out).writerows([["x", "o", "moves", "result"]] + [
+    return as_csv("x,o,moves,result", [
         [x, o, moves, "X"] for x in HOSTILE for o in HOSTILE if x != o for moves in (X_WINS, "4 4")])
-    return out.getvalue()
 
 
 class Output(ToolTest):
     def test_names_stay_text(self):
         self.fresh_load(hostile_log())
         self.assertCountEqual([row["player"] for row in self.json("standings t.db")], HOSTILE)
-        for command in "standings", "standings --cross", "ratings", "accuracy", "check":
-            for form in "table", "csv", "json":
+        for command in "standings", "standings --cross", "ratings", "compare", "accuracy", "check":
+            for form in "table", "csv", "json", "markdown":
                 shown = self.ttt(f"{command} t.db --format {form}", status=None)
                 self.assertNotIn("\x1b", shown.stdout + shown.stderr)
             rows = csv.DictReader(io.StringIO(self.ttt(f"{command} t.db --format csv", status=None).stdout))
-            self.assertLessEqual({"'=1+1", 'a,"b"', "<script>"}, {row["player"] for row in rows})
+            self.assertLessEqual({"'=1+1", 'a,"b"', "<script>"}, {name for row in rows for name in row.values()})
         self.assertNotIn("\x1b", self.ttt("show t.db log.csv:33").stdout)
+        for flags in "", "--player '<script>'":
+            page = self.ttt("report t.db -o - " + flags).stdout
+            self.assertEqual(["<script" in page, "\x1b" in page, "&lt;script&gt;" in page], [0, 0, 1])
+
+    def test_markdown_keeps_text_as_text(self):
+        cells = {"a|b": r"a\|b", "*a* _b_ c_d": r"\*a\* \_b\_ c_d", "<b>&": "&lt;b&gt;&amp;", "two\nlines": "two lines",
+                 "[a](http://b)": r"\[a\](http\://b)", "`a`\\": r"\`a\`\\", "www.a.b": r"www\.a.b"}
+        self.fresh_load(as_csv("x,o,result,note", [["a", "b", "X", text] for text in cells]))
+        lines = self.ttt("standings t.db --by note --format markdown").stdout.splitlines()
+        self.assertRegex(lines[1], r"^\| -+ \| -+: \| -+ \|")
+        self.assertEqual({line[2:].split(" | ")[0].strip() for line in lines[2:]}, set(cells.values()))
+
+    def test_standings_fit_a_terminal_and_keep_every_column_elsewhere(self):
+        self.fresh_load(FAULTY.read_text().replace("careful", "careful-" * 12), status=1)
+        shown = self.on_terminal("standings t.db")
+        self.assertLessEqual(max(map(len, shown.splitlines())), 100)
+        self.assertRegex(shown, r"careful-careful-\S*\.\.\. +19 +10 +6 +3 +13\.0")
+        self.assertEqual(self.ttt("standings t.db").stdout.splitlines()[0].split(), list(self.json("standings t.db")[0]))
+
+    def test_mistakes_are_drawn_on_a_terminal(self):
+        self.fresh_load("moves\n0 1\n2 5\n8 0\n")
+        self.assertIn("3 blunders\r\n .  .  .\r\n . (.)?O?\r\n .  .  X\r\nO on 5; best 4",
+                      self.on_terminal("mistakes t.db", NO_COLOR="1"))
+
+    def test_a_doubt_about_a_reading_comes_first(self):
+        self.fresh_load(FAULTY, status=1)
+        self.sql("DELETE FROM ttt_finding WHERE code = 'doubtful_reading'")
+        self.sql("INSERT INTO ttt_finding (source_id, line, code, severity, message) "
+                 "SELECT id, 99, 'doubtful_reading', 'warning', 'try <this>' FROM ttt_source")
+        for command in "check t.db", "standings t.db", "standings t.db --where round=1":
+            self.assertRegex(self.ttt(command, status=None).stdout, r"^log.csv:\S* warning: try <this>")
+        self.assertIn("try <this>", self.ttt("standings t.db --format csv").stderr)
         page = self.ttt("report t.db -o -").stdout
-        self.assertEqual(["<script" in page, "\x1b" in page, "&lt;script&gt;" in page], [0, 0, 1])
+        self.assertLess(page.index("try &lt;this&gt;"), page.index("<section"))
+
+    def test_a_players_page_holds_only_what_is_theirs(self):
+        self.fresh_load(f"x,o,moves,result\na,b,{X_WINS},X\nb,a,4 4,X\nc,a,4 0 4,O\nb,c,{X_WINS},O\n")
+        page = self.ttt("report t.db -o - --player a").stdout
+        self.assertEqual(re.findall(r"log\.csv:(\d)", page), ["3"])
+        self.assertEqual(re.findall(r'scope="row">([^<]*)</th><td class="key">(\d+%)', page),
+                         [("b", "50%"), ("c", "100%"), ("As X", "100%"), ("As O", "50%")])
+
+    def test_the_report_gives_each_slice_its_sections(self):
+        self.fresh_load(FAULTY, status=1)
+        page = self.ttt("report t.db -o - --by round --where round<=2").stdout
+        self.assertEqual(re.findall(r'<h2 class="slice" id="[^"]*">([^<]*)', page), ["All games", "round=1", "round=2"])
+        second = page[page.index('id="standings-2"'):page.index('id="ratings-2"')]
+        self.assertEqual(re.findall(r'scope="row">(\w+)</th><td class="key">([\d.]+)', second),
+                         [(row["player"], f"{row['points']:.1f}") for row in self.json("standings t.db --where round=2")])
 
     def test_columns_line_up_with_wide_characters(self):
         self.fresh_load(hostile_log())
@@ -47,13 +94,17 @@ class Output(ToolTest):
                                      ("--source log.csv --code no_result", [45], 0)]:
             self.assertEqual([row["line"] for row in self.json("check t.db " + flags, status)], lines)
         self.ttt("check t.db --code no_result --strict", status=1)
+        self.write("more.csv", "x,o,moves\na,b,4 0\n")
+        self.ttt("load t.db more.csv")
+        for flags, sources in [("", ["log.csv", "more.csv"]), ("--source more.csv", ["more.csv"])]:
+            self.assertEqual([row["source"] for row in self.json("check t.db --code no_result " + flags)], sources)
         self.assertIn("wrong_result", self.refusal("check t.db --code wrong"))
         self.assertIn("log.csv", self.refusal("check t.db --source other.csv"))
 
     def test_check_on_a_terminal_caps_each_kind(self):
-        self.fresh_load("moves,result\n" + f"{X_WINS},O\n" * 50)
+        self.fresh_load("moves,result\n" + f"{X_WINS},O\n" * 50 + "4 4,\n" * 25 + f"{X_WINS},X\n" * 900)
         shown = self.on_terminal("check t.db")
-        self.assertEqual(shown.count("[wrong_result]"), 20)
+        self.assertEqual((shown.count("[wrong_result]"), shown.count("[occupied_square]")), (20, 20))
         self.assertRegex(shown, r"(?s)^\x1b\[1mlog.csv:2:.* 50 +error +wrong_result.*--all.*Next: ")
         shown = self.on_terminal("check t.db --all", NO_COLOR="1")
         self.assertEqual((shown.count("[wrong_result]"), "\x1b" in shown), (50, False))

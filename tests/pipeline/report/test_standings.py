@@ -1,9 +1,7 @@
-"""Standings, rulings, aliases and ratings."""
-import math
+"""Standings, rulings and aliases."""
 import random
 
-from tests.support.tool import (CLEAN, DRAWN, FAULTY, SHARED, X_WINS, ToolTest, needs_shared,
-                                read_tsv)
+from tests.support.tool import CLEAN, DRAWN, FAULTY, X_WINS, ToolTest
 
 PLAIN_STANDINGS = """
 WITH named AS (
@@ -127,15 +125,15 @@ class Standings(ToolTest):
             self.assertIn(words, notes)
         self.assertIn("round", self.refusal("standings t.db --where stage=1"))
 
+    def test_a_clean_tournament_needs_no_notes(self):
+        self.fresh_load(CLEAN)
+        done = self.ttt("standings t.db --format csv")
+        self.assertEqual((len(done.stdout.splitlines()), done.stderr), (7, ""))
+
     def test_the_crosstable(self):
         self.fresh_load(results(("a", "b", "X"), ("b", "a", "D"), ("b", "c", "X")))
         self.assertEqual(self.ttt("standings t.db --cross --format csv").stdout.split(), [
             "place,player,points,1,2,3", "1,a,1.5,,1.5,", "2,b,1.5,0.5,,1", "3,c,0,,0,"])
-
-    def test_accuracy_is_empty_where_there_is_nothing_to_judge(self):
-        self.fresh_load("x,o,moves,result\na,b,0 3 1 8 7 7,\nc,d,,X\n")
-        self.assertEqual(sorted(self.ttt("accuracy t.db --format csv").stdout.split()[1:]),
-                         ["a,3,0,1,0,0,0", "b,2,1,0,1,1,0", "c,,,,,,", "d,,,,,,"])
 
 
 class Rulings(ToolTest):
@@ -172,45 +170,3 @@ class Rulings(ToolTest):
         self.assertEqual(self.sql("SELECT * FROM aliases"), [("a", "c"), ("b", "c")])
         for names in "c a", "a d", "d d", "nobody a":
             self.refusal("alias t.db " + names)
-
-
-class Ratings(ToolTest):
-    @needs_shared
-    def test_both_published_baseball_fits(self):
-        self.fresh_load(results(*[
-            (row["home"], row["away"], mark) for row in read_tsv(SHARED / "vectors/baseball_games.tsv")
-            for mark in "X" * int(row["home_wins"]) + "O" * int(row["away_wins"])]))
-        fits = {}
-        for model, flag in ("with_home", ""), ("no_home", " --no-first-move"):
-            for row in self.json("ratings t.db --anchor Baltimore" + flag):
-                fits[model, row["player"]] = row["rating"], row["low"]
-        term = self.ttt("ratings t.db --format csv").stderr.split()
-        fits["with_home", "home_advantage"] = float(term[2]), float(term[5])
-        for row in read_tsv(SHARED / "vectors/baseball_fit.tsv"):
-            rating, low = (x * math.log(10) / 400 for x in fits[row["model"], row["term"]])
-            self.assertAlmostEqual(rating, float(row["estimate"]), delta=1e-4)
-            self.assertAlmostEqual((rating - low) / 1.959964, float(row["std_error"]), delta=1e-4)
-
-    def test_two_players_by_hand(self):
-        self.fresh_load(results(*[("a", "b", r) for r in "XXXO"]))
-        best = self.json("ratings t.db")[0]
-        self.assertAlmostEqual(best["rating"], 200 * math.log10(3), places=2)
-        self.assertAlmostEqual(best["high"] - best["rating"],
-                               1.959964 * 200 / math.log(10) / math.sqrt(4 * 3 / 16), places=2)
-        self.assertIn("first-move term is left out", self.ttt("ratings t.db").stdout)
-
-    def test_a_perfect_score_and_groups_that_never_met(self):
-        self.fresh_load(results(("a", "b", "X"), ("b", "c", "D"), ("c", "b", "X"), ("d", "e", "D")))
-        rows = {row["player"]: row for row in self.json("ratings t.db")}
-        self.assertIsNone(rows["a"]["rating"])
-        self.assertIn("won every game", rows["a"]["note"])
-        self.assertIn("within its pool", rows["b"]["note"])
-        self.assertEqual(len({rows[p]["pool"] for p in "abd"}), 3)
-        self.assertEqual(rows["b"]["pool"], rows["c"]["pool"])
-        self.assertIn("no finite rating", self.refusal("ratings t.db --anchor a"))
-
-    def test_two_bots_that_repeat_one_game(self):
-        self.fresh_load("x,o,moves\n" + f"a,b,{X_WINS}\nb,a,{DRAWN}\n" * 10)
-        self.assertIn("same game repeated", self.ttt("ratings t.db").stdout)
-        self.fresh_load(CLEAN)
-        self.assertNotIn("repeated", self.ttt("ratings t.db").stdout)

@@ -1,0 +1,87 @@
+/* ttt games: lists games, by the names that show and rule take. */
+#include "pipeline/commands/results.h"
+
+enum { GAME, PLACE = 7, GAME_COLUMNS };
+
+static const Column COLUMNS[GAME_COLUMNS] = {
+    {"game", TEXT_COLUMN},   {"player_x", TEXT_COLUMN}, {"player_o", TEXT_COLUMN},
+    {"result", TEXT_COLUMN}, {"basis", TEXT_COLUMN},    {"verdict", TEXT_COLUMN},
+    {"moves", TEXT_COLUMN},  {"place", TEXT_COLUMN},
+};
+
+typedef struct {
+    Results *results;
+    Dict shared_ids; /* those that several games have */
+    Query game;
+} Lister;
+
+/* Whether it survives a shell, a spreadsheet and a table, and cannot be taken for a flag or a
+ * place. */
+static bool is_plain_id(Span id) {
+    for (size_t i = 0; i < id.len; i++)
+        if (!is_letter(id.at[i]) && !is_digit(id.at[i]) &&
+            (!i || !span_has(span_of("-_./"), id.at[i])))
+            return false;
+    return id.len;
+}
+
+static void add_game(void *context, const ScopeGame *game) {
+    Lister *lister = context;
+    Value values[GAME_COLUMNS];
+    query_restart(&lister->game, VALUES(value_int(game->key)));
+    if (!query_next(&lister->game))
+        return;
+    for (int i = 0; i < GAME_COLUMNS; i++)
+        values[i] = query_value(&lister->game, i);
+    if (!is_plain_id(values[GAME].text) || dict_find(&lister->shared_ids, values[GAME].text) >= 0)
+        values[GAME] = values[PLACE];
+    results_add(lister->results, values);
+}
+
+static bool add_rows(Results *results, const Scope *scope, void *context, Error *error) {
+    Lister *lister = context;
+    (void)results;
+    lister->game = query_start(scope->db, SQL_GAME_TO_LIST, NO_VALUES);
+    bool ok = scope_scan(scope, SCAN_GAMES, add_game, lister, error);
+    return query_end(&lister->game, error) && ok;
+}
+
+static bool find_shared_ids(sqlite3 *db, Dict *ids, Error *error) {
+    Query query = query_start(db, SQL_SHARED_GAME_IDS, NO_VALUES);
+    bool ok = true;
+    while (ok && query_next(&query))
+        ok = dict_add(ids, query_span(&query, 0)) >= 0 || fail_memory(error);
+    return query_end(&query, error) && ok;
+}
+
+static bool print(Results *results, Error *error) {
+    static const uint8_t SPARE[GAME_COLUMNS] = {NEVER_SPARE,    SPARE_IF_EMPTY, SPARE_IF_EMPTY,
+                                                SPARE_IF_EMPTY, SPARE_IF_EMPTY, SPARE_IF_EMPTY,
+                                                SPARE_IF_EMPTY, NEVER_SPARE};
+    Lister lister = {results, DICT_OF(char), {0}};
+    ResultsTable table = {COLUMNS, GAME_COLUMNS, SPARE, .add_rows = add_rows, .context = &lister};
+    bool ok = results_keep_to_player(results, error) &&
+              find_shared_ids(results->selection.whole.db, &lister.shared_ids, error) &&
+              results_print(results, &table, error);
+    dict_destroy(&lister.shared_ids);
+    return ok;
+}
+
+static Exit run(const Arguments *arguments, Error *error) {
+    return results_run(arguments, COUNTS_GAMES, print, error);
+}
+
+static const Flag FLAGS[] = {{"player", "NAME", "only this player's games", 0}, {0}};
+
+const Command GAMES = {
+    .name = "games",
+    .operands = "DB",
+    .summary = "list the games",
+    .details = "Lists the games in the order of their logs. game is the name that ttt show and ttt "
+               "rule take: the log's id if no other game has it, and otherwise SOURCE:LINE.",
+    .example = "ttt games cup.db --player sloppy --where round=1",
+    .least = 1,
+    .most = 1,
+    .groups = {FLAGS, SLICING_FLAGS, FORMAT_FLAGS},
+    .run = run,
+};

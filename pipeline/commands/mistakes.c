@@ -1,0 +1,95 @@
+/* ttt mistakes: the positions in which blunders are made most often. */
+#include "pipeline/report/mistakes.h"
+
+#include "pipeline/base/text.h"
+#include "pipeline/commands/results.h"
+#include "pipeline/report/drawing.h"
+#include "pipeline/report/terminal.h"
+
+enum { MOST_DRAWN = 12 };
+
+typedef struct {
+    bool draws, found_any, some_left_out, o_moves_on_even_board;
+} Seen;
+
+static bool draw(const Results *results, Seen *seen, const Buffer *mistakes, Error *error) {
+    int count = BUFFER_COUNT(*mistakes, Mistake);
+    int shown =
+        count < MOST_DRAWN || arguments_flag(results->arguments, "all") ? count : MOST_DRAWN;
+    Buffer text = {0};
+    if (count && results->label.len)
+        buffer_printf(&text, "%s%s%s\n\n", terminal_colour(COLOUR_BOLD),
+                      buffer_text(&results->label), terminal_colour(COLOUR_PLAIN));
+    drawing_write_mistakes(BUFFER_ITEMS(*mistakes, Mistake), shown, terminal_width(stdout), &text);
+    fputs(buffer_text(&text), stdout);
+    seen->some_left_out |= shown < count;
+    bool ok = buffer_check(&text, error);
+    buffer_destroy(&text);
+    return ok;
+}
+
+static bool add_rows(Results *results, const Scope *scope, void *context, Error *error) {
+    Seen *seen = context;
+    Accuracy accuracy;
+    Buffer mistakes = {0};
+    bool ok = accuracy_of(scope, &accuracy, error) && mistakes_of(&accuracy, &mistakes, error) &&
+              (!seen->draws || draw(results, seen, &mistakes, error));
+    for (int i = 0; ok && !seen->draws && i < BUFFER_COUNT(mistakes, Mistake); i++) {
+        const Mistake *mistake = &BUFFER_ITEMS(mistakes, Mistake)[i];
+        Value values[MISTAKE_COLUMNS];
+        mistakes_values(mistake, values);
+        results_add(results, values);
+        seen->o_moves_on_even_board |=
+            mistake->mover == MARK_O && span_count(span_of(mistake->board), '.') % 2;
+    }
+    seen->found_any |= mistakes.len > 0;
+    accuracy_destroy(&accuracy);
+    buffer_destroy(&mistakes);
+    return ok;
+}
+
+static bool print(Results *results, Error *error) {
+    Seen seen = {.draws = results_are_on_screen(results)};
+    ResultsTable table = {seen.draws ? NULL : MISTAKE_COLUMN_LIST, MISTAKE_COLUMNS,
+                          .add_rows = add_rows, .context = &seen};
+    if (!results_keep_to_player(results, error) || !results_print(results, &table, error))
+        return false;
+    if (!seen.found_any)
+        buffer_add_text(&results->notes,
+                        "No blunders were found. They are known only in 3x3 games with moves.\n");
+    else if (seen.draws)
+        fputs(DRAWING_MISTAKES_KEY, stdout);
+    if (seen.some_left_out)
+        buffer_printf(&results->notes, "These are the commonest %d; --all draws the rest.\n",
+                      MOST_DRAWN);
+    if (seen.o_moves_on_even_board)
+        buffer_add_text(&results->notes,
+                        "O started some games, so a board does not always show who was to move; "
+                        "--by mark does.\n");
+    return true;
+}
+
+static Exit run(const Arguments *arguments, Error *error) {
+    return results_run(arguments, COUNTS_MOVES, print, error);
+}
+
+static const Flag FLAGS[] = {
+    {"player", "NAME", "only this player's moves", 0},
+    {"all", NULL, "on a terminal, draw more than 12 positions", 0},
+    {0},
+};
+
+const Command MISTAKES = {
+    .name = "mistakes",
+    .operands = "DB",
+    .summary = "list the positions with the most blunders",
+    .details =
+        "Counts the blunders made in each 3x3 position, with rotations and reflections taken "
+        "together. board is the position before the move, action its commonest blunder, and "
+        "best a best move; squares count from 0. On a terminal it draws them.",
+    .example = "ttt mistakes cup.db --player sloppy",
+    .least = 1,
+    .most = 1,
+    .groups = {FLAGS, SLICING_FLAGS, FORMAT_FLAGS},
+    .run = run,
+};

@@ -1,0 +1,31 @@
+/* Is one player stronger than another? The figures, and the answer in words. */
+#ifndef TTT_COMPARISON_H
+#define TTT_COMPARISON_H
+
+#include "pipeline/report/ratings.h"
+
+enum { COMPARISON_COLUMNS = 10 };
+
+extern const Column COMPARISON_COLUMN_LIST[COMPARISON_COLUMNS];
+
+/* The fit is of the league, which is folded, and has its covariance. */
+typedef struct {
+    const League *league;
+    const RatingFit *fit;
+    int player, opponent;
+} Comparison;
+
+/* A table shows a p too small for its column as text. */
+void comparison_values(const Comparison *comparison, Format format,
+                       Value values[COMPARISON_COLUMNS]);
+
+/* A line with each one's results in all its games. */
+void comparison_write_records(const Comparison *comparison, Buffer *out);
+
+/* A line of warning if the two did not start equally often and the fit does not allow for it. */
+void comparison_write_warning(const Comparison *comparison, Buffer *out);
+
+/* One sentence, on a line. */
+void comparison_write_answer(const Comparison *comparison, Buffer *out);
+
+#endif

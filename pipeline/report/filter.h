@@ -1,0 +1,59 @@
+/* The columns that a command slices by, and the conditions of --where on them. */
+#ifndef TTT_FILTER_H
+#define TTT_FILTER_H
+
+#include "ext/rules/board.h"
+#include "pipeline/store/query.h"
+
+/* `source` always means the log's name. `mark` is the mover's, unless the log has such a column. */
+typedef enum { COLUMN_OF_LOG, COLUMN_SOURCE, COLUMN_MARK } ColumnOrigin;
+
+typedef struct {
+    Buffer name, json_name; /* the second is quoted and escaped */
+    ColumnOrigin origin;
+    bool varies; /* within a game, so that each move has a value of its own */
+    Span value;  /* of the game or move that was read last; empty if it has none */
+    Buffer room;
+} FilterColumn;
+
+/* Zero it but for `db`. It borrows the text of its conditions. */
+typedef struct {
+    sqlite3 *db;
+    Buffer columns, conditions;
+} Filter;
+
+void filter_destroy(Filter *filter);
+
+/* Finds or adds a column. One that no log has is refused, with those that there are. */
+bool filter_add_column(Filter *filter, Span name, int *column, Error *error);
+
+/* Adds COLUMN=VALUE, or the same with != < <= > >= or ~. */
+bool filter_add_condition(Filter *filter, const char *condition, Error *error);
+
+static inline int filter_column_count(const Filter *filter) {
+    return BUFFER_COUNT(filter->columns, FilterColumn);
+}
+static inline FilterColumn *filter_column(const Filter *filter, int column) {
+    return &BUFFER_ITEMS(filter->columns, FilterColumn)[column];
+}
+
+/* Sets every column's value. The values borrow the text. */
+void filter_read_game(const Filter *filter, Span source, Span extra);
+
+/* After that, sets the values that vary, from the row of one move. */
+void filter_read_move(const Filter *filter, Mark mark, Span extra);
+
+/* Whether the values meet all conditions. Of the = and ~ on one column, any one will do. */
+bool filter_fits(const Filter *filter);
+
+/* The same, by the conditions on `source` alone. */
+bool filter_fits_source(const Filter *filter, Span source);
+bool filter_asks_only_for_sources(const Filter *filter);
+
+/* Fails if memory ran out while values were read. */
+bool filter_check(const Filter *filter, Error *error);
+
+/* Reads a finite decimal number, and nothing else. */
+bool filter_number(Span text, double *number);
+
+#endif

@@ -1,0 +1,253 @@
+#include "pipeline/report/selection.h"
+
+#include <stdlib.h>
+
+#include "pipeline/base/text.h"
+#include "pipeline/report/repetition.h"
+#include "pipeline/report/turns.h"
+
+typedef struct {
+    Selection *selection;
+    Turns turns;
+    bool slices_games; /* not with --by mark, since a whole game has none */
+    Buffer values;
+    bool out_of_memory;
+} Picker;
+
+/* The slice of the values that the filter holds, or NULL if there are no slices or too many. */
+static Picks *slice_of(Picker *picker) {
+    Selection *selection = picker->selection;
+    if (!selection->by.len || selection->slices.count > MOST_SLICES)
+        return NULL;
+    picker->values.len = 0;
+    for (int i = 0; i < selection_by_count(selection); i++) {
+        buffer_add_span(&picker->values, selection_by(selection, i)->value);
+        buffer_add_char(&picker->values, '\0');
+    }
+    Picks *slice = dict_put(&selection->slices, buffer_span(&picker->values));
+    picker->out_of_memory |= !slice || picker->values.failed;
+    return slice;
+}
+
+static void add_pick(Picker *picker, Buffer *picks, int64_t game_key, int turn) {
+    Pick pick = {game_key, (uint32_t)(turn - turn % TURNS_A_PICK), 1U << turn % TURNS_A_PICK};
+    Pick *last = picks->len ? &BUFFER_ITEMS(*picks, Pick)[BUFFER_COUNT(*picks, Pick) - 1] : NULL;
+    if (last && last->game_key == game_key && last->first_turn == pick.first_turn)
+        last->turns |= pick.turns;
+    else
+        buffer_add(picks, &pick, sizeof pick);
+    picker->out_of_memory |= picks->failed;
+}
+
+static void pick_turns(Picker *picker, const ScopeGame *game) {
+    Selection *selection = picker->selection;
+    turns_read(&picker->turns, game);
+    for (int i = 0; i < BUFFER_COUNT(picker->turns.list, LoggedTurn); i++) {
+        turns_load_filter(&picker->turns, game, i);
+        if (!filter_fits(&selection->filter))
+            continue;
+        Picks *slice = slice_of(picker);
+        add_pick(picker, &selection->all.turns, game->key, i);
+        if (slice)
+            add_pick(picker, &slice->turns, game->key, i);
+    }
+}
+
+static void pick_game(void *context, const ScopeGame *game) {
+    Picker *picker = context;
+    Selection *selection = picker->selection;
+    bool counts_games = !selection->by_turns || selection->slicing->counts & COUNTS_GAMES;
+    filter_read_game(&selection->filter, game->source, game->extra);
+    if (counts_games && filter_fits(&selection->filter)) {
+        Picks *slice = picker->slices_games ? slice_of(picker) : NULL;
+        add_pick(picker, &selection->all.games, game->key, 0);
+        if (slice)
+            add_pick(picker, &slice->games, game->key, 0);
+    }
+    if (selection->by_turns)
+        pick_turns(picker, game);
+}
+
+static const FilterColumn *mark_column(const Filter *filter) {
+    for (int i = 0; i < filter_column_count(filter); i++)
+        if (filter_column(filter, i)->origin == COLUMN_MARK)
+            return filter_column(filter, i);
+    return NULL;
+}
+
+static bool refuse_mark(const char *flag, Error *error) {
+    return fail(error,
+                "%s mark: a move has a mark, but this counts whole games; give it to ttt accuracy "
+                "or ttt mistakes, or see a player's results by side with ttt report --player",
+                flag);
+}
+
+static bool read_slicing(Selection *selection, Error *error) {
+    const Slicing *slicing = selection->slicing;
+    Filter *filter = &selection->filter;
+    for (int i = 0; i < BUFFER_COUNT(slicing->wheres, const char *); i++)
+        if (!filter_add_condition(filter, BUFFER_ITEMS(slicing->wheres, const char *)[i], error))
+            return false;
+    if (mark_column(filter) && slicing->counts & COUNTS_GAMES)
+        return refuse_mark("--where", error);
+    for (int i = 0, column = 0; i < BUFFER_COUNT(slicing->bys, const char *); i++) {
+        if (!filter_add_column(filter, span_of(BUFFER_ITEMS(slicing->bys, const char *)[i]),
+                               &column, error))
+            return false;
+        bool is_new = true;
+        for (int j = 0; j < selection_by_count(selection); j++)
+            is_new &= BUFFER_ITEMS(selection->by, int)[j] != column;
+        buffer_add(&selection->by, &column, is_new ? sizeof column : 0);
+    }
+    if (mark_column(filter) && !(slicing->counts & COUNTS_MOVES))
+        return refuse_mark("--by", error);
+    for (int i = 0; i < filter_column_count(filter); i++)
+        selection->by_turns |= filter_column(filter, i)->varies && slicing->counts & COUNTS_MOVES;
+    return buffer_check(&selection->by, error);
+}
+
+static bool refuse_empty(const Selection *selection, Error *error) {
+    const Buffer *wheres = &selection->slicing->wheres;
+    Buffer asked = {0};
+    for (int i = 0; i < BUFFER_COUNT(*wheres, const char *); i++) {
+        buffer_add_text(&asked, " --where ");
+        text_add_shell_word(&asked, span_of(BUFFER_ITEMS(*wheres, const char *)[i]));
+    }
+    error_set(error, 0, "no game fits%s; check the value: --by COLUMN shows those that there are",
+              buffer_text(&asked));
+    buffer_destroy(&asked);
+    return false;
+}
+
+static bool pick(Selection *selection, Error *error) {
+    Picker picker = {selection,
+                     {.filter = &selection->filter},
+                     .slices_games = !mark_column(&selection->filter)};
+    bool ok = scope_scan(&selection->whole, SCAN_EXTRAS, pick_game, &picker, error);
+    ok = turns_finish(&picker.turns, error) && ok && (!picker.out_of_memory || fail_memory(error));
+    buffer_destroy(&picker.values);
+    if (ok && selection->slices.count > MOST_SLICES)
+        return fail(error,
+                    "--by takes at most %s different values; choose a column with fewer, or narrow "
+                    "it with --where",
+                    count_text(MOST_SLICES).text);
+    return ok && (selection->all.games.len || selection->all.turns.len ||
+                  !selection->slicing->wheres.len || refuse_empty(selection, error));
+}
+
+/* Narrows a scope that has no meetings yet. */
+static bool narrow(const Selection *selection, Scope *scope, Picks *picks, Error *error) {
+    scope->games = &picks->games;
+    scope->turns = selection->by_turns ? &picks->turns : NULL;
+    if (!selection->slicing->distinct)
+        return true;
+    Scope everyone = *scope;
+    everyone.player = EVERY_PLAYER;
+    return repetition_drop(&everyone, SCAN_GAMES, &picks->games, error) &&
+           (!scope->turns || repetition_drop(&everyone, SCAN_TURNS, &picks->turns, error));
+}
+
+static bool tally(const Selection *selection, Scope *scope, Error *error) {
+    return (selection->slicing->counts & COUNTS_RESULTS) != COUNTS_RESULTS ||
+           scope_tally(scope, error);
+}
+
+bool selection_init(Selection *selection, sqlite3 *db, const Slicing *slicing, Error *error) {
+    *selection = (Selection){slicing, {.db = db}, .slices = DICT_OF(Picks)};
+    Scope *whole = &selection->whole;
+    if (!scope_init(whole, db, &selection->filter, slicing->counts & COUNTS_MOVES, error) ||
+        !read_slicing(selection, error))
+        return false;
+    if ((selection->filter.columns.len || slicing->distinct) && !pick(selection, error))
+        return false;
+    if ((slicing->wheres.len || slicing->distinct) &&
+        !narrow(selection, whole, &selection->all, error))
+        return false;
+    return tally(selection, whole, error);
+}
+
+static void picks_destroy(Picks *picks) {
+    buffer_destroy(&picks->games);
+    buffer_destroy(&picks->turns);
+}
+
+void selection_destroy(Selection *selection) {
+    for (int i = 0; i < selection->slices.count; i++)
+        picks_destroy(dict_value(&selection->slices, i));
+    picks_destroy(&selection->all);
+    dict_destroy(&selection->slices);
+    buffer_destroy(&selection->by);
+    scope_destroy(&selection->whole);
+    filter_destroy(&selection->filter);
+}
+
+/* Each value is followed by a NUL. */
+static int compare_values(Span a, Span b) {
+    double a_number = 0, b_number = 0;
+    int a_class = filter_number(a, &a_number) ? 0 : a.len ? 1 : 2;
+    int b_class = filter_number(b, &b_number) ? 0 : b.len ? 1 : 2;
+    if (a_class != b_class)
+        return a_class - b_class;
+    if (a_class == 0 && a_number != b_number)
+        return a_number < b_number ? -1 : 1;
+    return strcmp(a.at, b.at);
+}
+
+static int compare_slices(const void *one, const void *other, void *context) {
+    const Selection *selection = context;
+    Span a = *(const Span *)one, b = *(const Span *)other;
+    for (int i = 0; i < selection_by_count(selection); i++) {
+        int order = compare_values(span_take(&a, '\0'), span_take(&b, '\0'));
+        if (order) /* X comes before O */
+            return selection_by(selection, i)->origin == COLUMN_MARK ? -order : order;
+    }
+    return 0;
+}
+
+static bool visit_slice(Selection *selection, Span values, SliceVisit visit, void *context,
+                        Error *error) {
+    Picks *picks = dict_value(&selection->slices, dict_find(&selection->slices, values));
+    Scope scope = selection->whole;
+    scope.league.meetings = (Buffer){0};
+    scope.league.folded = 0;
+    bool ok = narrow(selection, &scope, picks, error) && tally(selection, &scope, error) &&
+              visit(context, &scope, values, error);
+    buffer_destroy(&scope.league.meetings);
+    return ok;
+}
+
+bool selection_each(Selection *selection, int most, SliceVisit visit, void *context, Error *error) {
+    if (!selection->by.len)
+        return visit(context, &selection->whole, (Span){0}, error);
+    int count = selection->slices.count;
+    Span *order = calloc((size_t)count + 1, sizeof *order);
+    if (!order)
+        return fail_memory(error);
+    for (int i = 0; i < count; i++)
+        order[i] = dict_key(&selection->slices, i);
+    qsort_r(order, (size_t)count, sizeof *order, compare_slices, selection);
+    bool ok = true;
+    for (int i = 0; ok && i < count && i < most; i++)
+        ok = visit_slice(selection, order[i], visit, context, error);
+    free(order);
+    return ok;
+}
+
+void selection_write_label(const Selection *selection, Span values, Buffer *out) {
+    for (int i = 0; i < selection_by_count(selection); i++)
+        buffer_printf(out, "%s%s=%s", i ? ", " : "",
+                      span_excerpt(buffer_span(&selection_by(selection, i)->name)).text,
+                      span_excerpt(span_take(&values, '\0')).text);
+}
+
+void selection_write_notes(const Selection *selection, Buffer *out) {
+    for (int i = 0; i < filter_column_count(&selection->filter); i++) {
+        const FilterColumn *column = filter_column(&selection->filter, i);
+        if (column->varies && column->origin == COLUMN_OF_LOG &&
+            selection->slicing->counts & COUNTS_GAMES)
+            buffer_printf(out,
+                          "'%s' differs within a game, so whole games go by its last value, "
+                          "whichever player's that is. Accuracy and mistakes go move by move.\n",
+                          span_excerpt(buffer_span(&column->name)).text);
+    }
+}

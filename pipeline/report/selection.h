@@ -1,0 +1,61 @@
+/* Applies --where, --by and --distinct: one pass over the games sorts them into slices. */
+#ifndef TTT_SELECTION_H
+#define TTT_SELECTION_H
+
+#include "pipeline/report/scope.h"
+
+/* What the figures are made of. A column that varies within a game selects moves, if they count. */
+enum { COUNTS_GAMES = 1, COUNTS_MOVES = 2, COUNTS_RESULTS = 4 | COUNTS_GAMES };
+
+enum { MOST_SLICES = 65536 };
+
+/* What was asked for. The selection borrows it. */
+typedef struct {
+    Buffer wheres, bys; /* of const char * */
+    bool distinct;
+    unsigned counts; /* with COUNTS_RESULTS, each scope's league has its meetings */
+} Slicing;
+
+/* The picks of one slice. */
+typedef struct {
+    Buffer games, turns;
+} Picks;
+
+/* It must not move while it is in use. */
+typedef struct {
+    const Slicing *slicing;
+    Filter filter;
+    Scope whole;   /* all that --where and --distinct leave */
+    Picks all;     /* its picks */
+    Buffer by;     /* the filter's column for each --by */
+    Dict slices;   /* from their values, each followed by a NUL, to Picks */
+    bool by_turns; /* moves are picked one by one */
+} Selection;
+
+/* Refuses conditions that no game meets. Destroy the selection even if this fails. */
+bool selection_init(Selection *selection, sqlite3 *db, const Slicing *slicing, Error *error);
+void selection_destroy(Selection *selection);
+
+static inline int selection_by_count(const Selection *selection) {
+    return BUFFER_COUNT(selection->by, int);
+}
+static inline const FilterColumn *selection_by(const Selection *selection, int i) {
+    return filter_column(&selection->filter, BUFFER_ITEMS(selection->by, int)[i]);
+}
+
+/* `values` has the slice's value of each --by column, each followed by a NUL. */
+typedef bool (*SliceVisit)(void *context, const Scope *scope, Span values, Error *error);
+
+/*
+ * Visits the first `most` slices in order of their values: numbers, then text, then no value.
+ * With no --by, the whole is the one slice.
+ */
+bool selection_each(Selection *selection, int most, SliceVisit visit, void *context, Error *error);
+
+/* "prompt=terse, round=3". */
+void selection_write_label(const Selection *selection, Span values, Buffer *out);
+
+/* A line for each column that varies within a game, if whole games were picked by it. */
+void selection_write_notes(const Selection *selection, Buffer *out);
+
+#endif

@@ -1,0 +1,133 @@
+#include "pipeline/report/table_layout.h"
+
+#include <stdlib.h>
+
+#include "pipeline/base/text.h"
+
+enum { GAP = 2, NARROWEST_CUT = 8, NARROWEST_MARKDOWN = 3 };
+
+typedef struct {
+    int width;
+    bool has_news, is_hidden;
+} Layout;
+
+/* Row 0 is the header. */
+static Span cell_at(const Table *table, int64_t row, int column) {
+    return buffer_slice(&table->text,
+                        BUFFER_ITEMS(table->cells, Slice)[row * table->column_count + column]);
+}
+
+static bool is_text(const Table *table, int column) {
+    return table->columns[column].decimals == TEXT_COLUMN;
+}
+
+static bool is_blank_or_zero(Span cell) {
+    return span_count(cell, '0') + span_count(cell, '.') == cell.len;
+}
+
+static void measure(const Table *table, Layout *layout) {
+    for (int column = 0; column < table->column_count; column++)
+        layout[column].width = table->format == FORMAT_MARKDOWN ? NARROWEST_MARKDOWN : 0;
+    for (int64_t row = 0; row <= table->row_count; row++)
+        for (int column = 0; column < table->column_count; column++) {
+            Span cell = cell_at(table, row, column);
+            int width = text_width(cell);
+            layout[column].width = width > layout[column].width ? width : layout[column].width;
+            layout[column].has_news = layout[column].has_news || (row && !is_blank_or_zero(cell));
+        }
+}
+
+static int excess_width(const Table *table, const Layout *layout) {
+    int width = -GAP;
+    for (int column = 0; column < table->column_count; column++)
+        width += layout[column].is_hidden ? 0 : layout[column].width + GAP;
+    return table->widest ? width - table->widest : 0;
+}
+
+static int widest_text_column(const Table *table, const Layout *layout) {
+    int widest = -1;
+    for (int column = 0; column < table->column_count; column++)
+        if (is_text(table, column) && !layout[column].is_hidden &&
+            layout[column].width > (widest < 0 ? NARROWEST_CUT : layout[widest].width))
+            widest = column;
+    return widest;
+}
+
+static void squeeze(const Table *table, Layout *layout) {
+    for (int column = 0; column < table->column_count; column++)
+        layout[column].is_hidden = table->spare[column] && !layout[column].has_news;
+    for (int spare = UINT8_MAX; spare >= SPARE_IF_WIDE && excess_width(table, layout) > 0; spare--)
+        for (int column = 0; column < table->column_count; column++)
+            layout[column].is_hidden |= table->spare[column] == spare;
+    for (int column;
+         excess_width(table, layout) > 0 && (column = widest_text_column(table, layout)) >= 0;)
+        layout[column].width--;
+}
+
+/* The longest start of the text that fits, in whole characters. */
+static Span cut_to(Span text, int width) {
+    size_t kept = 0;
+    for (size_t end = 1; end <= text.len; end++) {
+        if (end < text.len && (text.at[end] & 0xc0) == 0x80)
+            continue;
+        width -= text_width((Span){text.at + kept, end - kept});
+        if (width < 0)
+            break;
+        kept = end;
+    }
+    return (Span){text.at, kept};
+}
+
+/* Spaces are owed until text follows them, so that no line ends in any. */
+static void print_row(const Table *table, const Layout *layout, int64_t row) {
+    for (int column = 0, owed = -GAP; column < table->column_count; column++) {
+        if (layout[column].is_hidden)
+            continue;
+        Span cell = cell_at(table, row, column);
+        int padding = layout[column].width - text_width(cell);
+        const char *dots = padding < 0 ? "..." : "";
+        if (padding < 0) {
+            cell = cut_to(cell, layout[column].width - (int)strlen(dots));
+            padding = layout[column].width - (int)strlen(dots) - text_width(cell);
+        }
+        owed += GAP + (is_text(table, column) ? 0 : padding);
+        if (cell.len) {
+            fprintf(table->out, "%*s%.*s%s", owed, "", SPAN_ARGS(cell), dots);
+            owed = 0;
+        }
+        owed += is_text(table, column) ? padding : 0;
+    }
+    fputc('\n', table->out);
+}
+
+static void print_markdown_row(const Table *table, const Layout *layout, int64_t row) {
+    for (int column = 0; column < table->column_count; column++) {
+        Span cell = cell_at(table, row, column);
+        int padding = layout[column].width - text_width(cell);
+        fprintf(table->out, "| %*s%.*s%*s ", is_text(table, column) ? 0 : padding, "",
+                SPAN_ARGS(cell), is_text(table, column) ? padding : 0, "");
+    }
+    fputs("|\n", table->out);
+    if (row)
+        return;
+    for (int column = 0; column < table->column_count; column++) {
+        fputs("| ", table->out);
+        for (int i = 1; i < layout[column].width; i++)
+            fputc('-', table->out);
+        fputs(is_text(table, column) ? "- " : ": ", table->out);
+    }
+    fputs("|\n", table->out);
+}
+
+bool table_layout_print(const Table *table) {
+    Layout *layout = calloc((size_t)table->column_count, sizeof *layout);
+    if (!layout)
+        return false;
+    measure(table, layout);
+    if (table->spare)
+        squeeze(table, layout);
+    for (int64_t row = 0; row <= table->row_count; row++)
+        (table->format == FORMAT_MARKDOWN ? print_markdown_row : print_row)(table, layout, row);
+    free(layout);
+    return true;
+}

@@ -1,0 +1,10 @@
+/* Lines up the cells that a Table holds, for a terminal or as Markdown. Only table.c uses it. */
+#ifndef TTT_TABLE_LAYOUT_H
+#define TTT_TABLE_LAYOUT_H
+
+#include "pipeline/report/table.h"
+
+/* Fails only for want of memory. */
+bool table_layout_print(const Table *table);
+
+#endif

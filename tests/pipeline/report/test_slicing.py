@@ -1,0 +1,204 @@
+"""--where, --by and --distinct, accuracy, mistakes and games, against recounts by brute force."""
+import random
+from collections import Counter, defaultdict, namedtuple
+
+from tests.pipeline.report.plain_play import SAMPLES, as_csv, canonical, play, sound_moves, squares
+from tests.support.tool import DRAWN, EXTENSION, FAULTY, ROOT, X_WINS, ToolTest
+
+Game = namedtuple("Game", "id names first moves result columns")
+PROMPTS = ["terse", 'say "why"', "a\\b, é", ""]
+
+
+def random_games(count):
+    dice, games = random.Random(4), []
+    for number in range(count):
+        first = dice.choice("XXXO")
+        moves, result = play(dice, {"X": 0.6, "O": 0.6}, first)
+        game = Game(number, dict(zip("XO", dice.choices("pqr", k=2))), first, moves, result, {})
+        if games and dice.random() < 0.3:
+            game = dice.choice(games)
+        games.append(game._replace(id=number, columns={"prompt": dice.choice(PROMPTS),
+                                                       "heat": dice.choice(["0.5", "2", "10", "-1", "hot"])}))
+    return games
+
+
+def distinct(games):
+    return list({(*game.names.values(), game.first, squares(game.moves)): game for game in games}.values())
+
+
+def turns_of(games):
+    return [(game, *move) for game in games for move in game.moves]
+
+
+def points_of(games):
+    points = Counter()
+    for game in games:
+        for mark, name in game.names.items() if len(set(game.names.values())) == 2 else ():
+            points[name] += 0.5 if game.result == "D" else game.result == mark
+    return dict(points)
+
+
+def accuracy_of(turns):
+    counts = defaultdict(lambda: [0, 0])
+    for game, board, mark, square in turns:
+        counts[game.names[mark]][0] += 1
+        counts[game.names[mark]][1] += square not in sound_moves(board, mark)
+    return {name: (moves, blunders, round(blunders / moves, 9)) for name, (moves, blunders) in counts.items()}
+
+
+def mistakes_of(turns):
+    blunders = defaultdict(Counter)
+    for _, board, mark, square in turns:
+        if square not in sound_moves(board, mark):
+            board, square = canonical(board, square)
+            blunders[board, mark][square] += 1
+    return sorted(((board, min(counts, key=lambda square: (-counts[square], square)), sum(counts.values()))
+                   for (board, _), counts in sorted(blunders.items(), key=lambda item: (item[0][0], item[0][1] == "O"))),
+                  key=lambda row: -row[2])
+
+
+class SlicingTest(ToolTest):
+    def assert_moves_counted(self, accuracy, mistakes, turns):
+        self.assertEqual({row["player"]: (row["moves"], row["blunders"], round(row["blunder_rate"], 9))
+                          for row in accuracy}, accuracy_of(turns))
+        self.assertEqual([(row["board"], row["action"], row["count"]) for row in mistakes], mistakes_of(turns))
+
+
+class WholeGames(SlicingTest):
+    GAMES = random_games(400)
+
+    def setUp(self):
+        super().setUp()
+        self.fresh_load(as_csv("game,x,o,first,moves,result,prompt,heat", [
+            [game.id, *game.names.values(), game.first, squares(game.moves), game.result, *game.columns.values()]
+            for game in self.GAMES]))
+
+    def assert_counted(self, flags, games, keep=lambda row: True):
+        standings, accuracy, mistakes, listed = ([row for row in self.json(f"{command} t.db {flags}") if keep(row)]
+                                                 for command in ("standings", "accuracy", "mistakes", "games"))
+        self.assertEqual({row["player"]: row["points"] for row in standings}, points_of(games))
+        self.assert_moves_counted(accuracy, mistakes, turns_of(games))
+        self.assertCountEqual([row["moves"] for row in listed], [squares(game.moves) for game in games])
+
+    def test_each_kind_of_condition(self):
+        for conditions, column, values in [
+                ("heat=2 heat=hot", "heat", "2 hot"), ("heat!=2 heat!=hot", "heat", "0.5 10 -1"),
+                ("heat<2", "heat", "0.5 -1"), ("heat<=2.0", "heat", "0.5 2 -1"), ("heat>2", "heat", "10"),
+                ("heat>=0 heat<1e1", "heat", "0.5 2"), ("heat~*1* heat=hot heat!=10", "heat", "-1 hot"),
+                ("prompt~t?rs[a-e] source~*.csv", "prompt", "terse")]:
+            with self.subTest(conditions):
+                self.assert_counted("".join(f" --where '{condition}'" for condition in conditions.split()),
+                                    [game for game in self.GAMES if game.columns[column] in values.split()])
+
+    def test_each_slice_is_the_games_with_its_values(self):
+        for prompt in PROMPTS:
+            games = [game for game in self.GAMES if game.columns == {"prompt": prompt, "heat": "2"}]
+            self.assert_counted(f"--where 'prompt={prompt}' --where heat=2", games)
+            for flag, counted in ("", games), ("--distinct", distinct(games)):
+                self.assert_counted(f"--by prompt --by heat {flag}", counted,
+                                    lambda row: (row["prompt"], row["heat"]) == (prompt or None, "2"))
+
+    def test_a_slice_of_ratings_is_its_own_fit(self):
+        for command in "ratings t.db --prior 1", "compare t.db p q", "standings t.db --cross":
+            sliced = [row for row in self.json(command + " --by heat") if row.pop("heat") == "10"]
+            self.assertEqual(sliced, self.json(command + " --where heat=10"))
+
+    def test_slices_lead_and_come_in_order(self):
+        rows = self.json("standings t.db --by heat")
+        self.assertEqual(list(rows[0])[:2], ["heat", "rank"])
+        self.assertEqual(list(dict.fromkeys(row["heat"] for row in rows)), ["-1", "0.5", "2", "10", "hot"])
+
+    def test_distinct(self):
+        self.assertLess(len(distinct(self.GAMES)), 300)
+        self.assert_counted("--distinct", distinct(self.GAMES))
+
+    def test_by_mark(self):
+        accuracy, mistakes = self.json("accuracy t.db --by mark"), self.json("mistakes t.db --by mark")
+        self.assertEqual([row["mark"] for row in accuracy], list("XXXOOO"))
+        for mark in "XO":
+            self.assert_moves_counted(*([row for row in rows if row["mark"] == mark] for rows in (accuracy, mistakes)),
+                                      [turn for turn in turns_of(self.GAMES) if turn[2] == mark])
+        for row in mistakes:
+            self.assertIn(row["best"], sound_moves(row["board"], row["mark"]))
+        self.assertIn("ttt accuracy", self.refusal("standings t.db --by mark"))
+
+    def test_one_player(self):
+        self.assertEqual([(row["board"], row["action"], row["count"]) for row in self.json("mistakes t.db --player p")],
+                         mistakes_of([turn for turn in turns_of(self.GAMES) if turn[0].names[turn[2]] == "p"]))
+        self.assertEqual([int(row["game"]) for row in self.json("games t.db --player p")],
+                         [game.id for game in self.GAMES if "p" in game.names.values()])
+        self.assertIn("ttt standings lists", self.refusal("games t.db --player nobody"))
+
+    def test_what_is_refused(self):
+        for command in "standings", "ratings", "compare", "accuracy", "mistakes", "games", "report -o -":
+            for flag in "--by promt", "--where promt!=x":
+                self.assertRegex(self.refusal(f"{command} t.db {flag}"), "no column 'promt'.*source, prompt, heat")
+        self.assertIn("'hot' is not one", self.refusal("standings t.db --where heat>hot"))
+        self.assertIn("no game fits --where heat=3", self.refusal("standings t.db --where heat=3"))
+        self.assertIn("COLUMN=VALUE", self.refusal("standings t.db --where heat"))
+
+
+class Corners(ToolTest):
+    def test_awkward_column_names(self):
+        self.fresh_load("x,o,result,p<0.05,forfeits\na,b,X,yes,1\na,b,O,no,1\n", "--map result=result")
+        self.assertEqual(self.json("standings t.db --where p<0.05=no")[0]["player"], "b")
+        self.assertEqual(list(self.json("standings t.db --by forfeits")[0])[0], "by_forfeits")
+
+    def test_distinct_keeps_a_game_that_counts_and_those_with_no_moves(self):
+        self.fresh_load("x,o,moves,result\n" + f"a,b,{X_WINS},X\n" * 3 + f"b,a,{X_WINS},X\n" + "a,b,,D\n" * 2)
+        self.ttt("rule t.db log.csv:2 void --why late")
+        self.assertEqual([row["game"] for row in self.json("games t.db --distinct")], ["2", "4", "5", "6"])
+        self.assertNotIn("repeated", self.ttt("ratings t.db --distinct").stdout)
+
+    def test_show_takes_every_name_that_games_lists(self):
+        self.fresh_load("game_id,moves\n" + "".join(f"{name},{square}\n" for square, name in enumerate(
+            ["7", "7", "g-1", "-x", "log.csv:2", "=a b"])), "--map game=game_id --map moves=moves --base 0")
+        rows = self.json("games t.db")
+        self.assertEqual(rows[2]["game"], "g-1")
+        for square, row in enumerate(rows):
+            self.assertIn(f"X on {square}", self.ttt("show t.db", row["game"]).stdout)
+
+    def test_the_rates(self):
+        self.fresh_load("x,o,moves,result\na,b,0 3 1 8 7 7,\nc,d,,X\n")
+        self.assertEqual(sorted(self.ttt("accuracy t.db --format csv").stdout.split()[1:]), [
+            "a,3,0,1,0,0,0,0,0,1,0", "b,2,1,0,1,1,0,0.5,0,1,0.333333333333333", "c,,,,,,,,,,", "d,,,,,,,,,,"])
+
+    def test_the_interval_is_wider_when_blunders_share_games(self):
+        """O blunders 60 times in 300 moves: twice in each of 30 games, or once in each of 60."""
+        sound, once, twice = "0 4 1 2 6 3", "0 4 1 2 6 5", "0 1 2 3 8 5"
+        widths = []
+        for games in [once] * 60 + [sound] * 40, [twice] * 30 + [sound] * 70:
+            self.fresh_load("x,o,moves\n" + "".join(f"a,b,{game}\n" for game in games))
+            row = next(row for row in self.json("accuracy t.db") if row["player"] == "b")
+            self.assertEqual((row["moves"], row["blunders"]), (300, 60))
+            widths.append(row["blunder_high"] - row["blunder_low"])
+        for width, variance in zip(widths, (0.6 * 0.4, 4 * 0.3 * 0.7)):
+            self.assertAlmostEqual(width / (2 * 1.96 * (variance / 100) ** 0.5 / 3), 1, delta=0.1)
+
+    def assert_recipe_agrees(self):
+        shown = self.shell("t.db", f".load {EXTENSION}", f".read {ROOT}/sql/recipes/blunders_by_player.sql")
+        self.assertCountEqual([line.split("|")[:5] for line in shown.stdout.splitlines()],
+                              [["" if value is None else str(value) for value in list(row.values())[:5]]
+                               for row in self.json("accuracy t.db")], shown.stderr)
+
+    def test_the_recipe_agrees_through_faults_aliases_and_rulings(self):
+        self.fresh_load(FAULTY.read_text() + f"70,3,Greedy,BYE,{DRAWN},,D\n71,3,,random,{DRAWN},,D\n", status=1)
+        for change in ["alias t.db Greedy greedy", "rule t.db log.csv:58 D --why twin", "rule t.db 16 O --why foul",
+                       "rule t.db --player sloppy void --why left"]:
+            self.ttt(change)
+            self.assert_recipe_agrees()
+
+    def test_misses_on_larger_boards_are_those_of_the_extension(self):
+        dice = random.Random(6)
+        for size, cells, k in ("4x4", 16, 3), ("5x7", 35, 4), ("9x9", 81, 5):
+            self.fresh_load("x,o,moves\n" + "".join(
+                f"p{i % 7},q{i % 5},{' '.join(map(str, dice.sample(range(cells), cells)))}\n" for i in range(60)),
+                f"--size {size} --k {k} --base 0")
+            self.assertGreater(sum(row["missed_blocks"] for row in self.json("accuracy t.db")), 20)
+            self.assert_recipe_agrees()
+            self.assertEqual(sum(row["missed_wins"] for row in self.json("accuracy t.db --by mark")),
+                             sum(row["missed_wins"] for row in self.json("accuracy t.db")))
+
+    def test_the_manuals_sample_logs_come_from_their_seeds(self):
+        for path, make in SAMPLES.items():
+            self.assertEqual((ROOT / path).read_text(), make())
