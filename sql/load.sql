@@ -1,4 +1,4 @@
--- Storing one log.
+-- Storing one log, and reading its tallies back.
 
 -- name: next_keys
 SELECT (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_source), (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_game),
@@ -9,6 +9,16 @@ SELECT (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_source), (SELECT coalesce(
 -- OR FAIL spares a statement journal; a failure rolls back the whole file anyway. With every
 -- column given in the table's order, SQLite need not copy each into place.
 INSERT OR FAIL INTO ttt_game SELECT NULL, c0, c1, c2, c3, c4, c5, c6, c7 FROM ttt_feed(?1);
+
+-- name: insert_moves
+INSERT OR FAIL INTO ttt_moves SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, CAST(c10 AS BLOB) FROM ttt_feed(?1);
+
+-- name: insert_move_keys
+INSERT INTO ttt_move_keys VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13);
+
+-- name: insert_varying
+-- ?2 is the name as JSON spells it, without its quotes.
+INSERT OR IGNORE INTO ttt_varying VALUES (?1, json_extract('"' || ?2 || '"', '$'));
 
 -- name: insert_name
 INSERT INTO ttt_name VALUES (?1, ?2, ?3);
@@ -26,12 +36,8 @@ UPDATE ttt_kind SET games = games + ?2 WHERE id = ?1;
 INSERT INTO ttt_finding (source_id, line, game_key, ply, player, code, severity, message, raw, other)
 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10);
 
--- name: add_tallies
-INSERT OR FAIL INTO ttt_tally SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9 FROM ttt_feed(?1) WHERE true
-ON CONFLICT DO UPDATE SET
-    x_wins = x_wins + excluded.x_wins, o_wins = o_wins + excluded.o_wins, draws = draws + excluded.draws,
-    uncounted = uncounted + excluded.uncounted,
-    x_forfeits = x_forfeits + excluded.x_forfeits, o_forfeits = o_forfeits + excluded.o_forfeits;
+-- name: insert_tallies
+INSERT OR FAIL INTO ttt_tally SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9 FROM ttt_feed(?1);
 
 -- name: repeated_pair
 SELECT later.line, later.game, later.kind, earlier.line FROM ttt_game AS later, ttt_game AS earlier
@@ -47,4 +53,16 @@ AND game_key IN (SELECT game_key FROM ttt_finding WHERE source_id = ?1 AND code 
 
 -- name: insert_source
 INSERT INTO ttt_source
-VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, strftime('%Y-%m-%dT%H:%M:%SZ'), ?8, ?9, ?10, ?11, 0, ?12, ?13, ?14);
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, strftime('%Y-%m-%dT%H:%M:%SZ'), ?8, ?9, ?10, ?11, 0, ?12, ?13, ?14, 0, 0, ?15);
+
+-- name: scan_tallies
+SELECT count(ttt_note_tally(x, o, first, x_wins, o_wins, draws, uncounted, x_forfeits, o_forfeits)) FROM ttt_tally;
+
+-- name: untallied_kinds
+SELECT k.id, first, result, basis IS 'forfeit' FROM ttt_source AS s CROSS JOIN ttt_kind AS k ON k.source_id = s.id
+WHERE NOT has_tallies AND basis IS NOT 'other_account';
+
+-- name: scan_untallied_games
+SELECT count(ttt_note_result(x, o, kind))
+FROM ttt_source AS s CROSS JOIN ttt_game AS g ON g.id BETWEEN s.first_game AND s.first_game + s.games - 1
+WHERE NOT has_tallies;

@@ -1,51 +1,115 @@
--- Copying from an attached database, which stands here as "other".
+-- Copying from another database. It has a connection of its own, since SQLite attaches only ten in
+-- one write. Each copy_ script is pairs of statements: a SELECT for the other database, and an
+-- INSERT for this one, which gets those rows from ttt_feed(?1).
 
--- name: merge_sources
-SELECT id, name, path, hash, options, games, first_game,
-       (SELECT min(id) FROM other.ttt_name WHERE source_id = s.id),
-       (SELECT min(id) FROM other.ttt_extra WHERE source_id = s.id),
-       (SELECT min(id) FROM other.ttt_kind WHERE source_id = s.id)
-FROM other.ttt_source AS s ORDER BY id;
+-- name: start_merge
+CREATE TEMP TABLE IF NOT EXISTS ttt_their_source (
+    id INTEGER PRIMARY KEY, name TEXT UNIQUE, path, hash TEXT, options, shared_ids, must_read_again, first_game, games,
+    first_name, first_extra, first_kind,
+    here INTEGER UNIQUE        -- the source of this database that it is, or has become
+);
+CREATE TEMP TABLE IF NOT EXISTS ttt_their_ruling (
+    source TEXT, line, game, player TEXT, result, reason, ruled_at, identity TEXT, probe, twin, source_here TEXT);
+CREATE INDEX IF NOT EXISTS temp.ttt_their_identity ON ttt_their_ruling (source, identity);
+DELETE FROM ttt_their_source;
+DELETE FROM ttt_their_ruling;
 
--- name: merge_source
--- ?1 and ?2 are the source's key there and here. ?3 to ?6 shift the keys of its games, names,
--- extras and kinds. ?7 and ?8 are its name and path here, and ?9 and ?10 its range of games there.
-INSERT INTO main.ttt_source
-SELECT ?2, ?7, ?8, bytes, hash, options, saved_flags, loaded_at, games, first_game + ?3, lowest_id, highest_id, 0,
-       rows_in_games, rows_unreadable, rows_skipped
-FROM other.ttt_source WHERE id = ?1;
-INSERT INTO main.ttt_name SELECT id + ?4, ?2, name FROM other.ttt_name WHERE source_id = ?1;
-INSERT INTO main.ttt_extra SELECT id + ?5, ?2, json FROM other.ttt_extra WHERE source_id = ?1;
-INSERT INTO main.ttt_kind
-SELECT id + ?6, ?2, first, rules, verdict, claimed, result, basis, has_id, last_move_is_bad, is_duplicate, unruled + ?6, games
-FROM other.ttt_kind WHERE source_id = ?1;
-INSERT OR FAIL INTO main.ttt_game
-SELECT NULL, board, moves, game, line, x + ?4, o + ?4, kind + ?6, iif(extra < '', extra + ?5, extra) -- numbers sort before text
-FROM other.ttt_game WHERE id BETWEEN ?9 AND ?10 ORDER BY id;
-INSERT INTO main.ttt_ruled SELECT game_key + ?3, result FROM other.ttt_ruled WHERE game_key BETWEEN ?9 AND ?10;
-INSERT INTO main.ttt_finding (source_id, line, game_key, ply, player, code, severity, message, raw, other)
-SELECT ?2, line, game_key + ?3, ply, player, code, severity, message, raw, f.other + ?3
-FROM other.ttt_finding AS f WHERE source_id = ?1 AND code <> 'repeated_game' ORDER BY line, id;
-INSERT OR FAIL INTO main.ttt_tally
-SELECT ?2, x + ?4, o + ?4, first, x_wins, o_wins, draws, uncounted, x_forfeits, o_forfeits FROM other.ttt_tally WHERE source_id = ?1;
+-- name: copy_lists
+SELECT id, ttt_file_name(name), ttt_file_name(path), hash, options, shared_ids, must_read_again, first_game, games,
+       (SELECT min(id) FROM ttt_name WHERE source_id = s.id), (SELECT min(id) FROM ttt_extra WHERE source_id = s.id),
+       (SELECT min(id) FROM ttt_kind WHERE source_id = s.id)
+FROM ttt_source AS s;
+INSERT INTO ttt_their_source SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, NULL FROM ttt_feed(?1);
+SELECT ttt_file_name(source), line, game, player, result, reason, ruled_at, identity, probe, twin FROM ttt_ruling ORDER BY id;
+INSERT INTO ttt_their_ruling SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, NULL FROM ttt_feed(?1);
 
--- name: merge_ruling_conflict
--- Run once the sources are in: a ruling's source goes by the name that its content has here.
-SELECT r.source || ':' || r.line, coalesce(r.result, 'void'), coalesce(mine.result, 'void')
-FROM other.ttt_ruling AS r JOIN main.ttt_ruling AS mine ON mine.identity = r.identity AND mine.twin = r.twin
-AND mine.source = coalesce((SELECT here.name FROM other.ttt_source AS there JOIN main.ttt_source AS here USING (hash)
-                            WHERE there.name = r.source), r.source)
-WHERE mine.result IS NOT r.result;
+-- name: pair_sources
+-- A folder may hold files of equal content, so they pair off one to one: by name first, then in order.
+UPDATE ttt_their_source AS t SET here = (SELECT id FROM ttt_source WHERE name = t.name AND +hash = t.hash);
+WITH theirs AS MATERIALIZED (
+    SELECT id, hash, row_number() OVER (PARTITION BY hash ORDER BY id) AS n FROM ttt_their_source WHERE here IS NULL),
+ours AS MATERIALIZED (
+    SELECT id, hash, row_number() OVER (PARTITION BY hash ORDER BY id) AS n FROM ttt_source AS s
+    WHERE hash IN (SELECT hash FROM theirs) AND NOT EXISTS (SELECT 1 FROM ttt_their_source WHERE here = s.id)),
+pairs AS MATERIALIZED (
+    SELECT max(their_id) AS their_id, max(our_id) AS our_id
+    FROM (SELECT hash, n, id AS their_id, NULL AS our_id FROM theirs UNION ALL SELECT hash, n, NULL, id FROM ours) GROUP BY hash, n)
+UPDATE ttt_their_source SET here = our_id FROM pairs WHERE id = their_id;
 
--- name: merge_rulings
-WITH theirs AS (
-    SELECT *, coalesce((SELECT here.name FROM other.ttt_source AS there JOIN main.ttt_source AS here USING (hash)
-                        WHERE there.name = r.source), r.source) AS source_here
-    FROM other.ttt_ruling AS r)
-INSERT INTO main.ttt_ruling (source, line, game, player, result, reason, ruled_at, identity, probe, twin)
-SELECT source_here, line, game, player, result, reason, ruled_at, identity, probe, twin FROM theirs AS r
-WHERE NOT EXISTS (SELECT 1 FROM main.ttt_ruling AS mine WHERE mine.player = r.player
-                  OR (mine.source = r.source_here AND mine.identity = r.identity AND mine.twin = r.twin));
+-- name: sources_to_merge
+-- Each format spells its options in its own way, so they are compared only within one.
+SELECT t.id, t.name, t.path, t.games, t.first_game, first_name, first_extra,
+       min(first_kind) FILTER (WHERE here IS NULL) OVER (), t.shared_ids > coalesce(s.shared_ids, 0), t.must_read_again,
+       here, s.name, t.options, s.options, t.options IS NOT s.options AND t.must_read_again = s.must_read_again
+FROM ttt_their_source AS t LEFT JOIN ttt_source AS s ON s.id = here ORDER BY t.id;
 
--- name: merge_aliases
-SELECT alias, player FROM other.ttt_alias;
+-- name: merged_name_is_taken
+-- Their source ?2 may not be called ?1 if that would revive a stale ruling which it does not bring itself.
+SELECT EXISTS (SELECT 1 FROM ttt_source WHERE name = ?1) OR EXISTS (
+    SELECT 1 FROM ttt_ruling AS r WHERE source = ?1 AND NOT EXISTS (
+        SELECT 1 FROM ttt_their_ruling WHERE source = ?2 AND identity = r.identity AND twin = r.twin AND result IS r.result));
+
+-- name: copy_source
+-- ?2 and ?3 are the source's key there and here. ?4 to ?7 shift the keys of its games, names, extras
+-- and kinds. ?8 and ?9 are its name and path here, and ?10 and ?11 its first and last games there.
+SELECT bytes, hash, options, saved_flags, loaded_at, games, first_game, lowest_id, highest_id,
+       rows_in_games, rows_unreadable, rows_skipped, must_read_again, has_tallies FROM ttt_source WHERE id = ?2;
+INSERT INTO ttt_source SELECT ?3, ?8, ?9, c0, c1, c2, c3, c4, c5, c6 + ?4, c7, c8, 0, c9, c10, c11, 0, c12, c13 FROM ttt_feed(?1);
+SELECT id, name FROM ttt_name WHERE source_id = ?2;
+INSERT INTO ttt_name SELECT c0 + ?5, ?3, c1 FROM ttt_feed(?1);
+SELECT id, json FROM ttt_extra WHERE source_id = ?2;
+INSERT INTO ttt_extra SELECT c0 + ?6, ?3, c1 FROM ttt_feed(?1);
+SELECT id, first, rules, verdict, claimed, result, basis, has_id, last_move_is_bad, is_duplicate, unruled, games
+FROM ttt_kind WHERE source_id = ?2;
+INSERT INTO ttt_kind SELECT c0 + ?7, ?3, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10 + ?7, c11 FROM ttt_feed(?1);
+-- Numbers sort before text.
+SELECT board, moves, game, line, x + ?5, o + ?5, kind + ?7, iif(extra < '', extra + ?6, extra) FROM ttt_game WHERE id BETWEEN ?10 AND ?11;
+INSERT OR FAIL INTO ttt_game SELECT NULL, c0, c1, c2, c3, c4, c5, c6, c7 FROM ttt_feed(?1);
+SELECT game_key FROM ttt_ruled WHERE game_key BETWEEN ?10 AND ?11
+UNION ALL SELECT game_key FROM ttt_account WHERE game_key BETWEEN ?10 AND ?11 AND counted_key;
+INSERT OR IGNORE INTO ttt_pending SELECT c0 + ?4 FROM ttt_feed(?1);
+SELECT line, game_key, ply, player, code, severity, message, raw, other FROM ttt_finding
+WHERE source_id = ?2 AND code NOT IN ('repeated_game', 'conflicting_accounts') ORDER BY line, id;
+INSERT INTO ttt_finding SELECT NULL, ?3, c0, c1 + ?4, c2, c3, c4, c5, c6, c7, c8 + ?4, 0 FROM ttt_feed(?1);
+SELECT x, o, first, x_wins, o_wins, draws, uncounted, x_forfeits, o_forfeits FROM ttt_tally WHERE source_id = ?2;
+INSERT OR FAIL INTO ttt_tally SELECT ?3, c0 + ?5, c1 + ?5, c2, c3, c4, c5, c6, c7, c8 FROM ttt_feed(?1);
+
+-- name: copy_moves
+-- With the same values, for a source that format 2 stored.
+SELECT * FROM ttt_moves WHERE id >= ?10 << 20 AND id < (?11 + 1) << 20;
+INSERT OR FAIL INTO ttt_moves SELECT c0 + ?4 * (1 << 20), ?3, c2, c3, c4, c5, c6, c7, c8, c9, c10 FROM ttt_feed(?1);
+SELECT * FROM ttt_move_keys WHERE source_id = ?2;
+INSERT INTO ttt_move_keys SELECT ?3, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12 FROM ttt_feed(?1);
+SELECT name FROM ttt_varying WHERE source_id = ?2;
+INSERT INTO ttt_varying SELECT ?3, c0 FROM ttt_feed(?1);
+
+-- name: place_their_rulings
+-- Once the sources are in. A ruling goes by the name that its source has here. One whose source was
+-- unloaded must stay stale, so it may not keep a name that a source here has.
+UPDATE ttt_their_ruling AS r SET source_here = coalesce(
+    (SELECT s.name FROM ttt_their_source AS t JOIN ttt_source AS s ON s.id = t.here WHERE t.name = r.source),
+    (SELECT name || ' (unloaded)' FROM ttt_source WHERE name = r.source), source);
+-- Some are here already, from an earlier merge, perhaps under the name that they had.
+DELETE FROM ttt_their_ruling AS r WHERE EXISTS (SELECT 1 FROM ttt_ruling WHERE player = r.player)
+OR EXISTS (SELECT 1 FROM ttt_ruling WHERE source = r.source_here AND identity = r.identity AND twin = r.twin AND result IS r.result)
+OR (source NOT IN (SELECT name FROM ttt_their_source)
+    AND EXISTS (SELECT 1 FROM ttt_ruling WHERE source = r.source AND identity = r.identity AND twin = r.twin
+                AND result IS r.result AND ruled_at = r.ruled_at));
+
+-- name: conflicting_ruling
+SELECT r.source || ':' || r.line, coalesce(r.result, 'void'), coalesce(ours.result, 'void') FROM ttt_their_ruling AS r
+CROSS JOIN ttt_ruling AS ours ON ours.source = r.source_here AND ours.identity = r.identity AND ours.twin = r.twin;
+
+-- name: add_their_rulings
+INSERT INTO ttt_ruling (source, line, game, player, result, reason, ruled_at, identity, probe, twin)
+SELECT source_here, line, game, player, result, reason, ruled_at, identity, probe, twin FROM ttt_their_ruling;
+
+-- name: merged_sources
+SELECT DISTINCT s.name FROM ttt_their_source AS t CROSS JOIN ttt_source AS s ON s.id = t.here;
+
+-- name: note_merged_source
+UPDATE ttt_their_source SET here = ?2 WHERE id = ?1;
+
+-- name: aliases_to_merge
+-- Twice, as aliases_add asks.
+SELECT alias, target, 1 FROM ttt_alias UNION ALL SELECT alias, target, 0 FROM ttt_alias;

@@ -1,29 +1,57 @@
 -- Finding, comparing and removing sources.
 
 -- name: sources_matching
-SELECT id, name, path, bytes, hash, options, saved_flags, games FROM main.ttt_source
+SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, must_read_again FROM ttt_source
 WHERE path = ?1 OR hash = ?2 OR name = ?3 ORDER BY bytes, id;
+
+-- name: source_with_content
+SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, must_read_again FROM ttt_source
+WHERE hash = ?1 AND (id < ?2 OR NOT ?2) ORDER BY id LIMIT 1;
+
+-- name: sources_in_folder
+-- 0 is the character after the slash.
+SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, must_read_again FROM ttt_source
+WHERE name > rtrim(?1, '/') || '/' AND name < rtrim(?1, '/') || '0';
 
 -- name: source_names
 SELECT name FROM ttt_source ORDER BY name LIMIT 20;
 
--- name: free_source_name
-WITH RECURSIVE tried (n, name) AS (
-    SELECT 1, ?1
-    UNION ALL
-    SELECT n + 1, ?1 || '#' || (n + 1) FROM tried WHERE name IN (SELECT name FROM main.ttt_source))
-SELECT name FROM tried ORDER BY n DESC LIMIT 1;
+-- name: source_name_is_taken
+SELECT EXISTS (SELECT 1 FROM ttt_source WHERE name = ?1);
+
+-- name: source_games
+SELECT first_game, first_game + games - 1 FROM ttt_source WHERE id = ?1;
+
+-- name: share_source
+-- Here and below, ?1 is a source, and ?2 and ?3 are its first and last games.
+INSERT OR IGNORE INTO ttt_chore SELECT 'repeats' FROM ttt_source WHERE id = ?1 AND is_compared;
+UPDATE ttt_source SET shared_ids = 1, is_compared = 0 WHERE id = ?1;
+INSERT OR IGNORE INTO ttt_account (game_key, game)
+SELECT id, game FROM ttt_game WHERE id BETWEEN ?2 AND ?3 AND kind IN (
+    SELECT k.id FROM ttt_kind AS k JOIN ttt_kind AS logged ON logged.id = coalesce(k.unruled, k.id)
+    WHERE k.source_id = ?1 AND logged.has_id AND NOT logged.is_duplicate);
+INSERT OR IGNORE INTO ttt_pending SELECT game_key FROM ttt_account AS a
+WHERE game_key BETWEEN ?2 AND ?3 AND EXISTS (SELECT 1 FROM ttt_account WHERE game = a.game AND game_key <> a.game_key);
 
 -- name: remove_source
+-- One other account of each game is enough: the commit settles all that go with it.
+INSERT OR IGNORE INTO ttt_pending SELECT other FROM (
+    SELECT (SELECT game_key FROM ttt_account WHERE game = a.game AND game_key NOT BETWEEN ?2 AND ?3) AS other
+    FROM ttt_account AS a WHERE game_key BETWEEN ?2 AND ?3)
+WHERE other IS NOT NULL;
+INSERT OR IGNORE INTO ttt_chore VALUES ('repeats');
 UPDATE ttt_ruling SET game_key = NULL, finding_key = NULL WHERE source = (SELECT name FROM ttt_source WHERE id = ?1);
-DELETE FROM ttt_ruled WHERE game_key >= (SELECT first_game FROM ttt_source WHERE id = ?1)
-                        AND game_key < (SELECT first_game + games FROM ttt_source WHERE id = ?1);
-DELETE FROM ttt_game WHERE id >= (SELECT first_game FROM ttt_source WHERE id = ?1)
-                       AND id < (SELECT first_game + games FROM ttt_source WHERE id = ?1);
-DELETE FROM ttt_finding WHERE source_id = ?1 OR (code = 'repeated_game' AND other = ?1);
+DELETE FROM ttt_account WHERE game_key BETWEEN ?2 AND ?3;
+DELETE FROM ttt_ruled WHERE game_key BETWEEN ?2 AND ?3;
+DELETE FROM ttt_moves WHERE id >= ?2 << 20 AND id < (?3 + 1) << 20;
+DELETE FROM ttt_game WHERE id BETWEEN ?2 AND ?3;
+DELETE FROM ttt_move_keys WHERE source_id = ?1;
+DELETE FROM ttt_varying WHERE source_id = ?1;
+DELETE FROM ttt_finding WHERE source_id = ?1;
 DELETE FROM ttt_tally WHERE source_id = ?1;
 DELETE FROM ttt_kind WHERE source_id = ?1;
 DELETE FROM ttt_extra WHERE source_id = ?1;
+DELETE FROM ttt_withdrawn WHERE name_id IN (SELECT id FROM ttt_name WHERE source_id = ?1);
 DELETE FROM ttt_name WHERE source_id = ?1;
 DELETE FROM ttt_source WHERE id = ?1;
 
@@ -41,33 +69,47 @@ WITH surplus AS (
 by_id AS (SELECT sum(max(more, 0)) AS added, sum(max(-more, 0)) AS gone FROM surplus GROUP BY logged_id)
 SELECT total(added - min(added, gone)), total(gone - min(added, gone)), total(min(added, gone)) FROM by_id;
 
+-- name: clear_repeated_games
+-- Once a source is removed, or starts to share its ids, any of these findings may be untrue.
+UPDATE ttt_source AS s SET is_compared = 0 WHERE EXISTS (SELECT 1 FROM ttt_chore WHERE name = 'repeats')
+AND EXISTS (SELECT 1 FROM ttt_finding WHERE source_id = s.id AND code = 'repeated_game');
+DELETE FROM ttt_finding WHERE source_id IN (SELECT id FROM ttt_source WHERE NOT is_compared) AND code = 'repeated_game';
+
 -- name: sources_to_compare
--- Those that may share a game with a source that has not been compared yet.
-WITH named AS MATERIALIZED (
-    SELECT * FROM ttt_source AS s WHERE lowest_id <= highest_id
-    AND EXISTS (SELECT 1 FROM ttt_tally WHERE source_id = s.id))
-SELECT id, first_game, games, is_compared FROM named AS s
-WHERE EXISTS (SELECT 1 FROM named AS t WHERE t.id <> s.id AND NOT (s.is_compared AND t.is_compared)
-              AND (s.games < 100 OR (t.lowest_id <= s.highest_id AND s.lowest_id <= t.highest_id)))
+-- Sources whose ranges of ids overlap, directly or through others, are a cluster. Each cluster with
+-- a source that is not compared yet is compared afresh, unless all its ids are shared.
+WITH reached AS (
+    SELECT id, name, first_game, games, shared_ids, is_compared, lowest_id,
+           lowest_id > max(highest_id) OVER (ORDER BY lowest_id, id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS is_apart
+    FROM ttt_source AS s WHERE EXISTS (SELECT 1 FROM ttt_source WHERE NOT is_compared) AND lowest_id <= highest_id
+    AND (NOT has_tallies OR EXISTS (SELECT 1 FROM ttt_tally WHERE source_id = s.id))),
+clustered AS MATERIALIZED (SELECT *, total(is_apart) OVER (ORDER BY lowest_id, id) AS cluster FROM reached)
+SELECT id, first_game, games, shared_ids FROM clustered WHERE cluster IN (
+    SELECT cluster FROM clustered GROUP BY cluster HAVING count(*) > 1 AND NOT min(is_compared) AND NOT min(shared_ids))
 ORDER BY name;
 
 -- name: source_player_names
 SELECT id, name FROM ttt_name WHERE source_id = ?1;
 
 -- name: source_comparable_kinds
-SELECT id, coalesce(claimed, '') FROM ttt_kind WHERE source_id = ?1 AND has_id AND NOT is_duplicate;
+SELECT k.id, coalesce(k.claimed, '') FROM ttt_kind AS k JOIN ttt_kind AS logged ON logged.id = coalesce(k.unruled, k.id)
+WHERE k.source_id = ?1 AND logged.has_id AND NOT logged.is_duplicate;
 
 -- name: source_game_traits
 SELECT count(ttt_note_game(id, game, x, o, kind, coalesce(moves, board, ''))) FROM ttt_game
 WHERE id >= ?1 AND id < ?1 + ?2 AND x IS NOT NULL AND o IS NOT NULL;
 
--- name: insert_repeated_game
-INSERT INTO ttt_finding (source_id, line, game_key, code, severity, message, other)
+-- name: replace_repeated_game
+-- ?4 games of source ?1 are in earlier sources. The first is ?3, which is also in source ?2.
+DELETE FROM ttt_finding WHERE source_id = ?1 AND code = 'repeated_game';
+INSERT INTO ttt_finding (source_id, line, game_key, code, severity, message)
 SELECT ?1, line, id, 'repeated_game', 'warning',
        'game ' || game || ' is also in ' || (SELECT name FROM ttt_source WHERE id = ?2)
-       || ', with the same players, moves and claim; the two logs share ' || printf('%,d', ?4)
-       || iif(?4 = 1, ' game', ' games') || ', counted in both. If one log is a copy, ttt unload it', ?2
-FROM ttt_game WHERE id = ?3;
+       || ', with the same players, moves and claim; in all, ' || printf('%,d', ?4) || iif(?4 = 1, ' game of this log is', ' games of this log are')
+       || ' counted in another too. If it is a copy, ttt unload it; if the logs are accounts of the same games,'
+       || ' load each with --shared-ids'
+FROM ttt_game WHERE id = ?3 AND ?4;
 
 -- name: mark_sources_compared
 UPDATE ttt_source SET is_compared = 1 WHERE NOT is_compared;
+DELETE FROM ttt_chore WHERE name = 'repeats';

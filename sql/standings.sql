@@ -3,9 +3,6 @@
 -- name: league_players
 SELECT id, player, max(id) OVER () FROM ttt_player ORDER BY player;
 
--- name: league_tallies
-SELECT count(ttt_note_meeting(x, o, first, x_wins, o_wins, draws, uncounted, x_forfeits, o_forfeits)) FROM ttt_tally;
-
 -- name: clear_standings
 DELETE FROM ttt_standing;
 

@@ -1,6 +1,7 @@
 #include "pipeline/audit/audit.h"
 
 #include "pipeline/audit/findings.h"
+#include "pipeline/audit/logged_moves.h"
 #include "pipeline/base/text.h"
 
 enum { MOST_SPELLINGS_REMEMBERED = 1 << 16 };
@@ -138,8 +139,8 @@ static void add_game(const Case *game) {
     judged->kind = game->kind;
     game->batch->text.len = text.len;
     game->batch->games.len += sizeof *judged;
-    buffer_expect(&game->batch->games);
-    buffer_expect(&game->batch->text);
+    buffer_prefetch(&game->batch->games);
+    buffer_prefetch(&game->batch->text);
 }
 
 static bool note_unknown_result(Audit *audit, const Case *game, Error *error) {
@@ -201,6 +202,8 @@ bool audit_entry(Audit *audit, const Entry *entry, Batch *batch, Error *error) {
     game.game = audit->games++;
     audit->rows_in_games += entry->turn_count;
     add_game(&game);
+    if (entry->stepwise || verdict.code)
+        logged_moves_add(&game);
     bool is_plain = game.kind.basis == BASIS_BOARD &&
                     (game.kind.claimed == game.kind.verdict || !entry->claim) && !entry->stepwise;
     return (is_plain || add_findings(audit, &game, error)) && batch_check(batch, error);

@@ -39,27 +39,42 @@ typedef struct {
     Slice player, message, raw;
 } Finding;
 
+/* A logged move or attempt. A game has these if it was logged a row a move, or is illegal. */
 typedef struct {
-    Buffer games, findings, text;
+    int64_t line;
+    int32_t game; /* counted from 0 through the batch */
+    int32_t ply;
+    int16_t action; /* negative if it is no square */
+    uint8_t mark;
+    bool accepted;
+    Slice player; /* empty unless the row names someone other than the player of that mark */
+    Slice extra;
+} LoggedMove;
+
+typedef struct {
+    Buffer games, moves, findings, text;
 } Batch;
 
-enum { BATCH_GAMES = 4096, BATCH_TEXT = 1 << 20 };
+enum { BATCH_GAMES = 4096, BATCH_MOVES = 16384, BATCH_TEXT = 1 << 20 };
 
 static inline bool batch_is_full(const Batch *batch) {
-    return batch->games.len >= BATCH_GAMES * sizeof(Judged) || batch->text.len >= BATCH_TEXT;
+    return batch->games.len >= BATCH_GAMES * sizeof(Judged) ||
+           batch->moves.len >= BATCH_MOVES * sizeof(LoggedMove) || batch->text.len >= BATCH_TEXT;
 }
 
 static inline void batch_clear(Batch *batch) {
-    batch->games.len = batch->findings.len = batch->text.len = 0;
+    batch->games.len = batch->moves.len = batch->findings.len = batch->text.len = 0;
 }
 
 static inline bool batch_check(const Batch *batch, Error *error) {
-    return !(batch->games.failed | batch->findings.failed | batch->text.failed) ||
+    return !(batch->games.failed | batch->moves.failed | batch->findings.failed |
+             batch->text.failed) ||
            fail_memory(error);
 }
 
 static inline void batch_destroy(Batch *batch) {
     buffer_destroy(&batch->games);
+    buffer_destroy(&batch->moves);
     buffer_destroy(&batch->findings);
     buffer_destroy(&batch->text);
 }

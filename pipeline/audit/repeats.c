@@ -15,11 +15,11 @@ typedef struct {
 /* All that is kept of a game in the run, whose place there tells its id. */
 typedef struct {
     uint32_t fields[2], players;
-} Brief;
+} RunNote;
 
 void repeats_init(Repeats *repeats) {
     *repeats = (Repeats){.spill = {.item_size = sizeof(Note)},
-                         .run = {.item_size = sizeof(Brief), .has_one_part = true}};
+                         .run = {.item_size = sizeof(RunNote), .has_one_part = true}};
 }
 
 void repeats_destroy(Repeats *repeats) {
@@ -27,30 +27,31 @@ void repeats_destroy(Repeats *repeats) {
     spill_destroy(&repeats->run);
 }
 
-static Brief brief_of(const Judged *game, const Buffer *text) {
+static RunNote run_note_of(const Judged *game, const Buffer *text) {
     Slice x = game->players[0], o = game->players[1];
     uint32_t flags = (game->kind.result && x.len && o.len ? COUNTS : 0) |
                      (game->left_open ? LEFT_OPEN : 0) | (game->shows_start ? SHOWS_START : 0);
     uint32_t players =
         (uint32_t)hash_of(buffer_slice(text, (Slice){x.at, x.len + o.len})) + x.len * (FLAGS + 1);
-    return (Brief){{(uint32_t)game->hash, (uint32_t)(game->hash >> 32)},
-                   (players & ~(uint32_t)FLAGS) | flags};
+    return (RunNote){{(uint32_t)game->hash, (uint32_t)(game->hash >> 32)},
+                     (players & ~(uint32_t)FLAGS) | flags};
 }
 
 static uint64_t hash_of_number(int64_t number) {
     return hash_of(KEY_OF(number)) + 1; /* unlike the text with the same bytes */
 }
 
-static bool add_note(Repeats *repeats, uint64_t id, Brief brief, int64_t game, Error *error) {
-    Note note = {id, (uint64_t)brief.fields[1] << 32 | brief.fields[0], brief.players,
-                 (uint32_t)game};
+static bool add_note(Repeats *repeats, uint64_t id, RunNote short_note, int64_t game,
+                     Error *error) {
+    Note note = {id, (uint64_t)short_note.fields[1] << 32 | short_note.fields[0],
+                 short_note.players, (uint32_t)game};
     return spill_add(&repeats->spill, id, &note, error);
 }
 
-static bool note_from_run(void *context, const void *brief, Error *error) {
+static bool note_from_run(void *context, const void *short_note, Error *error) {
     Repeats *repeats = context;
     int64_t left = repeats->run_length--;
-    return add_note(repeats, hash_of_number(repeats->next_id - left), *(const Brief *)brief,
+    return add_note(repeats, hash_of_number(repeats->next_id - left), *(const RunNote *)short_note,
                     repeats->games - left, error);
 }
 
@@ -70,12 +71,12 @@ static bool note_game(Repeats *repeats, const Judged *game, const Buffer *text, 
     repeats->out_of_order |= game->id.len || game->number < repeats->next_id;
     repeats->next_id = game->number + 1;
     repeats->run_length += runs_on;
-    Brief brief = brief_of(game, text);
+    RunNote short_note = run_note_of(game, text);
     if (runs_on)
-        return spill_add(&repeats->run, 0, &brief, error);
+        return spill_add(&repeats->run, 0, &short_note, error);
     uint64_t id =
         game->id.len ? hash_of(buffer_slice(text, game->id)) : hash_of_number(game->number);
-    return add_note(repeats, id, brief, repeats->games, error);
+    return add_note(repeats, id, short_note, repeats->games, error);
 }
 
 bool repeats_note(Repeats *repeats, const Batch *batch, Error *error) {
@@ -91,13 +92,14 @@ bool repeats_note(Repeats *repeats, const Batch *batch, Error *error) {
 
 typedef struct {
     Note first;
-    bool expanded; /* `first` has been entered in `likes` */
+    bool is_entered; /* `first` has been entered in `first_with_trait` */
     bool left_open;
 } Holder;
 
 typedef struct {
-    Dict ids;   /* of Holder */
-    Dict likes; /* an id with its fields, or with its players, to the first such game plus one */
+    Dict ids;              /* of Holder */
+    Dict first_with_trait; /* an id with its fields, or with its players, to the first such game
+                              plus one */
     Repeat reused;
     RepeatSink sink;
     void *context;
@@ -108,7 +110,7 @@ typedef struct {
 static bool first_alike(Search *search, const Note *note, uint64_t trait, int64_t *earlier,
                         Error *error) {
     uint64_t key[2] = {note->id, trait};
-    int64_t *first = dict_put(&search->likes, KEY_OF(key));
+    int64_t *first = dict_put(&search->first_with_trait, KEY_OF(key));
     if (!first)
         return fail_memory(error);
     *earlier = *first - 1;
@@ -151,10 +153,10 @@ static bool visit(void *context, const void *item, Error *error) {
         return true;
     }
     Repeat repeat;
-    if ((!holder->expanded && !classify(search, &holder->first, &repeat, error)) ||
+    if ((!holder->is_entered && !classify(search, &holder->first, &repeat, error)) ||
         !classify(search, note, &repeat, error))
         return false;
-    holder->expanded = true;
+    holder->is_entered = true;
     if (repeat.earlier >= 0)
         return search->sink(search->context, &repeat, error);
     if (!search->reused.count++ || note->game < search->reused.game) {
@@ -167,10 +169,10 @@ static bool visit(void *context, const void *item, Error *error) {
 bool repeats_report(Repeats *repeats, RepeatSink sink, void *context, Error *error) {
     Search search = {
         DICT_OF(Holder), DICT_OF(int64_t), {.code = CODE_REUSED_ID}, sink, context, {{0}}};
-    bool ok = true;
-    for (int part = 0; ok && repeats->out_of_order && part < SPILL_PARTS; part++) {
+    bool ok = true, may_repeat = repeats->out_of_order && repeats->games > 1;
+    for (int part = 0; ok && may_repeat && part < SPILL_PARTS; part++) {
         dict_clear(&search.ids);
-        dict_clear(&search.likes);
+        dict_clear(&search.first_with_trait);
         ok = (sieve_reset(&search.sieve, (size_t)repeats->games / SPILL_PARTS) ||
               fail_memory(error)) &&
              spill_visit(&repeats->spill, part, sift, &search.sieve, error) &&
@@ -178,6 +180,6 @@ bool repeats_report(Repeats *repeats, RepeatSink sink, void *context, Error *err
     }
     sieve_destroy(&search.sieve);
     dict_destroy(&search.ids);
-    dict_destroy(&search.likes);
+    dict_destroy(&search.first_with_trait);
     return ok && (!search.reused.count || sink(context, &search.reused, error));
 }

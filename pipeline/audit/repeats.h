@@ -1,6 +1,7 @@
 /*
  * Finds the games of one log that share an id. An index on random ids would be slow to
  * build, so a small note of each game is spilled by hash, and the parts are compared at the end.
+ * Ids, fields and players are compared by their hashes alone.
  */
 #ifndef TTT_REPEATS_H
 #define TTT_REPEATS_H
@@ -27,10 +28,13 @@ typedef bool (*RepeatSink)(void *context, const Repeat *repeat, Error *error);
 void repeats_init(Repeats *repeats);
 void repeats_destroy(Repeats *repeats);
 
-/* Takes each batch of the log in turn. */
+/* Takes each batch of the log in turn. Fails past 2^32 - 1 games, or if it cannot spill. */
 bool repeats_note(Repeats *repeats, const Batch *batch, Error *error);
 
-/* Fails if a game was split because too many were open at once. */
+/*
+ * After the last batch: gives the sink each duplicate and replay, in no set order, and then the
+ * first reused id. Fails if a game was split because too many were open at once.
+ */
 bool repeats_report(Repeats *repeats, RepeatSink sink, void *context, Error *error);
 
 #endif

@@ -32,8 +32,10 @@ static bool play(Walk *walk, const Move *moves, int count) {
     Fault fault;
     int played = game_play(game, moves, count, &fault);
     verdict->last_action_is_bad = fault && moves[played].action >= 0;
-    for (int i = 0; i < count && i < played + verdict->last_action_is_bad; i++)
+    for (int i = 0; i < count && i < played + verdict->last_action_is_bad; i++) {
+        verdict->action_turns[verdict->action_count] = walk->turn;
         verdict->actions[verdict->action_count++] = moves[i].action;
+    }
     walk->saw_play |= count > 0;
     if (count)
         verdict->forfeiter = MARK_NONE;
@@ -136,7 +138,7 @@ static void walk_turns(const Entry *entry, First first, Verdict *verdict, Buffer
     if (verdict->code)
         verdict->forfeiter =
             verdict->forfeiter == verdict->offender ? verdict->forfeiter : MARK_NONE;
-    else if (game->status == STATUS_UNFINISHED)
+    else if (game->status == STATUS_UNFINISHED && (first != FIRST_ANY || game->plies))
         verdict->to_move = game->turn;
     if (!verdict->starter && (first != FIRST_ANY || game->plies || verdict->forfeiter))
         verdict->starter = game->plies || !verdict->offender ? game->starter : verdict->offender;

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     Status status;        /* STATUS_NONE if the log gives no move, attempt or board */
     Mark starter;         /* MARK_NONE if the log leaves it open */
-    Mark to_move;         /* in an unfinished game */
+    Mark to_move;         /* in an unfinished game, if the log shows it */
     Mark forfeiter;       /* the side whose bad move or attempt is the log's last */
     const uint8_t *board; /* the log's final board, else the last legal position, else NULL */
 
@@ -27,7 +27,8 @@ typedef struct {
     Span standard; /* the moves in standard form; if this is set, `actions` is not */
     int action_count;
     int16_t actions[MOVE_LIST_MAX];
-    Game game; /* room to work in */
+    int32_t action_turns[MOVE_LIST_MAX]; /* of a stepwise entry: the turn that gave each */
+    Game game;                           /* room to work in */
 } Verdict;
 
 /* `rejections`, unless NULL, is filled with a Rejection for each refused attempt. */

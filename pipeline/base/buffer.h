@@ -51,7 +51,7 @@ static inline void buffer_add_char(Buffer *buffer, char c) {
 }
 
 /* Starts fetching the memory that additions will soon write to. For a buffer that is cold. */
-static inline void buffer_expect(const Buffer *buffer) {
+static inline void buffer_prefetch(const Buffer *buffer) {
     enum { AHEAD = 256 };
     if (buffer->len + AHEAD < buffer->capacity)
         __builtin_prefetch(buffer->data + buffer->len + AHEAD, 1);

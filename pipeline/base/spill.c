@@ -1,10 +1,10 @@
 #include "pipeline/base/spill.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#include "pipeline/base/temp_file.h"
 
 enum { ITEMS_IN_MEMORY = 1 << 17 };
 
@@ -13,35 +13,14 @@ static size_t chunk_size(const Spill *spill) {
            spill->item_size;
 }
 
-static const char *folder(void) {
-    const char *chosen = getenv("TMPDIR");
-    return chosen && *chosen ? chosen : access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp";
-}
-
-static bool fail_file(Error *error) {
-    return fail(error,
-                "cannot use a temporary file in %s: %s; free some space there, or set TMPDIR to "
-                "another folder",
-                folder(), strerror(errno));
-}
-
-static bool open_file(Spill *spill, Error *error) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/ttt-XXXXXX", folder());
-    int file = mkstemp(path);
-    if (file < 0)
-        return fail_file(error);
-    unlink(path);
-    spill->file = file + 1;
-    return true;
-}
-
 static bool write_chunk(Spill *spill, Buffer *items, Buffer *offsets, Error *error) {
-    if (!spill->file && !open_file(spill, error))
+    if (!spill->file)
+        spill->file = temp_file_open(error) + 1;
+    if (!spill->file)
         return false;
     errno = ENOSPC; /* the cause of a short write */
     if (write(spill->file - 1, items->data, items->len) != (ssize_t)items->len)
-        return fail_file(error);
+        return temp_file_fail(error);
     buffer_add(offsets, &spill->file_size, sizeof spill->file_size);
     spill->file_size += (int64_t)items->len;
     items->len = 0;
@@ -52,7 +31,7 @@ bool spill_add(Spill *spill, uint64_t hash, const void *item, Error *error) {
     int part = (int)(hash >> 56);
     Buffer *items = &spill->parts[part].items;
     buffer_add(items, item, spill->item_size);
-    buffer_expect(items);
+    buffer_prefetch(items);
     if (items->len == chunk_size(spill))
         return write_chunk(spill, items, &spill->parts[part].offsets, error);
     return buffer_check(items, error);
@@ -74,7 +53,7 @@ bool spill_visit(Spill *spill, int part, SpillVisit visit, void *context, Error 
     for (int i = 0; ok && chunk && i < BUFFER_COUNT(offsets, int64_t); i++) {
         ok = pread(spill->file - 1, chunk, size, BUFFER_ITEMS(offsets, int64_t)[i]) ==
                  (ssize_t)size ||
-             fail_file(error);
+             temp_file_fail(error);
         ok = ok && visit_items(spill, (Span){chunk, size}, visit, context, error);
     }
     free(chunk);

@@ -12,7 +12,7 @@ enum { SPILL_PARTS = 256 };
 typedef struct {
     size_t item_size;
     bool has_one_part; /* every hash is 0, so that part may have all the memory */
-    int file;          /* 0 until something is written */
+    int file;          /* its descriptor plus one; 0 until something is written */
     int64_t file_size;
     struct {
         Buffer items;

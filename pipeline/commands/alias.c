@@ -1,5 +1,8 @@
 /* ttt alias: counts two names as one player. */
+#include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
+#include "pipeline/commands/sheet.h"
+#include "pipeline/store/aliases.h"
 #include "pipeline/store/rulings.h"
 
 static bool change(const Arguments *arguments, sqlite3 *db, Buffer *said, Error *error) {
@@ -8,9 +11,9 @@ static bool change(const Arguments *arguments, sqlite3 *db, Buffer *said, Error 
     bool undo = arguments_flag(arguments, "undo");
     bool ok = common_name(arguments->operands[1], &texts[0], &alias, error) &&
               common_name(undo ? NULL : arguments->operands[2], &texts[1], &player, error) &&
-              (undo ? rulings_undo_alias(db, alias, error)
+              (undo ? aliases_undo(db, alias, error)
                     : rulings_check_player(db, alias, error) &&
-                          rulings_add_alias(db, alias, player, error));
+                          aliases_add(db, alias, player, false, error));
     if (ok)
         buffer_printf(said, "%s now counts as %s\n", alias, undo ? "a player apart" : player);
     buffer_destroy(&texts[0]);
@@ -18,15 +21,68 @@ static bool change(const Arguments *arguments, sqlite3 *db, Buffer *said, Error 
     return ok;
 }
 
-static Exit run(const Arguments *arguments, Error *error) {
-    if (arguments->count < 3 && !arguments_flag(arguments, "undo"))
-        return exit_of(
-            fail(error, "say who '%s' is: ttt alias DB ALIAS PLAYER", arguments->operands[1]));
-    return common_change(arguments, change, error);
+/* With `known`, this is the second pass that aliases_add asks for. */
+static bool add_row(sqlite3 *db, const Sheet *sheet, int row, const Dict *known, Error *error) {
+    Buffer texts[2] = {{0}};
+    const char *names[2] = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < 2; i++)
+        ok = common_name(sheet_cell(sheet, row, i) ? sheet_cell(sheet, row, i) : "", &texts[i],
+                         &names[i], error);
+    ok = ok && (!known || rulings_check_name(known, names[0], error)) &&
+         aliases_add(db, names[0], names[1], !known, error);
+    buffer_destroy(&texts[0]);
+    buffer_destroy(&texts[1]);
+    return ok || sheet_blame(sheet, row, error);
 }
 
-static const Flag FLAGS[] = {{"undo", NULL, "count ALIAS apart again; PLAYER may be left out", 0},
-                             {0}};
+/* As on the command line, an alias must be a name from a game, or one that another alias leads to.
+ */
+static bool add_targets(const Sheet *sheet, Dict *known, Error *error) {
+    Buffer name = {0};
+    bool ok = true;
+    for (int row = 0; ok && row < sheet_count(sheet); row++) {
+        name.len = 0;
+        text_add_name(&name, span_of(sheet_cell(sheet, row, 1)));
+        ok = (!name.failed && dict_add(known, buffer_span(&name)) >= 0) || fail_memory(error);
+    }
+    buffer_destroy(&name);
+    return ok;
+}
+
+static bool change_from_sheet(const Arguments *arguments, sqlite3 *db, Buffer *said, Error *error) {
+    static const char *const COLUMNS[] = {"alias", "player", NULL};
+    Sheet sheet;
+    Dict known = DICT_OF(char);
+    bool ok = sheet_read(&sheet, arguments_flag(arguments, "from"), COLUMNS, 2, error) &&
+              rulings_read_names(db, &known, error) && add_targets(&sheet, &known, error);
+    for (int pass = 0; pass < 2; pass++)
+        for (int row = 0; ok && row < sheet_count(&sheet); row++)
+            ok = add_row(db, &sheet, row, pass ? &known : NULL, error);
+    buffer_printf(said, "%s alias%s in force from %s\n", count_text(sheet_count(&sheet)).text,
+                  sheet_count(&sheet) == 1 ? " is" : "es are", sheet.label);
+    sheet_destroy(&sheet);
+    dict_destroy(&known);
+    return ok;
+}
+
+static Exit run(const Arguments *arguments, Error *error) {
+    bool from = arguments_flag(arguments, "from"), undo = arguments_flag(arguments, "undo");
+    if (from ? arguments->count > 1 || undo : arguments->count < 2)
+        return exit_of(fail(error, "write ttt alias DB ALIAS PLAYER, ttt alias DB ALIAS --undo, or "
+                                   "ttt alias DB --from FILE"));
+    if (!from && !undo && arguments->count < 3)
+        return exit_of(
+            fail(error, "say who '%s' is: ttt alias DB ALIAS PLAYER", arguments->operands[1]));
+    return common_change(arguments, from ? change_from_sheet : change, error);
+}
+
+static const Flag FLAGS[] = {
+    {"undo", NULL, "count ALIAS apart again; PLAYER may be left out", 0},
+    {"from", "FILE",
+     "in place of the names: take them from a CSV with the columns alias and player", 0},
+    {0},
+};
 
 const Command ALIAS = {
     .name = "alias",
@@ -35,7 +91,7 @@ const Command ALIAS = {
     .details = "Counts the games of ALIAS as PLAYER's in standings, ratings and accuracy, now and "
                "after any reload. The games keep the names as they were logged.",
     .example = "ttt alias cup.db Greedy greedy",
-    .least = 2,
+    .least = 1,
     .most = 3,
     .groups = {FLAGS},
     .run = run,

@@ -6,65 +6,55 @@
 #include "pipeline/commands/common.h"
 #include "pipeline/report/terminal.h"
 
-typedef struct {
-    const char *database;
-    sqlite3 *db;
-    Buffer said;
-    bool some_refused;
-} Merging;
-
-static void refuse(Merging *merging, const Error *error) {
-    command_complain(error);
-    merging->some_refused = true;
-}
-
-/* Fails only if the whole write is lost; a refused input does not stop the others. */
-static bool copy_one(Merging *merging, const char *other, int slot, Error *error) {
+/* Adds its receipt to `said`. After a failure, nothing of this input is left. */
+static bool copy_one(sqlite3 *db, const char *database, const char *other, Buffer *said,
+                     Error *error) {
     Merged merged = {0};
-    if (database_start_part(merging->db, error) &&
-        merge_copy(merging->db, merging->database, other, slot, &merged, error) &&
-        interrupt_check(error) && database_keep_part(merging->db, error)) {
-        buffer_printf(&merging->said, "%s: added %s source%s with %s game%s", other,
-                      COUNTED(merged.sources), COUNTED(merged.games));
-        buffer_printf(&merging->said, merged.sources_known ? "; %s already there\n" : "\n",
-                      count_text(merged.sources_known).text);
-        return true;
-    }
-    database_drop_part(merging->db);
-    error_locate(error, other);
-    if (!database_is_writing(merging->db) || interrupt_signal())
+    sqlite3 *theirs = database_open(other, DATABASE_READ, error);
+    if (!theirs)
         return false;
-    refuse(merging, error);
-    error->text[0] = '\0';
+    bool ok = database_start_part(db, error) &&
+              merge_copy(db, database, theirs, other, &merged, error) && interrupt_check(error) &&
+              database_keep_part(db, error);
+    database_close(theirs);
+    if (!ok) {
+        database_drop_part(db);
+        error_locate(error, other);
+        return false;
+    }
+    buffer_printf(said, "%s: added %s source%s with %s game%s", other, COUNTED(merged.sources),
+                  COUNTED(merged.games));
+    buffer_printf(said, merged.sources_known ? "; %s already there\n" : "\n",
+                  count_text(merged.sources_known).text);
     return true;
 }
 
-/* Sources are compared for repeated games once, with the last group. */
-static bool merge_group(Merging *merging, char **others, int count, bool is_last, Error *error) {
-    bool attached[MERGE_SLOTS] = {0}, ok = true;
-    for (int slot = 0; slot < count; slot++) {
-        Error refusal;
-        if (common_same_file(others[slot], merging->database))
+/* All go in one write. A refused input does not stop the others, unless the write went with it. */
+static bool copy_all(sqlite3 *db, const Arguments *arguments, Buffer *said, Error *error) {
+    const char *database = arguments->operands[0];
+    bool all_copied = true;
+    if (!database_begin(db, error))
+        return false;
+    for (int i = 1; i < arguments->count && !interrupt_signal(); i++) {
+        const char *other = arguments->operands[i];
+        if (common_same_file(other, database)) {
             terminal_say(stderr, "%s: it is the database being merged into; nothing to do\n",
-                         others[slot]);
-        else if (merge_attach(merging->db, others[slot], slot, &refusal))
-            attached[slot] = true;
-        else
-            refuse(merging, &refusal);
+                         other);
+        } else if (!copy_one(db, database, other, said, error)) {
+            if (!database_is_writing(db))
+                return false;
+            command_complain(error);
+            error->text[0] = '\0';
+            all_copied = false;
+        }
     }
-    for (int slot = 0; ok && slot < count; slot++)
-        ok = !attached[slot] || copy_one(merging, others[slot], slot, error);
-    ok = ok && database_begin(merging->db, error) && database_commit(merging->db, is_last, error);
-    if (ok)
-        terminal_print(stdout, buffer_span(&merging->said));
-    merging->said.len = 0;
-    for (int slot = 0; ok && slot < count; slot++)
-        ok = !attached[slot] || merge_detach(merging->db, slot, error);
-    return ok;
+    if (said->len && !(buffer_check(said, error) && database_commit(db, true, error)))
+        return false;
+    terminal_print(stdout, buffer_span(said));
+    return all_copied && interrupt_check(error);
 }
 
 static Exit run(const Arguments *arguments, Error *error) {
-    Merging merging = {.database = arguments->operands[0]};
     interrupt_watch();
     bool any_database = false;
     for (int i = 1; i < arguments->count && !any_database; i++)
@@ -73,16 +63,12 @@ static Exit run(const Arguments *arguments, Error *error) {
         database_close(database_open(arguments->operands[1], DATABASE_READ, error));
         return EXIT_NOT_DONE;
     }
-    merging.db = database_open(merging.database, DATABASE_CREATE, error);
-    bool ok = merging.db;
-    for (int first = 1; ok && first < arguments->count; first += MERGE_SLOTS) {
-        int left = arguments->count - first;
-        ok = merge_group(&merging, arguments->operands + first,
-                         left < MERGE_SLOTS ? left : MERGE_SLOTS, left <= MERGE_SLOTS, error);
-    }
-    database_close(merging.db);
-    buffer_destroy(&merging.said);
-    return exit_of(ok && !merging.some_refused);
+    Buffer said = {0};
+    sqlite3 *db = database_open(arguments->operands[0], DATABASE_CREATE, error);
+    bool ok = db && copy_all(db, arguments, &said, error);
+    database_close(db);
+    buffer_destroy(&said);
+    return exit_of(ok);
 }
 
 const Command MERGE = {

@@ -8,11 +8,15 @@
 
 #include "pipeline/base/interrupt.h"
 #include "pipeline/store/feed.h"
+#include "pipeline/store/migrate.h"
 #include "pipeline/store/overlap.h"
 #include "pipeline/store/ranking.h"
-#include "pipeline/store/rulings.h"
+#include "pipeline/store/settle.h"
 
 enum { NAP_MS = 20, LONGEST_WAIT_MS = 20000 };
+
+/* Since the last commit. SQLite's own count of naps starts again at every page that it spills. */
+static _Thread_local int waited_ms;
 
 static const char MAGIC[] = "SQLite format 3";
 
@@ -52,14 +56,14 @@ static bool check_file(const char *path, Access access, Error *error) {
     return true;
 }
 
-/* Sets `empty` if the database has no tables at all. */
-static bool check_format(sqlite3 *db, bool *empty, Error *error) {
+/* Sets `format` to 0 if the database has no tables at all. */
+static bool check_format(sqlite3 *db, int64_t *format, Error *error) {
     enum { OBJECTS, HAS_FORMAT, HAS_GAMES, USER_VERSION, IS_STAMPED, FACTS };
     int64_t facts[FACTS], version = 0;
     if (!sql_ints(db, SQL_IDENTIFY, NO_VALUES, facts, FACTS, error) ||
         (facts[HAS_FORMAT] && !sql_ints(db, SQL_FORMAT_VERSION, NO_VALUES, &version, 1, error)))
         return false;
-    *empty = !facts[OBJECTS];
+    *format = version;
     if ((facts[HAS_FORMAT] || facts[IS_STAMPED]) && facts[USER_VERSION] > version)
         version = facts[USER_VERSION];
     if (version > DATABASE_FORMAT)
@@ -68,33 +72,37 @@ static bool check_format(sqlite3 *db, bool *empty, Error *error) {
             "it has format %" PRId64
             ", which is newer than this ttt's format %d, and was left untouched; use a newer ttt",
             version, DATABASE_FORMAT);
-    return *empty || facts[HAS_FORMAT] ||
+    return !facts[OBJECTS] || *format > 0 ||
            fail(error,
                 "it is not a ttt database%s, and was left untouched; load the logs into a new file",
                 facts[HAS_GAMES] ? " (it has a games table of its own)" : "");
 }
 
 static bool prepare(sqlite3 *db, Access access, Error *error) {
-    bool empty = false;
-    const char *start = access == DATABASE_READ
-                            ? "PRAGMA query_only = 1; BEGIN"
-                            : "PRAGMA page_size = 16384; PRAGMA secure_delete = 0";
-    if (!sql_run(db, start, NO_VALUES, error) || !check_format(db, &empty, error))
+    int64_t format = 0;
+    const char *start =
+        access == DATABASE_READ ? "BEGIN" : "PRAGMA page_size = 16384; PRAGMA secure_delete = 0";
+    if (!sql_run(db, start, NO_VALUES, error) || !check_format(db, &format, error))
         return false;
-    if (!empty)
-        return true;
-    if (access != DATABASE_CREATE)
+    if (!format && access != DATABASE_CREATE)
         return fail(error, "it is empty, not a ttt database; fill it with ttt load");
-    /* Another load may be making it too, so look again under the lock. */
-    return database_begin(db, error) && check_format(db, &empty, error) &&
-           (!empty || sql_run(db, SQL_SCHEMA, NO_VALUES, error)) &&
-           sql_run(db, SQL_STAMP, NO_VALUES, error) && sql_run(db, "COMMIT", NO_VALUES, error);
+    if (access == DATABASE_READ)
+        return (format == DATABASE_FORMAT || migrate_for_reading(db, error)) &&
+               sql_run(db, "PRAGMA query_only = 1", NO_VALUES, error);
+    return format || (database_begin(db, error) && sql_run(db, SQL_STAMP, NO_VALUES, error) &&
+                      sql_run(db, "COMMIT", NO_VALUES, error));
 }
 
-static int wait_for_lock(void *context, int naps) {
-    (void)context;
-    sqlite3_sleep(NAP_MS);
-    return naps * NAP_MS < LONGEST_WAIT_MS && !interrupt_signal();
+static int wait_for_lock(void *db, int naps) {
+    (void)naps;
+    if (waited_ms < LONGEST_WAIT_MS && !interrupt_signal()) {
+        waited_ms += sqlite3_sleep(NAP_MS);
+        return true;
+    }
+    /* Refused a lock for a spill, SQLite would go on, and hold the whole write in memory. */
+    if (database_is_writing(db))
+        sqlite3_interrupt(db);
+    return false;
 }
 
 sqlite3 *database_open(const char *path, Access access, Error *error) {
@@ -111,8 +119,9 @@ sqlite3 *database_open(const char *path, Access access, Error *error) {
         ok = status == SQLITE_OK || sql_fail(NULL, status, error);
     }
     if (ok) {
-        sqlite3_busy_handler(db, wait_for_lock, NULL);
-        ok = feed_register(db, error) && prepare(db, access, error);
+        sqlite3_busy_handler(db, wait_for_lock, db);
+        query_cache_start(db);
+        ok = feed_register(db, error) && migrate_register(db, error) && prepare(db, access, error);
     }
     if (ok)
         return db;
@@ -135,17 +144,30 @@ bool database_open_if_there(const char *path, Access access, sqlite3 **db, Error
 }
 
 void database_close(sqlite3 *db) {
+    query_cache_end(db);
     sqlite3_close(db);
 }
 
+/* Another program may have made or migrated the database, so its format is read under the lock. */
 bool database_begin(sqlite3 *db, Error *error) {
-    return database_is_writing(db) || sql_run(db, "BEGIN IMMEDIATE", NO_VALUES, error);
+    int64_t format = 0;
+    if (database_is_writing(db))
+        return true;
+    if (sql_run(db, "BEGIN IMMEDIATE", NO_VALUES, error) && check_format(db, &format, error) &&
+        (format == DATABASE_FORMAT ||
+         (format ? migrate(db, error) : sql_run(db, SQL_SCHEMA, NO_VALUES, error))))
+        return true;
+    database_abandon(db);
+    return false;
 }
 
 bool database_commit(sqlite3 *db, bool compare_sources, Error *error) {
-    return rulings_apply(db, error) && (!compare_sources || overlap_update(db, error)) &&
-           ranking_store(db, error) && sql_run(db, SQL_STAMP, NO_VALUES, error) &&
-           sql_run(db, "COMMIT", NO_VALUES, error);
+    bool ok = settle_results(db, error) && (!compare_sources || overlap_update(db, error)) &&
+              ranking_store(db, error) && sql_run(db, SQL_STAMP, NO_VALUES, error) &&
+              sql_run(db, "COMMIT", NO_VALUES, error);
+    if (ok)
+        waited_ms = 0;
+    return ok;
 }
 
 void database_abandon(sqlite3 *db) {

@@ -4,11 +4,11 @@
 
 #include "pipeline/store/query.h"
 
-enum { DATABASE_FORMAT = 1 };
+enum { DATABASE_FORMAT = 2 };
 
 typedef enum {
-    DATABASE_READ, /* never creates or changes it; all queries see one state */
-    DATABASE_WRITE,
+    DATABASE_READ,   /* never creates or changes it; all queries see one state, in today's format */
+    DATABASE_WRITE,  /* query it only after database_begin, which may have to migrate it */
     DATABASE_CREATE, /* as DATABASE_WRITE, making it if it is missing or empty */
 } Access;
 
@@ -24,18 +24,26 @@ void database_close(sqlite3 *db);
 /* Whether the file starts as an SQLite database does. Not for one that this process has open. */
 bool database_is_sqlite(const char *path);
 
+/*
+ * Starts a write, unless one is under way. An older format is migrated as part of that write. From
+ * one commit to the next, it waits 20 seconds in all for other programs, and then fails.
+ */
 bool database_begin(sqlite3 *db, Error *error);
+
+/* Whether a transaction is open, which on a connection for writing means a write. */
 static inline bool database_is_writing(sqlite3 *db) {
     return db && !sqlite3_get_autocommit(db);
 }
 
-/* Applies the rulings, ranks the players and, if `compare_sources`, looks for repeated games. */
+/* Settles results, looks for repeated games if `compare_sources`, ranks the players and commits. */
 bool database_commit(sqlite3 *db, bool compare_sources, Error *error);
 
 /* Rolls the whole write back. */
 void database_abandon(sqlite3 *db);
 
-/* A part of a write that is kept or dropped whole. A full disk may drop the entire write with it.
+/*
+ * A part of a write that is kept or dropped whole; parts nest. A full disk or a long wait may drop
+ * the entire write, so after a failure ask database_is_writing.
  */
 bool database_start_part(sqlite3 *db, Error *error);
 bool database_keep_part(sqlite3 *db, Error *error);

@@ -4,14 +4,15 @@ static const char POINTER_TYPE[] = "ttt_feed";
 
 typedef struct {
     const void *rows;
-    int count;
+    int64_t count;
     FeedRow fill;
+    Query *query; /* in place of the three above */
 } Feed;
 
 typedef struct {
     sqlite3_vtab_cursor base;
     Feed feed;
-    int row;
+    int64_t row;
     Cell cells[FEED_COLUMNS];
 } Cursor;
 
@@ -19,7 +20,8 @@ static int feed_connect(sqlite3 *db, void *data, int argc, const char *const *ar
                         sqlite3_vtab **table, char **error) {
     (void)data, (void)argc, (void)argv, (void)error;
     int status = sqlite3_declare_vtab(
-        db, "CREATE TABLE x(c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, feed HIDDEN)");
+        db,
+        "CREATE TABLE x(c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13, feed HIDDEN)");
     if (status != SQLITE_OK)
         return status;
     *table = sqlite3_malloc(sizeof **table);
@@ -53,8 +55,10 @@ static int feed_close(sqlite3_vtab_cursor *cursor) {
 
 static int feed_next(sqlite3_vtab_cursor *base) {
     Cursor *cursor = (Cursor *)base;
-    if (++cursor->row < cursor->feed.count)
-        cursor->feed.fill(cursor->feed.rows, cursor->row, cursor->cells);
+    if (cursor->feed.query)
+        cursor->feed.count = ++cursor->row + query_next(cursor->feed.query);
+    else if (++cursor->row < cursor->feed.count)
+        cursor->feed.fill(cursor->feed.rows, (int)cursor->row, cursor->cells);
     return SQLITE_OK;
 }
 
@@ -74,7 +78,10 @@ static int feed_done(sqlite3_vtab_cursor *cursor) {
 
 static int feed_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column) {
     const Cell *cell = &((Cursor *)base)->cells[column];
-    if (cell->text)
+    const Query *query = ((Cursor *)base)->feed.query;
+    if (query)
+        sqlite3_result_value(result, sqlite3_column_value(query->statement, column));
+    else if (cell->text)
         sqlite3_result_text(result, cell->text, (int)cell->number, SQLITE_STATIC);
     else if (cell->number >= 0)
         sqlite3_result_int64(result, cell->number);
@@ -97,10 +104,17 @@ bool feed_register(sqlite3 *db, Error *error) {
     return status == SQLITE_OK || sql_fail(db, status, error);
 }
 
-bool feed_run(Query *query, const void *rows, int count, FeedRow fill, Error *error) {
-    Feed feed = {rows, count, fill};
+static bool run(Query *query, Feed feed, Error *error) {
     query_restart(query, NO_VALUES);
     if (query->status == SQLITE_OK)
         query->status = sqlite3_bind_pointer(query->statement, 1, &feed, POINTER_TYPE, NULL);
     return query_run(query, NO_VALUES, error);
+}
+
+bool feed_run(Query *query, const void *rows, int count, FeedRow fill, Error *error) {
+    return run(query, (Feed){rows, count, fill, NULL}, error);
+}
+
+bool feed_copy(Query *query, Query *rows, Error *error) {
+    return run(query, (Feed){.query = rows}, error) && query_check(rows, error);
 }

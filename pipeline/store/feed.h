@@ -1,13 +1,14 @@
 /*
- * Lets a statement select rows straight out of a C array, through the table ttt_feed (c0 to c9).
- * One INSERT ... SELECT from it stores a whole batch, at the speed of binding 64 rows a statement.
+ * Lets a statement select rows straight out of a C array or another connection's query, through the
+ * table ttt_feed (c0 to c13). One INSERT ... SELECT from it stores a whole batch, at the speed of
+ * binding 64 rows a statement.
  */
 #ifndef TTT_FEED_H
 #define TTT_FEED_H
 
 #include "pipeline/store/query.h"
 
-enum { FEED_COLUMNS = 10 };
+enum { FEED_COLUMNS = 14 };
 
 /* A text and its length, or else a number. A negative number stands for SQL's NULL. */
 typedef struct {
@@ -34,5 +35,8 @@ bool feed_register(sqlite3 *db, Error *error);
 
 /* Runs a query whose ?1 is the argument of ttt_feed. */
 bool feed_run(Query *query, const void *rows, int count, FeedRow fill, Error *error);
+
+/* Likewise, with the rows of `rows`. The query's other values are bound already. */
+bool feed_copy(Query *query, Query *rows, Error *error);
 
 #endif

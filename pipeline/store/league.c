@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "pipeline/store/tally.h"
+
 enum { FOLD_FROM_BYTES = 8 << 20 };
 
 bool league_init(League *league, sqlite3 *db, Error *error) {
@@ -79,26 +81,10 @@ static void visit_stored(void *context, const Meeting *stored) {
         scan->visit(scan->context, &meeting);
 }
 
-static void note_meeting(sqlite3_context *context, int argc, sqlite3_value **argv) {
-    (void)argc;
-    Span first = sql_argument(context, argv[2]);
-    uint32_t counts[6];
-    for (int i = 0; i < COUNT_OF(counts); i++)
-        counts[i] = (uint32_t)sqlite3_value_int64(argv[3 + i]);
-    visit_stored(sqlite3_user_data(context),
-                 &(Meeting){{sqlite3_value_int(argv[0]), sqlite3_value_int(argv[1])},
-                            first.len ? mark_of_letter(first.at[0]) : MARK_NONE,
-                            {counts[0], counts[1]},
-                            counts[2],
-                            counts[3],
-                            {counts[4], counts[5]}});
-}
-
 bool league_scan(const League *league, sqlite3 *db, MeetingVisit visit, void *context,
                  Error *error) {
     LeagueScan scan = {league, visit, context};
-    return sql_visit(db, SQL_LEAGUE_TALLIES, NO_VALUES, "ttt_note_meeting", note_meeting, &scan,
-                     error);
+    return tally_scan(db, visit_stored, &scan, error);
 }
 
 static void add_meeting(void *league, const Meeting *meeting) {

@@ -1,51 +1,50 @@
 #include "pipeline/store/merge.h"
 
-#include "pipeline/store/database.h"
+#include "pipeline/base/interrupt.h"
+#include "pipeline/store/aliases.h"
+#include "pipeline/store/feed.h"
 #include "pipeline/store/rulings.h"
 #include "pipeline/store/sources.h"
 
 typedef struct {
-    sqlite3 *db;
+    sqlite3 *db, *theirs;
     const char *database, *other;
-    int slot;
-    Buffer sql;
+    int64_t first_free_kind;
     Merged *merged;
 } Merge;
 
-/* The script with "other." turned into the slot's schema. It is empty if memory runs out. */
-static const char *in_slot(Merge *merge, const char *sql) {
-    static const char SCHEMA[] = "other.ttt_";
-    merge->sql.len = 0;
-    for (const char *found; (found = strstr(sql, SCHEMA)); sql = found + strlen(SCHEMA))
-        buffer_printf(&merge->sql, "%.*sother%d.ttt_", (int)(found - sql), sql, merge->slot);
-    buffer_add_text(&merge->sql, sql);
-    return merge->sql.failed ? "" : buffer_text(&merge->sql);
-}
+/* The columns of sources_to_merge. */
+enum {
+    ID,
+    NAME,
+    PATH,
+    GAMES,
+    FIRST_GAME,
+    FIRST_NAME,
+    FIRST_EXTRA,
+    FIRST_KIND_OF_ALL,
+    BRINGS_SHARED_IDS,
+    IS_OF_FORMAT_1,
+    HERE,
+    NAME_HERE,
+    OPTIONS,
+    OPTIONS_HERE,
+    OPTIONS_DIFFER
+};
 
-bool merge_attach(sqlite3 *db, const char *other, int slot, Error *error) {
-    sqlite3 *checked = database_open(other, DATABASE_READ, error);
-    if (!checked)
-        return false;
-    Buffer uri = {0};
-    buffer_add_text(&uri, "file:");
-    for (const char *c = sqlite3_db_filename(checked, "main"); *c; c++)
-        buffer_printf(&uri, strchr("%?#", *c) ? "%%%02x" : "%c", *c);
-    buffer_add_text(&uri, "?mode=ro");
-    database_close(checked);
-    bool ok = buffer_check(&uri, error) &&
-              sql_run(db, "ATTACH ?1 AS 'other' || ?2",
-                      VALUES(value_span(buffer_span(&uri)), value_int(slot)), error);
-    buffer_destroy(&uri);
-    if (!ok)
-        error_locate(error, other);
+/* Runs a script of pairs, as sql/merge.sql describes. The first of the values is not used. */
+static bool copy(Merge *merge, const char *script, Values values, Error *error) {
+    bool ok = true;
+    while (ok && *script) {
+        Query rows = query_start_next(merge->theirs, &script, values);
+        ok = query_check(&rows, error);
+        Query insert = ok ? query_start_next(merge->db, &script, values) : (Query){0};
+        ok = ok && feed_copy(&insert, &rows, error);
+        query_free(&rows);
+        query_free(&insert);
+    }
     return ok;
 }
-
-bool merge_detach(sqlite3 *db, int slot, Error *error) {
-    return sql_run(db, "DETACH 'other' || ?1", VALUES(value_int(slot)), error);
-}
-
-enum { ID, NAME, PATH, HASH, OPTIONS, GAMES, FIRST_GAME, FIRST_NAME, FIRST_EXTRA, FIRST_KIND };
 
 /* Writes the path of a log from this database's folder, given its path from the other's. */
 static bool rebase(const Merge *merge, const char *path, Buffer *rebased, Error *error) {
@@ -58,56 +57,55 @@ static bool rebase(const Merge *merge, const char *path, Buffer *rebased, Error 
     return ok;
 }
 
-static bool copy_source(Merge *merge, Query *source, Error *error) {
-    const char *name = query_string(source, NAME), *path = query_string(source, PATH);
-    Buffer path_here = {0}, name_here = {0};
-    Keys next;
-    bool ok = query_check(source, error) && sources_next_keys(merge->db, &next, error) &&
-              (!path || rebase(merge, path, &path_here, error));
+static bool name_here(Merge *merge, Query *source, Buffer *name, Buffer *path, Error *error) {
+    const char *their_name = query_string(source, NAME), *their_path = query_string(source, PATH);
+    if (!query_check(source, error) || (their_path && !rebase(merge, their_path, path, error)))
+        return false;
     /* A name that climbs out of the other's folder would point nowhere from here. */
-    ok = ok && sources_free_name(merge->db,
-                                 path && span_starts(span_of(name), "../") ? buffer_text(&path_here)
-                                                                           : name,
-                                 &name_here, error);
+    bool climbs = their_path && span_starts(span_of(their_name), "../");
+    return sources_name_unless(query_start(merge->db, SQL_MERGED_NAME_IS_TAKEN,
+                                           VALUES(value_null(), value_string(their_name))),
+                               climbs ? buffer_text(path) : their_name, name, error);
+}
+
+/* A source's kinds lie scattered among the others', so all of a database's shift by one amount. */
+static bool copy_source(Merge *merge, Query *source, int64_t *here, Error *error) {
+    Buffer name = {0}, path = {0};
+    Keys next = {0};
+    bool ok =
+        name_here(merge, source, &name, &path, error) && sources_next_keys(merge->db, &next, error);
     int64_t first_game = query_int(source, FIRST_GAME), games = query_int(source, GAMES);
-    ok = ok &&
-         sql_run(merge->db, in_slot(merge, SQL_MERGE_SOURCE),
-                 VALUES(value_int(query_int(source, ID)), value_int(next.source),
-                        value_int(next.game - first_game),
-                        value_int(next.name - query_int(source, FIRST_NAME)),
-                        value_int(next.extra - query_int(source, FIRST_EXTRA)),
-                        value_int(next.kind - query_int(source, FIRST_KIND)),
-                        value_span(buffer_span(&name_here)), value_span(buffer_span(&path_here)),
-                        value_int(first_game), value_int(first_game + games - 1)),
-                 error);
+    Value there = value_int(query_int(source, ID));
+    Values values =
+        VALUES(value_null(), there, value_int(next.source), value_int(next.game - first_game),
+               value_int(next.name - query_int(source, FIRST_NAME)),
+               value_int(next.extra - query_int(source, FIRST_EXTRA)),
+               value_int(merge->first_free_kind - query_int(source, FIRST_KIND_OF_ALL)),
+               value_span(buffer_span(&name)), value_span(buffer_span(&path)),
+               value_int(first_game), value_int(first_game + games - 1));
+    ok = ok && copy(merge, SQL_COPY_SOURCE, values, error) &&
+         (query_int(source, IS_OF_FORMAT_1) || copy(merge, SQL_COPY_MOVES, values, error)) &&
+         sql_run(merge->db, SQL_NOTE_MERGED_SOURCE, VALUES(there, value_int(next.source)), error);
+    *here = next.source;
     merge->merged->sources++;
     merge->merged->games += games;
-    buffer_destroy(&path_here);
-    buffer_destroy(&name_here);
+    buffer_destroy(&name);
+    buffer_destroy(&path);
     return ok;
 }
 
 static bool merge_source(Merge *merge, Query *source, Error *error) {
-    Sources same = {0};
-    bool ok = sources_find(merge->db, NULL, query_string(source, HASH), NULL, &same, error);
-    if (ok && !sources_count(&same)) {
-        ok = copy_source(merge, source, error);
-    } else if (ok) {
-        const Source *known = sources_at(&same, 0);
-        Span options = query_span(source, OPTIONS);
-        merge->merged->sources_known++;
-        ok = span_equal(options, span_of(known->options)) ||
-             fail(error,
-                  "its source %s has the content of %s, but was read with other flags; unload one "
-                  "of them and merge again\n  there: %.*s\n  here:  %s",
-                  query_string(source, NAME), known->name, SPAN_ARGS(options), known->options);
-    }
-    sources_destroy(&same);
-    return ok;
-}
-
-static bool merge_alias(Merge *merge, Query *alias, Error *error) {
-    return rulings_add_alias(merge->db, query_string(alias, 0), query_string(alias, 1), error);
+    int64_t here = query_int(source, HERE);
+    if (query_int(source, OPTIONS_DIFFER))
+        return fail(
+            error,
+            "its source %s has the content of %s, but was read with other flags; unload one "
+            "of them and merge again\n  there: %s\n  here:  %s",
+            query_string(source, NAME), query_string(source, NAME_HERE),
+            query_string(source, OPTIONS), query_string(source, OPTIONS_HERE));
+    merge->merged->sources_known += here != 0;
+    return interrupt_check(error) && (here || copy_source(merge, source, &here, error)) &&
+           (!query_int(source, BRINGS_SHARED_IDS) || sources_share_ids(merge->db, here, error));
 }
 
 static bool refuse_ruling(Merge *merge, Query *conflict, Error *error) {
@@ -118,23 +116,37 @@ static bool refuse_ruling(Merge *merge, Query *conflict, Error *error) {
                 query_string(conflict, 2));
 }
 
-static bool for_each(Merge *merge, const char *sql, bool (*visit)(Merge *, Query *, Error *),
-                     Error *error) {
-    Query rows = query_start(merge->db, in_slot(merge, sql), NO_VALUES);
+static bool bind_rulings(Merge *merge, Query *source, Error *error) {
+    return rulings_bind(merge->db, query_string(source, 0), error);
+}
+
+static bool merge_alias(Merge *merge, Query *alias, Error *error) {
+    return aliases_add(merge->db, query_string(alias, 0), query_string(alias, 1),
+                       query_int(alias, 2), error);
+}
+
+static bool for_each(Merge *merge, sqlite3 *db, const char *sql,
+                     bool (*visit)(Merge *, Query *, Error *), Error *error) {
+    Query rows = query_start(db, sql, NO_VALUES);
     bool ok = true;
     while (ok && query_next(&rows))
         ok = visit(merge, &rows, error);
     return query_end(&rows, error) && ok;
 }
 
-bool merge_copy(sqlite3 *db, const char *database, const char *other, int slot, Merged *merged,
-                Error *error) {
-    Merge merge = {db, database, other, slot, .merged = merged};
-    bool ok = for_each(&merge, SQL_MERGE_SOURCES, merge_source, error) &&
-              for_each(&merge, SQL_MERGE_RULING_CONFLICT, refuse_ruling, error) &&
-              sql_run(db, in_slot(&merge, SQL_MERGE_RULINGS), NO_VALUES, error) &&
-              for_each(&merge, SQL_MERGE_ALIASES, merge_alias, error) &&
-              buffer_check(&merge.sql, error);
-    buffer_destroy(&merge.sql);
-    return ok;
+bool merge_copy(sqlite3 *db, const char *database, sqlite3 *theirs, const char *other,
+                Merged *merged, Error *error) {
+    Keys next;
+    if (!sources_next_keys(db, &next, error))
+        return false;
+    Merge merge = {db, theirs, database, other, next.kind, merged};
+    return sql_run(db, SQL_START_MERGE, NO_VALUES, error) &&
+           copy(&merge, SQL_COPY_LISTS, NO_VALUES, error) &&
+           sql_run(db, SQL_PAIR_SOURCES, NO_VALUES, error) &&
+           for_each(&merge, db, SQL_SOURCES_TO_MERGE, merge_source, error) &&
+           sql_run(db, SQL_PLACE_THEIR_RULINGS, NO_VALUES, error) &&
+           for_each(&merge, db, SQL_CONFLICTING_RULING, refuse_ruling, error) &&
+           sql_run(db, SQL_ADD_THEIR_RULINGS, NO_VALUES, error) &&
+           for_each(&merge, db, SQL_MERGED_SOURCES, bind_rulings, error) &&
+           for_each(&merge, theirs, SQL_ALIASES_TO_MERGE, merge_alias, error);
 }

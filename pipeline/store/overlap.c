@@ -2,12 +2,15 @@
 
 #include "pipeline/base/dict.h"
 #include "pipeline/base/hash.h"
+#include "pipeline/base/sieve.h"
 #include "pipeline/base/spill.h"
 
 /* Sources go in the order of their names, so that the order of loading changes no finding. */
 typedef struct {
     int64_t id, first_game, games;
-    bool is_compared;
+    bool shared_ids;
+    int64_t repeats;               /* how many of its games an earlier source has */
+    uint32_t first_repeat, holder; /* the first of those, and the candidate that has it */
 } Candidate;
 
 typedef struct {
@@ -15,35 +18,30 @@ typedef struct {
     uint32_t candidate, game;
 } Note;
 
-/* The sources that hold one game form a chain, the latest first. */
+/* Of the candidates that hold one game, each plus one. */
 typedef struct {
-    uint32_t candidate;
-    int previous; /* a link plus one */
-} Link;
-
-typedef struct {
-    int64_t count;
-    uint32_t first_game;
-} Shared;
+    uint32_t first, first_not_shared, last;
+} Holders;
 
 typedef struct {
     Buffer candidates;
     uint32_t current;
     Dict names, claims; /* the current source's keys, to hashes of their text */
     Spill spill;
-    Dict chains, shared; /* a game's hash to its last link plus one; two candidates to Shared */
-    Buffer links;
+    int64_t notes;
+    Sieve sieve;  /* keeps most games out of `holders` */
+    Dict holders; /* by a game's hash */
     Error *error;
     bool failed;
 } Overlap;
 
-static const Candidate *candidate_at(const Overlap *overlap, uint32_t number) {
+static Candidate *candidate_at(const Overlap *overlap, uint32_t number) {
     return &BUFFER_ITEMS(overlap->candidates, Candidate)[number];
 }
 
 static bool read_hashes(sqlite3 *db, const char *sql, int64_t source, Dict *hashes, Error *error) {
     Query query = query_start(db, sql, VALUES(value_int(source)));
-    for (dict_clear(hashes); query_next(&query);) {
+    for (dict_destroy(hashes); query_next(&query);) {
         int64_t key = query_int(&query, 0);
         uint64_t *hash = dict_put(hashes, KEY_OF(key));
         if (hash)
@@ -73,6 +71,7 @@ static void note_game(sqlite3_context *context, int argc, sqlite3_value **argv) 
     Note note = {hash_of(KEY_OF(traits)), overlap->current,
                  (uint32_t)(sqlite3_value_int64(argv[KEY]) -
                             candidate_at(overlap, overlap->current)->first_game)};
+    overlap->notes++;
     if (traits[0] && !overlap->failed)
         overlap->failed = !spill_add(&overlap->spill, note.hash, &note, overlap->error);
 }
@@ -86,83 +85,88 @@ static bool note_source(sqlite3 *db, Overlap *overlap, Error *error) {
            !overlap->failed;
 }
 
+static bool sift(void *sieve, const void *note, Error *error) {
+    (void)error;
+    sieve_add(sieve, ((const Note *)note)->hash);
+    return true;
+}
+
+/* Two sources that both share their ids count a game once, so it is no repeat between them. */
 static bool match(void *context, const void *item, Error *error) {
     Overlap *overlap = context;
     const Note *note = item;
-    int *last = dict_put(&overlap->chains, KEY_OF(note->hash));
-    if (!last)
-        return fail_memory(error);
-    const Link *links = BUFFER_ITEMS(overlap->links, Link);
-    if (*last && links[*last - 1].candidate == note->candidate)
+    if (!sieve_may_repeat(&overlap->sieve, note->hash))
         return true;
-    for (int link = *last; link; link = links[link - 1].previous) {
-        uint32_t pair[2] = {note->candidate, links[link - 1].candidate};
-        if (candidate_at(overlap, pair[0])->is_compared &&
-            candidate_at(overlap, pair[1])->is_compared)
-            continue;
-        Shared *shared = dict_put(&overlap->shared, KEY_OF(pair));
-        if (!shared)
-            return fail_memory(error);
-        if (!shared->count++ || note->game < shared->first_game)
-            shared->first_game = note->game;
+    Holders *holders = dict_put(&overlap->holders, KEY_OF(note->hash));
+    if (!holders)
+        return fail_memory(error);
+    if (holders->last == note->candidate + 1)
+        return true;
+    Candidate *source = candidate_at(overlap, note->candidate);
+    uint32_t earlier = source->shared_ids ? holders->first_not_shared : holders->first;
+    if (earlier && (!source->repeats++ || note->game < source->first_repeat)) {
+        source->first_repeat = note->game;
+        source->holder = earlier - 1;
     }
-    buffer_add(&overlap->links, &(Link){note->candidate, *last}, sizeof(Link));
-    *last = BUFFER_COUNT(overlap->links, Link);
-    return buffer_check(&overlap->links, error);
+    holders->last = note->candidate + 1;
+    if (!holders->first)
+        holders->first = holders->last;
+    if (!holders->first_not_shared && !source->shared_ids)
+        holders->first_not_shared = holders->last;
+    return true;
 }
 
-static bool store_findings(sqlite3 *db, const Overlap *overlap, Error *error) {
-    Query insert = query_start(db, SQL_INSERT_REPEATED_GAME, NO_VALUES);
-    bool ok = true;
-    for (int i = 0; ok && i < overlap->shared.count; i++) {
-        uint32_t pair[2];
-        memcpy(pair, dict_key(&overlap->shared, i).at, sizeof pair);
-        const Shared *shared = dict_value(&overlap->shared, i);
-        const Candidate *later = candidate_at(overlap, pair[0]);
-        ok = query_run(&insert,
-                       VALUES(value_int(later->id), value_int(candidate_at(overlap, pair[1])->id),
-                              value_int(later->first_game + shared->first_game),
-                              value_int(shared->count)),
-                       error);
+static bool read_candidates(sqlite3 *db, Buffer *candidates, Error *error) {
+    Query query = query_start(db, SQL_SOURCES_TO_COMPARE, NO_VALUES);
+    while (query_next(&query)) {
+        Candidate candidate = {.id = query_int(&query, 0),
+                               .first_game = query_int(&query, 1),
+                               .games = query_int(&query, 2),
+                               .shared_ids = query_int(&query, 3)};
+        buffer_add(candidates, &candidate, sizeof candidate);
     }
-    query_free(&insert);
-    return ok;
+    return query_end(&query, error) && buffer_check(candidates, error);
 }
 
 static bool compare(sqlite3 *db, Overlap *overlap, Error *error) {
-    Query query = query_start(db, SQL_SOURCES_TO_COMPARE, NO_VALUES);
-    while (query_next(&query)) {
-        Candidate candidate = {query_int(&query, 0), query_int(&query, 1), query_int(&query, 2),
-                               query_int(&query, 3)};
-        buffer_add(&overlap->candidates, &candidate, sizeof candidate);
-    }
-    bool ok = query_end(&query, error) && buffer_check(&overlap->candidates, error) &&
-              sql_define(db, "ttt_note_game", note_game, overlap, error);
-    for (; ok && (int)overlap->current < BUFFER_COUNT(overlap->candidates, Candidate);
-         overlap->current++)
+    uint32_t count = (uint32_t)BUFFER_COUNT(overlap->candidates, Candidate);
+    bool ok = sql_define(db, "ttt_note_game", note_game, overlap, error);
+    for (; ok && overlap->current < count; overlap->current++)
         ok = note_source(db, overlap, error);
     for (int part = 0; ok && part < SPILL_PARTS; part++) {
-        dict_clear(&overlap->chains);
-        overlap->links.len = 0;
-        ok = spill_visit(&overlap->spill, part, match, overlap, error);
+        dict_clear(&overlap->holders);
+        ok = (sieve_reset(&overlap->sieve, (size_t)overlap->notes / SPILL_PARTS) ||
+              fail_memory(error)) &&
+             spill_visit(&overlap->spill, part, sift, &overlap->sieve, error) &&
+             spill_visit(&overlap->spill, part, match, overlap, error);
     }
-    return ok && store_findings(db, overlap, error);
+    for (uint32_t i = 0; ok && i < count; i++) {
+        const Candidate *source = candidate_at(overlap, i);
+        ok = sql_run(db, SQL_REPLACE_REPEATED_GAME,
+                     VALUES(value_int(source->id),
+                            value_int(candidate_at(overlap, source->holder)->id),
+                            value_int(source->first_game + source->first_repeat),
+                            value_int(source->repeats)),
+                     error);
+    }
+    return ok;
 }
 
 bool overlap_update(sqlite3 *db, Error *error) {
     Overlap overlap = {.names = DICT_OF(uint64_t),
                        .claims = DICT_OF(uint64_t),
                        .spill = {.item_size = sizeof(Note)},
-                       .chains = DICT_OF(int),
-                       .shared = DICT_OF(Shared),
+                       .holders = DICT_OF(Holders),
                        .error = error};
-    bool ok =
-        compare(db, &overlap, error) && sql_run(db, SQL_MARK_SOURCES_COMPARED, NO_VALUES, error);
-    Dict *dicts[] = {&overlap.names, &overlap.claims, &overlap.chains, &overlap.shared};
-    for (int i = 0; i < COUNT_OF(dicts); i++)
-        dict_destroy(dicts[i]);
+    bool ok = sql_run(db, SQL_CLEAR_REPEATED_GAMES, NO_VALUES, error) &&
+              read_candidates(db, &overlap.candidates, error) &&
+              (!overlap.candidates.len || compare(db, &overlap, error)) &&
+              sql_run(db, SQL_MARK_SOURCES_COMPARED, NO_VALUES, error);
+    dict_destroy(&overlap.names);
+    dict_destroy(&overlap.claims);
+    dict_destroy(&overlap.holders);
+    sieve_destroy(&overlap.sieve);
     spill_destroy(&overlap.spill);
     buffer_destroy(&overlap.candidates);
-    buffer_destroy(&overlap.links);
     return ok;
 }

@@ -4,7 +4,7 @@
 
 #include "pipeline/store/query.h"
 
-/* Compares the sources that are new with all the others. */
+/* After sources came or went: gives each source one finding if an earlier name has a game of it. */
 bool overlap_update(sqlite3 *db, Error *error);
 
 #endif

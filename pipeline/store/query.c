@@ -2,12 +2,68 @@
 
 #include <errno.h>
 
+#include "pipeline/base/interrupt.h"
+
+enum { MOST_CACHES = 4, CACHE_SIZE = 64 };
+
+/* Statements that are not in use. A load of many small logs would spend its time compiling them. */
+typedef struct {
+    sqlite3 *db;
+    sqlite3_stmt *idle[CACHE_SIZE];
+    int count;
+} Cache;
+
+static _Thread_local Cache caches[MOST_CACHES];
+
+static Cache *cache_of(const sqlite3 *db) {
+    for (int i = 0; i < MOST_CACHES; i++)
+        if (caches[i].db == db)
+            return &caches[i];
+    return NULL;
+}
+
+void query_cache_start(sqlite3 *db) {
+    Cache *cache = cache_of(NULL);
+    if (cache)
+        cache->db = db;
+}
+
+void query_cache_end(sqlite3 *db) {
+    Cache *cache = cache_of(db);
+    while (cache && cache->count)
+        sqlite3_finalize(cache->idle[--cache->count]);
+    if (cache)
+        cache->db = NULL;
+}
+
+static sqlite3_stmt *cache_remove(Cache *cache, int place) {
+    sqlite3_stmt *statement = cache->idle[place];
+    for (cache->count--; place < cache->count; place++)
+        cache->idle[place] = cache->idle[place + 1];
+    return statement;
+}
+
+/* Takes the first statement of `*sql` out of the cache, and steps past it; or returns NULL. */
+static sqlite3_stmt *cache_take(const sqlite3 *db, const char **sql) {
+    Cache *cache = cache_of(db);
+    for (int i = cache ? cache->count : 0; i--;) {
+        const char *text = sqlite3_sql(cache->idle[i]);
+        size_t len = text ? strlen(text) : 0;
+        if (len && strncmp(text, *sql, len) == 0 && (text[len - 1] == ';' || !(*sql)[len])) {
+            *sql += len;
+            return cache_remove(cache, i);
+        }
+    }
+    return NULL;
+}
+
 static const char *advice_for(sqlite3 *db, int status) {
     int cause = db ? sqlite3_system_errno(db) : 0;
     switch (status & 0xff) {
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
-        return "another program is using it; run the command again when that has finished";
+        return "another program is writing to it, or holds a SELECT open on it, and ttt waits only "
+               "20 seconds; run the command again when that has finished";
     case SQLITE_FULL:
         return "free some disk space and run the command again";
     case SQLITE_IOERR:
@@ -29,6 +85,10 @@ static const char *advice_for(sqlite3 *db, int status) {
 bool sql_fail(sqlite3 *db, int status, Error *error) {
     if ((status & 0xff) == SQLITE_NOMEM || status == SQLITE_IOERR_NOMEM)
         return fail_memory(error);
+    if (status == SQLITE_INTERRUPT) /* which is how a wait for a lock is ended */
+        status = SQLITE_BUSY;
+    if (status == SQLITE_BUSY && !interrupt_check(error))
+        return false;
     const char *file = db ? sqlite3_db_filename(db, "main") : NULL;
     const char *base = file ? strrchr(file, '/') : NULL;
     const char *cause =
@@ -60,15 +120,18 @@ void query_restart(Query *query, Values values) {
         query->status = bind(query->statement, i + 1, &values.at[i]);
 }
 
-static Query start_first(sqlite3 *db, const char **sql, Values values) {
-    Query query = {.db = db};
-    query.status = sqlite3_prepare_v2(db, *sql, -1, &query.statement, sql);
+Query query_start_next(sqlite3 *db, const char **sql, Values values) {
+    Query query = {.db = db, .statement = cache_take(db, sql)};
+    if (!query.statement)
+        query.status = sqlite3_prepare_v2(db, *sql, -1, &query.statement, sql);
+    while (query.status == SQLITE_OK && is_space(**sql))
+        ++*sql;
     query_restart(&query, values);
     return query;
 }
 
 Query query_start(sqlite3 *db, const char *sql, Values values) {
-    return start_first(db, &sql, values);
+    return query_start_next(db, &sql, values);
 }
 
 bool query_next(Query *query) {
@@ -92,7 +155,16 @@ bool query_run(Query *query, Values values, Error *error) {
 }
 
 void query_free(Query *query) {
-    sqlite3_finalize(query->statement);
+    Cache *cache = query->statement && query->status == SQLITE_OK ? cache_of(query->db) : NULL;
+    if (cache) {
+        sqlite3_reset(query->statement);
+        sqlite3_clear_bindings(query->statement);
+        if (cache->count == CACHE_SIZE)
+            sqlite3_finalize(cache_remove(cache, 0));
+        cache->idle[cache->count++] = query->statement;
+    } else {
+        sqlite3_finalize(query->statement);
+    }
     query->statement = NULL;
 }
 
@@ -131,7 +203,7 @@ Value query_value(Query *query, int column) {
 
 bool sql_run(sqlite3 *db, const char *sql, Values values, Error *error) {
     while (*sql) {
-        Query query = start_first(db, &sql, values);
+        Query query = query_start_next(db, &sql, values);
         while (query_next(&query)) {
         }
         if (!query_end(&query, error))

@@ -52,7 +52,15 @@ typedef struct {
     int status;
 } Query;
 
+/* Between these two, the calling thread's queries on `db` are compiled once, however often run. */
+void query_cache_start(sqlite3 *db);
+void query_cache_end(sqlite3 *db);
+
 Query query_start(sqlite3 *db, const char *sql, Values values);
+
+/* Starts the first statement of a script, and moves `*sql` past it. */
+Query query_start_next(sqlite3 *db, const char **sql, Values values);
+
 void query_restart(Query *query, Values values);
 bool query_next(Query *query);
 

@@ -3,109 +3,176 @@
 #include <inttypes.h>
 
 #include "pipeline/base/text.h"
-#include "pipeline/store/sources.h"
+#include "pipeline/store/aliases.h"
 
-enum { MOST_LISTED = 20 };
-
-/* Runs find_subjects or find_rulings, keeping the first match and a list of them all. */
-static bool find_matches(sqlite3 *db, const char *sql, Values values, Subject *first,
-                         int64_t *count, Buffer *list, Error *error) {
-    Query query = query_start(db, sql, values);
-    for (; query_next(&query); ++*count) {
-        Span source = query_span(&query, 0);
-        if (*count < MOST_LISTED)
-            buffer_printf(list, "\n  %.*s:%" PRId64, SPAN_ARGS(source), query_int(&query, 1));
-        if (*count)
-            continue;
-        buffer_add_span(&first->source, source);
-        first->line = query_int(&query, 1);
-        first->game_key = query_int(&query, 3);
-        first->finding_key = query_int(&query, 4);
-    }
-    return query_end(&query, error) && buffer_check(&first->source, error);
-}
-
-/* Sets `count` to the number of matches, and fails listing them if an id has several. */
-static bool find(sqlite3 *db, const char *sql, const char *database, const char *typed,
-                 Subject *first, int64_t *count, Error *error) {
-    const char *colon = strrchr(typed, ':');
-    Buffer list = {0}, source = {0}, path = {0};
-    int64_t line = 0;
-    bool ok = true;
-    *count = 0;
-    if (colon && span_whole(span_of(colon + 1), &line)) {
-        buffer_add_span(&source, span_between(typed, colon));
-        ok = buffer_check(&source, error) &&
-             sources_path(database, buffer_text(&source), &path, error);
-        for (int i = 0; ok && i < 2 && !*count; i++)
-            ok = find_matches(
-                db, sql,
-                VALUES(value_null(), value_span(buffer_span(i ? &path : &source)), value_int(line)),
-                first, count, &list, error);
-    }
-    if (ok && !*count) {
-        ok = find_matches(db, sql, VALUES(value_string(typed)), first, count, &list, error);
-        ok = ok &&
-             (*count < 2 || fail(error, "%s games have the id '%s'; name one by its place:%s%s",
-                                 count_text(*count).text, typed, buffer_text(&list),
-                                 *count > MOST_LISTED ? "\n  ..." : ""));
-    }
-    buffer_destroy(&list);
-    buffer_destroy(&source);
-    buffer_destroy(&path);
-    return ok;
+bool rulings_find_accounts(sqlite3 *db, const char *database, const char *typed, Matches *accounts,
+                           Error *error) {
+    return subjects_find_typed(db, SQL_FIND_SUBJECTS, database, typed, accounts, error) &&
+           (matches_count(accounts) ||
+            fail(error,
+                 "%s has no game '%s'; give the log's id for the game, or SOURCE:LINE as "
+                 "ttt check prints it",
+                 database, typed));
 }
 
 bool rulings_find_subject(sqlite3 *db, const char *database, const char *typed, Subject *subject,
                           Error *error) {
-    int64_t count = 0;
-    return find(db, SQL_FIND_SUBJECTS, database, typed, subject, &count, error) &&
-           (count || fail(error,
-                          "%s has no game '%s'; give the log's id for the game, or SOURCE:LINE as "
-                          "ttt check prints it",
-                          database, typed));
+    Matches accounts = {0};
+    bool ok = rulings_find_accounts(db, database, typed, &accounts, error);
+    for (int i = 0; ok && i < matches_count(&accounts); i++) {
+        const Match *match = matches_at(&accounts, i);
+        if (i && match->game_key != match->counted_key)
+            continue;
+        subject->source.len = 0;
+        buffer_add_span(&subject->source, buffer_slice(&accounts.text, match->source));
+        *subject = (Subject){subject->source, match->line, match->game_key, match->finding_key};
+    }
+    matches_destroy(&accounts);
+    return ok && buffer_check(&subject->source, error);
 }
 
-bool rulings_add(sqlite3 *db, const Subject *subject, Status result, const char *reason,
+static Span player_of(const Matches *accounts, const Match *account, int side) {
+    return buffer_slice(&accounts->text, account->players[side]);
+}
+
+/* The side that `winner` played in an account, unless that is neither or both. */
+static Status side_of(const Matches *accounts, const Match *account, Span winner) {
+    bool x = span_equal(winner, player_of(accounts, account, 0)),
+         o = span_equal(winner, player_of(accounts, account, 1));
+    return x == o ? STATUS_NONE : x ? STATUS_X : STATUS_O;
+}
+
+/* Whether two readings of a ruling give the same points to the same players, as far as they name
+ * them. */
+static bool come_to_the_same(const Matches *accounts, Ruled a, Ruled b) {
+    for (int swapped = 0; swapped < 2; swapped++) {
+        bool same = a.result == STATUS_DRAW || swapped == (a.result != b.result);
+        for (int side = 0; side < 2; side++) {
+            Span one = player_of(accounts, a.account, side),
+                 other = player_of(accounts, b.account, side ^ swapped);
+            same &= !one.len || !other.len || span_equal(one, other);
+        }
+        if (same)
+            return true;
+    }
+    return false;
+}
+
+static bool refuse_disputed_players(const Matches *accounts, Error *error) {
+    Buffer list = {0};
+    matches_list(accounts, &list);
+    error_set(error, 0,
+              "the accounts of this game differ in the players; rule on the one that is right, by "
+              "its place:%s",
+              buffer_text(&list));
+    buffer_destroy(&list);
+    return false;
+}
+
+static bool refuse_result(const Matches *accounts, const char *result, Error *error) {
+    Span x = player_of(accounts, matches_at(accounts, 0), 0),
+         o = player_of(accounts, matches_at(accounts, 0), 1);
+    if (!x.len || !o.len || span_equal(x, o))
+        return fail(error, "a ruling on this game is X, O, D or void, not '%s'", result);
+    return fail(error, "a ruling on a game is X, O, D or void, or its winner (%s or %s), not '%s'",
+                span_excerpt(x).text, span_excerpt(o).text, result);
+}
+
+/* Chooses the account to rule on: the one that counts, or else one that has the named winner. */
+static bool choose(const Matches *accounts, const char *result, Span winner, Ruled *ruled,
+                   Error *error) {
+    *ruled = (Ruled){0};
+    for (int i = 0; i < matches_count(accounts); i++) {
+        const Match *account = matches_at(accounts, i);
+        Ruled next = {account,
+                      winner.len ? side_of(accounts, account, winner) : status_of_name(result)};
+        if ((!winner.len || next.result) &&
+            (!ruled->account || account->game_key == account->counted_key))
+            *ruled = next;
+    }
+    if (!ruled->account)
+        return refuse_result(accounts, result, error);
+    for (int i = 0; ruled->result && i < matches_count(accounts); i++) {
+        const Match *account = matches_at(accounts, i);
+        Ruled next = {account, winner.len ? side_of(accounts, account, winner) : ruled->result};
+        if (next.result && !come_to_the_same(accounts, *ruled, next))
+            return refuse_disputed_players(accounts, error);
+    }
+    return true;
+}
+
+bool rulings_add(sqlite3 *db, const Matches *accounts, const Ruling *ruling, Ruled *ruled,
                  Error *error) {
-    if (result && !subject->game_key)
+    const Match *first = matches_at(accounts, 0);
+    if (!first->game_key && !span_is(span_of(ruling->result), "void"))
         return fail(error,
-                    "%s:%" PRId64 " is an unreadable row, not a game; rule it void, or correct the "
+                    "%.*s:%" PRId64
+                    " is an unreadable row, not a game; rule it void, or correct the "
                     "log and load it with --replace",
-                    buffer_text(&subject->source), subject->line);
-    return sql_run(db, SQL_RULE_ON_SUBJECT,
-                   VALUES(value_span(buffer_span(&subject->source)), value_key(subject->game_key),
-                          value_key(subject->finding_key), value_string(status_name(result)),
-                          value_string(reason)),
-                   error);
-}
-
-bool rulings_undo(sqlite3 *db, const char *database, const char *typed, Error *error) {
-    Subject ruling = {0}; /* its game_key is the ruling's own key */
-    int64_t count = 0;
-    bool ok = find(db, SQL_FIND_RULINGS, database, typed, &ruling, &count, error) &&
-              (count || fail(error,
-                             "there is no ruling on '%s'; to see those there are: sqlite3 %s "
-                             "'SELECT * FROM rulings'",
-                             typed, database)) &&
-              sql_run(db, SQL_UNDO_RULING, VALUES(value_int(ruling.game_key)), error);
-    buffer_destroy(&ruling.source);
+                    SPAN_ARGS(buffer_slice(&accounts->text, first->source)), first->line);
+    Buffer name = {0}, winner = {0};
+    bool ok = true;
+    if (!span_is_any(span_of(ruling->result), "x|o|d|void")) {
+        text_add_name(&name, span_of(ruling->result));
+        ok = buffer_check(&name, error) &&
+             aliases_resolve(db, buffer_text(&name), &winner, error) &&
+             (winner.len || refuse_result(accounts, ruling->result, error));
+    }
+    ok = ok && choose(accounts, ruling->result, buffer_span(&winner), ruled, error) &&
+         sql_run(db, SQL_RULE_ON_SUBJECT,
+                 VALUES(value_span(buffer_slice(&accounts->text, ruled->account->source)),
+                        value_key(ruled->account->game_key), value_key(ruled->account->finding_key),
+                        value_string(status_name(ruled->result)), value_string(ruling->reason),
+                        value_string(ruling->ruled_at)),
+                 error);
+    buffer_destroy(&name);
+    buffer_destroy(&winner);
     return ok;
 }
 
-bool rulings_check_player(sqlite3 *db, const char *player, Error *error) {
-    int64_t known = 0;
-    return sql_ints(db, SQL_PLAYER_IS_KNOWN, VALUES(value_string(player)), &known, 1, error) &&
-           (known || fail(error,
-                          "no game has a player named '%s'; ttt standings lists the names, and "
-                          "letter case matters",
-                          player));
+bool rulings_undo(sqlite3 *db, const char *database, const char *typed, Error *error) {
+    Matches rulings = {0};
+    bool ok = subjects_find_typed(db, SQL_FIND_RULINGS, database, typed, &rulings, error) &&
+              (matches_count(&rulings) ||
+               fail(error,
+                    "there is no ruling on '%s'; to see those there are: sqlite3 %s "
+                    "'SELECT * FROM rulings'",
+                    typed, database));
+    for (int i = 0; ok && i < matches_count(&rulings); i++)
+        ok = sql_run(db, SQL_UNDO_RULING, VALUES(value_int(matches_at(&rulings, i)->ruling_key)),
+                     error);
+    matches_destroy(&rulings);
+    return ok;
 }
 
-bool rulings_withdraw(sqlite3 *db, const char *player, const char *reason, Error *error) {
-    return rulings_check_player(db, player, error) &&
-           sql_run(db, SQL_RULE_ON_PLAYER, VALUES(value_string(player), value_string(reason)),
-                   error);
+bool rulings_read_names(sqlite3 *db, Dict *names, Error *error) {
+    Query query = query_start(db, SQL_KNOWN_NAMES, NO_VALUES);
+    while (query_next(&query))
+        if (dict_add(names, query_span(&query, 0)) < 0)
+            query.status = SQLITE_NOMEM;
+    return query_end(&query, error);
+}
+
+bool rulings_check_name(const Dict *names, const char *player, Error *error) {
+    return dict_find(names, span_of(player)) >= 0 ||
+           fail(error,
+                "no game has a player named '%s'; ttt standings lists the names, and "
+                "letter case matters",
+                player);
+}
+
+bool rulings_check_player(sqlite3 *db, const char *player, Error *error) {
+    Dict names = DICT_OF(char);
+    bool ok = rulings_read_names(db, &names, error) && rulings_check_name(&names, player, error);
+    dict_destroy(&names);
+    return ok;
+}
+
+bool rulings_withdraw(sqlite3 *db, const char *player, const Ruling *ruling, Error *error) {
+    return sql_run(
+        db, SQL_RULE_ON_PLAYER,
+        VALUES(value_string(player), value_string(ruling->reason), value_string(ruling->ruled_at)),
+        error);
 }
 
 bool rulings_undo_withdrawal(sqlite3 *db, const char *player, Error *error) {
@@ -116,55 +183,17 @@ bool rulings_undo_withdrawal(sqlite3 *db, const char *player, Error *error) {
                  player));
 }
 
-bool rulings_add_alias(sqlite3 *db, const char *alias, const char *player, Error *error) {
-    Query query =
-        query_start(db, SQL_ALIAS_TARGETS, VALUES(value_string(alias), value_string(player)));
-    Buffer before = {0}, after = {0};
-    if (query_next(&query)) {
-        buffer_add_span(&before, query_span(&query, 0));
-        buffer_add_span(&after, query_span(&query, 1));
-    }
-    bool ok =
-        query_end(&query, error) && buffer_check(&before, error) && buffer_check(&after, error);
-    if (ok && before.len && !span_equal(buffer_span(&before), buffer_span(&after)))
-        ok = fail(error,
-                  "'%s' cannot be an alias of '%s': it is already one of '%s'. Take that back "
-                  "first with ttt alias --undo",
-                  alias, player, buffer_text(&before));
-    else if (ok && strcmp(alias, player) == 0)
-        ok = fail(error,
-                  "'%s' cannot be an alias of itself; give the other name, then the one to count "
-                  "it under",
-                  alias);
-    else if (ok && strcmp(alias, buffer_text(&after)) == 0)
-        ok = fail(error,
-                  "'%s' cannot be an alias of '%s', which is already an alias of it. Take that "
-                  "back first with ttt alias --undo",
-                  alias, player);
-    ok = ok && sql_run(db, SQL_ADD_ALIAS,
-                       VALUES(value_string(alias), value_span(buffer_span(&after))), error);
-    buffer_destroy(&before);
-    buffer_destroy(&after);
-    return ok;
+bool rulings_bind(sqlite3 *db, const char *source, Error *error) {
+    int64_t any = 0;
+    return sql_ints(db, SQL_SOURCE_HAS_STALE_RULINGS, VALUES(value_string(source)), &any, 1,
+                    error) &&
+           (!any || sql_run(db, SQL_BIND_RULINGS, VALUES(value_string(source)), error));
 }
 
-bool rulings_undo_alias(sqlite3 *db, const char *alias, Error *error) {
-    return sql_run(db, SQL_UNDO_ALIAS, VALUES(value_string(alias)), error) &&
-           (sqlite3_changes(db) ||
-            fail(error, "'%s' is not an alias; the aliases table lists those there are", alias));
-}
-
-bool rulings_apply(sqlite3 *db, Error *error) {
-    int64_t exist = 0;
-    if (!sql_ints(db, SQL_RULINGS_EXIST, NO_VALUES, &exist, 1, error))
-        return false;
-    if (!exist)
-        return true;
-    Query sources = query_start(db, SQL_SOURCES_WITH_LOOSE_RULINGS, NO_VALUES);
+bool rulings_number_twins(sqlite3 *db, Error *error) {
+    Query sources = query_start(db, SQL_SOURCES_WITH_NEW_RULINGS, NO_VALUES);
     bool ok = true;
-    while (ok && query_next(&sources)) {
-        Value name = query_value(&sources, 0);
-        ok = sql_run(db, SQL_BIND_RULINGS, VALUES(name), error);
-    }
-    return query_end(&sources, error) && ok && sql_run(db, SQL_APPLY_RULINGS, NO_VALUES, error);
+    while (ok && query_next(&sources))
+        ok = sql_run(db, SQL_BIND_RULINGS, VALUES(query_value(&sources, 0)), error);
+    return query_end(&sources, error) && ok;
 }

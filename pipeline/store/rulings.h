@@ -1,36 +1,59 @@
-/* A director's decisions: rulings on games and players, and aliases. Call these inside a write. */
+/*
+ * A director's rulings on games and players. Call those that change them inside a write; its commit
+ * turns them into results.
+ */
 #ifndef TTT_RULINGS_H
 #define TTT_RULINGS_H
 
 #include "ext/rules/position.h"
-#include "pipeline/store/query.h"
+#include "pipeline/base/dict.h"
+#include "pipeline/store/subjects.h"
 
-/* A game, or an unreadable row that made none. */
+/* A game, or an unreadable row that made none. Destroy its source after use. */
 typedef struct {
     Buffer source;
     int64_t line;
     int64_t game_key, finding_key; /* one of them is 0 */
 } Subject;
 
-/* Finds what a user typed as GAME: a logged id, or SOURCE:LINE. Destroy its source afterwards. */
+/* Finds what a user typed as GAME, or fails. Of a game's accounts, it gives the one that counts. */
 bool rulings_find_subject(sqlite3 *db, const char *database, const char *typed, Subject *subject,
                           Error *error);
 
-/* STATUS_NONE voids. A new ruling takes the place of an old one on the same subject. */
-bool rulings_add(sqlite3 *db, const Subject *subject, Status result, const char *reason,
+/* Likewise, but it gives them all. */
+bool rulings_find_accounts(sqlite3 *db, const char *database, const char *typed, Matches *accounts,
+                           Error *error);
+
+typedef struct {
+    const char *result; /* X, O, D, void, or the winner's name */
+    const char *reason;
+    const char *ruled_at; /* NULL for now */
+} Ruling;
+
+/* What a ruling came to. STATUS_NONE is void. */
+typedef struct {
+    const Match *account;
+    Status result;
+} Ruled;
+
+/* It takes the place of an earlier ruling on the game, unless that says the same. */
+bool rulings_add(sqlite3 *db, const Matches *accounts, const Ruling *ruling, Ruled *ruled,
                  Error *error);
 bool rulings_undo(sqlite3 *db, const char *database, const char *typed, Error *error);
 
-bool rulings_withdraw(sqlite3 *db, const char *player, const char *reason, Error *error);
+/* Voids a player's games. The ruling's result is not read. */
+bool rulings_withdraw(sqlite3 *db, const char *player, const Ruling *ruling, Error *error);
 bool rulings_undo_withdrawal(sqlite3 *db, const char *player, Error *error);
 
+/* Fails unless a game, an alias or a ruling has this name. To check many, read the names once. */
 bool rulings_check_player(sqlite3 *db, const char *player, Error *error);
+bool rulings_read_names(sqlite3 *db, Dict *names, Error *error);
+bool rulings_check_name(const Dict *names, const char *player, Error *error);
 
-/* Aliases never chain: an alias of an alias is stored under the player that it ends at. */
-bool rulings_add_alias(sqlite3 *db, const char *alias, const char *player, Error *error);
-bool rulings_undo_alias(sqlite3 *db, const char *alias, Error *error);
+/* Gives the stale rulings that wait for this source their games, where it has them. */
+bool rulings_bind(sqlite3 *db, const char *source, Error *error);
 
-/* Finds the games of rulings whose source was reloaded, and brings every result up to date. */
-bool rulings_apply(sqlite3 *db, Error *error);
+/* Before a commit: notes which of a source's identical games each new ruling is on. */
+bool rulings_number_twins(sqlite3 *db, Error *error);
 
 #endif

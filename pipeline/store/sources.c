@@ -1,5 +1,6 @@
 #include "pipeline/store/sources.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,10 +18,7 @@ static const char *keep(Sources *sources, Query *query, int column) {
     return copy ? *copy : NULL;
 }
 
-bool sources_find(sqlite3 *db, const char *path, const char *hash, const char *name, Sources *found,
-                  Error *error) {
-    Query query = query_start(db, SQL_SOURCES_MATCHING,
-                              VALUES(value_string(path), value_string(hash), value_string(name)));
+static bool add_rows(Query query, Sources *found, Error *error) {
     while (query_next(&query)) {
         Source source = {.id = query_int(&query, 0),
                          .name = keep(found, &query, 1),
@@ -28,12 +26,33 @@ bool sources_find(sqlite3 *db, const char *path, const char *hash, const char *n
                          .digest.bytes = query_int(&query, 3),
                          .options = keep(found, &query, 5),
                          .saved_flags = keep(found, &query, 6),
-                         .games = query_int(&query, 7)};
+                         .games = query_int(&query, 7),
+                         .shared_ids = query_int(&query, 8),
+                         .must_read_again = query_int(&query, 9)};
         Span digest = query_span(&query, 4);
         snprintf(source.digest.hash, sizeof source.digest.hash, "%.*s", SPAN_ARGS(digest));
         buffer_add(&found->items, &source, sizeof source);
     }
     return query_end(&query, error) && buffer_check(&found->items, error);
+}
+
+bool sources_find(sqlite3 *db, const char *path, const char *hash, const char *name, Sources *found,
+                  Error *error) {
+    return add_rows(query_start(db, SQL_SOURCES_MATCHING,
+                                VALUES(value_string(path), value_string(hash), value_string(name))),
+                    found, error);
+}
+
+bool sources_find_copy(sqlite3 *db, const char *hash, int64_t before, Sources *found,
+                       Error *error) {
+    return add_rows(
+        query_start(db, SQL_SOURCE_WITH_CONTENT, VALUES(value_string(hash), value_int(before))),
+        found, error);
+}
+
+bool sources_find_in_folder(sqlite3 *db, const char *folder, Sources *found, Error *error) {
+    return add_rows(query_start(db, SQL_SOURCES_IN_FOLDER, VALUES(value_string(folder))), found,
+                    error);
 }
 
 void sources_destroy(Sources *sources) {
@@ -50,11 +69,30 @@ bool sources_next_keys(sqlite3 *db, Keys *keys, Error *error) {
     return ok;
 }
 
+static bool try_name(Query *is_taken, const char *wanted, int64_t number, Buffer *name) {
+    name->len = 0;
+    buffer_printf(name, number > 1 ? "%s#%" PRId64 : "%s", wanted, number);
+    query_restart(is_taken, VALUES(value_span(buffer_span(name))));
+    return !query_next(is_taken) || !query_int(is_taken, 0);
+}
+
+/* It doubles the number and then halves the gap, as thousands of shards may bring the same name. */
+bool sources_name_unless(Query is_taken, const char *wanted, Buffer *name, Error *error) {
+    int64_t taken = 0, unused = 1;
+    for (; !try_name(&is_taken, wanted, unused, name); unused *= 2)
+        taken = unused;
+    while (unused - taken > 1) {
+        int64_t middle = (taken + unused) / 2;
+        *(try_name(&is_taken, wanted, middle, name) ? &unused : &taken) = middle;
+    }
+    if (taken)
+        try_name(&is_taken, wanted, unused, name);
+    return query_end(&is_taken, error) && buffer_check(name, error);
+}
+
 bool sources_free_name(sqlite3 *db, const char *wanted, Buffer *name, Error *error) {
-    Query query = query_start(db, SQL_FREE_SOURCE_NAME, VALUES(value_string(wanted)));
-    if (query_next(&query))
-        buffer_add_span(name, query_span(&query, 0));
-    return query_end(&query, error) && buffer_check(name, error);
+    return sources_name_unless(query_start(db, SQL_SOURCE_NAME_IS_TAKEN, NO_VALUES), wanted, name,
+                               error);
 }
 
 /* Writes "/a/b/" for the folder of `file`: through links if it exists, else by its spelling. */
@@ -116,8 +154,18 @@ bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sourc
     return ok;
 }
 
+static bool run_on_source(sqlite3 *db, const char *sql, int64_t id, Error *error) {
+    int64_t games[2];
+    return sql_ints(db, SQL_SOURCE_GAMES, VALUES(value_int(id)), games, COUNT_OF(games), error) &&
+           sql_run(db, sql, VALUES(value_int(id), value_int(games[0]), value_int(games[1])), error);
+}
+
+bool sources_share_ids(sqlite3 *db, int64_t id, Error *error) {
+    return run_on_source(db, SQL_SHARE_SOURCE, id, error);
+}
+
 bool sources_remove(sqlite3 *db, int64_t id, Error *error) {
-    return sql_run(db, SQL_REMOVE_SOURCE, VALUES(value_int(id)), error);
+    return run_on_source(db, SQL_REMOVE_SOURCE, id, error);
 }
 
 bool sources_compare(sqlite3 *db, int64_t before, int64_t after, Difference *difference,

@@ -14,7 +14,7 @@ typedef struct {
     bool must_read_again; /* an older format stored it, and kept less */
 } Source;
 
-/* Sources as read from the database, the smallest first. It owns their text. */
+/* Sources as read from the database; from sources_find, the smallest first. It owns their text. */
 typedef struct {
     Buffer items, texts;
 } Sources;
@@ -29,6 +29,13 @@ static inline const Source *sources_at(const Sources *sources, int i) {
 /* Adds those with this path, this hash or this name. Each may be NULL. */
 bool sources_find(sqlite3 *db, const char *path, const char *hash, const char *name, Sources *found,
                   Error *error);
+
+/* Adds the oldest source with this hash, if its id is below `before` or that is 0. */
+bool sources_find_copy(sqlite3 *db, const char *hash, int64_t before, Sources *found, Error *error);
+
+/* Adds those whose names start with the name of a folder or an archive, and a slash. */
+bool sources_find_in_folder(sqlite3 *db, const char *folder, Sources *found, Error *error);
+
 void sources_destroy(Sources *sources);
 
 /* The next free key of each table. */
@@ -40,6 +47,9 @@ bool sources_next_keys(sqlite3 *db, Keys *keys, Error *error);
 /* Writes `wanted`, or wanted#2 and so on if that is taken. */
 bool sources_free_name(sqlite3 *db, const char *wanted, Buffer *name, Error *error);
 
+/* Likewise, by a query that says whether the name ?1 is taken. It ends the query. */
+bool sources_name_unless(Query is_taken, const char *wanted, Buffer *name, Error *error);
+
 /* Writes the path of `file` from the folder of `database`. Neither need exist. */
 bool sources_path(const char *database, const char *file, Buffer *path, Error *error);
 
@@ -47,6 +57,9 @@ bool sources_path(const char *database, const char *file, Buffer *path, Error *e
  * names. */
 bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sources *found,
                      Error *error);
+
+/* From now on its ids name the same games as those of the other sources that share theirs. */
+bool sources_share_ids(sqlite3 *db, int64_t id, Error *error);
 
 bool sources_remove(sqlite3 *db, int64_t id, Error *error);
 

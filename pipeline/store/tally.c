@@ -4,39 +4,72 @@
 
 #include "pipeline/store/feed.h"
 
-enum { LEAST_CAPACITY = 64, MOST_CAPACITY = 1 << 18, GRID = 256, RESULTS = STATUS_DRAW + 1 };
+enum { MOST_PAIRS = 1 << 17, GRID = 256, GAMES_BEFORE_GRID = 1024, RESULTS = STATUS_DRAW + 1 };
 
-struct Tally {
-    sqlite3 *db;
-    int64_t source;
-    int32_t first_name;
-    Query add;
-    Meeting *slots; /* a hash table, in which player 0 marks a free slot */
-    uint32_t capacity, count;
-    /*
-     * That table soon outgrows the processor's cache. So among the source's first names, games
-     * that X starts and nobody forfeits are counted here, until a count is full.
-     */
-    uint32_t grid_reach; /* no row or column past this one is used */
-    uint8_t grid[GRID][GRID][RESULTS];
+struct TallyGrid {
+    uint8_t counts[GRID][GRID][RESULTS];
 };
 
-Tally *tally_new(sqlite3 *db, int64_t source, int64_t first_name) {
-    Tally *tally = calloc(1, sizeof *tally);
-    if (tally) {
-        tally->db = db;
-        tally->source = source;
-        tally->first_name = (int32_t)first_name;
-    }
-    return tally;
+Tally tally_start(int64_t first_name) {
+    return (Tally){.first_name = (int32_t)first_name, .meetings = DICT_OF(Meeting)};
 }
 
-void tally_free(Tally *tally) {
-    if (!tally)
-        return;
-    query_free(&tally->add);
-    free(tally->slots);
-    free(tally);
+void tally_destroy(Tally *tally) {
+    dict_destroy(&tally->meetings);
+    free(tally->grid);
+    tally->grid = NULL;
+}
+
+static bool add_meeting(Tally *tally, const Meeting *more, Error *error) {
+    int32_t key[] = {more->players[0], more->players[1], (int32_t)more->first};
+    Meeting *meeting = dict_put(&tally->meetings, KEY_OF(key));
+    if (!meeting)
+        return fail_memory(error);
+    if (meeting->players[0])
+        meeting_add(meeting, more);
+    else
+        *meeting = *more;
+    if (tally->meetings.count == MOST_PAIRS) {
+        tally->gave_up = true;
+        tally_destroy(tally);
+    }
+    return true;
+}
+
+static bool empty_cell(Tally *tally, uint32_t row, uint32_t column, Error *error) {
+    uint8_t *counts = tally->grid->counts[row][column];
+    Meeting meeting = {
+        .players = {tally->first_name + (int32_t)row, tally->first_name + (int32_t)column},
+        .first = MARK_X,
+        .wins = {counts[STATUS_X], counts[STATUS_O]},
+        .draws = counts[STATUS_DRAW],
+        .uncounted = counts[STATUS_NONE]};
+    memset(counts, 0, RESULTS);
+    return !(meeting_games(&meeting) + meeting.uncounted) || add_meeting(tally, &meeting, error);
+}
+
+void tally_prefetch(const Tally *tally, int32_t x, int32_t o) {
+    uint32_t row = (uint32_t)(x - tally->first_name), column = (uint32_t)(o - tally->first_name);
+    if (tally->grid && row < GRID && column < GRID)
+        __builtin_prefetch(tally->grid->counts[row][column], 1);
+}
+
+bool tally_add(Tally *tally, int32_t x, int32_t o, const Kind *kind, Error *error) {
+    uint32_t row = (uint32_t)(x - tally->first_name), column = (uint32_t)(o - tally->first_name);
+    bool by_forfeit = kind->basis == BASIS_FORFEIT;
+    if (tally->grid && row < GRID && column < GRID && kind->first == MARK_X && !by_forfeit)
+        return ++tally->grid->counts[row][column][kind->result] < UINT8_MAX ||
+               empty_cell(tally, row, column, error);
+    if (tally->gave_up)
+        return true;
+    if (!tally->grid && ++tally->games_before_grid == GAMES_BEFORE_GRID) {
+        tally->grid = calloc(1, sizeof *tally->grid);
+        if (!tally->grid)
+            return fail_memory(error);
+    }
+    Meeting meeting = {.players = {x, o}, .first = kind->first};
+    meeting_add_game(&meeting, kind->result, by_forfeit);
+    return add_meeting(tally, &meeting, error);
 }
 
 typedef struct {
@@ -59,114 +92,75 @@ static void fill_row(const void *context, int row, Cell cells[FEED_COLUMNS]) {
     cells[9] = cell_int(meeting->forfeits[1]);
 }
 
-/* Quickest for meetings in the order of ttt_tally's key. */
-static bool store(Tally *tally, const Meeting *meetings, uint32_t count, Error *error) {
+bool tally_store(Tally *tally, sqlite3 *db, int64_t source, Error *error) {
+    for (uint32_t cell = 0; tally->grid && cell < GRID * GRID; cell++)
+        if (!empty_cell(tally, cell / GRID, cell % GRID, error))
+            return false;
+    Meeting *meetings = BUFFER_ITEMS(tally->meetings.values, Meeting);
+    int count = tally->meetings.count;
     if (!count)
         return true;
-    if (!tally->add.db)
-        tally->add = query_start(tally->db, SQL_ADD_TALLIES, NO_VALUES);
-    return feed_run(&tally->add, &(Rows){tally->source, meetings}, (int)count, fill_row, error);
-}
-
-static bool flush_table(Tally *tally, Error *error) {
-    if (!tally->count)
-        return true;
-    for (uint32_t i = 0, kept = 0; i < tally->capacity; i++)
-        if (tally->slots[i].players[0])
-            tally->slots[kept++] = tally->slots[i];
-    qsort(tally->slots, tally->count, sizeof *tally->slots, meeting_compare);
-    bool ok = store(tally, tally->slots, tally->count, error);
-    memset(tally->slots, 0, tally->capacity * sizeof *tally->slots);
-    tally->count = 0;
+    qsort(meetings, (size_t)count, sizeof *meetings, meeting_compare); /* as ttt_tally's key is */
+    Query insert = query_start(db, SQL_INSERT_TALLIES, NO_VALUES);
+    bool ok = feed_run(&insert, &(Rows){source, meetings}, count, fill_row, error);
+    query_free(&insert);
+    tally_destroy(tally);
     return ok;
 }
 
-static uint64_t home_of(int32_t x, int32_t o) {
-    return ((uint64_t)x << 32 | (uint32_t)o) * UINT64_C(0x9e3779b97f4a7c15) >> 40;
+typedef struct {
+    MeetingVisit visit;
+    void *context;
+    Dict kinds; /* those of the sources with no tallies, to a Meeting of one such game */
+} Scan;
+
+static void note_tally(sqlite3_context *context, int argc, sqlite3_value **argv) {
+    (void)argc;
+    const Scan *scan = sqlite3_user_data(context);
+    Span first = sql_argument(context, argv[2]);
+    uint32_t counts[6];
+    for (int i = 0; i < COUNT_OF(counts); i++)
+        counts[i] = (uint32_t)sqlite3_value_int64(argv[3 + i]);
+    scan->visit(scan->context, &(Meeting){{sqlite3_value_int(argv[0]), sqlite3_value_int(argv[1])},
+                                          first.len ? mark_of_letter(first.at[0]) : MARK_NONE,
+                                          {counts[0], counts[1]},
+                                          counts[2],
+                                          counts[3],
+                                          {counts[4], counts[5]}});
 }
 
-static Meeting *slot_of(Meeting *slots, uint32_t capacity, const Meeting *wanted) {
-    for (uint64_t i = home_of(wanted->players[0], wanted->players[1]);; i++) {
-        Meeting *slot = &slots[i & (capacity - 1)];
-        if (!slot->players[0] || meeting_compare(slot, wanted) == 0)
-            return slot;
-    }
+static void note_result(sqlite3_context *context, int argc, sqlite3_value **argv) {
+    (void)argc;
+    const Scan *scan = sqlite3_user_data(context);
+    int64_t kind = sqlite3_value_int64(argv[2]);
+    int number = dict_find(&scan->kinds, KEY_OF(kind));
+    if (number < 0)
+        return;
+    Meeting meeting = BUFFER_ITEMS(scan->kinds.values, Meeting)[number];
+    for (int side = 0; side < 2; side++)
+        meeting.players[side] = sqlite3_value_int(argv[side]);
+    if (meeting.players[0] && meeting.players[1])
+        scan->visit(scan->context, &meeting);
 }
 
-static bool grow(Tally *tally, Error *error) {
-    uint32_t capacity = tally->capacity ? tally->capacity * 2 : LEAST_CAPACITY;
-    Meeting *slots = calloc(capacity, sizeof *slots);
-    if (!slots)
-        return fail_memory(error);
-    for (uint32_t i = 0; i < tally->capacity; i++)
-        if (tally->slots[i].players[0])
-            *slot_of(slots, capacity, &tally->slots[i]) = tally->slots[i];
-    free(tally->slots);
-    tally->slots = slots;
-    tally->capacity = capacity;
-    return true;
-}
-
-static bool add_to_table(Tally *tally, const Meeting *more, Error *error) {
-    if (tally->count >= tally->capacity / 4 * 3 &&
-        !(tally->capacity < MOST_CAPACITY ? grow(tally, error) : flush_table(tally, error)))
-        return false;
-    Meeting *slot = slot_of(tally->slots, tally->capacity, more);
-    if (slot->players[0]) {
-        meeting_add(slot, more);
-    } else {
-        *slot = *more;
-        tally->count++;
-    }
-    return true;
-}
-
-static Meeting take_from_grid(Tally *tally, uint32_t row, uint32_t column) {
-    uint8_t *counts = tally->grid[row][column];
-    Meeting meeting = {
-        .players = {tally->first_name + (int32_t)row, tally->first_name + (int32_t)column},
-        .first = MARK_X,
-        .wins = {counts[STATUS_X], counts[STATUS_O]},
-        .draws = counts[STATUS_DRAW],
-        .uncounted = counts[STATUS_NONE]};
-    memset(counts, 0, RESULTS);
-    return meeting;
-}
-
-void tally_expect(const Tally *tally, int32_t x, int32_t o) {
-    uint32_t row = (uint32_t)(x - tally->first_name), column = (uint32_t)(o - tally->first_name);
-    if (row < GRID && column < GRID)
-        __builtin_prefetch(tally->grid[row][column], 1);
-    else if (tally->slots)
-        __builtin_prefetch(&tally->slots[home_of(x, o) & (tally->capacity - 1)], 1);
-}
-
-bool tally_add(Tally *tally, int32_t x, int32_t o, const Kind *kind, Error *error) {
-    uint32_t row = (uint32_t)(x - tally->first_name), column = (uint32_t)(o - tally->first_name);
-    bool by_forfeit = kind->basis == BASIS_FORFEIT;
-    Meeting meeting;
-    if (row < GRID && column < GRID && kind->first == MARK_X && !by_forfeit) {
-        tally->grid_reach |= row | column;
-        if (++tally->grid[row][column][kind->result] < UINT8_MAX)
-            return true;
-        meeting = take_from_grid(tally, row, column);
-    } else {
-        meeting = (Meeting){.players = {x, o}, .first = kind->first};
-        meeting_add_game(&meeting, kind->result, by_forfeit);
-    }
-    return add_to_table(tally, &meeting, error);
-}
-
-bool tally_finish(Tally *tally, Error *error) {
-    for (uint32_t row = 0; row <= tally->grid_reach; row++) {
-        Meeting meetings[GRID];
-        uint32_t count = 0;
-        for (uint32_t column = 0; column <= tally->grid_reach; column++) {
-            meetings[count] = take_from_grid(tally, row, column);
-            count += meeting_games(&meetings[count]) || meetings[count].uncounted;
+bool tally_scan(sqlite3 *db, MeetingVisit visit, void *context, Error *error) {
+    Scan scan = {visit, context, DICT_OF(Meeting)};
+    Query kinds = query_start(db, SQL_UNTALLIED_KINDS, NO_VALUES);
+    while (query_next(&kinds)) {
+        int64_t key = query_int(&kinds, 0);
+        Meeting *meeting = dict_put(&scan.kinds, KEY_OF(key));
+        if (!meeting) {
+            kinds.status = SQLITE_NOMEM;
+            break;
         }
-        if (!store(tally, meetings, count, error))
-            return false;
+        meeting->first = status_of_name(query_string(&kinds, 1));
+        meeting_add_game(meeting, status_of_name(query_string(&kinds, 2)), query_int(&kinds, 3));
     }
-    return flush_table(tally, error);
+    bool ok =
+        query_end(&kinds, error) &&
+        sql_visit(db, SQL_SCAN_TALLIES, NO_VALUES, "ttt_note_tally", note_tally, &scan, error) &&
+        (!scan.kinds.count || sql_visit(db, SQL_SCAN_UNTALLIED_GAMES, NO_VALUES, "ttt_note_result",
+                                        note_result, &scan, error));
+    dict_destroy(&scan.kinds);
+    return ok;
 }

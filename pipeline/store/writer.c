@@ -3,9 +3,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "pipeline/base/memo.h"
+#include "pipeline/base/dict.h"
 #include "pipeline/base/text.h"
 #include "pipeline/store/feed.h"
+#include "pipeline/store/move_packer.h"
+#include "pipeline/store/rulings.h"
 #include "pipeline/store/tally.h"
 
 /* Past this, a cache starts afresh. A name may then be stored twice, which does no harm. */
@@ -26,11 +28,12 @@ struct Writer {
     Dict kinds;         /* to their counts of games; numbered as their keys are */
     int64_t lowest_id, highest_id;
     bool has_duplicates;
-    Tally *tally;
+    int64_t new_extras_in_a_row;
+    Tally tally;
+    MovePacker packer;
     const Batch *batch;
     Buffer row_keys, message;
     Query queries[QUERIES];
-    Memo recent_names, recent_kinds;
 };
 
 Writer *writer_new(sqlite3 *db, Error *error) {
@@ -38,9 +41,7 @@ Writer *writer_new(sqlite3 *db, Error *error) {
     if (!sources_next_keys(db, &keys, error))
         return NULL;
     Writer *writer = calloc(1, sizeof *writer);
-    Tally *tally = writer ? tally_new(db, keys.source, keys.name) : NULL;
-    if (!tally) {
-        free(writer);
+    if (!writer) {
         fail_memory(error);
         return NULL;
     }
@@ -49,7 +50,8 @@ Writer *writer_new(sqlite3 *db, Error *error) {
     writer->names = writer->extras = writer->kinds = DICT_OF(int64_t);
     writer->lowest_id = INT64_MAX;
     writer->highest_id = INT64_MIN;
-    writer->tally = tally;
+    writer->tally = tally_start(keys.name);
+    writer->packer = move_packer_start(db, keys.source);
     return writer;
 }
 
@@ -61,7 +63,8 @@ void writer_free(Writer *writer) {
     dict_destroy(&writer->names);
     dict_destroy(&writer->extras);
     dict_destroy(&writer->kinds);
-    tally_free(writer->tally);
+    tally_destroy(&writer->tally);
+    move_packer_destroy(&writer->packer);
     buffer_destroy(&writer->row_keys);
     buffer_destroy(&writer->message);
     free(writer);
@@ -82,32 +85,33 @@ static int64_t *cached(Dict *cache, Span text) {
     return dict_put(cache, text);
 }
 
-static bool look_up_name(Writer *writer, Span name, int32_t *key, Error *error) {
+static bool add_name(Writer *writer, Span name, int32_t *key, Error *error) {
     int64_t *known = cached(&writer->names, name);
     if (!known)
         return fail_memory(error);
-    bool is_new = !*known;
-    if (is_new)
-        *known = writer->next.name++;
+    *known = writer->next.name++;
     *key = (int32_t)*known;
-    return !is_new ||
-           query_run(query_of(writer, NAME),
+    return query_run(query_of(writer, NAME),
                      VALUES(value_int(*key), value_int(writer->first.source), value_span(name)),
                      error);
 }
 
 static inline bool key_of_name(Writer *writer, Span name, int32_t *key, Error *error) {
-    int32_t *recent = memo_value(&writer->recent_names, name);
-    bool ok = *recent || !name.len || look_up_name(writer, name, recent, error);
-    *key = *recent;
-    return ok;
+    int number = dict_find(&writer->names, name);
+    *key = number < 0 ? 0 : (int32_t)BUFFER_ITEMS(writer->names.values, int64_t)[number];
+    return *key || !name.len || add_name(writer, name, key, error);
 }
 
-/* An extra is stored apart from its second sighting on: most are unique or repeat many times. */
+/*
+ * An extra is stored apart from its second sighting on: most are unique or repeat many times. After
+ * a long run of new ones, as in a log with a time in each row, only a few are looked up.
+ */
 static bool key_of_extra(Writer *writer, Span extra, int64_t *key, Error *error) {
-    enum { SEEN_ONCE = -1, LONGEST_CACHED = 512 };
+    enum { SEEN_ONCE = -1, LONGEST_CACHED = 512, LONG_RUN = 8192, ONE_IN = 256 };
     *key = 0;
     if (!extra.len || extra.len > LONGEST_CACHED)
+        return true;
+    if (++writer->new_extras_in_a_row > LONG_RUN && writer->new_extras_in_a_row % ONE_IN)
         return true;
     int64_t *known = cached(&writer->extras, extra);
     if (!known)
@@ -116,6 +120,7 @@ static bool key_of_extra(Writer *writer, Span extra, int64_t *key, Error *error)
         *known = SEEN_ONCE;
         return true;
     }
+    writer->new_extras_in_a_row = 0;
     bool is_new = *known == SEEN_ONCE;
     if (is_new)
         *known = writer->next.extra++;
@@ -142,15 +147,12 @@ static bool insert_kind(Writer *writer, const Kind *kind, int64_t key, Error *er
 }
 
 static inline bool key_of_kind(Writer *writer, const Kind *kind, int64_t *key, Error *error) {
-    int known = writer->kinds.count;
-    int32_t *recent = memo_value(&writer->recent_kinds, KEY_OF(*kind)); /* its number plus one */
-    if (!*recent)
-        *recent = dict_add(&writer->kinds, KEY_OF(*kind)) + 1;
-    if (!*recent)
+    int known = writer->kinds.count, number = dict_add(&writer->kinds, KEY_OF(*kind));
+    if (number < 0)
         return fail_memory(error);
-    ++*(int64_t *)dict_value(&writer->kinds, *recent - 1);
-    *key = writer->first.kind + *recent - 1;
-    return *recent <= known || insert_kind(writer, kind, *key, error);
+    ++BUFFER_ITEMS(writer->kinds.values, int64_t)[number];
+    *key = writer->first.kind + number;
+    return number < known || insert_kind(writer, kind, *key, error);
 }
 
 static void note_id(Writer *writer, const Judged *game) {
@@ -176,11 +178,11 @@ static bool find_keys(Writer *writer, const Judged *games, int count, RowKeys *k
             return false;
         if (games[i].kind.has_id)
             note_id(writer, &games[i]);
-        tally_expect(writer->tally, keys[i].players[0], keys[i].players[1]);
+        tally_prefetch(&writer->tally, keys[i].players[0], keys[i].players[1]);
     }
     for (int i = 0; i < count; i++)
         if (keys[i].players[0] && keys[i].players[1] &&
-            !tally_add(writer->tally, keys[i].players[0], keys[i].players[1], &games[i].kind,
+            !tally_add(&writer->tally, keys[i].players[0], keys[i].players[1], &games[i].kind,
                        error))
             return false;
     return true;
@@ -221,7 +223,8 @@ bool writer_add(Writer *writer, const Batch *batch, Error *error) {
     if (!keys)
         return fail_memory(error);
     if (!find_keys(writer, BUFFER_ITEMS(batch->games, Judged), count, keys, error) ||
-        !feed_run(query_of(writer, GAMES), writer, count, game_row, error))
+        !feed_run(query_of(writer, GAMES), writer, count, game_row, error) ||
+        !move_packer_add(&writer->packer, batch, writer->next.game, error))
         return false;
     writer->next.game += count;
     for (int i = 0; i < BUFFER_COUNT(batch->findings, Finding); i++)
@@ -294,7 +297,8 @@ bool writer_finish(Writer *writer, Repeats *repeats, Error *error) {
                               value_int(*(int64_t *)dict_value(&writer->kinds, i))),
                        error);
     query_free(&count);
-    return ok && tally_finish(writer->tally, error) &&
+    return ok && tally_store(&writer->tally, writer->db, writer->first.source, error) &&
+           move_packer_finish(&writer->packer, error) &&
            repeats_report(repeats, add_repeat, writer, error) &&
            (!writer->has_duplicates || sql_run(writer->db, SQL_DROP_NEEDLESS_NO_RESULTS,
                                                VALUES(value_int(writer->first.source)), error));
@@ -310,6 +314,9 @@ bool writer_name_source(Writer *writer, Source *source, Error *error) {
                           value_string(source->saved_flags), value_int(source->games),
                           value_int(writer->first.game), value_int(writer->lowest_id),
                           value_int(writer->highest_id), value_int(source->rows_in_games),
-                          value_int(source->rows_unreadable), value_int(source->rows_skipped)),
-                   error);
+                          value_int(source->rows_unreadable), value_int(source->rows_skipped),
+                          value_int(!writer->tally.gave_up)),
+                   error) &&
+           (!source->shared_ids || sources_share_ids(writer->db, source->id, error)) &&
+           rulings_bind(writer->db, source->name, error);
 }

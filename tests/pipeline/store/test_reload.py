@@ -89,13 +89,13 @@ class Databases(ToolTest):
         self.fresh_load(CLEAN)
         self.sql("CREATE TABLE notes (x)", "other.db")
         self.sql("CREATE TABLE games (board)", "mine.db")
-        for name, change in ("newer.db", "UPDATE ttt_format SET version = 2"), (
-                "stamped.db", "PRAGMA user_version = 2"):
+        for name, change in ("newer.db", "UPDATE ttt_format SET version = 3"), (
+                "stamped.db", "PRAGMA user_version = 3"):
             self.write(name, (self.folder / "t.db").read_bytes())
             self.sql(change, name)
         before = {path: path.read_bytes() for path in self.folder.iterdir()}
         for name, words in [("other.db", "not a ttt database"), ("mine.db", "games table of its own"),
-                            ("newer.db", "format 2"), ("stamped.db", "format 2"),
+                            ("newer.db", "format 3"), ("stamped.db", "format 3"),
                             ("log.csv", "the database comes first")]:
             for command in "load {} log.csv", "standings {}", "unload {} log.csv", "merge {} t.db":
                 self.assertRegex(self.refusal(command.format(name)), f"{name}: .*{words}")
@@ -117,7 +117,7 @@ class Databases(ToolTest):
             self.ttt(f"load {database}", CLEAN)
             self.ttt(f"rule {database} log.csv:2 void --why late")
         self.assertEqual(self.contents("u.db"), self.contents())
-        self.assertEqual(self.sql("SELECT * FROM mine, pragma_user_version", "u.db"), [(1, 1)])
+        self.assertEqual(self.sql("SELECT * FROM mine, pragma_user_version", "u.db"), [(1, 2)])
         for view in "games findings sources pairings standings rulings aliases".split():
             self.assertEqual(self.shell("u.db", "PRAGMA trusted_schema = 0", f"SELECT * FROM {view}").stderr, "")
 

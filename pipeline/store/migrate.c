@@ -1,0 +1,56 @@
+#include "pipeline/store/migrate.h"
+
+#include "pipeline/base/text.h"
+#include "pipeline/read/flag_writer.h"
+
+typedef struct {
+    void (*add)(Buffer *out, Span old);
+} Respelling;
+
+/* Format 1 wrote "flag value", and ended each with the byte 0x1E. */
+static void add_saved_flags(Buffer *out, Span old) {
+    Buffer flag = {0};
+    while (old.len) {
+        Span value = span_take(&old, '\x1e');
+        flag.len = 0;
+        buffer_add_span(&flag, span_take(&value, ' '));
+        flag_write(out, FLAGS_SAVED, buffer_text(&flag), value);
+    }
+    out->failed |= flag.failed;
+    buffer_destroy(&flag);
+}
+
+static void respell(sqlite3_context *context, int argc, sqlite3_value **argv) {
+    const Respelling *respelling = sqlite3_user_data(context);
+    Span old = argc ? sql_argument(context, argv[0]) : (Span){0};
+    Buffer text = {0};
+    respelling->add(&text, old);
+    if (text.failed)
+        sqlite3_result_error_nomem(context);
+    else if (old.at)
+        sqlite3_result_text(context, buffer_text(&text), (int)text.len, SQLITE_TRANSIENT);
+    buffer_destroy(&text);
+}
+
+bool migrate_register(sqlite3 *db, Error *error) {
+    static Respelling file_name = {text_add_file_name}, saved_flags = {add_saved_flags};
+    return sql_define(db, "ttt_file_name", respell, &file_name, error) &&
+           sql_define(db, "ttt_saved_flags", respell, &saved_flags, error);
+}
+
+bool migrate(sqlite3 *db, Error *error) {
+    Buffer triggers = {0};
+    Query query = query_start(db, SQL_USERS_TRIGGERS, NO_VALUES);
+    while (query_next(&query))
+        buffer_add_span(&triggers, query_span(&query, 0));
+    bool ok = query_end(&query, error) && buffer_check(&triggers, error) &&
+              sql_run(db, SQL_MIGRATE_FORMAT_1, NO_VALUES, error) &&
+              sql_run(db, SQL_SCHEMA, NO_VALUES, error) &&
+              sql_run(db, buffer_text(&triggers), NO_VALUES, error);
+    buffer_destroy(&triggers);
+    return ok;
+}
+
+bool migrate_for_reading(sqlite3 *db, Error *error) {
+    return sql_run(db, SQL_VIEW_FORMAT_1, NO_VALUES, error);
+}

@@ -1,0 +1,234 @@
+#include "pipeline/store/move_packer.h"
+
+#include "pipeline/store/feed.h"
+
+/* The view reads a row's texts once for each of its moves, so long ones get rows of their own. */
+enum { MOST_MOVES = 64, MOST_TEXT = 8192, PART_BITS = 20, MOST_KEYS = 12 };
+
+enum { PLIES, ACTIONS, LINES, STARTS, NAME_SIZES, EXTRA_SIZES, LISTS };
+
+typedef struct {
+    int64_t id, line;
+    Slice marks, lists[LISTS], texts;
+} PackedRow;
+
+/* One "name":"value" of a JSON object of texts. `key` runs from the value before to this one. */
+typedef struct {
+    Span key, name, value;
+} Member;
+
+MovePacker move_packer_start(sqlite3 *db, int64_t source) {
+    return (MovePacker){
+        .db = db, .source = source, .keys = DICT_OF(char), .varying = DICT_OF(char)};
+}
+
+void move_packer_destroy(MovePacker *packer) {
+    dict_destroy(&packer->keys);
+    dict_destroy(&packer->varying);
+    Buffer *buffers[] = {&packer->rows, &packer->text, &packer->scratch, &packer->members[0],
+                         &packer->members[1]};
+    for (int i = 0; i < COUNT_OF(buffers); i++)
+        buffer_destroy(buffers[i]);
+}
+
+/* Takes the next string off `json`, and returns what stands between its quotes, or no span. */
+static Span take_string(Span *json) {
+    size_t start = 0;
+    while (start < json->len && json->at[start] != '"')
+        start++;
+    size_t end = ++start;
+    while (end < json->len && json->at[end] != '"')
+        end += json->at[end] == '\\' ? 2 : 1;
+    if (end >= json->len)
+        return (Span){0};
+    Span string = {json->at + start, end - start};
+    *json = span_after(*json, end + 1);
+    return string;
+}
+
+static void split(Span json, Buffer *members) {
+    members->len = 0;
+    for (const char *key = json.at; json.len;) {
+        Span name = take_string(&json), value = take_string(&json);
+        if (!value.at)
+            break;
+        buffer_add(members, &(Member){span_between(key, value.at), name, value}, sizeof(Member));
+        key = value.at + value.len;
+    }
+}
+
+/* Notes each column of `one` that `other` lacks, or has another value in. */
+static void note_differences(MovePacker *packer, const Buffer *one, const Buffer *other) {
+    const Member *ours = BUFFER_ITEMS(*one, Member), *theirs = BUFFER_ITEMS(*other, Member);
+    int count = BUFFER_COUNT(*other, Member);
+    for (int i = 0, next = 0; i < BUFFER_COUNT(*one, Member); i++) {
+        const Member *match = NULL;
+        for (int tried = 0; !match && tried < count; tried++, next++) {
+            next = next < count ? next : 0;
+            match = span_equal(theirs[next].name, ours[i].name) ? &theirs[next] : NULL;
+        }
+        if ((!match || !span_equal(match->value, ours[i].value)) &&
+            dict_add(&packer->varying, ours[i].name) < 0)
+            packer->rows.failed = true;
+    }
+}
+
+static void add_literal(Buffer *format, Span text) {
+    for (const char *sign; text.len && (sign = memchr(text.at, '%', text.len));) {
+        buffer_add_span(format, span_between(text.at, sign + 1));
+        buffer_add_char(format, '%');
+        text = span_between(sign + 1, text.at + text.len);
+    }
+    buffer_add_span(format, text);
+}
+
+/* The keys that the source's first rows have, in their order, become %s. Any other is spelled. */
+static void add_format(MovePacker *packer, const Buffer *members) {
+    int next = 0;
+    for (int i = 0; i < BUFFER_COUNT(*members, Member); i++) {
+        const Member *member = &BUFFER_ITEMS(*members, Member)[i];
+        if (next == packer->keys.count && next < MOST_KEYS &&
+            dict_add(&packer->keys, member->key) < 0)
+            packer->rows.failed = true;
+        if (next < packer->keys.count && span_equal(member->key, dict_key(&packer->keys, next))) {
+            buffer_add(&packer->scratch, "%s", 2);
+            next++;
+        } else {
+            add_literal(&packer->scratch, member->key);
+        }
+        add_literal(&packer->scratch, member->value);
+    }
+}
+
+/* Splits a move's extra into members[0], and compares it with the move before's, if there is one.
+ */
+static void take_extra(MovePacker *packer, Span extra, bool is_first) {
+    Buffer *now = &packer->members[0], *before = &packer->members[1], spare = *before;
+    *before = *now;
+    *now = spare;
+    split(extra, now);
+    if (is_first)
+        return;
+    note_differences(packer, now, before);
+    /* With the same names in the same order, that has found all. */
+    bool same_names = now->len == before->len;
+    for (int i = 0; same_names && i < BUFFER_COUNT(*now, Member); i++)
+        same_names =
+            span_equal(BUFFER_ITEMS(*now, Member)[i].name, BUFFER_ITEMS(*before, Member)[i].name);
+    if (!same_names)
+        note_differences(packer, before, now);
+}
+
+/* Writes numbers at the width of the largest. If all are 0 and may be left out, it writes none. */
+static Slice add_list(Buffer *text, const int64_t *numbers, int count, bool may_be_left_out) {
+    int64_t largest = 0;
+    for (int i = 0; i < count; i++)
+        largest = numbers[i] > largest ? numbers[i] : largest;
+    size_t width = largest || !may_be_left_out;
+    for (; largest >= 10; largest /= 10)
+        width++;
+    Slice list = {(uint32_t)text->len, (uint32_t)(width * (size_t)count)};
+    char *room = buffer_room(text, list.len);
+    if (!room)
+        return (Slice){0};
+    for (int i = 0; i < count; i++, room += width)
+        for (uint64_t rest = (uint64_t)numbers[i], digit = width; digit--; rest /= 10)
+            room[digit] = (char)('0' + rest % 10);
+    text->len += list.len;
+    return list;
+}
+
+/* Packs as many of a game's moves as fit in a row, and returns how many. */
+static int pack_row(MovePacker *packer, const Batch *batch, const LoggedMove *moves, int left,
+                    int64_t id) {
+    int64_t lists[LISTS][MOST_MOVES];
+    char marks[MOST_MOVES];
+    PackedRow row = {.id = id, .line = INT64_MAX};
+    Buffer *texts = &packer->scratch;
+    int count = 0;
+    for (texts->len = 0; count < left && count < MOST_MOVES && texts->len < MOST_TEXT; count++) {
+        const LoggedMove *move = &moves[count];
+        marks[count] = (move->accepted ? ".XO" : ".xo")[move->mark];
+        lists[PLIES][count] = move->ply;
+        lists[ACTIONS][count] = move->action < 0 ? 0 : move->action + 1;
+        row.line = move->line < row.line ? move->line : row.line;
+        if (count && !move->player.len && !move[-1].player.len &&
+            memcmp(&move->extra, &move[-1].extra, sizeof move->extra) == 0) {
+            for (int list = STARTS; list < LISTS; list++)
+                lists[list][count] = lists[list][count - 1];
+            continue;
+        }
+        lists[STARTS][count] = (int64_t)texts->len;
+        lists[NAME_SIZES][count] = move->player.len;
+        buffer_add_span(texts, buffer_slice(&batch->text, move->player));
+        size_t start = texts->len;
+        take_extra(packer, buffer_slice(&batch->text, move->extra),
+                   !count && id % (1 << PART_BITS) == 0);
+        add_format(packer, &packer->members[0]);
+        lists[EXTRA_SIZES][count] = (int64_t)(texts->len - start);
+    }
+    for (int i = 0; i < count; i++)
+        lists[LINES][i] = moves[i].line - row.line;
+    row.marks = buffer_keep(&packer->text, (Span){marks, (size_t)count});
+    for (int list = 0; list < LISTS; list++)
+        row.lists[list] = add_list(&packer->text, lists[list], count, list >= STARTS);
+    row.texts = buffer_keep(&packer->text, buffer_span(texts));
+    buffer_add(&packer->rows, &row, sizeof row);
+    return count;
+}
+
+static void pack_game(MovePacker *packer, const Batch *batch, const LoggedMove *moves, int count,
+                      int64_t key) {
+    for (int done = 0, part = 0; done < count; part++)
+        done += pack_row(packer, batch, moves + done, count - done, (key << PART_BITS) + part);
+    /* The game's own extra may come from a last row that has no move. */
+    Span extra = buffer_slice(&batch->text, BUFFER_ITEMS(batch->games, Judged)[moves->game].extra);
+    if (!span_equal(extra, buffer_slice(&batch->text, moves[count - 1].extra))) {
+        split(extra, &packer->members[1]);
+        note_differences(packer, &packer->members[0], &packer->members[1]);
+    }
+}
+
+static void fill_row(const void *context, int number, Cell cells[FEED_COLUMNS]) {
+    const MovePacker *packer = context;
+    const PackedRow *row = &BUFFER_ITEMS(packer->rows, PackedRow)[number];
+    *cells++ = cell_int(row->id);
+    *cells++ = cell_int(packer->source);
+    *cells++ = cell_int(row->line);
+    *cells++ = cell_slice(packer->text.data, row->marks);
+    for (int list = 0; list < LISTS; list++)
+        *cells++ = cell_slice(packer->text.data, row->lists[list]);
+    *cells = cell_slice(packer->text.data, row->texts);
+}
+
+bool move_packer_add(MovePacker *packer, const Batch *batch, int64_t first_game, Error *error) {
+    const LoggedMove *moves = BUFFER_ITEMS(batch->moves, LoggedMove);
+    int count = BUFFER_COUNT(batch->moves, LoggedMove);
+    if (!count)
+        return true;
+    packer->rows.len = packer->text.len = 0;
+    for (int start = 0, end = 0; start < count; start = end) {
+        while (end < count && moves[end].game == moves[start].game)
+            end++;
+        pack_game(packer, batch, moves + start, end - start, first_game + moves[start].game);
+    }
+    if (packer->rows.failed | packer->text.failed | packer->scratch.failed |
+        packer->members[0].failed | packer->members[1].failed)
+        return fail_memory(error);
+    Query insert = query_start(packer->db, SQL_INSERT_MOVES, NO_VALUES);
+    bool ok = feed_run(&insert, packer, BUFFER_COUNT(packer->rows, PackedRow), fill_row, error);
+    query_free(&insert);
+    return ok;
+}
+
+bool move_packer_finish(MovePacker *packer, Error *error) {
+    Value values[1 + MOST_KEYS] = {value_int(packer->source)};
+    for (int i = 0; i < packer->keys.count; i++)
+        values[1 + i] = value_span(dict_key(&packer->keys, i));
+    bool ok = !packer->keys.count || sql_run(packer->db, SQL_INSERT_MOVE_KEYS,
+                                             (Values){values, 1 + packer->keys.count}, error);
+    for (int i = 0; ok && i < packer->varying.count; i++)
+        ok = sql_run(packer->db, SQL_INSERT_VARYING,
+                     VALUES(values[0], value_string(dict_key(&packer->varying, i).at)), error);
+    return ok;
+}
