@@ -1,8 +1,8 @@
 /* ttt check: lists the findings of a database, or of logs without keeping them. */
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
+#include "pipeline/commands/operand.h"
 #include "pipeline/commands/reading_flags.h"
-#include "pipeline/commands/receipt.h"
 #include "pipeline/report/listing.h"
 #include "pipeline/report/terminal.h"
 #include "pipeline/store/rulings.h"
@@ -16,27 +16,24 @@ typedef struct {
     Format format;
     int most_of_a_kind;
     bool some_refused;
-    Buffer codes, player, hints;
+    Buffer codes, player;
     Sources source;
 } Check;
 
 static void audit_log(Check *check, Destination *destination, const char *file) {
-    Intake intake;
     Buffer receipt = {0};
-    Error error;
-    bool ok = intake_run(&intake, destination, file, &error);
-    if (ok && intake.outcome != INTAKE_STORED)
-        ok = receipt_add_outcome(&receipt, &intake, NULL, NULL, &error);
-    if (ok)
-        receipt_add_reading(&receipt, &intake);
+    Operand operand = {.destination = destination, .receipt = &receipt};
+    operand_take(&operand, file);
     receipt_print(&receipt, stderr);
     buffer_destroy(&receipt);
-    intake_destroy(&intake);
-    if (!ok) {
-        error_locate(&error, intake_label(file));
-        command_complain(&error);
-        check->some_refused = true;
-    }
+    check->some_refused |= operand.has_refusal;
+}
+
+/* Another program's database is a log. A missing file is taken by its name. */
+static bool is_our_database(const char *file, bool is_alone) {
+    if (!database_is_sqlite(file))
+        return is_alone && span_is_any(span_of(strrchr(file, '.')), ".db|.sqlite|.sqlite3");
+    return !tables_are_foreign(file);
 }
 
 static bool open_operands(Check *check, Error *error) {
@@ -45,9 +42,7 @@ static bool open_operands(Check *check, Error *error) {
     Request request;
     if (!reading_flags_request(arguments, &request, error))
         return false;
-    if (database_is_sqlite(first) ||
-        (span_is_any(span_of(strrchr(first, '.')), ".db|.sqlite|.sqlite3") &&
-         arguments->count == 1)) {
+    if (is_our_database(first, arguments->count == 1)) {
         if (arguments->count > 1 || request.any)
             return fail(error,
                         "%s is a database, so it takes no logs or reading flags; give those to ttt "
@@ -119,7 +114,6 @@ static void write_tally(const Check *check, const Summary *summary, bool narrowe
                       database, database);
     else
         buffer_printf(out, "Next: ttt standings %s\n", database);
-    buffer_add_span(out, buffer_span(&check->hints));
     summary_write_hints(summary, out);
 }
 
@@ -159,7 +153,6 @@ static Exit run(const Arguments *arguments, Error *error) {
     sources_destroy(&check.source);
     buffer_destroy(&check.codes);
     buffer_destroy(&check.player);
-    buffer_destroy(&check.hints);
     database_close(check.db);
     bool found = summary_errors(&summary) ||
                  (arguments_flag(arguments, "strict") && summary_warnings(&summary));

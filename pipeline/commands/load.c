@@ -2,8 +2,8 @@
 #include "pipeline/base/interrupt.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
+#include "pipeline/commands/operand.h"
 #include "pipeline/commands/reading_flags.h"
-#include "pipeline/commands/receipt.h"
 #include "pipeline/report/terminal.h"
 
 enum { TRIAL_GAMES = 10, FEWEST_GAMES_A_COMMIT = 500000 };
@@ -13,7 +13,8 @@ typedef struct {
     Buffer receipt;
     int64_t files, games, findings;       /* committed */
     int64_t pending_files, pending_games; /* stored, but not yet committed */
-    const char *first_pending;
+    Buffer first_pending;                 /* its name */
+    int operands;                         /* that stored something */
     Exit status;
 } Load;
 
@@ -22,15 +23,12 @@ static void drop_pending(Load *load) {
     load->receipt.len = 0;
 }
 
-static void note_failure(Load *load, const char *label, Error *error) {
-    if (label)
-        error_locate(error, label);
-    command_complain(error);
+static void note_failure(Load *load) {
     load->status = EXIT_NOT_DONE;
     if (!load->pending_files || database_is_writing(load->destination.db))
         return;
     terminal_say(stderr, "ttt: that undid the %s file%s from %s on, so load them again too\n",
-                 COUNTED(load->pending_files), load->first_pending);
+                 COUNTED(load->pending_files), buffer_text(&load->first_pending));
     drop_pending(load);
 }
 
@@ -39,10 +37,12 @@ static void commit(Load *load) {
     Error error;
     if (load->pending_files && !database_commit(db, true, &error)) {
         database_abandon(db);
-        bool is_one_file = load->pending_files == 1; /* the error then names it, and says all */
-        if (is_one_file)
+        if (load->pending_files == 1) { /* the error then names it, and says all */
+            error_locate(&error, buffer_text(&load->first_pending));
             drop_pending(load);
-        note_failure(load, is_one_file ? load->first_pending : NULL, &error);
+        }
+        command_complain(&error);
+        note_failure(load);
         drop_pending(load);
     }
     load->files += load->pending_files;
@@ -52,26 +52,21 @@ static void commit(Load *load) {
 }
 
 static void load_file(Load *load, const char *file) {
-    Intake intake = {0};
-    Summary summary = {0};
-    Error error;
-    bool ok = (!common_same_file(file, load->destination.database) ||
-               fail(&error, "it is the database itself; name the logs after it")) &&
-              intake_run(&intake, &load->destination, file, &error);
-    if (ok && intake.outcome == INTAKE_STORED && !load->pending_files++)
-        load->first_pending = intake_label(file);
-    if (ok) {
-        receipt_add_reading(&load->receipt, &intake);
-        ok = receipt_add_outcome(&load->receipt, &intake, load->destination.db, &summary, &error);
-        if (!ok)
-            database_abandon(load->destination.db);
+    Operand operand = {
+        .destination = &load->destination, .wants_tally = true, .receipt = &load->receipt};
+    operand_take(&operand, file);
+    if (operand.logs && !load->pending_files) {
+        load->first_pending.len = 0;
+        text_add_file_name(&load->first_pending,
+                           span_of(strcmp(file, "-") == 0 ? "standard input" : file));
     }
-    intake_destroy(&intake);
-    load->pending_games += summary.games;
-    load->findings += summary_errors(&summary) + summary_warnings(&summary);
-    if (!ok)
-        note_failure(load, intake_label(file), &error);
-    else if (summary.open[CODE_UNREADABLE_ROW] && load->status == EXIT_DONE)
+    load->operands += operand.logs > 0;
+    load->pending_files += operand.logs;
+    load->pending_games += operand.games;
+    load->findings += operand.findings;
+    if (operand.has_refusal)
+        note_failure(load);
+    else if (operand.has_unreadable_rows && load->status == EXIT_DONE)
         load->status = EXIT_FOUND;
 }
 
@@ -84,7 +79,7 @@ static Exit load_all(Load *load, char **files, int count) {
             commit(load);
     }
     commit(load);
-    if (load->files > 1)
+    if (load->files > 1 && load->operands > 1)
         terminal_say(stdout, "In all: %s game%s from %s logs\n", COUNTED(load->games),
                      count_text(load->files).text);
     if (load->files && terminal_is(stderr))
@@ -116,20 +111,18 @@ static void try_file(Load *load, const char *file) {
                          .request = load->destination.request,
                          .append = true,
                          .most_games = TRIAL_GAMES};
-    Intake intake;
+    Operand operand = {
+        .destination = &load->destination, .trial = &trial, .receipt = &load->receipt};
     Error error;
-    bool ok = intake_open(&intake, &load->destination, file, &error);
-    intake.reload.source = NULL;
-    ok = ok && intake_store(&intake, &trial, &error);
-    if (ok) {
-        receipt_add_reading(&load->receipt, &intake);
-        receipt_print(&load->receipt, stdout);
-        ok = print_first_games(trial.db, &error);
+    operand_take(&operand, file);
+    receipt_print(&load->receipt, stdout);
+    if (operand.logs && !print_first_games(trial.db, &error)) {
+        command_complain(&error);
+        operand.has_refusal = true;
     }
-    intake_destroy(&intake);
     database_close(trial.db);
-    if (!ok)
-        note_failure(load, intake_label(file), &error);
+    if (operand.has_refusal)
+        note_failure(load);
 }
 
 static Exit try_all(Load *load, char **files, int count) {
@@ -139,15 +132,25 @@ static Exit try_all(Load *load, char **files, int count) {
     return load->status;
 }
 
+static bool check_pipe_name(const char *name, const Arguments *arguments, Error *error) {
+    int pipes = 0;
+    for (int i = 1; name && i < arguments->count; i++)
+        pipes += lot_names_a_pipe(arguments->operands[i]);
+    return !name || (*name && pipes == 1) ||
+           fail(error, "--name gives a name to one log that is piped in, as in: ttt load DB - "
+                       "--name live.csv");
+}
+
 static Exit run(const Arguments *arguments, Error *error) {
     Request request;
     bool dry_run = arguments_flag(arguments, "dry-run");
-    Load load = {.destination = {arguments->operands[0], NULL, &request,
-                                 arguments_flag(arguments, "replace"),
-                                 arguments_flag(arguments, "append"), dry_run ? TRIAL_GAMES : 0,
-                                 arguments_flag(arguments, "shared-ids")}};
+    Load load = {.destination = {
+                     arguments->operands[0], NULL, &request, arguments_flag(arguments, "replace"),
+                     arguments_flag(arguments, "append"), dry_run ? TRIAL_GAMES : 0,
+                     arguments_flag(arguments, "shared-ids"), arguments_flag(arguments, "name")}};
     Destination *destination = &load.destination;
-    if (!reading_flags_request(arguments, &request, error))
+    if (!reading_flags_request(arguments, &request, error) ||
+        !check_pipe_name(destination->pipe_name, arguments, error))
         return EXIT_NOT_DONE;
     if (destination->replace && destination->append)
         return exit_of(fail(
@@ -161,6 +164,7 @@ static Exit run(const Arguments *arguments, Error *error) {
         (dry_run ? try_all : load_all)(&load, arguments->operands + 1, arguments->count - 1);
     database_close(destination->db);
     buffer_destroy(&load.receipt);
+    buffer_destroy(&load.first_pending);
     return status;
 }
 
@@ -168,6 +172,7 @@ static const Flag FLAGS[] = {
     {"dry-run", NULL, "show the reading and the first games, and store nothing", 0},
     {"replace", NULL, "if a log has changed, drop its old games", 0},
     {"append", NULL, "if a log has changed, keep both, as two sources", 0},
+    {"name", "NAME", "what to call standard input, so that it is reloaded as a file would be", 0},
     {"shared-ids", NULL, "a logged id names the same game in every log that is loaded so", 0},
     {0},
 };
@@ -177,8 +182,10 @@ const Command LOAD = {
     .operands = "DB LOG...",
     .summary = "read, audit and store logs",
     .details =
-        "Reads CSV logs, plain or compressed with gzip or zstd, audits every game, and stores them "
-        "in DB, which is made if need be. A LOG of - is standard input. "
+        "Reads logs, audits every game, and stores them in DB, which is made if need be. A LOG is "
+        "CSV, JSON or JSON Lines, "
+        "plain or compressed; an SQLite database; a folder, zip or tar of logs; or - for standard "
+        "input. "
         "It finds what the columns mean and prints that as flags; give flags only to overrule it. "
         "Each log is stored whole or not at all, and loading it again is always safe.",
     .example = "ttt load cup.db round1.csv round2.csv.gz --first any",

@@ -23,6 +23,12 @@ const Flag READING_FLAGS[] = {
     {"spelling", "KIND", "how to take a short list such as 1,2 or 40: as actions, pairs or digits",
      0},
     {"delimiter", "C", "the character between fields, or tab", 0},
+    {"records", "PATH", "the keys that lead to the games in JSON, as in data.games; * is any key",
+     0},
+    {"query", "SQL",
+     "read the rows of this SELECT. A file is the table log, which also has _file, _line and "
+     "_fields; a database has its own tables",
+     0},
     {"encoding", "NAME", "the text encoding, by its iconv name", 0},
     {"header", NULL, "the first row names the columns", 0},
     {"no-header", NULL, "the first row is data", 0},

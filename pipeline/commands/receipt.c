@@ -5,88 +5,219 @@
 #include "pipeline/base/text.h"
 #include "pipeline/report/terminal.h"
 
-void receipt_add_reading(Buffer *receipt, const Intake *intake) {
+/* Starts a line that is a notice, not a result. */
+#define NOTICE "\x01"
+
+enum { MOST_SHOWN = 5 };
+
+Receipt receipt_start(const Lot *lot, bool has_tally) {
+    return (Receipt){.lot = lot,
+                     .has_tally = has_tally,
+                     .readings = DICT_OF(int64_t),
+                     .notes = DICT_OF(int64_t)};
+}
+
+void receipt_destroy(Receipt *receipt) {
+    dict_destroy(&receipt->readings);
+    dict_destroy(&receipt->notes);
+    Buffer *buffers[] = {&receipt->doubts, &receipt->rows, &receipt->no_log_names,
+                         &receipt->last_words};
+    for (int i = 0; i < COUNT_OF(buffers); i++)
+        buffer_destroy(buffers[i]);
+}
+
+/* Counts the text, and empties it. */
+static void count_text_in(Dict *counts, Buffer *text) {
+    int64_t *count = dict_put(counts, buffer_span(text));
+    if (count)
+        ++*count;
+    text->failed |= !count;
+    text->len = 0;
+}
+
+static bool add_reading(Receipt *receipt, const Intake *intake, Error *error) {
     const Log *log = &intake->log;
-    const char *label = intake_label(intake->file);
-    if (intake->outcome != INTAKE_STORED)
-        return;
-    buffer_printf(receipt, "%s: %s, read with\n  %s\n", label, pass_shape_name(&log->pass),
+    const Decoder *decoder = log->file.decoder;
+    Buffer text = {0};
+    buffer_printf(&text, "%s, read with\n  %s", pass_shape_name(&log->pass),
                   buffer_text(&intake->options));
+    count_text_in(&receipt->readings, &text);
     for (Span notices = pass_notices(&log->pass); notices.len;) {
-        Span notice = span_take(&notices, '\n');
-        buffer_printf(receipt, RECEIPT_NOTICE "%s: note: %.*s\n", label, SPAN_ARGS(notice));
+        buffer_add_span(&text, span_take(&notices, '\n'));
+        count_text_in(&receipt->notes, &text);
     }
-    if (decoder_invalid_bytes(log->file.decoder))
-        buffer_printf(receipt,
-                      RECEIPT_NOTICE
-                      "%s: note: %s byte%s did not fit %s; if names look wrong, give --encoding\n",
-                      label, COUNTED(decoder_invalid_bytes(log->file.decoder)),
-                      decoder_encoding(log->file.decoder));
-    if (!log->pass.audit.games && !log->pass.audit.rows_unreadable)
-        buffer_printf(receipt, RECEIPT_NOTICE "%s: note: it has a header and no games\n", label);
+    if (decoder && decoder_invalid_bytes(decoder)) {
+        buffer_printf(&text, "%s byte%s did not fit %s; if names look wrong, give --encoding",
+                      COUNTED(decoder_invalid_bytes(decoder)), decoder_encoding(decoder));
+        count_text_in(&receipt->notes, &text);
+    }
+    if (!log->pass.audit.games && !log->pass.audit.rows_unreadable) {
+        buffer_add_text(&text, "it has a header and no games");
+        count_text_in(&receipt->notes, &text);
+    }
+    bool ok = buffer_check(&text, error);
+    buffer_destroy(&text);
+    return ok;
 }
 
-static bool add_unreadable_rows(Buffer *receipt, const Intake *intake, sqlite3 *db, int64_t total,
-                                Error *error) {
-    Query rows = query_start(db, SQL_FIRST_UNREADABLE_ROWS, VALUES(value_int(intake->source.id)));
-    for (; query_next(&rows); total--)
-        buffer_printf(receipt, RECEIPT_NOTICE "%s:%" PRId64 ": error: %s [unreadable_row]\n",
-                      intake_label(intake->file), query_int(&rows, 0), query_string(&rows, 1));
-    if (total > 0)
-        buffer_printf(receipt,
-                      RECEIPT_NOTICE
-                      "%s: and %s more unreadable row%s, all kept; ttt check lists them\n",
-                      intake_label(intake->file), COUNTED(total));
-    return query_end(&rows, error);
+/* Adds findings as `ttt check` shows them, while fewer than MOST_SHOWN have been. */
+static bool add_findings(Query findings, const char *label, Code code, int64_t *shown, Buffer *out,
+                         Error *error) {
+    for (; *shown < MOST_SHOWN && query_next(&findings); ++*shown) {
+        buffer_printf(out, NOTICE "%s:%" PRId64 ": %s: ", label, query_int(&findings, 0),
+                      code_severity(code));
+        for (Span message = query_span(&findings, 1); message.len;) {
+            buffer_add_span(out, span_take(&message, '\n'));
+            buffer_add_text(out, message.len ? "\n" NOTICE : "");
+        }
+        buffer_printf(out, " [%s]\n", code_name(code));
+    }
+    return query_end(&findings, error);
 }
 
-static void add_tally(Buffer *receipt, const Intake *intake, const Summary *summary) {
-    const char *label = intake_label(intake->file);
-    buffer_printf(receipt, "%s: ", label);
-    summary_write_games(summary, receipt);
-    buffer_printf(receipt, "\n%s: ", label);
-    summary_write_findings(summary, receipt);
-    buffer_add_char(receipt, '\n');
-    if (intake->previous)
-        buffer_printf(receipt, "%s: replaced the %s game%s loaded before\n", label,
-                      COUNTED(intake->previous->games));
-    else if (!intake->source.path || strcmp(intake->source.name, intake->source.path) != 0)
-        buffer_printf(receipt, "%s: stored as the source %s\n", label, intake->source.name);
+static bool add_tally(Receipt *receipt, const Intake *intake, sqlite3 *db, Error *error) {
+    Summary *summary = &receipt->summary;
+    Values source = VALUES(value_int(intake->source.id));
+    int64_t doubts = summary->open[CODE_DOUBTFUL_READING],
+            rows = summary->open[CODE_UNREADABLE_ROW];
+    return summary_add_games(summary, db, intake->source.id, error) &&
+           summary_add_findings(summary, db, intake->source.id, error) &&
+           (doubts == summary->open[CODE_DOUBTFUL_READING] ||
+            add_findings(query_start(db, SQL_SOURCE_DOUBT, source), intake->plan.label,
+                         CODE_DOUBTFUL_READING, &receipt->doubts_shown, &receipt->doubts, error)) &&
+           (rows == summary->open[CODE_UNREADABLE_ROW] ||
+            add_findings(query_start(db, SQL_FIRST_UNREADABLE_ROWS, source), intake->plan.label,
+                         CODE_UNREADABLE_ROW, &receipt->rows_shown, &receipt->rows, error));
+}
+
+/* What became of an operand that is one log. */
+static void add_last_words(Receipt *receipt, const Intake *intake) {
+    const char *label = intake->plan.label;
+    const Source *source = &intake->source;
+    Buffer *out = &receipt->last_words;
+    if (intake->outcome == INTAKE_UNCHANGED)
+        buffer_printf(out, "%s: unchanged since it was loaded; nothing to do\n", label);
+    else if (intake->outcome == INTAKE_A_COPY)
+        buffer_printf(out,
+                      "%s: it has the same content as %s, which is already loaded; nothing to do\n",
+                      label, intake->previous->name);
+    else if (receipt->has_tally && !intake->previous &&
+             (!source->path || strcmp(source->name, source->path) != 0))
+        buffer_printf(out, "%s: stored as the source %s\n", label, source->name);
+}
+
+bool receipt_add(Receipt *receipt, const Intake *intake, sqlite3 *db, Error *error) {
+    if (receipt->lot->kind == LOT_ONE_LOG)
+        add_last_words(receipt, intake);
+    receipt->unchanged += intake->outcome == INTAKE_UNCHANGED;
+    receipt->copies += intake->outcome == INTAKE_A_COPY;
+    if (intake->outcome != INTAKE_STORED)
+        return true;
+    receipt->stored++;
+    receipt->replaced += intake->previous != NULL;
+    receipt->games_replaced += intake->previous ? intake->previous->games : 0;
+    return add_reading(receipt, intake, error) &&
+           (!receipt->has_tally || add_tally(receipt, intake, db, error));
+}
+
+void receipt_add_no_log(Receipt *receipt, const char *label) {
+    if (receipt->no_logs++ < MOST_SHOWN)
+        buffer_printf(&receipt->no_log_names, "%s%s", receipt->no_logs > 1 ? ", " : "", label);
+}
+
+static void write_counted(const Receipt *receipt, const Dict *texts, bool are_notes, Buffer *out) {
+    const char *label = buffer_text(&receipt->lot->label);
+    for (int i = 0; i < texts->count && (i < MOST_SHOWN || receipt->lot->kind == LOT_ONE_LOG);
+         i++) {
+        buffer_printf(out, are_notes ? NOTICE "%s: note: " : "%s: ", label);
+        if (receipt->lot->kind != LOT_ONE_LOG)
+            buffer_printf(out, are_notes ? "in %s file%s, " : "%s file%s, ",
+                          COUNTED(*(int64_t *)dict_value(texts, i)));
+        buffer_printf(out, "%s\n", dict_key(texts, i).at);
+    }
+    if (texts->count > MOST_SHOWN && receipt->lot->kind != LOT_ONE_LOG)
+        buffer_printf(out,
+                      are_notes ? NOTICE "%s: and %s more note%s\n"
+                                : "%s: and %s more reading%s; the view sources has them all\n",
+                      label, COUNTED(texts->count - MOST_SHOWN));
+}
+
+static void write_tally(const Receipt *receipt, const char *label, Buffer *out) {
+    const Summary *summary = &receipt->summary;
+    int64_t more_rows = summary->open[CODE_UNREADABLE_ROW] - receipt->rows_shown;
+    buffer_add_span(out, buffer_span(&receipt->rows));
+    if (more_rows > 0)
+        buffer_printf(out,
+                      NOTICE "%s: and %s more unreadable row%s, all kept; ttt check lists them\n",
+                      label, COUNTED(more_rows));
+    buffer_printf(out, "%s: ", label);
+    summary_write_games(summary, out);
+    buffer_printf(out, "\n%s: ", label);
+    summary_write_findings(summary, out);
+    buffer_add_char(out, '\n');
+    if (receipt->replaced)
+        buffer_printf(out, "%s: replaced the %s game%s loaded before\n", label,
+                      COUNTED(receipt->games_replaced));
     if (summary->open[CODE_UNKNOWN_RESULT])
-        buffer_printf(receipt,
+        buffer_printf(out,
                       "%s: %s spelling%s of the result not understood; ttt check shows the "
                       "--result flag to give\n",
                       label, COUNTED(summary->open[CODE_UNKNOWN_RESULT]));
-    summary_write_hints(summary, receipt);
+    summary_write_hints(summary, out);
 }
 
-bool receipt_add_outcome(Buffer *receipt, const Intake *intake, sqlite3 *db, Summary *summary,
-                         Error *error) {
-    if (intake->outcome == INTAKE_UNCHANGED) {
-        buffer_printf(receipt, "%s: unchanged since it was loaded; nothing to do\n",
-                      intake_label(intake->file));
-    } else if (intake->outcome == INTAKE_A_COPY) {
-        buffer_printf(receipt,
-                      "%s: it has the same content as %s, which is already loaded; nothing to do\n",
-                      intake_label(intake->file), intake->previous->name);
-    } else {
-        if (!summary_add_games(summary, db, intake->source.id, error) ||
-            !summary_add_findings(summary, db, intake->source.id, error) ||
-            (summary->open[CODE_UNREADABLE_ROW] &&
-             !add_unreadable_rows(receipt, intake, db, summary->open[CODE_UNREADABLE_ROW], error)))
-            return false;
-        add_tally(receipt, intake, summary);
+static void write_passed_over(const Receipt *receipt, const char *label, Buffer *out) {
+    const Members *members = &receipt->lot->members;
+    const char *ending = receipt->stored || receipt->refused ? "" : "; nothing to do";
+    if (receipt->unchanged)
+        buffer_printf(out, "%s: %s file%s unchanged since the last load%s\n", label,
+                      COUNTED(receipt->unchanged), receipt->copies ? "" : ending);
+    if (receipt->copies)
+        buffer_printf(out, "%s: %s file%s with the same content as what is already loaded%s\n",
+                      label, COUNTED(receipt->copies), ending);
+    if (members->skipped + receipt->no_logs)
+        buffer_printf(out, "%s: skipped %s file%s, hidden or not logs\n", label,
+                      COUNTED(members->skipped + receipt->no_logs));
+    if (receipt->no_logs)
+        buffer_printf(
+            out, NOTICE "%s: note: no games were found in %s%s; load a file alone to see why\n",
+            label, buffer_text(&receipt->no_log_names),
+            receipt->no_logs > MOST_SHOWN ? " and others" : "");
+    if (members->archive.len) {
+        buffer_printf(out, NOTICE "%s: note: archives in it, such as ", label);
+        text_add_file_name(out, buffer_span(&members->archive));
+        buffer_add_text(out, ", are not opened; load them by their own names\n");
     }
-    return buffer_check(receipt, error);
+    if (receipt->refused)
+        buffer_printf(out, NOTICE "%s: %s file%s refused\n", label, COUNTED(receipt->refused));
 }
 
-void receipt_print(Buffer *receipt, FILE *out) {
-    for (Span rest = buffer_span(receipt); rest.len;) {
+bool receipt_write(const Receipt *receipt, Buffer *lines, Error *error) {
+    const char *label = buffer_text(&receipt->lot->label);
+    int64_t more_doubts = receipt->summary.open[CODE_DOUBTFUL_READING] - receipt->doubts_shown;
+    buffer_add_span(lines, buffer_span(&receipt->doubts));
+    if (more_doubts > 0)
+        buffer_printf(lines, NOTICE "%s: and %s more doubtful reading%s; ttt check lists them\n",
+                      label, COUNTED(more_doubts));
+    write_counted(receipt, &receipt->readings, false, lines);
+    write_counted(receipt, &receipt->notes, true, lines);
+    if (receipt->has_tally && receipt->stored)
+        write_tally(receipt, label, lines);
+    if (receipt->lot->kind != LOT_ONE_LOG)
+        write_passed_over(receipt, label, lines);
+    buffer_add_span(lines, buffer_span(&receipt->last_words));
+    lines->failed |= receipt->doubts.failed || receipt->rows.failed ||
+                     receipt->no_log_names.failed || receipt->last_words.failed;
+    return buffer_check(lines, error);
+}
+
+void receipt_print(Buffer *lines, FILE *out) {
+    for (Span rest = buffer_span(lines); rest.len;) {
         Span line = span_take(&rest, '\n');
-        FILE *stream = span_starts(line, RECEIPT_NOTICE) ? stderr : out;
-        terminal_print(stream,
-                       span_after(line, stream == stderr && span_starts(line, RECEIPT_NOTICE)));
+        bool is_notice = span_starts(line, NOTICE);
+        FILE *stream = is_notice ? stderr : out;
+        terminal_print(stream, span_after(line, is_notice));
         fputc('\n', stream);
     }
-    receipt->len = 0;
+    lines->len = 0;
 }

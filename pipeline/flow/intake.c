@@ -1,54 +1,42 @@
 #include "pipeline/flow/intake.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 #include "pipeline/base/text.h"
 #include "pipeline/flow/relay.h"
 #include "pipeline/store/database.h"
 
-const char *intake_label(const char *file) {
-    return strcmp(file, "-") == 0 ? "standard input" : file;
-}
-
-static const char *path_of(const Intake *intake) {
-    return intake->path.len ? buffer_text(&intake->path) : NULL;
-}
-
-static bool find_path(Intake *intake, const Destination *destination, Error *error) {
-    struct stat status;
-    Span file = span_of(intake->file);
-    if (span_is_any(file, "-|/dev/stdin") || span_starts(file, "/dev/fd/") ||
-        stat(intake->file, &status) != 0 || !S_ISREG(status.st_mode))
-        return true;
-    if (*destination->database)
-        return sources_path(destination->database, intake->file, &intake->path, error);
-    buffer_add_text(&intake->path, intake->file);
-    return buffer_check(&intake->path, error);
+bool destination_start_part(Destination *destination, Error *error) {
+    if (!destination->db)
+        destination->db = database_open(destination->database, DATABASE_CREATE, error);
+    return destination->db && database_start_part(destination->db, error);
 }
 
 /* With no flags, the columns mean what they did last time, unless the file no longer fits that. */
-static bool open_log(Intake *intake, const Request *request, Error *error) {
+static bool open_log(Intake *intake, const Destination *destination, Error *error) {
     const Source *known = intake->reload.source;
-    if (known && !request->any) {
-        buffer_add_text(&intake->old_flags, known->saved_flags ? known->saved_flags : "");
-        if (!buffer_check(&intake->old_flags, error) ||
-            !request_restore(&intake->saved_request, (char *)buffer_text(&intake->old_flags),
-                             error))
-            return false;
-        if (log_open(&intake->log, intake->input, &intake->saved_request, error))
-            return true;
-        if (error->out_of_memory || intake->reload.state != FILE_CHANGED)
-            return false;
-        log_close(&intake->log);
-        request = &intake->saved_request;
-        intake->saved_request = (Request){.options.first = request->options.first};
-    }
-    return log_open(&intake->log, intake->input, request, error);
+    LogPlan *plan = &intake->plan.log;
+    if (!known || destination->request->any || plan->settled)
+        return log_open(&intake->log, plan, error);
+    Request *saved = &intake->saved_request;
+    plan->request = saved;
+    if (!reload_restore_flags(known->saved_flags, &intake->old_flags, saved, error))
+        return false;
+    if (log_open(&intake->log, plan, error))
+        return true;
+    if (error->out_of_memory || intake->reload.state != FILE_CHANGED || saved->dialect.query)
+        return false;
+    log_close(&intake->log);
+    *saved = (Request){.options.first = saved->options.first};
+    return log_open(&intake->log, plan, error);
 }
 
 static bool is_outdated(const Source *source, const Destination *destination) {
     return source->must_read_again || (destination->shared_ids && !source->shared_ids);
+}
+
+bool intake_must_read(const Source *source, const Destination *destination) {
+    return destination->most_games || destination->request->any || is_outdated(source, destination);
 }
 
 static bool write_flags(Intake *intake, Error *error) {
@@ -58,92 +46,122 @@ static bool write_flags(Intake *intake, Error *error) {
     return buffer_check(&intake->options, error) && buffer_check(&intake->saved_flags, error);
 }
 
-bool intake_open(Intake *intake, const Destination *destination, const char *file, Error *error) {
-    *intake = (Intake){.file = file};
-    const Reload *reload = &intake->reload;
-    intake->input = input_open((Location){.file = file}, error);
-    if (!intake->input || !find_path(intake, destination, error) ||
-        !reload_init(&intake->reload, destination->db, intake->input, path_of(intake), error))
+static bool is_read_alike(const Intake *intake, const Source *source) {
+    return span_equal(buffer_span(&intake->options), span_of(source->options));
+}
+
+bool intake_open(Intake *intake, const Destination *destination, const IntakePlan *plan,
+                 Error *error) {
+    *intake = (Intake){.plan = *plan};
+    Reload *reload = &intake->reload;
+    if (!reload_init(reload, destination->db, plan->log.input, plan->path, error) ||
+        (!plan->copies && !reload_find_copy(reload, destination->db, error)))
         return false;
     intake->previous = reload->source;
-    if (!destination->most_games &&
-        (reload->state == FILE_A_COPY ||
-         (reload->state == FILE_UNCHANGED && !destination->request->any &&
-          !is_outdated(reload->source, destination)))) {
-        intake->outcome = reload->state == FILE_A_COPY ? INTAKE_A_COPY : INTAKE_UNCHANGED;
+    bool is_trial = destination->most_games, is_unchanged = reload->state == FILE_UNCHANGED;
+    if (!is_trial && (reload->state == FILE_A_COPY ||
+                      (is_unchanged && !intake_must_read(reload->source, destination)))) {
+        intake->outcome = is_unchanged ? INTAKE_UNCHANGED : INTAKE_A_COPY;
         return true;
     }
-    if (!open_log(intake, destination->request, error))
+    if (!open_log(intake, destination, error) || !write_flags(intake, error))
         return false;
-    if (!write_flags(intake, error))
-        return false;
-    if (!destination->most_games && reload->state == FILE_UNCHANGED &&
-        !is_outdated(reload->source, destination) &&
-        span_equal(buffer_span(&intake->options), span_of(reload->source->options)))
+    if (!is_trial && is_unchanged && !is_outdated(reload->source, destination) &&
+        is_read_alike(intake, reload->source))
         intake->outcome = INTAKE_UNCHANGED;
+    return true;
+}
+
+static bool find_twins(Intake *intake, sqlite3 *db, Error *error) {
+    return sources_find(db, NULL, intake->source.digest.hash, NULL, &intake->twins, error);
+}
+
+/* Equal one-game files of a folder are stored until there are as many sources as files. */
+static bool settle_one_game(Intake *intake, sqlite3 *db, Error *error) {
+    Copies *copies = dict_put(intake->plan.copies, span_of(intake->source.digest.hash));
+    if (!copies)
+        return fail_memory(error);
+    if (!copies->has_counted_sources && !find_twins(intake, db, error))
+        return false;
+    copies->sources += sources_count(&intake->twins);
+    copies->has_counted_sources = true;
+    if (copies->sources >= ++copies->files)
+        intake->outcome = INTAKE_A_COPY;
+    else
+        copies->sources++;
     return true;
 }
 
 /* A new file may prove, once it is read, to be there already. A pipe with new flags replaces
  * itself. */
 static bool settle_twin(Intake *intake, const Destination *destination, Error *error) {
-    if (!sources_find(destination->db, NULL, intake->source.digest.hash, NULL, &intake->twins,
-                      error))
+    if (intake->reload.state == FILE_UNCHANGED)
+        return true;
+    if (intake->plan.copies && intake->log.pass.audit.games == 1)
+        return settle_one_game(intake, destination->db, error);
+    if (!find_twins(intake, destination->db, error))
         return false;
     if (!sources_count(&intake->twins))
         return true;
     const Source *twin = intake->previous = sources_at(&intake->twins, 0);
-    bool both_pipes = !twin->path && !path_of(intake);
-    if (both_pipes && destination->request->any &&
-        !span_equal(buffer_span(&intake->options), span_of(twin->options)))
+    bool both_pipes = !twin->path && !intake->plan.path;
+    if (both_pipes && (is_outdated(twin, destination) ||
+                       (destination->request->any && !is_read_alike(intake, twin))))
         return sources_remove(destination->db, twin->id, error);
     intake->outcome = both_pipes ? INTAKE_UNCHANGED : INTAKE_A_COPY;
     return true;
 }
 
 static bool name_source(Intake *intake, const Destination *destination, Writer *writer,
-                        const Source *replaced, Error *error) {
+                        Error *error) {
     Source *source = &intake->source;
+    const Source *replaced = intake->previous;
+    const char *path = intake->plan.path;
     char piped[32] = "stdin";
     if (*destination->database)
         snprintf(piped, sizeof piped, "stdin-%.12s", source->digest.hash);
+    intake->name.len = 0;
     if (!sources_free_name(destination->db,
-                           replaced          ? replaced->name
-                           : path_of(intake) ? path_of(intake)
-                                             : piped,
+                           replaced ? replaced->name
+                           : path   ? path
+                                    : piped,
                            &intake->name, error))
         return false;
     source->name = buffer_text(&intake->name);
-    source->path = path_of(intake);
+    source->path = path;
     source->options = buffer_text(&intake->options);
     source->saved_flags = buffer_text(&intake->saved_flags);
     source->rows_in_games = intake->log.pass.audit.rows_in_games;
     source->rows_unreadable = intake->log.pass.audit.rows_unreadable;
-    source->rows_skipped =
-        intake->log.pass.rows_skipped + records_skipped(intake->log.file.records);
+    source->rows_skipped = log_rows_skipped(&intake->log);
     source->shared_ids = destination->shared_ids || (replaced && replaced->shared_ids);
     return writer_name_source(writer, source, error);
 }
 
-static bool write_source(Intake *intake, const Destination *destination, const Source *replaced,
-                         Error *error) {
+static bool write_source(Intake *intake, const Destination *destination, Error *error) {
+    const Source *replaced = intake->previous;
     Writer *writer = !replaced || sources_remove(destination->db, replaced->id, error)
                          ? writer_new(destination->db, error)
                          : NULL;
-    bool ok = writer && relay_run(&intake->log, writer, intake_label(intake->file),
-                                  destination->most_games, error);
+    bool ok = writer &&
+              relay_run(&intake->log, writer, intake->plan.label, destination->most_games, error);
     if (ok)
-        intake->source.digest = input_digest(intake->log.file.input);
+        intake->source.digest = input_digest(intake->plan.log.input);
     ok = ok && write_flags(intake, error) && settle_twin(intake, destination, error) &&
-         (intake->outcome != INTAKE_STORED ||
-          name_source(intake, destination, writer, replaced, error));
+         (intake->outcome != INTAKE_STORED || name_source(intake, destination, writer, error));
     writer_free(writer);
     return ok;
 }
 
-static bool refuse_change(const Intake *intake, sqlite3 *db, Error *error) {
+/* A JSON document or a database does not keep its first bytes as it grows, but it keeps its games.
+ */
+static bool judge_change(Intake *intake, sqlite3 *db, bool *has_grown, Error *error) {
     Difference difference;
-    return sources_compare(db, intake->reload.source->id, intake->source.id, &difference, error) &&
+    if (!sources_compare(db, intake->reload.source->id, intake->source.id, &difference, error))
+        return false;
+    *has_grown = (intake->log.is_database || intake->log.file.json_style == JSON_DOCUMENT) &&
+                 !difference.gone && !difference.changed;
+    return *has_grown ||
            fail(error,
                 "it has changed since it was loaded: %s game%s added, %s gone and %s changed. "
                 "Nothing was stored. "
@@ -152,45 +170,43 @@ static bool refuse_change(const Intake *intake, sqlite3 *db, Error *error) {
                 count_text(difference.changed).text);
 }
 
-bool intake_store(Intake *intake, Destination *destination, Error *error) {
-    bool changed = intake->reload.state == FILE_CHANGED;
-    const Source *replaced = changed && !destination->replace ? NULL : intake->reload.source;
-    intake->previous = replaced;
-    if (!destination->db)
-        destination->db = database_open(destination->database, DATABASE_CREATE, error);
-    if (!destination->db || !database_start_part(destination->db, error))
-        return false;
-    bool ok = write_source(intake, destination, replaced, error);
-    while (!ok && intake->log.pass.surprised) {
-        database_drop_part(destination->db);
-        if (!database_is_writing(destination->db) || !pass_reconsider(&intake->log.pass, error) ||
-            !database_start_part(destination->db, error))
-            return false;
-        ok = write_source(intake, destination, replaced, error);
-    }
-    if (ok && changed && !destination->replace && !destination->append &&
-        intake->outcome == INTAKE_STORED)
-        ok = refuse_change(intake, destination->db, error);
-    if (ok && intake->outcome == INTAKE_STORED && database_keep_part(destination->db, error))
-        return true;
-    database_drop_part(destination->db);
-    return ok && intake->outcome != INTAKE_STORED;
+static bool reopen_as_grown(Intake *intake, Error *error) {
+    intake->reload.state = FILE_GROWN;
+    intake->plan.copies = NULL; /* it has been counted */
+    log_close(&intake->log);
+    return log_open(&intake->log, &intake->plan.log, error);
 }
 
-bool intake_run(Intake *intake, Destination *destination, const char *file, Error *error) {
-    *intake = (Intake){0};
-    return (!destination->db || database_begin(destination->db, error)) &&
-           intake_open(intake, destination, file, error) &&
-           (intake->outcome != INTAKE_STORED || intake_store(intake, destination, error));
+bool intake_store(Intake *intake, Destination *destination, Error *error) {
+    for (;;) {
+        bool keeps_old = intake->reload.state == FILE_CHANGED && !destination->replace,
+             has_grown = false;
+        intake->previous = keeps_old ? NULL : intake->reload.source;
+        if (!destination_start_part(destination, error))
+            return false;
+        bool ok = write_source(intake, destination, error),
+             is_new = intake->outcome == INTAKE_STORED;
+        if (ok && is_new && keeps_old && !destination->append)
+            ok = judge_change(intake, destination->db, &has_grown, error);
+        if (ok && is_new && !has_grown && database_keep_part(destination->db, error))
+            return true;
+        database_drop_part(destination->db);
+        if (!has_grown && (ok || !intake->log.pass.surprised))
+            return ok && !is_new;
+        if (!database_is_writing(destination->db))
+            return fail(error, "it had to be read again, and what was stored could not be undone "
+                               "alone; run the command again");
+        if (!(has_grown ? reopen_as_grown(intake, error)
+                        : pass_reconsider(&intake->log.pass, error)))
+            return false;
+    }
 }
 
 void intake_destroy(Intake *intake) {
     log_close(&intake->log);
-    input_close(intake->input);
     reload_destroy(&intake->reload);
     sources_destroy(&intake->twins);
-    Buffer *buffers[] = {&intake->path, &intake->name, &intake->options, &intake->saved_flags,
-                         &intake->old_flags};
+    Buffer *buffers[] = {&intake->name, &intake->options, &intake->saved_flags, &intake->old_flags};
     for (int i = 0; i < COUNT_OF(buffers); i++)
         buffer_destroy(buffers[i]);
 }

@@ -2,10 +2,11 @@
 #ifndef TTT_INTAKE_H
 #define TTT_INTAKE_H
 
+#include "pipeline/base/dict.h"
 #include "pipeline/flow/log.h"
 #include "pipeline/flow/reload.h"
 
-/* What holds for all the files of a command. */
+/* What holds for all the logs of a command. */
 typedef struct {
     const char *database; /* "" for a private one; sources are then named as they were typed */
     sqlite3 *db;          /* NULL until there is something to store; the caller closes it */
@@ -13,35 +14,51 @@ typedef struct {
     bool replace, append;
     int64_t most_games; /* for a trial; 0 for all */
     bool shared_ids;
+    const char *pipe_name; /* or NULL */
 } Destination;
 
-typedef enum { INTAKE_STORED, INTAKE_UNCHANGED, INTAKE_A_COPY } Outcome;
+/* Opens the database if need be, and starts a part of a write. */
+bool destination_start_part(Destination *destination, Error *error);
 
-/* It must not move while it is in use. */
+/* How often one content comes in a folder or an archive. */
 typedef struct {
-    const char *file;
-    Outcome outcome;
+    int64_t files, sources;
+    bool has_counted_sources;
+} Copies;
+
+/* All that it points to must outlive the intake. */
+typedef struct {
+    LogPlan log;       /* if no flag was given, a log's saved flags come before its request */
+    const char *label; /* for messages */
+    const char *path;  /* from the database's folder; NULL for a pipe with no name */
+    Dict *copies;      /* of Copies by hash, in a folder or an archive; else NULL */
+} IntakePlan;
+
+typedef enum { INTAKE_STORED, INTAKE_UNCHANGED, INTAKE_A_COPY } IntakeOutcome;
+
+/* It must not move while it is in use. A zeroed one may be destroyed. */
+typedef struct {
+    IntakePlan plan;
+    IntakeOutcome outcome;
     Source source;          /* as stored */
     const Source *previous; /* what it replaced, or what it is the same as; or NULL */
-    Input *input;
     Log log;
     Reload reload;
     Sources twins;
     Request saved_request;
-    Buffer path, name, options, saved_flags, old_flags;
+    Buffer name, options, saved_flags, old_flags;
 } Intake;
 
-/* Leaves the write open, for the caller to commit. Destroy the intake even if this fails. */
-bool intake_run(Intake *intake, Destination *destination, const char *file, Error *error);
-void intake_destroy(Intake *intake);
+/* Opens the log, unless it is there already. `destination->db` may be read-only. */
+bool intake_open(Intake *intake, const Destination *destination, const IntakePlan *plan,
+                 Error *error);
 
-/* Only opens the log, with the flags that a load would use. `destination->db` may be read-only. */
-bool intake_open(Intake *intake, const Destination *destination, const char *file, Error *error);
-
-/* Stores an opened log. */
+/* Stores an opened log, and leaves the write open for the caller to commit. */
 bool intake_store(Intake *intake, Destination *destination, Error *error);
 
-/* What to call the file in messages. */
-const char *intake_label(const char *file);
+void intake_destroy(Intake *intake);
+
+/* Whether a source whose file is unchanged must be read all the same. */
+bool intake_must_read(const Source *source, const Destination *destination);
 
 #endif

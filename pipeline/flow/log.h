@@ -1,20 +1,61 @@
-/* One log, opened and with its reading chosen. */
+/* One log of any format, opened as records and with its reading chosen. */
 #ifndef TTT_LOG_H
 #define TTT_LOG_H
 
 #include "pipeline/flow/pass.h"
 #include "pipeline/read/log_file.h"
+#include "pipeline/read/sql/select.h"
+#include "pipeline/read/sql/tables.h"
 
-/* It must not move while it is open. */
+/* All that it points to must outlive the log. */
 typedef struct {
+    Input *input;
+    const char *file;    /* NULL unless it is a file of its own on disk */
+    const char *name;    /* as UTF-8, for `_file` and for its ending */
+    const char *command; /* how advice starts: "ttt load cup.db log.csv" */
+    const Request *request;
+    const Pass *settled;  /* as in a PassPlan */
+    JsonColumns *columns; /* as in a LogFilePlan */
+} LogPlan;
+
+/* It must not move while it is open. A zeroed one may be closed. */
+typedef struct {
+    LogPlan plan;
+    bool is_database;
     LogFile file;
+    /* With a query, or for a database: */
+    sqlite3 *db;
+    const char *query;
+    Select select;
+    UserTables tables;
+    Buffer table_columns;
+    bool has_header;
+    int64_t skip, titles_skipped;
+
+    RecordSource *source;
+    Request request; /* what is left for the pass */
+    Buffer command;  /* with the flags that made these records */
     Pass pass;
 } Log;
 
-/* The request must outlive the log. Close it even if this fails. */
-bool log_open(Log *log, Input *input, const Request *request, Error *error);
+/* Close the log even if either fails. The first stops short of a reading, and takes no database. */
+bool log_open_records(Log *log, const LogPlan *plan, Error *error);
+bool log_open(Log *log, const LogPlan *plan, Error *error);
 void log_close(Log *log);
 
+/* Copies the header of CSV records into `header`, if they have one, and finds the lines above it.
+ */
+bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error);
+
+/*
+ * For a log that was refused: whether it just holds something else. With `must_parse`, it has to be
+ * a sound table or sound JSON for that.
+ */
+bool log_holds_no_games(const LogPlan *plan, bool must_parse);
+
 void log_write_flags(const Log *log, FlagStyle style, Buffer *out);
+
+/* Blank lines, titles and headers, once the pass has run. */
+int64_t log_rows_skipped(const Log *log);
 
 #endif

@@ -5,7 +5,7 @@
 #include "pipeline/base/interrupt.h"
 #include "pipeline/flow/progress.h"
 
-enum { RING = 8, READER_STACK = 2 << 20 };
+enum { RING = 8, READER_STACK = 2 << 20, FEWEST_BYTES_FOR_A_THREAD = 1 << 16 };
 
 /* Batches from `stored` up to `filled` are the writer's. The reader swaps its own for the next. */
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     Batch ring[RING];
 
     Log *log;
+    Writer *writer;
     int64_t most_games;
     Repeats repeats;
     bool read_ok;
@@ -69,19 +70,47 @@ static void give_back(Relay *relay, bool ok) {
     pthread_mutex_unlock(&relay->lock);
 }
 
-static bool store_batches(Relay *relay, Writer *writer, const char *name, Error *error) {
+static bool store_batches(Relay *relay, const char *name, Error *error) {
     Progress progress = progress_start(name);
     int64_t games = 0;
     bool ok = true;
     for (const Batch *batch; ok && (batch = next_batch(relay));) {
-        ok = interrupt_check(error) && writer_add(writer, batch, error);
+        ok = interrupt_check(error) && writer_add(relay->writer, batch, error);
         games += BUFFER_COUNT(batch->games, Judged);
         give_back(relay, ok);
-        progress_show(&progress, input_progress(relay->log->file.input), games);
+        progress_show(&progress, input_progress(relay->log->plan.input), games);
     }
     progress_end(&progress);
     if (!ok)
-        input_cancel(relay->log->file.input);
+        input_cancel(relay->log->plan.input);
+    return ok;
+}
+
+static bool run_on_two_threads(Relay *relay, const char *name, Error *error) {
+    pthread_attr_t attributes;
+    pthread_t reader;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, READER_STACK);
+    int failure = pthread_create(&reader, &attributes, read_log, relay);
+    pthread_attr_destroy(&attributes);
+    if (failure)
+        return fail(error, "cannot start a thread: %s; raise the limit on processes or memory",
+                    strerror(failure));
+    bool ok = store_batches(relay, name, error);
+    pthread_join(reader, NULL);
+    for (int i = 0; i < RING; i++)
+        batch_destroy(&relay->ring[i]);
+    if (ok && !relay->read_ok)
+        *error = relay->read_error;
+    relay->log->pass.surprised &= ok; /* a failed write is no reason to read again */
+    return ok && relay->read_ok;
+}
+
+static bool store_at_once(void *context, Batch *batch, Error *error) {
+    Relay *relay = context;
+    bool ok =
+        repeats_note(&relay->repeats, batch, error) && writer_add(relay->writer, batch, error);
+    batch_clear(batch);
     return ok;
 }
 
@@ -89,25 +118,14 @@ bool relay_run(Log *log, Writer *writer, const char *name, int64_t most_games, E
     Relay relay = {.lock = PTHREAD_MUTEX_INITIALIZER,
                    .changed = PTHREAD_COND_INITIALIZER,
                    .log = log,
+                   .writer = writer,
                    .most_games = most_games};
     repeats_init(&relay.repeats);
-    pthread_attr_t attributes;
-    pthread_t reader;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, READER_STACK);
-    int failure = pthread_create(&reader, &attributes, read_log, &relay);
-    pthread_attr_destroy(&attributes);
-    if (failure)
-        return fail(error, "cannot start a thread: %s; raise the limit on processes or memory",
-                    strerror(failure));
-    bool ok = store_batches(&relay, writer, name, error);
-    pthread_join(reader, NULL);
-    for (int i = 0; i < RING; i++)
-        batch_destroy(&relay.ring[i]);
-    if (ok && !relay.read_ok)
-        *error = relay.read_error;
-    log->pass.surprised &= ok; /* a failed write is no reason to read again */
-    ok = ok && relay.read_ok && writer_finish(writer, &relay.repeats, error);
+    int64_t size = input_raw(log->plan.input)->location.size;
+    bool is_small = size >= 0 && size < FEWEST_BYTES_FOR_A_THREAD && !log->query;
+    bool ok = (is_small ? pass_run(&log->pass, store_at_once, &relay, most_games, error)
+                        : run_on_two_threads(&relay, name, error)) &&
+              writer_finish(writer, &relay.repeats, error);
     repeats_destroy(&relay.repeats);
     return ok;
 }

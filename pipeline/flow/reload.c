@@ -24,18 +24,31 @@ bool reload_init(Reload *reload, sqlite3 *db, Input *input, const char *path, Er
     if (!sources_count(&reload->known))
         return true;
     input_rewind(input);
-    bool ok = compare(reload, input, error);
-    Digest digest = ok ? input_digest(input) : (Digest){0};
-    if (ok && strcmp(digest.hash, reload->source->digest.hash) == 0) {
+    if (!compare(reload, input, error))
+        return false;
+    reload->digest = input_digest(input);
+    if (strcmp(reload->digest.hash, reload->source->digest.hash) == 0)
         reload->state = FILE_UNCHANGED;
+    return true;
+}
+
+bool reload_find_copy(Reload *reload, sqlite3 *db, Error *error) {
+    if (reload->state == FILE_NEW || reload->state == FILE_UNCHANGED)
         return true;
-    }
-    ok = ok && sources_find(db, NULL, digest.hash, NULL, &reload->copies, error);
-    if (ok && sources_count(&reload->copies)) {
+    if (!sources_find(db, NULL, reload->digest.hash, NULL, &reload->copies, error))
+        return false;
+    if (sources_count(&reload->copies)) {
         reload->state = FILE_A_COPY;
         reload->source = sources_at(&reload->copies, 0);
     }
-    return ok;
+    return true;
+}
+
+bool reload_restore_flags(const char *saved_flags, Buffer *text, Request *request, Error *error) {
+    *request = (Request){0};
+    buffer_add_text(text, saved_flags ? saved_flags : "");
+    buffer_add_char(text, '\0');
+    return buffer_check(text, error) && request_restore(request, text->data, error);
 }
 
 void reload_destroy(Reload *reload) {

@@ -1,5 +1,6 @@
 #include "pipeline/read/dialect.h"
 
+#include "pipeline/base/file_name.h"
 #include "pipeline/read/records.h"
 #include "pipeline/read/sample.h"
 
@@ -28,14 +29,42 @@ static bool set_skip(Dialect *dialect, const char *value, Error *error) {
            fail(error, "--skip must be a number of lines, not '%s'", value);
 }
 
+static bool set_records(Dialect *dialect, const char *value, Error *error) {
+    dialect->records = value;
+    return *value ||
+           fail(error, "--records needs the keys that lead to the games, such as data.games");
+}
+
+static bool set_query(Dialect *dialect, const char *value, Error *error) {
+    dialect->query = value;
+    return (*value && utf8_valid_length(span_of(value)) == strlen(value)) ||
+           fail(error, "--query needs a SELECT in UTF-8, such as 'SELECT * FROM log'");
+}
+
+typedef bool (*Setter)(Dialect *dialect, const char *value, Error *error);
+
+static Setter setter_of(const char *flag) {
+    static const struct {
+        const char *flag;
+        Setter set;
+    } SETTERS[] = {{"delimiter", set_delimiter},
+                   {"encoding", set_encoding},
+                   {"skip", set_skip},
+                   {"records", set_records},
+                   {"query", set_query}};
+    for (int i = 0; i < COUNT_OF(SETTERS); i++)
+        if (strcmp(flag, SETTERS[i].flag) == 0)
+            return SETTERS[i].set;
+    return NULL;
+}
+
 bool dialect_has_flag(const char *flag) {
-    return span_is_any(span_of(flag), "delimiter|encoding|skip");
+    return setter_of(flag);
 }
 
 bool dialect_set(Dialect *dialect, const char *flag, const char *value, Error *error) {
-    return (flag[0] == 'd'   ? set_delimiter
-            : flag[0] == 'e' ? set_encoding
-                             : set_skip)(dialect, value, error);
+    Setter set = setter_of(flag);
+    return set && set(dialect, value, error);
 }
 
 typedef struct {

@@ -1,14 +1,14 @@
-/* Finds which character splits a log's fields. */
+/* The flags that say how a log's bytes become records, and finding its delimiter. */
 #ifndef TTT_DIALECT_H
 #define TTT_DIALECT_H
 
 #include "ext/rules/span.h"
 #include "pipeline/base/error.h"
 
-/* The flags that say how bytes become records. A zeroed Dialect leaves all to be found. */
+/* A zeroed Dialect leaves all to be found. Its text is borrowed from the flags. */
 typedef struct {
     char delimiter;
-    const char *encoding; /* borrowed from the flag */
+    const char *encoding, *records, *query;
     bool has_skip;
     int64_t skip;
 } Dialect;

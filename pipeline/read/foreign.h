@@ -1,15 +1,14 @@
-/* Knows the files that people mistake for a CSV log, and how to turn each into one. */
+/* Knows the files that people mistake for a log, and how to turn each into one. */
 #ifndef TTT_FOREIGN_H
 #define TTT_FOREIGN_H
 
 #include "ext/rules/span.h"
 #include "pipeline/base/error.h"
 
-/* Fails if a file that starts with these bytes is a workbook, an archive, a database or the like.
- */
-bool foreign_refuse_binary(Span start, Error *error);
+#define FOREIGN_WORKBOOK "it is a workbook, not CSV; open it and save the sheet as CSV"
+#define FOREIGN_PACKED_TWICE "it is compressed twice; unpack it once and load the result"
 
-/* Fails if text that starts like this is JSON. */
-bool foreign_refuse_json(Span start, Error *error);
+/* Fails if content that starts with these bytes is a workbook, a document or the like. */
+bool foreign_refuse(Span start, Error *error);
 
 #endif

@@ -14,6 +14,7 @@ struct Input {
     Codec codec;
     Unpacker *unpacker; /* made by the first read */
     XXH3_state_t *hash;
+    uint64_t seed;
     int64_t bytes;
     size_t start_len;
     char start[START_SIZE];
@@ -32,6 +33,7 @@ static bool prepare(Input *input, Location location, Error *error) {
     input->hash = XXH3_createState();
     if (!input->hash)
         return fail_memory(error);
+    XXH3_128bits_reset(input->hash);
     if (!read_start(input, error))
         return false;
     input->codec = unpacker_codec_of(input_start(input));
@@ -78,7 +80,7 @@ void input_rewind(Input *input) {
     unpacker_close(input->unpacker);
     input->unpacker = NULL;
     input->raw.at = input->bytes = 0;
-    XXH3_128bits_reset(input->hash);
+    XXH3_128bits_reset_withSeed(input->hash, input->seed);
 }
 
 Digest input_digest(const Input *input) {
@@ -95,6 +97,14 @@ bool input_skip_to(Input *input, int64_t bytes, Error *error) {
         if (!input_read(input, chunk, left < sizeof chunk ? left : sizeof chunk, &got, error))
             return false;
     }
+    return true;
+}
+
+bool input_depend_on(Input *input, Input *other, Error *error) {
+    if (!input_skip_to(other, INT64_MAX, error))
+        return false;
+    input->seed = XXH3_128bits_digest(other->hash).low64;
+    input_rewind(input);
     return true;
 }
 

@@ -28,6 +28,9 @@ void input_rewind(Input *input);
 /* Of all that has been read since then. */
 Digest input_digest(const Input *input);
 
+/* Makes the digest depend on another input's whole content too, and rewinds. */
+bool input_depend_on(Input *input, Input *other, Error *error);
+
 /* Reads on until `bytes` have been read in all, or the content ends. */
 bool input_skip_to(Input *input, int64_t bytes, Error *error);
 

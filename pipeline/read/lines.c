@@ -64,7 +64,7 @@ bool lines_peek(Lines *lines, Span *line, Error *error) {
         if (line->len > RECORD_MAX_BYTES)
             return fail_at(error, lines->number,
                            "the line is longer than 1 MiB, the limit for a record; check that this "
-                           "is a CSV log, and shorten or remove the line");
+                           "is a log, and shorten or remove the line");
         if (line->len + 2 <= lines->rest.len) /* its whole ending is here, even if that is CRLF */
             return true;
         if (!lines->decoder) {

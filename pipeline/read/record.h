@@ -31,4 +31,12 @@ static inline Span record_text(const Record *record, int column) {
     return column < record->count ? record->fields[column].text : (Span){0};
 }
 
+/* Whether it is more than blank. Nine spaces are: they are an empty board. */
+static inline bool record_has_text(const Record *record) {
+    for (int i = 0; i < record->count; i++)
+        if (record->fields[i].text.len || record->fields[i].padded.len >= 9)
+            return true;
+    return false;
+}
+
 #endif

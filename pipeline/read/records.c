@@ -284,14 +284,6 @@ static bool split_unquoted(Records *records) {
     return true;
 }
 
-/* Nine spaces are not blank: they are an empty board. */
-static bool has_text(const Record *record) {
-    for (int i = 0; i < record->count; i++)
-        if (record->fields[i].text.len || record->fields[i].padded.len >= 9)
-            return true;
-    return false;
-}
-
 bool records_next(Records *records, const Record **record, Error *error) {
     Record *row = &records->record;
     *record = NULL;
@@ -306,7 +298,7 @@ bool records_next(Records *records, const Record **record, Error *error) {
             if (!line.at)
                 return true;
         }
-        if (has_text(row)) {
+        if (record_has_text(row)) {
             records->width = row->bad_quoting ? records->width : row->count;
             *record = row;
             return true;

@@ -8,12 +8,13 @@ Exit status, as for ttt load: 0 done, 1 some rows were unreadable, 2 some file w
 import argparse
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from pyspark import SparkContext
 
@@ -46,12 +47,35 @@ def load_shard(ttt: str, shards: Path, flags: list[str], log: Path) -> Outcome:
         Path(draft + "-journal").unlink(missing_ok=True)
 
 
-def find_logs(paths: list[Path]) -> list[Path]:
-    logs: set[Path] = set()
-    for path in paths:
-        found = [p for p in path.rglob("[!.]*") if p.is_file()] if path.is_dir() else [path]
-        logs.update(p.absolute() for p in found)
-    return sorted(logs)
+def name_says(name: str) -> Optional[str]:
+    """Gives "log", "maybe" or None, by the rule that ttt has for a folder."""
+    stem, ending = os.path.splitext(name.lower())
+    if ending in (".gz", ".zst", ".xz", ".bz2"):
+        stem, ending = os.path.splitext(stem)
+    if ending in (".csv", ".tsv", ".json", ".jsonl", ".ndjson"):
+        return "log"
+    if stem in ("readme", "license", "licence", "notice", "copying"):
+        return None
+    return "maybe" if re.fullmatch(r"(\.(|[0-9].*|txt|log|dat|data|psv|db|sqlite3?))?", ending) else None
+
+
+def fail(error: OSError) -> None:
+    raise error
+
+
+def find_logs(paths: list[Path]) -> tuple[dict[Path, str], int]:
+    """The files to load, in name order and each with what its name says; and how many were skipped."""
+    logs = {path.absolute(): "log" for path in paths if not path.is_dir()}
+    skipped = 0
+    for top in filter(Path.is_dir, paths):
+        for folder, folders, files in os.walk(top.absolute(), onerror=fail):
+            skipped += len(folders) + len(files)
+            folders[:] = [name for name in folders if name[0] not in "._" and not Path(folder, name).is_symlink()]
+            found = {Path(folder, name): says for name in files
+                     if name[0] not in "._" and (says := name_says(name)) and Path(folder, name).is_file()}
+            skipped -= len(folders) + len(found)
+            logs.update((path, logs.get(path, says)) for path, says in found.items())
+    return dict(sorted(logs.items(), key=lambda log: os.fsencode(log[0]))), skipped
 
 
 def merge(ttt: str, database: Path, shards: list[Path]) -> int:
@@ -69,20 +93,23 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--shards", type=Path, required=True, help="a folder that all can write to")
     parser.add_argument("--ttt", default="ttt", help="the ttt program (default: found on PATH)")
     arguments = parser.parse_args(argv[:split])
-    logs = find_logs(arguments.logs)
+    logs, skipped = find_logs(arguments.logs)
     if not logs:
-        parser.error("there are no files in the folders given")
+        parser.error("there are no logs in the folders given")
     ttt = os.path.abspath(arguments.ttt) if os.sep in arguments.ttt else arguments.ttt
     arguments.shards.mkdir(parents=True, exist_ok=True)
 
     task = partial(load_shard, ttt, arguments.shards.absolute(), argv[split + 1:])
     with SparkContext(appName="ttt audit") as spark:
-        outcomes: list[Outcome] = spark.parallelize(logs, min(len(logs), 10000)).map(task).collect()
+        outcomes: list[Outcome] = spark.parallelize(list(logs), min(len(logs), 10000)).map(task).collect()
 
     for outcome in outcomes:
         print(outcome.messages, end="", file=sys.stderr)
+    outcomes = [outcome for outcome, says in zip(outcomes, logs.values()) if outcome.status != REFUSED or says == "log"]
+    if skipped := skipped + len(logs) - len(outcomes):
+        print(f"skipped {skipped} file{'s' * (skipped > 1)}, hidden or not logs", file=sys.stderr)
     status = merge(ttt, arguments.database, [o.shard for o in outcomes if o.status != REFUSED])
-    return max(status, *(outcome.status for outcome in outcomes))
+    return max([status if outcomes else REFUSED, *(outcome.status for outcome in outcomes)])
 
 
 if __name__ == "__main__":

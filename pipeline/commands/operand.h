@@ -1,0 +1,23 @@
+/* Takes in the logs that one operand of load or check names, and reports those that it refuses. */
+#ifndef TTT_OPERAND_H
+#define TTT_OPERAND_H
+
+#include "pipeline/commands/receipt.h"
+
+typedef struct {
+    Destination *destination;
+    Destination *trial; /* NULL, or where the first games go instead */
+    bool wants_tally;
+    Buffer *receipt; /* its lines are added here, to be printed once they are true */
+
+    int64_t logs, games, findings; /* stored; the last two only with a tally */
+    bool has_unreadable_rows, has_refusal;
+} Operand;
+
+/*
+ * Leaves the write open for the caller to commit, unless a failure has undone all of it. A folder's
+ * logs are each stored or refused; an archive's go in together or not at all.
+ */
+void operand_take(Operand *operand, const char *name);
+
+#endif

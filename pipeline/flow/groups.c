@@ -1,0 +1,265 @@
+#include "pipeline/flow/groups.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "pipeline/base/interrupt.h"
+#include "pipeline/flow/pool.h"
+
+enum { NONE = -1, ROWS_SEEN = 1000 };
+
+typedef struct {
+    Group *group;    /* NULL if it is read alone */
+    int saved_flags; /* their number, or NONE for a new log */
+    bool is_done;    /* it is unchanged, and need not be read */
+} LogFacts;
+
+struct Group {
+    Group *joined;        /* the group that it became part of, or NULL */
+    JsonColumns *columns; /* for JSON: those of all its logs */
+    JsonColumns *fewest;  /* and those of the log that has the fewest */
+    Buffer layout;        /* for CSV: the delimiter, and the header or the width */
+    Buffer numbers;       /* of its logs, as int */
+    int saved_flags;
+    Request saved;
+    Buffer saved_text;
+    enum { UNTRIED, SETTLED, UNSETTLED } state;
+    Pool pool;
+};
+
+static LogFacts *facts_of(const Groups *groups, int number) {
+    return &BUFFER_ITEMS(groups->logs, LogFacts)[number];
+}
+
+/* A log that cannot be read is refused in its turn, not here. */
+static bool may_go_on(bool ok, const Error *error) {
+    return ok || !(error->out_of_memory || interrupt_signal());
+}
+
+static bool note_known(Groups *groups, const Reload *reload, LogFacts *facts, Error *error) {
+    const Source *source = reload->source;
+    facts->saved_flags = dict_add(&groups->saved_flags, span_of(source->saved_flags));
+    if (facts->saved_flags < 0)
+        return fail_memory(error);
+    if (reload->state != FILE_UNCHANGED)
+        return true;
+    Copies *copies = dict_put(&groups->lot->copies, span_of(source->digest.hash));
+    if (!copies)
+        return fail_memory(error);
+    copies->files++;
+    facts->is_done = !intake_must_read(source, groups->lot->destination);
+    return true;
+}
+
+static bool look_up(Groups *groups, int number, Error *error) {
+    sqlite3 *db = groups->lot->destination->db;
+    LogFacts *facts = buffer_push(&groups->logs, sizeof *facts);
+    if (!facts)
+        return fail_memory(error);
+    facts->saved_flags = NONE;
+    LotLog log = {0};
+    Reload reload = {0};
+    bool ok = !db || (lot_open_log(groups->lot, number, true, &log, error) &&
+                      reload_init(&reload, db, log.plan.log.input, log.plan.path, error) &&
+                      (!reload.source || note_known(groups, &reload, facts, error)));
+    reload_destroy(&reload);
+    lot_close_log(&log);
+    return may_go_on(ok, error);
+}
+
+static bool choose_request(Groups *groups, Error *error) {
+    Request *request = &groups->request;
+    *request = *groups->lot->destination->request;
+    if (request->any || !groups->saved_flags.count)
+        return true;
+    if (!reload_restore_flags(dict_key(&groups->saved_flags, 0).at, &groups->request_text, request,
+                              error))
+        return false;
+    *request = (Request){.options.first = request->options.first,
+                         .dialect = request->dialect,
+                         .header = request->dialect.query ? request->header : HEADER_DETECT};
+    return true;
+}
+
+/* With no room for another group, it leaves `*group` NULL. */
+static bool add_group(Groups *groups, Group **group, Error *error) {
+    if (groups->count == MOST_GROUPS)
+        return true;
+    if (!(*group = calloc(1, sizeof **group)))
+        return fail_memory(error);
+    (*group)->saved_flags = NONE;
+    groups->groups[groups->count++] = *group;
+    return true;
+}
+
+/* Keys may be optional, so it is enough that one log has all of another's, and at most as many
+ * more. */
+static bool is_like(const Group *group, const Record *names) {
+    int fewest = group->fewest->names.count;
+    return names->count < fewest
+               ? json_columns_count_shared(group->columns, names) == names->count &&
+                     2 * names->count >= fewest
+               : json_columns_count_shared(group->columns, names) == names->count ||
+                     (json_columns_count_shared(group->fewest, names) == fewest &&
+                      2 * fewest >= names->count);
+}
+
+static bool add_columns(Group *group, const Record *all, const Record *fewest, Error *error) {
+    if (!group->columns && !(group->columns = json_columns_new(error)))
+        return false;
+    if (!group->fewest || fewest->count < group->fewest->names.count) {
+        JsonColumns *fewer = json_columns_new(error);
+        if (!fewer)
+            return false;
+        json_columns_free(group->fewest);
+        group->fewest = fewer;
+        if (!json_columns_add_all(fewer, fewest, error))
+            return false;
+    }
+    return json_columns_add_all(group->columns, all, error);
+}
+
+/* A log that is like several groups joins them. */
+static bool place_json(Groups *groups, Log *log, Group **group, Error *error) {
+    const Record *record = NULL, *names = log->source->names;
+    for (int rows = 0; rows < ROWS_SEEN && (!rows || record); rows++)
+        if (!log->source->next(log->source, &record, error))
+            return false;
+    for (int i = 0; names->count && i < groups->count; i++) {
+        Group *other = groups->groups[i];
+        if (other->joined || !other->fewest || !is_like(other, names))
+            continue;
+        other->joined = *group;
+        if (!*group)
+            *group = other;
+        else if (!add_columns(*group, &other->columns->names, &other->fewest->names, error))
+            return false;
+    }
+    return (*group || !names->count || add_group(groups, group, error)) &&
+           (!*group || add_columns(*group, names, names, error));
+}
+
+static bool write_layout(Log *log, Buffer *layout, Error *error) {
+    Sample header = {0}, rows = {0};
+    int64_t skip = 0;
+    bool ok = log_find_header(log, &header, &skip, error) &&
+              (header.count || (log->source->restart(log->source, error) &&
+                                sample_take(&rows, log->source, ROWS_SEEN, error)));
+    buffer_printf(layout, "%s %" PRId64 " %d", log_file_choice(&log->file), skip, rows.usual_width);
+    for (int i = 0; header.count && i < header.rows->count; i++)
+        buffer_printf(layout, "\n%.*s", SPAN_ARGS(header.rows->fields[i].text));
+    sample_destroy(&header);
+    sample_destroy(&rows);
+    return ok && buffer_check(layout, error);
+}
+
+static bool place_csv(Groups *groups, Log *log, Named named, Group **group, Error *error) {
+    Buffer layout = {0};
+    buffer_printf(&layout, "%d ", (int)named); /* which keeps a note in a .txt from the logs */
+    bool ok = write_layout(log, &layout, error);
+    for (int i = 0; ok && !*group && i < groups->count; i++)
+        if (span_equal(buffer_span(&groups->groups[i]->layout), buffer_span(&layout)))
+            *group = groups->groups[i];
+    if (ok && !*group && (ok = add_group(groups, group, error)) && *group) {
+        (*group)->layout = layout;
+        return true;
+    }
+    buffer_destroy(&layout);
+    return ok;
+}
+
+static bool place(Groups *groups, int number, Error *error) {
+    Request unqueried = groups->request;
+    Group **group = &facts_of(groups, number)->group;
+    LotLog bytes;
+    Log log = {0};
+    unqueried.dialect.query = NULL;
+    bool ok = lot_open_log(groups->lot, number, true, &bytes, error);
+    bytes.plan.log.request = &unqueried;
+    ok =
+        ok && log_open_records(&log, &bytes.plan.log, error) &&
+        (log.file.json ? place_json(groups, &log, group, error)
+                       : place_csv(groups, &log, members_named(bytes.plan.log.name), group, error));
+    *group = ok ? *group : NULL;
+    log_close(&log);
+    lot_close_log(&bytes);
+    return may_go_on(ok, error);
+}
+
+/* A log that was loaded under other flags than its group's keeps its own. */
+static bool enrol(Groups *groups, int number, Error *error) {
+    LogFacts *facts = facts_of(groups, number);
+    while (facts->group && facts->group->joined)
+        facts->group = facts->group->joined;
+    Group *group = facts->group;
+    if (group && facts->saved_flags != NONE && !groups->lot->destination->request->any) {
+        if (group->saved_flags == NONE)
+            group->saved_flags = facts->saved_flags;
+        if (group->saved_flags != facts->saved_flags)
+            group = facts->group = NULL;
+    }
+    if (group)
+        buffer_add(&group->numbers, &number, sizeof number);
+    return !group || buffer_check(&group->numbers, error);
+}
+
+bool groups_find(Groups *groups, Lot *lot, Error *error) {
+    *groups = (Groups){.lot = lot, .saved_flags = DICT_OF(char)};
+    int count = lot->kind == LOT_ONE_LOG ? 0 : lot_count(lot);
+    bool ok = true, has_work = false;
+    for (int i = 0; ok && i < count; i++)
+        if ((ok = look_up(groups, i, error)))
+            has_work |= !facts_of(groups, i)->is_done;
+    ok = ok && choose_request(groups, error);
+    for (int i = 0; ok && has_work && count > 1 && i < count; i++)
+        ok = place(groups, i, error);
+    for (int i = 0; ok && i < count; i++)
+        ok = enrol(groups, i, error);
+    return ok;
+}
+
+void groups_destroy(Groups *groups) {
+    for (int i = 0; i < groups->count; i++) {
+        Group *group = groups->groups[i];
+        pool_close(&group->pool);
+        json_columns_free(group->columns);
+        json_columns_free(group->fewest);
+        buffer_destroy(&group->layout);
+        buffer_destroy(&group->numbers);
+        buffer_destroy(&group->saved_text);
+        free(group);
+    }
+    buffer_destroy(&groups->logs);
+    buffer_destroy(&groups->request_text);
+    dict_destroy(&groups->saved_flags);
+}
+
+/* If the logs have no reading together, each is left to find its own. */
+static bool settle(Groups *groups, Group *group, Error *error) {
+    PoolPlan plan = {groups->lot, BUFFER_ITEMS(group->numbers, int),
+                     BUFFER_COUNT(group->numbers, int),
+                     group->saved_flags == NONE ? &groups->request : &group->saved, group->columns};
+    bool ok = (group->saved_flags == NONE ||
+               reload_restore_flags(dict_key(&groups->saved_flags, group->saved_flags).at,
+                                    &group->saved_text, &group->saved, error)) &&
+              pool_open(&group->pool, &plan, error);
+    group->state = ok ? SETTLED : UNSETTLED;
+    return may_go_on(ok, error);
+}
+
+bool groups_open_log(Groups *groups, int number, LotLog *log, Error *error) {
+    const LogFacts *facts = groups->logs.len ? facts_of(groups, number) : &(LogFacts){0};
+    Group *group = facts->is_done ? NULL : facts->group;
+    *log = (LotLog){0};
+    if (group && group->state == UNTRIED && BUFFER_COUNT(group->numbers, int) > 1 &&
+        !settle(groups, group, error))
+        return false;
+    bool is_settled = group && group->state == SETTLED;
+    if (!lot_open_log(groups->lot, number, !is_settled, log, error))
+        return false;
+    LogPlan *plan = &log->plan.log;
+    plan->request = is_settled ? group->pool.plan.request : &groups->request;
+    plan->settled = is_settled ? &group->pool.pass : NULL;
+    plan->columns = is_settled ? group->columns : NULL;
+    return true;
+}

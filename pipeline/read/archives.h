@@ -1,0 +1,17 @@
+/*
+ * Zip and tar archives, through libarchive. The members that may be logs are checked and copied
+ * into one spool before any is read, so nothing is ever unpacked to a path.
+ */
+#ifndef TTT_ARCHIVES_H
+#define TTT_ARCHIVES_H
+
+#include "pipeline/read/input.h"
+#include "pipeline/read/members.h"
+
+/* Whether content that starts like this is an archive. */
+bool archives_recognize(Span start);
+
+/* Reads the input to its end. */
+bool archives_list(Input *input, Members *members, Error *error);
+
+#endif

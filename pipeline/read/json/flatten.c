@@ -1,0 +1,199 @@
+#include "pipeline/read/json/flatten.h"
+
+#include "pipeline/read/field.h"
+
+/* How sure it is that a list of objects holds the game's moves. */
+enum { NOT_MOVES, BY_SMALL_NUMBERS, BY_SQUARES, BY_HISTORY_AND_SQUARES, BY_NAME };
+
+enum { MOST_CARRIED_BYTES = 256 << 20, OBJECTS_SEEN = 3 };
+
+typedef struct {
+    const JsonNode *node;
+    JsonKey *key;
+} ObjectList;
+
+void flattener_init(Flattener *flat, JsonColumns *columns) {
+    memset(flat, 0, offsetof(Flattener, fields));
+    flat->columns = columns;
+    flat->row.fields = flat->fields;
+}
+
+void flattener_destroy(Flattener *flat) {
+    buffer_destroy(&flat->object_lists);
+    buffer_destroy(&flat->move_columns);
+    buffer_destroy(&flat->written);
+}
+
+static void widen_row(Flattener *flat) {
+    int width = flat->columns->names.count;
+    memset(flat->fields + flat->row.count, 0, (size_t)(width - flat->row.count) * sizeof(Field));
+    flat->row.count = width;
+}
+
+static inline bool set_field(Flattener *flat, JsonKey *key, Span text, Error *error) {
+    if (key->column < 0) {
+        if (!json_columns_add(flat->columns, key, error))
+            return false;
+        widen_row(flat);
+    }
+    flat->fields[key->column] = field_of(text);
+    if (flat->in_move)
+        buffer_add(&flat->move_columns, &key->column, sizeof key->column);
+    else
+        flat->game_bytes += text.len + sizeof(Field);
+    return true;
+}
+
+static bool set_list(Flattener *flat, JsonKey *key, const JsonNode *list, Error *error) {
+    Span text = list->text;
+    if (span_has(text, '\n') || span_has(text, '\\')) {
+        size_t start = flat->written.len;
+        json_tree_write(list, &flat->written);
+        text = span_after(buffer_span(&flat->written), start);
+    }
+    return set_field(flat, key, text, error);
+}
+
+static int count_children(const JsonNode *parent) {
+    int count = 0;
+    FOR_EACH_CHILD(child, parent)
+        count++;
+    return count;
+}
+
+/* One of two players is called by its mark if it gives one, and else by its place. */
+static Span player_label(const JsonNode *player, bool is_first) {
+    FOR_EACH_CHILD(member, player)
+        if (member->type == NODE_STRING && span_is_any(member->text, "X|O") && !span_is(member->key, "name"))
+            return span_of(span_is(member->text, "X") ? "X" : "O");
+    return span_of(is_first ? "1" : "2");
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than JSON_MAX_DEPTH
+static bool add_value(Flattener *flat, JsonKey *key, const JsonNode *node, Error *error);
+
+static bool add_players(Flattener *flat, const JsonKey *key, const JsonNode *list, Error *error) {
+    const JsonNode *players[2] = {list + 1, list + 1 + list[1].size};
+    Span labels[2] = {player_label(players[0], true), player_label(players[1], false)};
+    if (span_equal(labels[0], labels[1]))
+        labels[1] = span_of("2");
+    for (int i = 0; i < 2; i++) {
+        JsonKey *player = json_columns_key(flat->columns, key, labels[i], error);
+        if (!player || !add_value(flat, player, players[i], error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_list(Flattener *flat, JsonKey *key, const JsonNode *list, Error *error) {
+    if (list->size == 1) { /* an empty list makes no column, as it may be one of move objects */
+        flat->is_a_game |= key->kind == KEY_MOVES && key->column < 0;
+        return key->column < 0 || set_field(flat, key, span_of("[]"), error);
+    }
+    if (list[1].type != NODE_OBJECT || flat->in_move) {
+        flat->has_plain_moves |= key->kind == KEY_MOVES;
+        flat->has_board |= key->kind == KEY_BOARD;
+        return set_list(flat, key, list, error);
+    }
+    if (key->kind == KEY_PLAYERS && count_children(list) == 2)
+        return add_players(flat, key, list, error);
+    buffer_add(&flat->object_lists, &(ObjectList){list, key}, sizeof(ObjectList));
+    return buffer_check(&flat->object_lists, error);
+}
+
+static bool add_members(Flattener *flat, const JsonKey *parent, const JsonNode *object, Error *error) {
+    FOR_EACH_CHILD(member, object) {
+        JsonKey *key = json_columns_key(flat->columns, parent, member->key, error);
+        if (!key || !(member->type < NODE_OBJECT && key->kind != KEY_MOVES ? set_field(flat, key, member->text, error)
+                                                 : add_value(flat, key, member, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_value(Flattener *flat, JsonKey *key, const JsonNode *node, Error *error) {
+    if (node->type == NODE_OBJECT)
+        return add_members(flat, key, node, error);
+    if (node->type == NODE_LIST)
+        return add_list(flat, key, node, error);
+    flat->has_plain_moves |= key->kind == KEY_MOVES && node->type == NODE_STRING;
+    return set_field(flat, key, node->text, error);
+}
+// NOLINTEND(misc-no-recursion)
+
+static int score_list(const JsonNode *list, KeyKind kind) {
+    bool has_square = false, has_small_number = false;
+    int seen = 0;
+    if (kind != KEY_UNKNOWN && kind != KEY_HISTORY)
+        return kind == KEY_MOVES ? BY_NAME : NOT_MOVES;
+    for (const JsonNode *object = list + 1; object < list + list->size && seen < OBJECTS_SEEN;
+         object += object->size, seen++)
+        FOR_EACH_CHILD(member, object) {
+            KeyKind member_kind = object->type == NODE_OBJECT ? json_key_kind(member->key) : KEY_UNKNOWN;
+            has_square |= member_kind == KEY_SQUARE || member_kind == KEY_BOARD;
+            has_small_number |= member->text.len && member->text.len <= 3 && is_digit(member->text.at[member->text.len - 1]);
+        }
+    if (has_square)
+        return kind == KEY_HISTORY ? BY_HISTORY_AND_SQUARES : BY_SQUARES;
+    return has_small_number && (seen == OBJECTS_SEEN || kind == KEY_HISTORY) ? BY_SMALL_NUMBERS : NOT_MOVES;
+}
+
+/* Takes the likeliest list of objects for the moves, and leaves each of the others as one field. */
+static bool choose_move_list(Flattener *flat, Error *error) {
+    const ObjectList *lists = BUFFER_ITEMS(flat->object_lists, ObjectList);
+    int count = BUFFER_COUNT(flat->object_lists, ObjectList);
+    int best = flat->has_plain_moves ? BY_SQUARES : flat->has_board ? BY_SMALL_NUMBERS : NOT_MOVES;
+    for (int i = 0; i < count; i++) {
+        JsonKey *key = lists[i].key;
+        int score = key->move_score < BY_SQUARES ? score_list(lists[i].node, key->kind) : NOT_MOVES;
+        key->move_score = score > key->move_score ? score : key->move_score;
+        if (key->move_score > best) {
+            best = key->move_score;
+            flat->move_list = lists[i].node;
+            flat->move_key = key;
+        }
+    }
+    for (int i = 0; i < count; i++)
+        if (lists[i].node != flat->move_list && !set_list(flat, lists[i].key, lists[i].node, error))
+            return false;
+    return true;
+}
+
+static bool add_record(Flattener *flat, const JsonNode *record, Error *error) {
+    if (record->type == NODE_OBJECT)
+        return add_members(flat, NULL, record, error) && choose_move_list(flat, error);
+    JsonKey *key = json_columns_key(flat->columns, NULL, span_of("value"), error);
+    return key && (record->type == NODE_LIST ? set_list(flat, key, record, error) : set_field(flat, key, record->text, error));
+}
+
+bool flattener_start(Flattener *flat, const JsonNode *record, Error *error) {
+    flat->row.count = 0;
+    flat->row.raw = record->text;
+    flat->move_list = flat->next_move = NULL;
+    flat->is_a_game = flat->in_move = flat->has_plain_moves = flat->has_board = false;
+    flat->game_bytes = flat->object_lists.len = flat->move_columns.len = flat->written.len = 0;
+    widen_row(flat);
+    /* With this much room, it never moves under the fields. */
+    if (!buffer_room(&flat->written, JSON_MAX_GROWTH * record->text.len + 8))
+        return fail_memory(error);
+    if (!add_record(flat, record, error))
+        return false;
+    if (!flat->move_list)
+        return true;
+    if (flat->game_bytes * (size_t)count_children(flat->move_list) > MOST_CARRIED_BYTES)
+        return fail(error, "a game's fields, repeated for each of its moves, come to more than 256 MiB, "
+                           "which is the limit; if its list holds games, name that with --records");
+    flat->is_a_game = flat->in_move = true;
+    flat->next_move = flat->move_list + 1;
+    return flattener_advance(flat, error);
+}
+
+bool flattener_advance(Flattener *flat, Error *error) {
+    const JsonNode *move = flat->next_move, *after = move + move->size;
+    for (int i = 0; i < BUFFER_COUNT(flat->move_columns, int); i++)
+        flat->fields[BUFFER_ITEMS(flat->move_columns, int)[i]] = (Field){0};
+    flat->move_columns.len = 0;
+    flat->row.raw = move->text;
+    flat->next_move = after < flat->move_list + flat->move_list->size ? after : NULL;
+    return add_value(flat, flat->move_key, move, error) && buffer_check(&flat->move_columns, error);
+}

@@ -1,0 +1,161 @@
+#include "pipeline/read/json/tree.h"
+
+#include "pipeline/base/text.h"
+
+static inline JsonNode *add_node(JsonTree *tree, NodeType type, Span text) {
+    JsonNode *node = (JsonNode *)(void *)buffer_room(&tree->nodes, sizeof *node);
+    if (node) {
+        tree->nodes.len += sizeof *node;
+        *node = (JsonNode){tree->key, text, type, 1};
+    }
+    return node;
+}
+
+/* yajl decodes half a surrogate pair to three bytes that are not UTF-8. */
+static Span keep_decoded(JsonTree *tree, Span string) {
+    Slice kept = buffer_keep(&tree->decoded, string);
+    char *text = tree->decoded.data + kept.at;
+    for (size_t i = 0; i + 2 < kept.len; i++)
+        if ((unsigned char)text[i] == 0xed && (unsigned char)text[i + 1] >= 0xa0)
+            memcpy(text + i, "\xef\xbf\xbd", 3);
+    return (Span){text, kept.len};
+}
+
+static inline Span keep(JsonTree *tree, const void *bytes, size_t len) {
+    Span string = {bytes, len};
+    bool is_in_place = (uintptr_t)bytes - (uintptr_t)tree->text.at <= tree->text.len;
+    return is_in_place ? string : keep_decoded(tree, string);
+}
+
+static int on_null(void *tree) {
+    return add_node(tree, NODE_NULL, span_of("")) != NULL;
+}
+
+static int on_boolean(void *tree, int value) {
+    return add_node(tree, NODE_LITERAL, span_of(value ? "true" : "false")) != NULL;
+}
+
+static int on_number(void *tree, const char *text, size_t len) {
+    return add_node(tree, NODE_LITERAL, keep(tree, text, len)) != NULL;
+}
+
+static int on_string(void *tree, const unsigned char *text, size_t len) {
+    return add_node(tree, NODE_STRING, keep(tree, text, len)) != NULL;
+}
+
+static int on_key(void *context, const unsigned char *text, size_t len) {
+    JsonTree *tree = context;
+    tree->key = keep(tree, text, len);
+    return true;
+}
+
+static int open_node(JsonTree *tree, NodeType type) {
+    if (tree->depth == JSON_MAX_DEPTH)
+        return false;
+    tree->open[tree->depth++] = BUFFER_COUNT(tree->nodes, JsonNode);
+    const char *bracket = tree->text.at + yajl_get_bytes_consumed(tree->parser) - 1;
+    return add_node(tree, type, (Span){bracket, 0}) != NULL;
+}
+
+static int on_object(void *tree) {
+    return open_node(tree, NODE_OBJECT);
+}
+
+static int on_list(void *tree) {
+    return open_node(tree, NODE_LIST);
+}
+
+static int on_close(void *context) {
+    JsonTree *tree = context;
+    int number = tree->open[--tree->depth];
+    JsonNode *node = &BUFFER_ITEMS(tree->nodes, JsonNode)[number];
+    node->size = BUFFER_COUNT(tree->nodes, JsonNode) - number;
+    node->text = span_between(node->text.at, tree->text.at + yajl_get_bytes_consumed(tree->parser));
+    return true;
+}
+
+static const yajl_callbacks CALLBACKS = {on_null,   on_boolean, NULL,     NULL,    on_number, on_string,
+                                         on_object, on_key,     on_close, on_list, on_close};
+
+/* Whether the text held one value, and nothing after it. */
+static bool is_whole(const JsonTree *tree) {
+    const JsonNode *root = BUFFER_ITEMS(tree->nodes, JsonNode);
+    return tree->nodes.len && !tree->depth && (root->type < NODE_OBJECT || root->text.len == tree->text.len);
+}
+
+static bool parse(JsonTree *tree, Span text, int64_t line, Error *error) {
+    tree->text = text;
+    tree->nodes.len = tree->decoded.len = 0;
+    tree->depth = 0;
+    tree->is_broken = false;
+    if (!buffer_room(&tree->decoded, text.len)) /* so that it never moves under the nodes */
+        return fail_memory(error);
+    if (!tree->parser)
+        tree->parser = json_parser_new(&CALLBACKS, tree);
+    yajl_status status = yajl_parse(tree->parser, (const unsigned char *)text.at, text.len);
+    Span parsed = {text.at, yajl_get_bytes_consumed(tree->parser)};
+    if (status == yajl_status_ok && !tree->nodes.len) /* a number has no end of its own */
+        status = yajl_parse(tree->parser, (const unsigned char *)" ", 1);
+    if (status == yajl_status_ok && is_whole(tree))
+        return true;
+    parsed.len -= parsed.len > 0;
+    line += (int64_t)span_count(parsed, '\n');
+    tree->is_broken = status != yajl_status_client_canceled;
+    if (tree->is_broken)
+        json_fail_syntax(tree->parser, status != yajl_status_ok, line, error);
+    else if (buffer_check(&tree->nodes, error))
+        json_fail_depth(line, error);
+    yajl_free(tree->parser);
+    tree->parser = NULL;
+    return false;
+}
+
+/* Returns whether it found a NaN or an infinity. */
+static bool mend(Span text, Buffer *mended) {
+    bool found = false;
+    for (mended->len = 0; text.len;) {
+        Span token = {text.at, json_token_length(text)};
+        bool is_null = json_is_not_a_number(token);
+        buffer_add_span(mended, is_null ? span_of("null") : token);
+        found |= is_null;
+        text = span_after(text, token.len);
+    }
+    return found;
+}
+
+const JsonNode *json_tree_parse(JsonTree *tree, Span text, int64_t line, Error *error) {
+    bool ok = parse(tree, text, line, error);
+    if (!ok && tree->is_broken && mend(text, &tree->mended)) {
+        tree->is_broken = false;
+        ok = buffer_check(&tree->mended, error) && parse(tree, buffer_span(&tree->mended), line, error);
+    }
+    return ok ? BUFFER_ITEMS(tree->nodes, JsonNode) : NULL;
+}
+
+void json_tree_destroy(JsonTree *tree) {
+    if (tree->parser)
+        yajl_free(tree->parser);
+    buffer_destroy(&tree->nodes);
+    buffer_destroy(&tree->decoded);
+    buffer_destroy(&tree->mended);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than JSON_MAX_DEPTH
+void json_tree_write(const JsonNode *node, Buffer *out) {
+    if (node->type == NODE_STRING) {
+        text_add_json(out, node->text);
+    } else if (node->type < NODE_OBJECT) {
+        buffer_add_span(out, node->type == NODE_NULL ? span_of("null") : node->text);
+    } else {
+        buffer_add_char(out, node->text.at[0]);
+        FOR_EACH_CHILD(child, node) {
+            buffer_add_text(out, child == node + 1 ? "" : ",");
+            if (node->type == NODE_OBJECT) {
+                text_add_json(out, child->key);
+                buffer_add_char(out, ':');
+            }
+            json_tree_write(child, out);
+        }
+        buffer_add_char(out, node->text.at[node->text.len - 1]);
+    }
+}

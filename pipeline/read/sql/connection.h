@@ -1,0 +1,26 @@
+/* The SQLite connections that a log is queried through. They have the ttt_ functions. */
+#ifndef TTT_CONNECTION_H
+#define TTT_CONNECTION_H
+
+#include <sqlite3.h>
+
+#include "pipeline/read/input.h"
+
+/*
+ * Opens a file read-only, or with NULL, a private database that vanishes when it is closed. Its
+ * statements stop on a signal, or when the input, if any, is cancelled. Close `*db` even if this fails.
+ */
+bool connection_open(const char *file, Input *input, sqlite3 **db, Error *error);
+
+/* Explains the connection's last failure, which came while doing `what`, and returns false. */
+bool connection_fail(sqlite3 *db, const char *what, Error *error);
+
+/* Whether content that starts like this is an SQLite database. */
+static inline bool connection_recognizes(Span start) {
+    return span_starts(start, "SQLite format 3");
+}
+
+/* Quotes a table's or a column's name, unless that is plain. */
+void connection_add_name(Buffer *sql, Span name);
+
+#endif

@@ -1,0 +1,24 @@
+/* Copies a file's records into the table `log`, for --query to read. */
+#ifndef TTT_LOG_TABLE_H
+#define TTT_LOG_TABLE_H
+
+#include "pipeline/read/record_source.h"
+#include "pipeline/read/sql/connection.h"
+
+/* Gives the line and the text of each line that is not JSON. No query sees those. */
+#define LOG_TABLE_BROKEN_LINES "SELECT line, raw FROM ttt_broken_lines"
+
+typedef struct {
+    RecordSource *source;
+    const Record *header; /* NULL if it has none, or if the source names its columns */
+    int64_t skip;         /* lines */
+    const char *file;
+    bool wants_fields; /* else `_fields` is NULL, which saves time */
+    int64_t skipped;   /* set to the number of titles and headers */
+    Buffer *columns;   /* set to the names as SQL writes them, with commas between */
+} LogTable;
+
+/* Restarts the source, and reads it to its end twice: first for the columns. */
+bool log_table_fill(sqlite3 *db, LogTable *table, Error *error);
+
+#endif

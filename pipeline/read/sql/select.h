@@ -1,0 +1,32 @@
+/*
+ * The rows of one read-only SELECT, as records. The columns `_line` and `_part` give a record's own,
+ * and `_fields` is left out.
+ */
+#ifndef TTT_SELECT_H
+#define TTT_SELECT_H
+
+#include "pipeline/read/sample.h"
+#include "pipeline/read/sql/connection.h"
+
+/* It must not move while it is open. A zeroed one may be closed. */
+typedef struct {
+    RecordSource source;
+    sqlite3 *db;
+    sqlite3_stmt *statement, *broken_lines;
+    bool statement_ended, ended;
+    int line_column, part_column; /* or -1 */
+    int64_t rows, skipped;
+    Buffer columns; /* of int: the statement's, that are fields */
+    Buffer text, fields;
+    Record record;
+    Sample names;
+} Select;
+
+/*
+ * From then on the connection can only read. `broken_lines` is NULL, or a query for the line and
+ * text of rows to give out last, as unreadable. Close it even if this fails.
+ */
+bool select_open(Select *select, sqlite3 *db, const char *sql, const char *broken_lines, Error *error);
+void select_close(Select *select);
+
+#endif
