@@ -1,8 +1,11 @@
 """Past each limit comes a refusal that names it, in little memory and little work."""
+import json
 import resource
 import subprocess
+import tarfile
 import zlib
 
+from tests.pipeline.read.games import as_zip, nested, play
 from tests.support.tool import TTT, X_WINS, ToolTest, plain_build_only
 
 
@@ -48,6 +51,32 @@ class Limits(ToolTest):
         self.write("log.csv", "board\nX........\n" + "[" * 1000000 + "\n")
         self.assert_refused(":3: .*nest more than 4 deep", status=1)
 
+    def test_json_limits(self):
+        game = '{"moves": "0 3 1 4 2", "more": %s}'
+        for value, words in [("[" * 500000, "64 deep"), ('"' + "a" * (2 << 20) + '"', "1 MiB"),
+                             (json.dumps({f"k{i}": 0 for i in range(5000)}), "4,096 different keys")]:
+            for log in f"{game % 1}\n{game % 2}\n{game % value}\n", f"[\n{game % 1},\n{game % value}]":
+                self.write("log.csv", log)
+                self.assert_refused(":3: .*" + words)
+        self.write("log.csv", json.dumps({"note": "a" * 500000, "moves": [{"move": 1}] * 30000}))
+        self.assert_refused("256 MiB")
+
+    def test_archive_limits(self):
+        self.write("log.csv", as_zip({"a.bin": bytes(64 << 20)}))
+        self.assert_refused("400 times")
+        self.write("log.csv", zlib.compress(tarfile.TarInfo("a.csv").tobuf() * 1000, 1, wbits=31) * 5000)
+        self.assert_refused("200,000 members")
+
+    def test_a_json_list_is_streamed(self):
+        games = ",".join(json.dumps({**nested(game), "id": None, "note": "n" * 9000}) for game in play(100))
+        self.write("g.json", '{"games": [' + ",".join([games] * 90) + "]}")
+        self.assertLess(self.peak_kib("g.json"), 64 << 10)
+        self.assertEqual(self.value("SELECT count(*) FROM games", "g.json.db"), 9000)
+
+    def peak_kib(self, log):
+        return int(subprocess.run(["/usr/bin/time", "-f", "%M", TTT, "load", f"{log}.db", log],
+                                  cwd=self.folder, capture_output=True, check=True).stderr.split()[-1])
+
     def test_columns(self):
         self.write("log.csv", "board" + ",c" * 100000 + "\n")
         self.assert_refused("4,096")
@@ -69,9 +98,5 @@ class Limits(ToolTest):
         self.assertEqual(self.sql("SELECT moves, count(*) FROM games GROUP BY 1"), [("4 0", 80000)])
 
     def test_memory_is_flat_for_a_row_a_move(self):
-        peaks = []
-        for games in 100000, 400000:
-            self.generate("g.csv", games, "--row-a-move")
-            peaks.append(int(subprocess.run(["/usr/bin/time", "-f", "%M", TTT, "load", f"{games}.db", "g.csv"],
-                                            cwd=self.folder, capture_output=True, check=True).stderr))
+        peaks = [self.peak_kib(self.generate(f"{games}.csv", games, "--row-a-move").name) for games in (100000, 400000)]
         self.assertLess(peaks[1], min(peaks[0] + 4096, 64 << 10))
