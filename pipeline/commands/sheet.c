@@ -64,7 +64,8 @@ bool sheet_read(Sheet *sheet, const char *path, const char *const *columns, int 
     Header header = {.names = columns, .required = required};
     LogFile file = {0};
     Input *input = input_open((Location){.file = path}, error);
-    bool ok = input && log_file_open(&file, input, &ANY_DIALECT, error);
+    LogFilePlan plan = {.input = input, .given = &ANY_DIALECT};
+    bool ok = input && log_file_open(&file, &plan, error);
     for (const Record *record = NULL; ok;) {
         ok = file.source.next(&file.source, &record, error);
         if (!ok || !record)
