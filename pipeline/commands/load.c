@@ -70,6 +70,25 @@ static void load_file(Load *load, const char *file) {
         load->status = EXIT_FOUND;
 }
 
+/* Accounts are compared at the commit, so no log's own tally shows this. */
+static void say_accounts(Load *load) {
+    enum { OTHER_ACCOUNTS, CONFLICTS, COUNTS };
+    int64_t counts[COUNTS];
+    Error error;
+    if (!sql_ints(load->destination.db, SQL_COUNT_ACCOUNTS, NO_VALUES, counts, COUNTS, &error)) {
+        command_complain(&error);
+        return;
+    }
+    if (counts[OTHER_ACCOUNTS])
+        terminal_say(stdout,
+                     "With shared ids, the database holds %s further account%s of its games\n",
+                     COUNTED(counts[OTHER_ACCOUNTS]));
+    if (counts[CONFLICTS])
+        terminal_say(stdout, "The accounts of %s game%s conflict; ttt check shows how\n",
+                     COUNTED(counts[CONFLICTS]));
+    load->findings += counts[CONFLICTS];
+}
+
 /* A commit syncs the disk and ranks everyone, so each takes at least as many games as all before
  * it. */
 static Exit load_all(Load *load, char **files, int count) {
@@ -82,6 +101,8 @@ static Exit load_all(Load *load, char **files, int count) {
     if (load->files > 1 && load->operands > 1)
         terminal_say(stdout, "In all: %s game%s from %s logs\n", COUNTED(load->games),
                      count_text(load->files).text);
+    if (load->files && load->destination.shared_ids)
+        say_accounts(load);
     if (load->files && terminal_is(stderr))
         terminal_say(stderr, "Next: ttt %s %s\n", load->findings ? "check" : "standings",
                      load->destination.database);

@@ -34,7 +34,8 @@ static bool store(Taking *taking, Intake *intake, Error *error) {
 }
 
 static bool is_no_log(const Taking *taking, int number, const LotLog *log, const Error *error) {
-    return taking->lot.kind != LOT_ONE_LOG && log->plan.log.input && !error->out_of_memory &&
+    return taking->lot.kind != LOT_ONE_LOG && log->plan.log.input && !log->plan.log.settled &&
+           !error->out_of_memory &&
            log_holds_no_games(&log->plan.log, members_named(members_name(&taking->lot.members,
                                                                          number)) >= NAMED_LOG);
 }

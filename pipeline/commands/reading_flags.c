@@ -3,25 +3,33 @@
 const Flag READING_FLAGS[] = {
     {"map", "ROLE=COLUMNS",
      "where a role is: a header name, @3 for the third field, @-1 for the last, A..B for a run, "
-     "A+B for several, or "
-     "nothing for none. Any log has the roles game, x, o, first, result, draw, x_won and o_won "
-     "(true or false), and side (the mark of whoever kept the log). "
-     "A row a game has board, moves, x_moves and o_moves. A row a move has move, row, col, mark, "
-     "player, ply, before and after",
+     "A+B for several, or nothing for none. "
+     "Any log has the roles game, x, o, first and result; draw, x_won and o_won, which are true or "
+     "false; and side, the mark of whoever kept the log, which places the players keeper and "
+     "opponent. "
+     "A row a game has board, boards, moves, x_moves and o_moves. A row a move has move, row, col, "
+     "mark, player, ply, before, after and reply",
      0},
     {"result", "WORD=MEANING",
-     "what a spelling of the result means: X, O, D, first, second, side, opponent, forfeit or none",
+     "what a spelling of the result means: X, O, D, first, second, side, opponent, name, forfeit, "
+     "none or unknown",
      0},
     {"accepted", "COLUMN=VALUE",
      "rows with another value there are rejected attempts; none says that all were played", 0},
     {"first", "X|O|any", "who may start (default X)", 0},
     {"size", "ROWSxCOLS", "the board, up to 26x26 (default 3x3)", 0},
     {"k", "N", "how many in a row win; needed unless it is 3x3", 0},
-    {"marks", "X/O/BLANK", "how cells are spelled, as in 1/0/-1", 0},
+    {"marks", "X/O/BLANK", "how cells are spelled, as in 1/0/-1; BLANK may be the word number", 0},
     {"base", "0|1", "what the first square, row or column is called", 0},
-    {"letters", "cols|rows", "what the letter in b2 names (default cols)", 0},
+    {"letters", "cols|rows|go", "what the letter in b2 names (default cols); go is cols with no I",
+     0},
+    {"digits", "action|pair", "whether 12 is square 12, or row 1 and column 2 (default action)", 0},
+    {"order", "rows|cols",
+     "which comes first in a pair, and along which the squares are numbered (default rows)", 0},
+    {"origin", "top|bottom", "where the first row is (default top)", 0},
     {"spelling", "KIND", "how to take a short list such as 1,2 or 40: as actions, pairs or digits",
      0},
+    {"as-given", NULL, "detect no roles or options: read just what the flags say", 0},
     {"delimiter", "C", "the character between fields, or tab", 0},
     {"records", "PATH", "the keys that lead to the games in JSON, as in data.games; * is any key",
      0},

@@ -14,7 +14,7 @@ struct JsonSource {
     bool by_line;
     bool found_place; /* the walk has come to where the records lie */
     bool has_games;   /* some record had a list of move objects, so each is a game */
-    int64_t skipped;
+    int64_t lists, skipped;
     Record broken;
     JsonWalk walk;
     JsonTree tree;
@@ -108,7 +108,7 @@ static bool take_value(JsonSource *source, Span *text, int64_t *number, Error *e
             *number = source->lines->number;
             if (starts_record(walk, next))
                 return json_walk_take(walk, text, error);
-            source->flat.row.part++;
+            source->flat.row.part += next == '[' && source->lists++; /* each may be a game's moves */
         }
         if (!json_walk_step(walk, error))
             break;
