@@ -16,16 +16,26 @@ FROM ttt_game WHERE id BETWEEN ?1 AND ?2;
 SELECT code, is_settled, game_key, source,
        iif(?1, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player), NULL),
        iif(?1, (SELECT x FROM ttt_game WHERE id = game_key), NULL), iif(?1, (SELECT o FROM ttt_game WHERE id = game_key), NULL),
-       line, ply, message, raw
+       line, ply, message, raw, coalesce((SELECT counted_key FROM ttt_account AS a WHERE a.game_key = f.game_key), game_key)
 FROM ttt_any_finding AS f;
 
 -- name: bad_moves
 SELECT game_key, line, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player), ply,
        code = 'rejected_attempt'
-FROM ttt_finding AS f WHERE f.player IS NOT NULL AND game_key IS NOT NULL ORDER BY game_key, id;
+FROM ttt_finding AS f WHERE f.player IS NOT NULL AND game_key IS NOT NULL ORDER BY game_key, ply, line, id;
 
--- name: player_of_name
-SELECT coalesce((SELECT player FROM ttt_alias WHERE alias = ?1), ?1);
+-- name: other_accounts
+SELECT a.counted_key, g.id, g.source, g.extra FROM ttt_account AS a CROSS JOIN games AS g ON g.id = a.game_key
+WHERE a.counted_key <> a.game_key ORDER BY 1, 2;
+
+-- name: rows_of_game
+SELECT ply, mark, accepted, extra FROM ttt_stored_move WHERE game_key = ?1;
+
+-- name: column_varies
+SELECT ?1 IN (SELECT name FROM ttt_varying);
+
+-- name: varying_columns
+SELECT DISTINCT name FROM ttt_varying;
 
 -- name: extras_with_text
 SELECT json FROM ttt_extra WHERE instr(json, ?1)
@@ -59,10 +69,13 @@ ORDER BY code <> 'doubtful_reading', source_id, line, id;
 SELECT board, moves, player_x, player_o FROM games WHERE id = ?1;
 
 -- name: game_to_list
-SELECT game, player_x, player_o, result, basis, verdict, moves, source || ':' || line FROM games WHERE id = ?1;
+SELECT game, player_x, player_o, result, basis, verdict, moves, source || ':' || line
+       || iif(EXISTS (SELECT 1 FROM games WHERE id IN (?1 - 1, ?1 + 1) AND line = g.line AND source = g.source), ':' || game, '')
+FROM games AS g WHERE id = ?1;
 
 -- name: shared_game_ids
-SELECT CAST(game AS TEXT) FROM ttt_game GROUP BY 1 HAVING count(*) > 1;
+SELECT CAST(game AS TEXT) FROM ttt_game WHERE kind NOT IN (SELECT id FROM ttt_kind WHERE basis = 'other_account')
+GROUP BY 1 HAVING count(*) > 1;
 
 -- name: show_game
 SELECT game, player_x, player_o, first, moves, board, rules, verdict, claimed, result, basis,

@@ -39,7 +39,11 @@ static void write_heading(Query *game, const Subject *subject, Buffer *out) {
                   or_else(query_string(game, VERDICT), "none"),
                   or_else(query_string(game, CLAIMED), "nothing"),
                   or_else(query_string(game, RESULT), "no result"));
-    if (query_string(game, BASIS))
+    if (span_is(query_span(game, BASIS), "other_account"))
+        buffer_add_text(out, ", since another log's account of this game is the one that counts");
+    else if (span_is(query_span(game, BASIS), "conflict"))
+        buffer_add_text(out, ", since its accounts conflict");
+    else if (query_string(game, BASIS))
         buffer_printf(out, ", by %s", query_string(game, BASIS));
     if (query_string(game, REASON))
         buffer_printf(out, " (%s)", query_string(game, REASON));

@@ -55,7 +55,7 @@ static bool find_column(Filter *filter, Span name, int *number, Error *error) {
     bool ok = buffer_check(&column.name, error) && buffer_check(&column.json_name, error);
     if (ok && !exists) {
         column.origin = COLUMN_OF_LOG;
-        ok = log_columns_find(filter->db, key_of(&column), &exists, &column.varies, error);
+        ok = log_columns_find(filter->db, name, key_of(&column), &exists, &column.varies, error);
     }
     if (!exists && span_equal(name, span_of("mark"))) {
         column.origin = COLUMN_MARK;

@@ -53,32 +53,42 @@ bool repetition_drop(const Scope *scope, ScanMode mode, Buffer *picks, Error *er
     return ok;
 }
 
-/* Boyer and Moore's vote finds the one game that could be a majority, and a second pass counts it.
+/* Boyer and Moore's vote finds the one game that could be a majority; then its ballots are counted.
  */
 typedef struct {
-    uint64_t candidate;
-    uint32_t games, lead, repeats;
+    uint32_t candidate, games, lead, repeats;
 } Vote;
 
-static Vote *vote_of(Dict *votes, const ScopeGame *game) {
-    int number =
-        game->kind->result && game->moves.len ? dict_find(votes, KEY_OF(game->players)) : -1;
-    return number < 0 ? NULL : dict_value(votes, number);
-}
+/* A game, by a hash of its moves. */
+typedef struct {
+    uint32_t pairing, game;
+} Ballot;
+
+typedef struct {
+    Dict votes; /* by X and O */
+    Buffer ballots;
+} Election;
 
 static void cast(void *context, const ScopeGame *game) {
-    Vote *vote = vote_of(context, game);
-    if (!vote)
+    Election *election = context;
+    int pairing = game->kind->result && game->moves.len
+                      ? dict_find(&election->votes, KEY_OF(game->players))
+                      : -1;
+    if (pairing < 0)
         return;
-    uint64_t hash = hash_of(game->moves);
-    vote->candidate = vote->lead ? vote->candidate : hash;
-    vote->lead = hash == vote->candidate ? vote->lead + 1 : vote->lead - 1;
+    Vote *vote = dict_value(&election->votes, pairing);
+    Ballot ballot = {(uint32_t)pairing, (uint32_t)hash_of(game->moves)};
+    vote->candidate = vote->lead ? vote->candidate : ballot.game;
+    vote->lead = ballot.game == vote->candidate ? vote->lead + 1 : vote->lead - 1;
+    buffer_add(&election->ballots, &ballot, sizeof ballot);
 }
 
-static void count(void *context, const ScopeGame *game) {
-    Vote *vote = vote_of(context, game);
-    if (vote)
-        vote->repeats += hash_of(game->moves) == vote->candidate;
+static void count_ballots(const Election *election) {
+    for (int i = 0; i < BUFFER_COUNT(election->ballots, Ballot); i++) {
+        Ballot ballot = BUFFER_ITEMS(election->ballots, Ballot)[i];
+        Vote *vote = dict_value(&election->votes, (int)ballot.pairing);
+        vote->repeats += ballot.game == vote->candidate;
+    }
 }
 
 static void write_warnings(const League *league, const Dict *votes, Buffer *out) {
@@ -103,21 +113,23 @@ static void write_warnings(const League *league, const Dict *votes, Buffer *out)
 
 bool repetition_write_warnings(const Scope *scope, Buffer *out, Error *error) {
     const League *league = &scope->league;
-    Dict votes = DICT_OF(Vote);
+    Election election = {.votes = DICT_OF(Vote)};
     bool ok = true;
     for (int i = 0; ok && i < league_meeting_count(league); i++) {
         const Meeting *meeting = &league_meetings(league)[i];
         if (meeting_games(meeting) < FEWEST_GAMES || league_has_bye_in(league, meeting))
             continue;
-        Vote *vote = dict_put(&votes, KEY_OF(meeting->players));
+        Vote *vote = dict_put(&election.votes, KEY_OF(meeting->players));
         ok = vote || fail_memory(error);
         if (vote)
             vote->games += (uint32_t)meeting_games(meeting);
     }
-    ok = ok && (!votes.count || (scope_scan(scope, SCAN_GAMES, cast, &votes, error) &&
-                                 scope_scan(scope, SCAN_GAMES, count, &votes, error)));
+    ok = ok && (!election.votes.count || scope_scan(scope, SCAN_GAMES, cast, &election, error)) &&
+         buffer_check(&election.ballots, error);
+    count_ballots(&election);
     if (ok)
-        write_warnings(league, &votes, out);
-    dict_destroy(&votes);
+        write_warnings(league, &election.votes, out);
+    dict_destroy(&election.votes);
+    buffer_destroy(&election.ballots);
     return ok;
 }

@@ -1,5 +1,8 @@
 #include "pipeline/report/scope.h"
 
+#include "pipeline/report/game_cursor.h"
+#include "pipeline/store/aliases.h"
+
 /* Games this close are read in one sweep, which is quicker than seeking each. */
 enum { WIDEST_GAP = 8 };
 
@@ -12,6 +15,7 @@ static GameKind kind_of_row(Scope *scope, Query *row) {
                      .result = status_of_name(query_string(row, RESULT)),
                      .by_claim = span_is(basis, "claim"),
                      .by_forfeit = span_is(basis, "forfeit"),
+                     .is_other_account = span_is(basis, "other_account"),
                      .last_move_is_bad = query_int(row, LAST_MOVE_IS_BAD),
                      .is_duplicate = query_int(row, DUPLICATE),
                      .games = query_int(row, GAMES)};
@@ -77,49 +81,24 @@ int64_t scope_game_count(const Scope *scope) {
         return BUFFER_COUNT(*scope->games, Pick);
     int64_t games = 0;
     for (int i = 0; i < BUFFER_COUNT(scope->kinds, GameKind); i++)
-        games += BUFFER_ITEMS(scope->kinds, GameKind)[i].games;
+        if (!BUFFER_ITEMS(scope->kinds, GameKind)[i].is_other_account)
+            games += BUFFER_ITEMS(scope->kinds, GameKind)[i].games;
     return games;
 }
 
 bool scope_find_player(const Scope *scope, const char *name, int *player, Error *error) {
-    Query alias = query_start(scope->db, SQL_PLAYER_OF_NAME, VALUES(value_string(name)));
-    *player = query_next(&alias) ? dict_find(&scope->league.players, query_span(&alias, 0)) : -1;
-    return query_end(&alias, error);
-}
-
-/* A place in a list of Pick or of BadMove, both of which start with a game's key. */
-typedef struct {
-    const Buffer *list;
-    size_t size, at;
-} Cursor;
-
-static int64_t key_at(const Cursor *cursor, size_t at) {
-    int64_t key = INT64_MAX;
-    if (at < cursor->list->len)
-        memcpy(&key, cursor->list->data + at, sizeof key);
-    return key;
-}
-
-/* Moves on past the items of a game, and returns the first. Keys must be asked for in order. */
-static const void *take_items(Cursor *cursor, int64_t key, int *count) {
-    for (size_t left = cursor->list->len - cursor->at; key_at(cursor, cursor->at) < key;) {
-        size_t half = left / cursor->size / 2 * cursor->size;
-        bool is_past = half && key_at(cursor, cursor->at + half) >= key;
-        size_t step = is_past ? 0 : half ? half : cursor->size;
-        cursor->at += step;
-        left = is_past ? half : left - step;
-    }
-    const char *first = key_at(cursor, cursor->at) == key ? cursor->list->data + cursor->at : NULL;
-    for (*count = 0; key_at(cursor, cursor->at) == key; cursor->at += cursor->size)
-        ++*count;
-    return first;
+    Buffer resolved = {0};
+    bool ok = aliases_resolve(scope->db, name, &resolved, error);
+    *player = ok ? dict_find(&scope->league.players, buffer_span(&resolved)) : -1;
+    buffer_destroy(&resolved);
+    return ok;
 }
 
 typedef struct {
     const Scope *scope;
     GameVisit visit;
     void *context;
-    Cursor picks, bad_moves;
+    GameCursor picks, bad_moves;
     bool picks_are_turns;
 } Scan;
 
@@ -131,7 +110,7 @@ static void scan_game(sqlite3_context *context, int argc, sqlite3_value **argv) 
     int64_t kind = sqlite3_value_int64(argv[KIND]);
     if (scan->picks.list) {
         int count = 0;
-        const Pick *picks = take_items(&scan->picks, game.key, &count);
+        const Pick *picks = game_cursor_take(&scan->picks, game.key, &count);
         if (!picks)
             return;
         game.picks = scan->picks_are_turns ? picks : NULL;
@@ -144,12 +123,14 @@ static void scan_game(sqlite3_context *context, int argc, sqlite3_value **argv) 
          game.players[1] != scope->player))
         return;
     game.kind = &BUFFER_ITEMS(scope->kinds, GameKind)[kind];
+    if (game.kind->is_other_account)
+        return;
     game.source = buffer_slice(&scope->source_names, game.kind->source);
     game.moves = sql_argument(context, argv[MOVES]);
     if (argc > EXTRA)
         game.extra = sql_argument(context, argv[EXTRA]);
     if (scope->bad_moves.len)
-        game.bad_moves = take_items(&scan->bad_moves, game.key, &game.bad_move_count);
+        game.bad_moves = game_cursor_take(&scan->bad_moves, game.key, &game.bad_move_count);
     scan->visit(scan->context, &game);
 }
 
@@ -192,7 +173,7 @@ static bool concerns_player(const Scope *scope, Query *finding) {
 }
 
 static bool has_finding(const Scope *scope, Code code, Query *finding) {
-    int64_t key = query_int(finding, FINDING_GAME_KEY);
+    int64_t key = query_int(finding, FINDING_COUNTED_KEY);
     int count = 0;
     if (code == CODE_DOUBTFUL_READING)
         return filter_fits_source(scope->filter, query_span(finding, FINDING_SOURCE));
@@ -201,7 +182,8 @@ static bool has_finding(const Scope *scope, Code code, Query *finding) {
     if (!key)
         return filter_asks_only_for_sources(scope->filter) &&
                filter_fits_source(scope->filter, query_span(finding, FINDING_SOURCE));
-    return !scope->games || take_items(&(Cursor){scope->games, sizeof(Pick), 0}, key, &count);
+    return !scope->games ||
+           game_cursor_take(&(GameCursor){scope->games, sizeof(Pick), 0}, key, &count);
 }
 
 bool scope_scan_findings(const Scope *scope, FindingVisit visit, void *context, Error *error) {

@@ -14,7 +14,8 @@ typedef struct {
     Mark first;
     Status verdict, result;
     bool by_claim, by_forfeit, last_move_is_bad, is_duplicate;
-    int64_t games; /* in the whole database */
+    bool is_other_account; /* of a game that counts elsewhere; no scan visits it */
+    int64_t games;         /* in the whole database */
 } GameKind;
 
 /* An illegal move or a refused attempt by a named player. */
@@ -99,6 +100,7 @@ enum {
     FINDING_PLY,
     FINDING_MESSAGE,
     FINDING_RAW,
+    FINDING_COUNTED_KEY, /* of the account of its game that counts */
 };
 typedef void (*FindingVisit)(void *context, Code code, Query *finding);
 

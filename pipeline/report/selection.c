@@ -3,12 +3,15 @@
 #include <stdlib.h>
 
 #include "pipeline/base/text.h"
+#include "pipeline/report/accounts.h"
 #include "pipeline/report/repetition.h"
 #include "pipeline/report/turns.h"
 
 typedef struct {
     Selection *selection;
     Turns turns;
+    Accounts accounts;
+    int64_t game_key;  /* of the game in hand */
     bool slices_games; /* not with --by mark, since a whole game has none */
     Buffer values;
     bool out_of_memory;
@@ -29,13 +32,16 @@ static Picks *slice_of(Picker *picker) {
     return slice;
 }
 
-static void add_pick(Picker *picker, Buffer *picks, int64_t game_key, int turn) {
-    Pick pick = {game_key, (uint32_t)(turn - turn % TURNS_A_PICK), 1U << turn % TURNS_A_PICK};
-    Pick *last = picks->len ? &BUFFER_ITEMS(*picks, Pick)[BUFFER_COUNT(*picks, Pick) - 1] : NULL;
-    if (last && last->game_key == game_key && last->first_turn == pick.first_turn)
-        last->turns |= pick.turns;
-    else
-        buffer_add(picks, &pick, sizeof pick);
+static void add_pick(Picker *picker, Buffer *picks, int turn) {
+    Pick pick = {picker->game_key, (uint32_t)(turn - turn % TURNS_A_PICK),
+                 1U << turn % TURNS_A_PICK};
+    Pick *list = BUFFER_ITEMS(*picks, Pick);
+    for (int i = BUFFER_COUNT(*picks, Pick) - 1; i >= 0 && list[i].game_key == pick.game_key; i--)
+        if (list[i].first_turn == pick.first_turn) {
+            list[i].turns |= pick.turns;
+            return;
+        }
+    buffer_add(picks, &pick, sizeof pick);
     picker->out_of_memory |= picks->failed;
 }
 
@@ -47,25 +53,32 @@ static void pick_turns(Picker *picker, const ScopeGame *game) {
         if (!filter_fits(&selection->filter))
             continue;
         Picks *slice = slice_of(picker);
-        add_pick(picker, &selection->all.turns, game->key, i);
+        add_pick(picker, &selection->all.turns, i);
         if (slice)
-            add_pick(picker, &slice->turns, game->key, i);
+            add_pick(picker, &slice->turns, i);
     }
+}
+
+/* A game is picked if any of its accounts fits. */
+static void pick_account(void *context, const ScopeGame *game, Span all_extras) {
+    Picker *picker = context;
+    Selection *selection = picker->selection;
+    bool counts_games = !selection->by_turns || selection->slicing->counts & COUNTS_GAMES;
+    filter_read_game(&selection->filter, game->source, all_extras);
+    if (counts_games && filter_fits(&selection->filter)) {
+        Picks *slice = picker->slices_games ? slice_of(picker) : NULL;
+        add_pick(picker, &selection->all.games, 0);
+        if (slice)
+            add_pick(picker, &slice->games, 0);
+    }
+    if (selection->by_turns)
+        pick_turns(picker, game);
 }
 
 static void pick_game(void *context, const ScopeGame *game) {
     Picker *picker = context;
-    Selection *selection = picker->selection;
-    bool counts_games = !selection->by_turns || selection->slicing->counts & COUNTS_GAMES;
-    filter_read_game(&selection->filter, game->source, game->extra);
-    if (counts_games && filter_fits(&selection->filter)) {
-        Picks *slice = picker->slices_games ? slice_of(picker) : NULL;
-        add_pick(picker, &selection->all.games, game->key, 0);
-        if (slice)
-            add_pick(picker, &slice->games, game->key, 0);
-    }
-    if (selection->by_turns)
-        pick_turns(picker, game);
+    picker->game_key = game->key;
+    accounts_each(&picker->accounts, game, pick_account, picker);
 }
 
 static const FilterColumn *mark_column(const Filter *filter) {
@@ -123,7 +136,9 @@ static bool pick(Selection *selection, Error *error) {
     Picker picker = {selection,
                      {.filter = &selection->filter},
                      .slices_games = !mark_column(&selection->filter)};
-    bool ok = scope_scan(&selection->whole, SCAN_EXTRAS, pick_game, &picker, error);
+    bool ok = accounts_read(&picker.accounts, selection->whole.db, error) &&
+              scope_scan(&selection->whole, SCAN_EXTRAS, pick_game, &picker, error);
+    ok = accounts_finish(&picker.accounts, error) && ok;
     ok = turns_finish(&picker.turns, error) && ok && (!picker.out_of_memory || fail_memory(error));
     buffer_destroy(&picker.values);
     if (ok && selection->slices.count > MOST_SLICES)

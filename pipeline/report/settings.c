@@ -1,5 +1,6 @@
 #include "pipeline/report/settings.h"
 
+#include "pipeline/report/accounts.h"
 #include "pipeline/report/turns.h"
 
 bool settings_init(Settings *settings, sqlite3 *db, int player, const char *text, Error *error) {
@@ -22,28 +23,36 @@ typedef struct {
     const Settings *settings;
     League *league;
     Turns turns;
+    Accounts accounts;
+    Mark side;     /* that the player has in the game in hand */
+    unsigned seen; /* a bit for each setting that an account gives, and one for any other value */
 } Splitter;
 
-/* The value on a side's own last row. A side that never moved has none if the column varies. */
-static Span value_for(Splitter *splitter, const ScopeGame *game, Mark side) {
-    const Filter *filter = &splitter->settings->filter;
-    filter_read_game(filter, game->source, game->extra);
-    if (filter_column(filter, 0)->varies)
-        turns_load_side(&splitter->turns, game, side);
-    return filter_column(filter, 0)->value;
-}
-
-static void split_game(void *context, const ScopeGame *game) {
+static void read_setting(void *context, const ScopeGame *account, Span all_extras) {
     Splitter *splitter = context;
     const Settings *settings = splitter->settings;
+    const FilterColumn *column = filter_column(&settings->filter, 0);
+    filter_read_game(&settings->filter, account->source, all_extras);
+    if (column->varies)
+        turns_load_side(&splitter->turns, account, splitter->side);
+    splitter->seen |= span_equal(column->value, settings->values[0])   ? 1
+                      : span_equal(column->value, settings->values[1]) ? 2
+                      : column->value.len                              ? 4
+                                                                       : 0;
+}
+
+/* Accounts that give different values do not say which is this player's, so neither is taken. */
+static void split_game(void *context, const ScopeGame *game) {
+    Splitter *splitter = context;
     Meeting meeting = {{game->players[0], game->players[1]}, .first = game->kind->first};
     for (int side = 0; side < 2; side++) {
-        if (game->players[side] != settings->player)
+        if (game->players[side] != splitter->settings->player)
             continue;
-        Span value = value_for(splitter, game, (Mark)(side + MARK_X));
-        for (int i = 0; i < 2; i++)
-            if (span_equal(value, settings->values[i]))
-                meeting.players[side] = splitter->league->players.count - 2 + i;
+        splitter->side = (Mark)(side + MARK_X);
+        splitter->seen = 0;
+        accounts_each(&splitter->accounts, game, read_setting, splitter);
+        if (splitter->seen == 1 || splitter->seen == 2)
+            meeting.players[side] = splitter->league->players.count - 3 + (int)splitter->seen;
     }
     meeting_add_game(&meeting, game->kind->result, game->kind->by_forfeit);
     league_add(splitter->league, &meeting);
@@ -63,11 +72,13 @@ static bool add_player(const Settings *settings, Span value, League *league, Err
 }
 
 bool settings_split(const Settings *settings, const Scope *scope, League *league, Error *error) {
-    Splitter splitter = {settings, league, {.filter = &settings->filter}};
+    Splitter splitter = {settings, league, .turns = {.filter = &settings->filter}};
     bool ok = league_init(league, scope->db, error) &&
               add_player(settings, settings->values[0], league, error) &&
               add_player(settings, settings->values[1], league, error) &&
+              accounts_read(&splitter.accounts, scope->db, error) &&
               scope_scan(scope, SCAN_EXTRAS, split_game, &splitter, error);
+    ok = accounts_finish(&splitter.accounts, error) && ok;
     league_fold(league);
     return turns_finish(&splitter.turns, error) && ok && buffer_check(&league->meetings, error);
 }

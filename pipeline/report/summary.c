@@ -9,6 +9,7 @@ static void add_games(Summary *summary, const GameKind *kind, int64_t games) {
     summary->verdicts[kind->verdict] += games;
     summary->by_claim += kind->by_claim ? games : 0;
     summary->by_forfeit += kind->by_forfeit ? games : 0;
+    summary->other_accounts += kind->is_other_account ? games : 0;
 }
 
 bool summary_add_games(Summary *summary, sqlite3 *db, int64_t source, Error *error) {
@@ -17,7 +18,8 @@ bool summary_add_games(Summary *summary, sqlite3 *db, int64_t source, Error *err
         add_games(summary,
                   &(GameKind){.verdict = status_of_name(query_string(&kinds, 1)),
                               .by_claim = span_is(query_span(&kinds, 2), "claim"),
-                              .by_forfeit = span_is(query_span(&kinds, 2), "forfeit")},
+                              .by_forfeit = span_is(query_span(&kinds, 2), "forfeit"),
+                              .is_other_account = span_is(query_span(&kinds, 2), "other_account")},
                   query_int(&kinds, 0));
     return query_end(&kinds, error);
 }
@@ -36,9 +38,13 @@ static void add_game(void *summary, const ScopeGame *game) {
 }
 
 bool summary_add_scope_games(Summary *summary, const Scope *scope, Error *error) {
-    return scope->games || scope->player != EVERY_PLAYER
-               ? scope_scan(scope, SCAN_GAMES, add_game, summary, error)
-               : summary_add_games(summary, scope->db, ALL_SOURCES, error);
+    const GameKind *kinds = BUFFER_ITEMS(scope->kinds, GameKind);
+    if (scope->games || scope->player != EVERY_PLAYER)
+        return scope_scan(scope, SCAN_GAMES, add_game, summary, error);
+    for (int i = 0; i < BUFFER_COUNT(scope->kinds, GameKind); i++)
+        if (!kinds[i].is_other_account)
+            add_games(summary, &kinds[i], kinds[i].games);
+    return true;
 }
 
 static void add_finding(void *context, Code code, Query *finding) {
@@ -113,6 +119,10 @@ void summary_write_findings(const Summary *summary, Buffer *out) {
         buffer_printf(out, ", %s settled by rulings", count_text(summary_settled(summary)).text);
     if (summary->by_forfeit)
         buffer_printf(out, "; %s forfeit%s", COUNTED(summary->by_forfeit));
+    if (summary->other_accounts)
+        buffer_printf(out, "; %s %s", count_text(summary->other_accounts).text,
+                      summary->other_accounts == 1 ? "is another account of a game"
+                                                   : "are other accounts of a game");
     if (summary->by_claim)
         buffer_printf(out, "; %s result%s on the log's word alone",
                       count_text(summary->by_claim).text,

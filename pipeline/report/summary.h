@@ -7,7 +7,7 @@
 
 typedef struct {
     int64_t games, verdicts[STATUS_COUNT];
-    int64_t by_claim, by_forfeit;
+    int64_t by_claim, by_forfeit, other_accounts;
     int64_t open[CODE_COUNT], settled[CODE_COUNT]; /* findings */
 } Summary;
 

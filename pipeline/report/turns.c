@@ -12,6 +12,41 @@ static Mark mark_of_bad_move(const ScopeGame *game, const BadMove *move) {
     return move->player == game->players[0] ? MARK_X : MARK_O;
 }
 
+enum { PLY, MARK, ACCEPTED, EXTRA };
+
+static bool needs_rows(const Filter *filter) {
+    for (int i = 0; i < filter_column_count(filter); i++)
+        if (filter_column(filter, i)->varies && filter_column(filter, i)->origin == COLUMN_OF_LOG)
+            return true;
+    return false;
+}
+
+static void start_rows(Turns *turns, const ScopeGame *game) {
+    if (!turns->rows.db)
+        turns->rows = query_start(turns->filter->db, SQL_ROWS_OF_GAME, NO_VALUES);
+    query_restart(&turns->rows, VALUES(value_int(game->key)));
+}
+
+/* Rows and bad moves both go by ply. A row that was not played is the next bad move at its ply. */
+static void match_rows(Turns *turns, const ScopeGame *game, LoggedTurn *list, int plies) {
+    Query *rows = &turns->rows;
+    int bad = 0;
+    for (start_rows(turns, game); query_next(rows);) {
+        int64_t ply = query_int(rows, PLY);
+        LoggedTurn *turn = NULL;
+        while (bad < game->bad_move_count && game->bad_moves[bad].ply < ply)
+            bad++;
+        if (query_int(rows, ACCEPTED) && ply >= 1 && ply <= plies)
+            turn = &list[game->bad_move_count + ply - 1];
+        else if (bad < game->bad_move_count && game->bad_moves[bad].ply == ply)
+            turn = &list[bad++];
+        if (turn && !turn->has_row && query_string(rows, EXTRA)) {
+            turn->has_row = true;
+            turn->extra = buffer_keep(&turns->text, query_span(rows, EXTRA));
+        }
+    }
+}
+
 void turns_read(Turns *turns, const ScopeGame *game) {
     int plies = game->moves.len ? (int)span_count(game->moves, ' ') + 1 : 0;
     plies -= plies && game->kind->last_move_is_bad;
@@ -24,6 +59,8 @@ void turns_read(Turns *turns, const ScopeGame *game) {
         list[i].mark = mark_of_bad_move(game, &game->bad_moves[i]);
     for (int i = 0; i < plies; i++)
         list[game->bad_move_count + i].mark = mark_at(game, i + 1);
+    if (needs_rows(turns->filter))
+        match_rows(turns, game, list, plies);
 }
 
 void turns_load_filter(const Turns *turns, const ScopeGame *game, int turn) {
@@ -33,7 +70,16 @@ void turns_load_filter(const Turns *turns, const ScopeGame *game, int turn) {
 }
 
 void turns_load_side(Turns *turns, const ScopeGame *game, Mark side) {
-    filter_read_move(turns->filter, side, game->extra);
+    bool has_rows = false;
+    turns->text.len = 0;
+    for (start_rows(turns, game); query_next(&turns->rows);) {
+        has_rows |= query_string(&turns->rows, EXTRA) != NULL;
+        if (status_of_name(query_string(&turns->rows, MARK)) != (Status)side)
+            continue;
+        turns->text.len = 0;
+        buffer_add_span(&turns->text, query_span(&turns->rows, EXTRA));
+    }
+    filter_read_move(turns->filter, side, has_rows ? buffer_span(&turns->text) : game->extra);
 }
 
 bool turns_finish(Turns *turns, Error *error) {

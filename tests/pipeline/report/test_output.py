@@ -44,7 +44,8 @@ class Output(ToolTest):
         shown = self.on_terminal("standings t.db")
         self.assertLessEqual(max(map(len, shown.splitlines())), 100)
         self.assertRegex(shown, r"careful-careful-\S*\.\.\. +19 +10 +6 +3 +13\.0")
-        self.assertEqual(self.ttt("standings t.db").stdout.splitlines()[0].split(), list(self.json("standings t.db")[0]))
+        header = self.ttt("standings t.db").stdout.splitlines()[0]
+        self.assertEqual(header.split(), list(self.json("standings t.db")[0]))
 
     def test_mistakes_are_drawn_on_a_terminal(self):
         self.fresh_load("moves\n0 1\n2 5\n8 0\n")
@@ -74,8 +75,9 @@ class Output(ToolTest):
         page = self.ttt("report t.db -o - --by round --where round<=2").stdout
         self.assertEqual(re.findall(r'<h2 class="slice" id="[^"]*">([^<]*)', page), ["All games", "round=1", "round=2"])
         second = page[page.index('id="standings-2"'):page.index('id="ratings-2"')]
+        rows = self.json("standings t.db --where round=2")
         self.assertEqual(re.findall(r'scope="row">(\w+)</th><td class="key">([\d.]+)', second),
-                         [(row["player"], f"{row['points']:.1f}") for row in self.json("standings t.db --where round=2")])
+                         [(row["player"], f"{row['points']:.1f}") for row in rows])
 
     def test_columns_line_up_with_wide_characters(self):
         self.fresh_load(hostile_log())

@@ -66,7 +66,8 @@ class Ratings(ToolTest):
 
     def test_a_prior_rates_a_strict_ladder(self):
         self.fresh_load(results(*[game for a, b in ("ab", "bc", "ac") for game in match(a, b, "XX", "OO")]))
-        self.assertEqual([(row["player"], row["rating"], "--prior" in row["note"]) for row in self.json("ratings t.db")],
+        rows = self.json("ratings t.db")
+        self.assertEqual([(row["player"], row["rating"], "--prior" in row["note"]) for row in rows],
                          [(name, None, True) for name in "abc"])
         a, b, c = (row["rating"] / ELO for row in self.json("ratings t.db --prior 3"))
         self.assertAlmostEqual(sum(games / (1 + math.exp(other - a)) for games, other in ((4, b), (4, c), (3, 0))),

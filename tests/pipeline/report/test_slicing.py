@@ -52,9 +52,9 @@ def mistakes_of(turns):
         if square not in sound_moves(board, mark):
             board, square = canonical(board, square)
             blunders[board, mark][square] += 1
-    return sorted(((board, min(counts, key=lambda square: (-counts[square], square)), sum(counts.values()))
-                   for (board, _), counts in sorted(blunders.items(), key=lambda item: (item[0][0], item[0][1] == "O"))),
-                  key=lambda row: -row[2])
+    rows = sorted((-sum(counts.values()), board, "XO".index(mark), max(sorted(counts), key=counts.get))
+                  for (board, mark), counts in blunders.items())
+    return [(board, action, -count) for count, board, _, action in rows]
 
 
 class SlicingTest(ToolTest):
@@ -138,6 +138,57 @@ class WholeGames(SlicingTest):
         self.assertIn("COLUMN=VALUE", self.refusal("standings t.db --where heat"))
 
 
+class ColumnsThatVary(SlicingTest):
+    """A row a move, where each side has its own heat and each move its own effort."""
+
+    def setUp(self):
+        super().setUp()
+        dice, rows = random.Random(5), []
+        self.games, self.turns, self.refused = random_games(150), [], Counter()
+        for game in self.games:
+            game.columns.update(X=dice.choice("12"), O=dice.choice("12"))
+            for board, mark, square in game.moves:
+                for status in ["refused"] * dice.choice([0, 0, 0, 1, 2]) + ["ok"]:
+                    effort, name = dice.choice("lh"), game.names[mark]
+                    rows.append([game.id, name, mark, square, status, game.columns[mark], effort, game.id % 2])
+                    if status == "ok":
+                        self.turns.append((effort, (game, board, mark, square)))
+                    else:
+                        self.refused[effort, name] += 1
+        self.fresh_load(as_csv("game,player,mark,move,status,heat,effort,half", rows),
+                        "--first any --accepted status=ok")
+
+    def test_they_select_moves(self):
+        for flags, keep in [("--where heat=1", lambda _, game, mark: game.columns[mark] == "1"),
+                            ("--where effort=h --where half=1", lambda effort, game, _: effort == "h" and game.id % 2),
+                            ("--where effort=l --where mark=O", lambda effort, _, mark: effort + mark == "lO")]:
+            self.assert_moves_counted(self.json("accuracy t.db " + flags), self.json("mistakes t.db " + flags),
+                                      [turn for effort, turn in self.turns if keep(effort, turn[0], turn[2])])
+        self.assertEqual({(row["effort"], row["player"]): row["rejected_attempts"]
+                          for row in self.json("accuracy t.db --by effort")}, self.refused)
+
+    def test_whole_games_go_by_the_last_value_and_say_so(self):
+        self.assertEqual({row["player"]: row["points"] for row in self.json("standings t.db --where heat=1")},
+                         points_of([game for game in self.games if game.columns[game.moves[-1][1]] == "1"]))
+        for command, says_so in [("standings t.db --where heat=1", True), ("report t.db -o - --by heat", True),
+                                 ("standings t.db --by half", False), ("accuracy t.db --by heat", False)]:
+            self.assertEqual("last value" in self.ttt(command).stdout, says_so, command)
+
+    def test_between_takes_the_players_own_value(self):
+        between = self.json("compare t.db p --between heat=1,2")
+        self.fresh_load(as_csv("x,o,first,result", [
+            [*(f"p (heat={game.columns[mark]})" if name == "p" else name for mark, name in game.names.items()),
+             game.first, game.result] for game in self.games]))
+        self.assertGreater(between[0]["games"], 0)
+        self.assertEqual(between, self.json("compare t.db 'p (heat=1)' 'p (heat=2)'"))
+
+    def test_an_illegal_move_is_in_its_own_rows_slice(self):
+        self.fresh_load("game,player,move,heat\n1,a,4,7\n1,b,0,2\n1,a,0,9\n", "--base 0 --map move=move")
+        self.assertEqual([(row["heat"], row["player"], row["moves"], row["illegal_moves"])
+                          for row in self.json("accuracy t.db --by heat")],
+                         [("2", "b", 1, 0), ("7", "a", 1, 0), ("9", "a", 0, 1)])
+
+
 class Corners(ToolTest):
     def test_awkward_column_names(self):
         self.fresh_load("x,o,result,p<0.05,forfeits\na,b,X,yes,1\na,b,O,no,1\n", "--map result=result")
@@ -187,6 +238,22 @@ class Corners(ToolTest):
                        "rule t.db --player sloppy void --why left"]:
             self.ttt(change)
             self.assert_recipe_agrees()
+
+    def test_a_game_in_two_logs_counts_once_with_the_columns_of_both(self):
+        self.write("ann.csv", f"game,x,o,moves,room\n1,a,b,{X_WINS},up\n2,b,a,{DRAWN},down\n3,a,b,{X_WINS},up\n")
+        self.write("bob.csv", "game,x,o,result,day\n1,a,b,X,mon\n2,b,a,D,tue\n3,a,b,O,tue\n")
+        self.ttt("load t.db ann.csv bob.csv --shared-ids")
+        self.assertEqual([row["game"] for row in self.json("games t.db")], ["1", "2", "3"])
+        self.assertIn("2 games counted, 1 left out", self.ttt("standings t.db").stdout)
+        for flags in "", "--where source=bob.csv", "--where source=ann.csv", "--where day~*":
+            self.assertEqual([row["points"] for row in self.json("standings t.db " + flags)], [1.5, 0.5])
+            self.assertEqual(sum(row["moves"] for row in self.json("accuracy t.db " + flags)), 5 + 9)
+            self.assertIn("1 error is unsettled", self.ttt("standings t.db " + flags).stdout)
+        self.assertEqual([tuple(row.values())[:3] for row in self.json("games t.db --by room --by day")],
+                         [("down", "tue", "2"), ("up", "mon", "1"), ("up", "tue", "3")])
+        self.assert_recipe_agrees()
+        self.ttt("rule t.db 3 X --why seen")
+        self.assert_recipe_agrees()
 
     def test_misses_on_larger_boards_are_those_of_the_extension(self):
         dice = random.Random(6)
