@@ -60,9 +60,10 @@ def on_copy(database, command, *arguments):
 def common_commands(database, source):
     """Commands whose cost could depend on all that a database holds. `source` is one of its logs."""
     generate("one-more.csv", GAMES_A_FILE, "--seed", 2, "--first-id", 10 ** 9, *PLAYERS)
+    names = output_of("sqlite3", database, "SELECT player_x, player_o FROM games LIMIT 1").strip().split("|")
     return {"one more `load`": on_copy(database, "load", "one-more.csv"),
             "one `rule`": on_copy(database, "rule", f"{source}:2", "void", "--why", "withdrawn"),
-            "`alias`": on_copy(database, "alias", "bot001", "bot002"),
+            "`alias`": on_copy(database, "alias", *names),
             "`unload`": on_copy(database, "unload", source),
             "`merge`": Job([TTT, "merge", "copy.db", database], "copy.db"),
             "`report`": on_copy(database, "report", "-o", "report.html"),

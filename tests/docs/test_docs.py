@@ -6,6 +6,7 @@ import subprocess
 from tests.support.tool import CLEAN, ROOT, ToolTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TOOL_PAGES = "tool", "logs", "inputs", "results", "directing"
 BREAK = "=== next example ==="
 
 
@@ -45,7 +46,7 @@ class Docs(ToolTest):
                     self.assertEqual(got[:len(shown) - 4] + "...\n" if elided else got, shown)
 
     def test_the_docs_name_every_command_and_flag_and_no_other(self):
-        docs = "".join(page.read_text("utf-8") for page in PAGES if page.stem in ("tool", "logs", "inputs"))
+        docs = "".join(page.read_text("utf-8") for page in PAGES if page.stem in TOOL_PAGES)
         commands = re.findall(r"(?m)^  ([a-z]+)  ", self.ttt("--help").stdout)
         self.assertEqual(re.findall(r"(?m)^\| `ttt (\w+)", docs), commands)
         flags = set()
