@@ -47,7 +47,7 @@ def one_game_files(bench):
         header = lines.pop(0) if suffix == "csv" else ""
         for count in few, 10 * few:
             write_files(f"{suffix}{count}", (header + line for line in lines[:count]), suffix)
-        costs = race(bench.runs, {count: load(f"{suffix}{count}") for count in (few, 10 * few)})
+        costs = race(1, {count: load(f"{suffix}{count}") for count in (few, 10 * few)})
         check_all_loaded(10 * few)
         show(f"{10 * few:,} {suffix.upper()} files against {few:,}", costs[10 * few].seconds, costs[few].seconds,
              within=12)
