@@ -72,16 +72,12 @@ bool intake_open(Intake *intake, const Destination *destination, const IntakePla
     return true;
 }
 
-static bool find_twins(Intake *intake, sqlite3 *db, Error *error) {
-    return sources_find(db, NULL, intake->source.digest.hash, NULL, &intake->twins, error);
-}
-
 /* Equal one-game files of a folder are stored until there are as many sources as files. */
 static bool settle_one_game(Intake *intake, sqlite3 *db, Error *error) {
     Copies *copies = dict_put(intake->plan.copies, span_of(intake->source.digest.hash));
     if (!copies)
         return fail_memory(error);
-    if (!copies->has_counted_sources && !find_twins(intake, db, error))
+    if (!copies->has_counted_sources && !sources_find(db, NULL, intake->source.digest.hash, NULL, &intake->twins, error))
         return false;
     copies->sources += sources_count(&intake->twins);
     copies->has_counted_sources = true;
@@ -99,7 +95,7 @@ static bool settle_twin(Intake *intake, const Destination *destination, Error *e
         return true;
     if (intake->plan.copies && intake->log.pass.audit.games == 1)
         return settle_one_game(intake, destination->db, error);
-    if (!find_twins(intake, destination->db, error))
+    if (!sources_find_copy(destination->db, intake->source.digest.hash, 0, &intake->twins, error))
         return false;
     if (!sources_count(&intake->twins))
         return true;

@@ -24,14 +24,16 @@ static bool next(RecordSource *source, const Record **record, Error *error) {
                   log->source->next(log->source, record, error);
         if (ok && *record) {
             pool->record = **record;
-            pool->record.part += pool->first_part;
+            int64_t part = pool->first_part + pool->record.part;
+            pool->record.part = pool->record.part ? part : -part;
+            pool->last_part = part > pool->last_part ? part : pool->last_part;
             *record = &pool->record;
             return true;
         }
         if (!ok && (error->out_of_memory || interrupt_signal()))
             return false;
         close_log(&pool->current);
-        pool->first_part = pool->record.part + 1;
+        pool->first_part = pool->last_part + 1;
     }
     return true;
 }
@@ -41,7 +43,7 @@ static bool restart(RecordSource *source, Error *error) {
     Pool *pool = (Pool *)source;
     close_log(&pool->current);
     pool->next = 0;
-    pool->first_part = 0;
+    pool->first_part = pool->last_part = 0;
     return true;
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     PooledLog first; /* stays open, for its names and flags */
     PooledLog current;
     int next;
-    int64_t first_part;
+    int64_t first_part, last_part;
     Record record;
     Pass pass;
 } Pool;

@@ -35,7 +35,7 @@ bool reload_init(Reload *reload, sqlite3 *db, Input *input, const char *path, Er
 bool reload_find_copy(Reload *reload, sqlite3 *db, Error *error) {
     if (reload->state == FILE_NEW || reload->state == FILE_UNCHANGED)
         return true;
-    if (!sources_find(db, NULL, reload->digest.hash, NULL, &reload->copies, error))
+    if (!sources_find_copy(db, reload->digest.hash, 0, &reload->copies, error))
         return false;
     if (sources_count(&reload->copies)) {
         reload->state = FILE_A_COPY;

@@ -13,9 +13,11 @@ typedef struct {
 } Field;
 
 typedef struct {
-    const char *file; /* NULL unless the source spans several */
     int64_t line;
-    /* Rows of one game have the same part: a file, say, or an object that holds a list of moves. */
+    /*
+     * Rows of one game have the same part. Above 0, it stands for one game, such as an object that
+     * holds a list of moves. Below 0, it stands for one of several files.
+     */
     int64_t part;
     Span raw;
     const Field *fields;

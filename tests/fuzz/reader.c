@@ -1,8 +1,5 @@
 /* The whole reader, from bytes to judged games: it refuses with a reason, or accounts for its rows.
  */
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "pipeline/flow/log.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -16,28 +13,34 @@ static bool count_games(void *context, Batch *batch, Error *error) {
     return true;
 }
 
+static bool run(Pass *pass, int64_t *games, Error *error) {
+    for (; !pass_run(pass, count_games, games, 0, error); *games = 0)
+        if (!pass->surprised || !pass_reconsider(pass, error))
+            return false;
+    return true;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    int file = memfd_create("log", 0);
-    char path[32];
-    require(file >= 0 && write(file, data, size) == (ssize_t)size);
-    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    Request request = {.options.first = size % 2 ? FIRST_ANY : FIRST_X};
-    Log log;
     Error error = {0};
+    Spool bytes = {0};
+    require(spool_add(&bytes, (Span){(const char *)data, size}, &error));
+    Request request = {.options.first = size % 2 ? FIRST_ANY : FIRST_X, .dialect.query = size % 16 ? NULL : "SELECT * FROM log"};
+    LogPlan plan = {.input = input_open((Location){.spool = &bytes, .size = bytes.size}, &error),
+                    .name = "log", .command = "ttt check log", .request = &request};
+    Log log = {0};
     Buffer flags = {0};
     int64_t games = 0;
-    if (log_open(&log, path, &request, &error) &&
-        pass_run(&log.pass, count_games, &games, 0, &error)) {
-        int64_t rows =
-            log.pass.audit.rows_in_games + log.pass.audit.rows_unreadable + log.rows_skipped;
-        require(games == log.pass.audit.games && games <= log.pass.audit.rows_in_games &&
-                rows < log.lines.number);
-        reading_write(&log.detection.reading, FLAGS_SHELL, &flags);
+    if (plan.input && log_open(&log, &plan, &error) && run(&log.pass, &games, &error)) {
+        const Audit *audit = &log.pass.audit;
+        int64_t rows = audit->rows_in_games + audit->rows_unreadable + log_rows_skipped(&log);
+        require(games == audit->games && games <= audit->rows_in_games && (log.file.json || rows < log.file.lines.number));
+        log_write_flags(&log, FLAGS_SHELL, &flags);
     } else {
         require(error.text[0]);
     }
     buffer_destroy(&flags);
     log_close(&log);
-    close(file);
+    input_close(plan.input);
+    spool_destroy(&bytes);
     return 0;
 }

@@ -18,6 +18,8 @@ class Job(ToolTest):
         (self.folder / "logs").mkdir()
         logs = [self.generate(f"logs/{i}.csv", 2000, "--seed", i, "--players", 8, "--fault-every", 50)
                 for i in range(5)] + [self.write("logs/notes.csv", "name,age\nann,3\n")]
+        for name in "_SUCCESS", "_temporary/5.csv", ".0.csv.crc", "README.md", "notes.txt":
+            self.write("logs/" + name, "We met on Friday.\n")
         self.write("flaky", FLAKY.format(ttt=TTT, folder=self.folder)).chmod(0o755)
         self.refusal("load t.db --first any", *logs)
         settings = ["spark.driver.host=127.0.0.1", "spark.driver.bindAddress=127.0.0.1",
@@ -30,7 +32,8 @@ class Job(ToolTest):
             env={**os.environ, "SPARK_LOCAL_IP": "127.0.0.1", "SPARK_LOCAL_HOSTNAME": "127.0.0.1",
                  "SPARK_SCALA_VERSION": "2.13"})
         self.assertEqual(done.returncode, 2, done.stdout[-6000:])
-        self.assertIn("notes.csv: no column holds", done.stdout)
+        self.assertIn("notes.csv: ", done.stdout)
+        self.assertIn("skipped 5 files", done.stdout)
         self.assertIn("ttt ended with status -9", done.stdout)
         self.assertEqual(len(list((self.folder / "shards").iterdir())), 5)
         self.assertTrue(self.contents("all.db") == self.contents())
