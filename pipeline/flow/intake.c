@@ -77,7 +77,8 @@ static bool settle_one_game(Intake *intake, sqlite3 *db, Error *error) {
     Copies *copies = dict_put(intake->plan.copies, span_of(intake->source.digest.hash));
     if (!copies)
         return fail_memory(error);
-    if (!copies->has_counted_sources && !sources_find(db, NULL, intake->source.digest.hash, NULL, &intake->twins, error))
+    if (!copies->has_counted_sources &&
+        !sources_find(db, NULL, intake->source.digest.hash, NULL, &intake->twins, error))
         return false;
     copies->sources += sources_count(&intake->twins);
     copies->has_counted_sources = true;

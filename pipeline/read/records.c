@@ -1,136 +1,99 @@
 #include "pipeline/read/records.h"
 
-#include <csv.h>
 #include <stdlib.h>
 
+#include "pipeline/read/ahead.h"
+#include "pipeline/read/csv_row.h"
 #include "pipeline/read/field.h"
 #include "pipeline/read/unquoted.h"
 
-enum { NO_QUOTE = 0xff /* never a byte of UTF-8 */, MAX_BLANK_RUN = 1 << 21 };
+enum { MAX_BLANK_RUN = 1 << 21, LONGEST_UNQUOTED_RUN = 20 };
 
 static const char BOM[] = "\xef\xbb\xbf";
 
-typedef enum { PARSED, IN_QUOTES, MALFORMED, NO_MEMORY } Parse;
-
 struct Records {
     Lines *lines;
-    struct csv_parser parser;
-    char delimiter;
     int64_t skip, skipped;
     int width; /* of the last sound row */
-    Record record;
-    const char *cursor, *end; /* follow libcsv through the row's text */
-    bool quoting, row_ended;
-    bool had_quotes; /* the last row did, so the next is likely to */
-    Buffer unescaped, requoted;
-    Field fields[RECORD_MAX_FIELDS];
+    Ahead *ahead;
+    bool is_ahead; /* the last row came from there */
+    Buffer requoted;
+    CsvRow row;
 };
 
+typedef struct {
+    Record record;
+    size_t first_field;
+} RowAhead;
+
+typedef struct {
+    Buffer rows, fields, unescaped;
+    int unquoted_run;
+    CsvRow parser;
+} RowsAhead;
+
+static bool start_rows(void *state, size_t bytes, char delimiter) {
+    RowsAhead *rows = state;
+    if (!rows->parser.delimiter)
+        csv_row_init(&rows->parser, delimiter);
+    rows->unquoted_run = 0;
+    rows->rows.len = rows->fields.len = rows->unescaped.len = 0;
+    return buffer_room(&rows->unescaped, bytes); /* so that it never moves under the fields */
+}
+
+static bool add_row(void *state, Span line) {
+    RowsAhead *rows = state;
+    CsvRow *row = &rows->parser;
+    if (span_starts(line, BOM) || csv_row_parse(row, line, true) != PARSED ||
+        row->record.count > RECORD_MAX_FIELDS)
+        return false;
+    rows->unquoted_run = row->had_quotes ? 0 : rows->unquoted_run + 1;
+    if (rows->unquoted_run > LONGEST_UNQUOTED_RUN) /* such rows are split more quickly in turn */
+        return false;
+    row->record.is_ascii = text_is_ascii(line);
+    for (int i = 0; row->unescaped.len && i < row->record.count; i++)
+        if ((uintptr_t)row->fields[i].padded.at - (uintptr_t)row->unescaped.data <
+            row->unescaped.len)
+            row->fields[i] = field_of(buffer_slice(
+                &rows->unescaped, buffer_keep(&rows->unescaped, row->fields[i].padded)));
+    buffer_add(&rows->rows, &(RowAhead){row->record, rows->fields.len / sizeof(Field)},
+               sizeof(RowAhead));
+    buffer_add(&rows->fields, row->fields, (size_t)row->record.count * sizeof(Field));
+    return !rows->rows.failed && !rows->fields.failed;
+}
+
+static void destroy_rows(void *state) {
+    RowsAhead *rows = state;
+    csv_row_destroy(&rows->parser);
+    buffer_destroy(&rows->rows);
+    buffer_destroy(&rows->fields);
+    buffer_destroy(&rows->unescaped);
+}
+
 Records *records_open(Lines *lines, char delimiter, int64_t skip, Error *error) {
-    Records *records = malloc(sizeof *records);
+    static const LineParser PARSER = {sizeof(RowsAhead), start_rows, add_row, destroy_rows};
+    Ahead *ahead = ahead_new(lines, &PARSER, delimiter, error);
+    Records *records = ahead ? malloc(sizeof *records) : NULL;
     if (!records) {
+        ahead_free(ahead);
         fail_memory(error);
         return NULL;
     }
-    memset(records, 0, offsetof(Records, fields));
+    memset(records, 0, offsetof(Records, row));
     records->lines = lines;
-    records->delimiter = delimiter;
     records->skip = skip;
-    records->record.fields = records->fields;
-    csv_init(&records->parser, CSV_STRICT);
-    csv_set_delim(&records->parser, (unsigned char)delimiter);
-    csv_set_blk_size(&records->parser, 1 << 16);
+    records->ahead = ahead;
+    csv_row_init(&records->row, delimiter);
     return records;
 }
 
 void records_close(Records *records) {
     if (!records)
         return;
-    csv_free(&records->parser);
+    ahead_free(records->ahead);
+    csv_row_destroy(&records->row);
     buffer_destroy(&records->requoted);
-    buffer_destroy(&records->unescaped);
     free(records);
-}
-
-static const char *past_spaces(const Records *records, const char *at) {
-    while (at < records->end && (*at == ' ' || *at == '\t') && *at != records->delimiter)
-        at++;
-    return at;
-}
-
-/* Finds a field that has quotes or padding in the row's own text, and moves the cursor past it. */
-static Field locate(Records *records, Span value) {
-    const char *start = past_spaces(records, records->cursor);
-    const char *end = start + value.len;
-    Span padded;
-    if (records->quoting && start < records->end && *start == '"') {
-        records->had_quotes = true;
-        size_t escapes = span_has(value, '"') ? span_count(value, '"') : 0;
-        padded = escapes
-                     ? buffer_slice(&records->unescaped, buffer_keep(&records->unescaped, value))
-                     : (Span){start + 1, value.len};
-        end = past_spaces(records, end + escapes + 2);
-    } else {
-        end = past_spaces(records, end);
-        padded = span_between(records->cursor, end);
-    }
-    Field field = field_of(padded);
-    records->record.verbatim &= field.text.len == (size_t)(end - records->cursor);
-    records->cursor = end + 1;
-    return field;
-}
-
-/* libcsv trims a field and reuses its buffer, so fields point into the row's own text instead. */
-static void on_field(void *bytes, size_t len, void *context) {
-    Records *records = context;
-    if (records->record.count++ >= RECORD_MAX_FIELDS)
-        return;
-    Field *field = &records->fields[records->record.count - 1];
-    Span in_place = {records->cursor, len};
-    const char *after = in_place.at + len;
-    if ((after == records->end || *after == records->delimiter) && !field_may_be_padded(in_place) &&
-        (!len || *in_place.at != '"')) {
-        *field = (Field){in_place, in_place};
-        records->cursor = after + 1;
-    } else {
-        *field = locate(records, (Span){bytes, len});
-    }
-}
-
-static void on_row(int terminator, void *context) {
-    (void)terminator;
-    ((Records *)context)->row_ended = true;
-}
-
-static Parse feed(Records *records, Span text) {
-    if (csv_parse(&records->parser, text.at, text.len, on_field, on_row, records) == text.len)
-        return records->row_ended ? PARSED : IN_QUOTES;
-    return csv_error(&records->parser) == CSV_EPARSE ? MALFORMED : NO_MEMORY;
-}
-
-static void start_row(Records *records, Span text) {
-    records->record.raw = text;
-    records->record.count = 0;
-    records->record.verbatim = true;
-    records->cursor = text.at;
-    records->end = text.at + text.len;
-    records->row_ended = records->had_quotes = false;
-}
-
-static Parse parse(Records *records, Span text, bool quoting) {
-    start_row(records, text);
-    records->unescaped.len = 0;
-    if (!buffer_room(&records->unescaped, text.len)) /* so that it never moves under the fields */
-        return NO_MEMORY;
-    if (quoting != records->quoting)
-        csv_set_quote(&records->parser, quoting ? '"' : NO_QUOTE);
-    records->quoting = quoting;
-    Parse outcome = feed(records, text);
-    if (outcome == IN_QUOTES)
-        outcome = feed(records, span_of("\n"));
-    if (outcome != PARSED)
-        csv_fini(&records->parser, NULL, NULL, NULL);
-    return outcome == IN_QUOTES && !span_has(text, '"') ? PARSED : outcome; /* a blank line */
 }
 
 /* Counts the quotes that open or close a field. With `backslashes`, \" is none of those. */
@@ -155,7 +118,7 @@ static int64_t find_closing_line(const Records *records, bool backslashes, Span 
     do {
         Span line = lines_split(&rest);
         quotes += count_quotes(line, backslashes);
-        split_rows += span_has(line, records->delimiter) || records->width == 1;
+        split_rows += span_has(line, records->row.delimiter) || records->width == 1;
         count++;
         *text = span_between(text->at, line.at + line.len);
     } while (quotes % 2 && rest.len && text->len <= RECORD_MAX_BYTES);
@@ -180,15 +143,15 @@ static Parse parse_backslashed(Records *records, Span text) {
             buffer_add_char(requoted, text.at[i]);
     }
     Span standard = {buffer_text(requoted), requoted->len};
-    Parse outcome = requoted->failed ? NO_MEMORY : parse(records, standard, true);
-    records->record.raw = text;
+    Parse outcome = requoted->failed ? NO_MEMORY : csv_row_parse(&records->row, standard, true);
+    records->row.record.raw = text;
     return outcome;
 }
 
 /* Whether quotes stand only inside fields and in pairs, as in a JSON list between tabs. */
 static bool quotes_are_text(const Records *records) {
-    for (int i = 0; i < records->record.count && i < RECORD_MAX_FIELDS; i++) {
-        Span text = records->fields[i].text;
+    for (int i = 0; i < records->row.record.count && i < RECORD_MAX_FIELDS; i++) {
+        Span text = records->row.fields[i].text;
         if (span_starts(text, "\"") || span_count(text, '"') % 2)
             return false;
     }
@@ -196,8 +159,8 @@ static bool quotes_are_text(const Records *records) {
 }
 
 static void drop_stray_quotes(Records *records) {
-    for (int i = 0; i < records->record.count && i < RECORD_MAX_FIELDS; i++) {
-        Span *text = &records->fields[i].text;
+    for (int i = 0; i < records->row.record.count && i < RECORD_MAX_FIELDS; i++) {
+        Span *text = &records->row.fields[i].text;
         while (text->len && text->at[0] == '"')
             *text = span_after(*text, 1);
         while (text->len && text->at[text->len - 1] == '"')
@@ -211,9 +174,9 @@ static void drop_stray_quotes(Records *records) {
  */
 static bool parse_awkward(Records *records, Parse outcome, int64_t *count, Error *error) {
     Lines *lines = records->lines;
-    Span text, line = records->record.raw;
+    Span text, line = records->row.record.raw;
     bool is_open = outcome == IN_QUOTES, may_be_escaped = is_open || span_has(line, '\\');
-    records->record.is_ascii = false; /* or not known to be */
+    records->row.record.is_ascii = false; /* or not known to be */
     if (lines->rest.len < RECORD_MAX_BYTES + 3 &&
         !lines_gather(lines, RECORD_MAX_BYTES * 3 / 2, error))
         return false;
@@ -226,15 +189,16 @@ static bool parse_awkward(Records *records, Parse outcome, int64_t *count, Error
                            "a quoted field that starts here is longer than 1 MiB, the limit for a "
                            "record; close its quote or shorten it");
         if (*count > 0)
-            outcome = backslashes ? parse_backslashed(records, text) : parse(records, text, true);
+            outcome = backslashes ? parse_backslashed(records, text)
+                                  : csv_row_parse(&records->row, text, true);
         if (outcome == PARSED)
             return true;
     }
     *count = 1;
-    if (outcome == NO_MEMORY || parse(records, line, false) == NO_MEMORY)
+    if (outcome == NO_MEMORY || csv_row_parse(&records->row, line, false) == NO_MEMORY)
         return fail_memory(error);
-    records->record.bad_quoting = !quotes_are_text(records);
-    if (records->record.bad_quoting)
+    records->row.record.bad_quoting = !quotes_are_text(records);
+    if (records->row.record.bad_quoting)
         drop_stray_quotes(records);
     return true;
 }
@@ -252,23 +216,23 @@ static bool read_row(Records *records, Span line, Error *error) {
         line = span_after(line, 3);
         lines->rest = span_after(lines->rest, 3);
     }
-    records->record.count = 0;
+    records->row.record.count = 0;
     if (!line.len || lines->number <= records->skip ||
         (lines->number == 1 && records_declared_delimiter(line))) {
         lines_consume(lines, line, 1);
         return true;
     }
     int64_t count = 1;
-    records->record.is_ascii = text_is_ascii(line);
-    Parse outcome = parse(records, line, true);
+    records->row.record.is_ascii = text_is_ascii(line);
+    Parse outcome = csv_row_parse(&records->row, line, true);
     if (outcome != PARSED && !parse_awkward(records, outcome, &count, error))
         return false;
-    if (records->record.count > RECORD_MAX_FIELDS)
+    if (records->row.record.count > RECORD_MAX_FIELDS)
         return fail_at(error, lines->number,
                        "the row has %d columns, and the limit is 4,096; check --delimiter, or drop "
                        "the columns that are not needed",
-                       records->record.count);
-    lines_consume(lines, records->record.raw, count);
+                       records->row.record.count);
+    lines_consume(lines, records->row.record.raw, count);
     return true;
 }
 
@@ -276,31 +240,57 @@ static bool split_unquoted(Records *records) {
     Lines *lines = records->lines;
     Span text = {lines->rest.at,
                  lines->rest.len < RECORD_MAX_BYTES ? lines->rest.len : RECORD_MAX_BYTES};
-    if (records->had_quotes || lines->number <= records->skip + 1 || !text.len ||
+    if (records->row.had_quotes || lines->number <= records->skip + 1 || !text.len ||
         text.at[0] == BOM[0] ||
-        !unquoted_split(text, records->delimiter, &records->record, records->fields))
+        !unquoted_split(text, records->row.delimiter, &records->row.record, records->row.fields))
         return false;
-    lines_consume(lines, records->record.raw, 1);
+    lines_consume(lines, records->row.record.raw, 1);
     return true;
 }
 
+/* Only rows with quotes are worth other threads. Leaves `*row` NULL if none is ready. */
+static bool take_row_ahead(Records *records, Record **row, Error *error) {
+    ParsedLine parsed;
+    if (!ahead_next(records->ahead, &parsed, error))
+        return false;
+    if (!(records->is_ahead = parsed.state))
+        return true;
+    RowsAhead *rows = parsed.state;
+    RowAhead *found = &BUFFER_ITEMS(rows->rows, RowAhead)[parsed.number];
+    *row = &found->record;
+    found->record.line = parsed.line;
+    found->record.fields = BUFFER_ITEMS(rows->fields, Field) + found->first_field;
+    return true;
+}
+
+/* Leaves `*row` NULL at the end of the text. */
+static bool take_row(Records *records, Record **row, Error *error) {
+    Span line;
+    if ((records->row.had_quotes || records->is_ahead) && !take_row_ahead(records, row, error))
+        return false;
+    if (*row)
+        return true;
+    *row = &records->row.record;
+    (*row)->line = records->lines->number;
+    (*row)->bad_quoting = false;
+    if (split_unquoted(records))
+        return true;
+    if (!lines_peek(records->lines, &line, error))
+        return false;
+    *row = line.at ? *row : NULL;
+    return !line.at || read_row(records, line, error);
+}
+
 bool records_next(Records *records, const Record **record, Error *error) {
-    Record *row = &records->record;
-    *record = NULL;
     for (int64_t run = 0; run < MAX_BLANK_RUN + records->skip; run++, records->skipped++) {
-        row->line = records->lines->number;
-        row->bad_quoting = false;
-        if (!split_unquoted(records)) {
-            Span line;
-            if (!lines_peek(records->lines, &line, error) ||
-                (line.at && !read_row(records, line, error)))
-                return false;
-            if (!line.at)
-                return true;
-        }
+        Record *row = NULL;
+        if (!take_row(records, &row, error))
+            return false;
+        *record = row;
+        if (!row)
+            return true;
         if (record_has_text(row)) {
             records->width = row->bad_quoting ? records->width : row->count;
-            *record = row;
             return true;
         }
     }

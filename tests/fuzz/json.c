@@ -39,14 +39,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error = {0};
     int rivals = 0;
     json_style_of(text, size % 2);
-    require(json_places_find(&lines, false, &places, &rivals, &error) ? places.len : (size_t)error.text[0]);
+    require(json_places_find(&lines, false, &places, &rivals, &error) ? places.len
+                                                                      : (size_t)error.text[0]);
     for (size_t at = 0; at < places.len; at += strlen(places.data + at) + 1)
         flatten(text, JSON_DOCUMENT, places.data + at, &of_document);
 
     Span line = lines_split(&text);
     of_document.len = 0;
     buffer_printf(&document, "{\"a\": [1], \"games\": [\n%.*s]}", SPAN_ARGS(line));
-    if (flatten(line, JSON_LINES, ".", &of_line) && span_starts(line, "{") && line.at[line.len - 1] == '}')
+    if (flatten(line, JSON_LINES, ".", &of_line) && span_starts(line, "{") &&
+        line.at[line.len - 1] == '}')
         require(flatten(buffer_span(&document), JSON_DOCUMENT, "games", &of_document) &&
                 span_equal(buffer_span(&of_line), buffer_span(&of_document)));
     Buffer *buffers[] = {&places, &document, &of_line, &of_document};

@@ -24,16 +24,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error = {0};
     Spool bytes = {0};
     require(spool_add(&bytes, (Span){(const char *)data, size}, &error));
-    Request request = {.options.first = size % 2 ? FIRST_ANY : FIRST_X, .dialect.query = size % 16 ? NULL : "SELECT * FROM log"};
+    Request request = {.options.first = size % 2 ? FIRST_ANY : FIRST_X,
+                       .dialect.query = size % 16 ? NULL : "SELECT * FROM log"};
     LogPlan plan = {.input = input_open((Location){.spool = &bytes, .size = bytes.size}, &error),
-                    .name = "log", .command = "ttt check log", .request = &request};
+                    .name = "log",
+                    .command = "ttt check log",
+                    .request = &request};
     Log log = {0};
     Buffer flags = {0};
     int64_t games = 0;
     if (plan.input && log_open(&log, &plan, &error) && run(&log.pass, &games, &error)) {
         const Audit *audit = &log.pass.audit;
         int64_t rows = audit->rows_in_games + audit->rows_unreadable + log_rows_skipped(&log);
-        require(games == audit->games && games <= audit->rows_in_games && (log.file.json || rows < log.file.lines.number));
+        require(games == audit->games && games <= audit->rows_in_games &&
+                (log.file.json || rows < log.file.lines.number));
         log_write_flags(&log, FLAGS_SHELL, &flags);
     } else {
         require(error.text[0]);

@@ -135,7 +135,8 @@ TEST(a_load_of_moves) {
 }
 
 TEST(a_load_of_a_folder_of_json) {
-    static const char GAME[] = "{\"x\": \"\\u00e9\", \"o\": \"b\", \"n\": NaN, \"moves\": [{\"move\": 0}, {\"move\": 4}]}";
+    static const char GAME[] =
+        "{\"x\": \"\\u00e9\", \"o\": \"b\", \"n\": NaN, \"moves\": [{\"move\": 0}, {\"move\": 4}]}";
     assert_int_equal(mkdir("logs", 0700), 0);
     write_file("logs/1.json", GAME, strlen(GAME));
     assert_int_equal(ttt("load t.db logs", 0), EXIT_DONE);
@@ -145,7 +146,8 @@ TEST(a_load_of_a_folder_of_json) {
 
 TEST(a_load_through_a_query) {
     write_file("packed.txt", "z03142\n", 7);
-    fail_each_allocation("load t.db packed.txt --no-header --query SELECT\tsubstr(c1,2)AS\tmoves\tFROM\tlog");
+    fail_each_allocation(
+        "load t.db packed.txt --no-header --query SELECT\tsubstr(c1,2)AS\tmoves\tFROM\tlog");
 }
 
 static int enter_folder(void **state) {
@@ -157,15 +159,18 @@ static int enter_folder(void **state) {
 
 static int remove_folder(void **state) {
     (void)state;
-    static const char *const FILES[] = {"t.db", "t.db-journal", "said", "games.csv", "moves.csv", "packed.txt", "logs/1.json", "logs/2.json", "logs"};
+    static const char *const FILES[] = {"t.db",        "t.db-journal", "said",
+                                        "games.csv",   "moves.csv",    "packed.txt",
+                                        "logs/1.json", "logs/2.json",  "logs"};
     for (int i = 0; i < LENGTH(FILES); i++)
         remove(FILES[i]);
     return rmdir(folder);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_load_of_whole_games),
-                                       cmocka_unit_test(a_load_of_moves), cmocka_unit_test(a_load_of_a_folder_of_json), cmocka_unit_test(a_load_through_a_query)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_load_of_whole_games), cmocka_unit_test(a_load_of_moves),
+        cmocka_unit_test(a_load_of_a_folder_of_json), cmocka_unit_test(a_load_through_a_query)};
     allocations_watch_sqlite();
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

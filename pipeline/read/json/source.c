@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "pipeline/read/ahead.h"
 #include "pipeline/read/field.h"
 #include "pipeline/read/json/flatten.h"
 #include "pipeline/read/json/walk.h"
@@ -16,10 +17,44 @@ struct JsonSource {
     bool has_games;   /* some record had a list of move objects, so each is a game */
     int64_t lists, skipped;
     Record broken;
+    Ahead *ahead;
     JsonWalk walk;
     JsonTree tree;
     Flattener flat;
 };
+
+typedef struct {
+    int root;
+    bool is_ascii;
+} TreeAhead;
+
+typedef struct {
+    JsonTree nodes;
+    Buffer trees;
+} TreesAhead;
+
+static bool start_trees(void *state, size_t bytes, char delimiter) {
+    (void)delimiter;
+    TreesAhead *trees = state;
+    trees->trees.len = 0;
+    return json_tree_clear(&trees->nodes, bytes);
+}
+
+static bool add_tree(void *state, Span line) {
+    TreesAhead *trees = state;
+    Error unused;
+    int root = BUFFER_COUNT(trees->nodes.nodes, JsonNode);
+    size_t decoded = trees->nodes.decoded.len;
+    if (!span_starts(line, "{") || !json_tree_add(&trees->nodes, field_of(line).text, 0, &unused))
+        return false;
+    buffer_add(&trees->trees, &(TreeAhead){root, trees->nodes.decoded.len == decoded && text_is_ascii(line)}, sizeof(TreeAhead));
+    return !trees->trees.failed;
+}
+
+static void destroy_trees(void *state) {
+    json_tree_destroy(&((TreesAhead *)state)->nodes);
+    buffer_destroy(&((TreesAhead *)state)->trees);
+}
 
 /* What comes after an opening bracket and any spaces. */
 static char first_inside(Span text) {
@@ -49,13 +84,17 @@ JsonStyle json_style_of(Span start, bool is_named_json) {
 }
 
 JsonSource *json_source_open(Lines *lines, JsonStyle style, const char *records, JsonColumns *columns, Error *error) {
-    JsonSource *source = malloc(sizeof *source);
+    static const LineParser PARSER = {sizeof(TreesAhead), start_trees, add_tree, destroy_trees};
+    Ahead *ahead = ahead_new(lines, &PARSER, '\0', error);
+    JsonSource *source = ahead ? malloc(sizeof *source) : NULL;
     if (!source) {
+        ahead_free(ahead);
         fail_memory(error);
         return NULL;
     }
     memset(source, 0, offsetof(JsonSource, flat));
     source->lines = lines;
+    source->ahead = ahead;
     source->records = span_of(records);
     source->found_place = strcmp(records, ".") == 0;
     source->by_line = style == JSON_LINES && source->found_place;
@@ -67,6 +106,7 @@ JsonSource *json_source_open(Lines *lines, JsonStyle style, const char *records,
 void json_source_close(JsonSource *source) {
     if (!source)
         return;
+    ahead_free(source->ahead);
     json_walk_destroy(&source->walk);
     json_tree_destroy(&source->tree);
     flattener_destroy(&source->flat);
@@ -116,7 +156,7 @@ static bool take_value(JsonSource *source, Span *text, int64_t *number, Error *e
     return false;
 }
 
-static bool start_rows(JsonSource *source, const JsonNode *root, Span text, int64_t line, Error *error) {
+static bool start_rows(JsonSource *source, const JsonNode *root, int64_t line, Error *error) {
     Record *row = &source->flat.row;
     if (!flattener_start(&source->flat, root, error)) {
         error->line = line;
@@ -125,41 +165,59 @@ static bool start_rows(JsonSource *source, const JsonNode *root, Span text, int6
     source->has_games |= source->flat.is_a_game;
     row->line = line;
     row->part += source->has_games;
-    row->is_ascii = !source->tree.decoded.len && text_is_ascii(text);
     return true;
 }
 
-static bool give_broken_line(JsonSource *source, Span text, int64_t line, const Record **record) {
+static bool note_broken_line(JsonSource *source, Span text, int64_t line) {
     const char *problem = text.at[0] != '{'              ? "the line is not a JSON object"
                           : text.at[text.len - 1] != '}' ? "the line's JSON is cut off"
                                                          : "the line is not valid JSON";
     source->broken = (Record){.line = line, .part = source->flat.row.part + source->has_games, .raw = text,
                               .fields = source->flat.fields, .bad_quoting = true, .problem = problem};
     source->flat.row.part = source->broken.part;
-    *record = &source->broken;
     return true;
+}
+
+/* Leaves `*root` NULL at the end, and for a broken line. */
+static bool parse_next(JsonSource *source, const JsonNode **root, int64_t *line, Error *error) {
+    ParsedLine parsed = {0};
+    Span text = {0};
+    if (source->by_line && !ahead_next(source->ahead, &parsed, error))
+        return false;
+    if (parsed.state) {
+        const TreesAhead *trees = parsed.state;
+        TreeAhead tree = BUFFER_ITEMS(trees->trees, TreeAhead)[parsed.number];
+        *root = &BUFFER_ITEMS(trees->nodes.nodes, JsonNode)[tree.root];
+        *line = parsed.line;
+        source->flat.row.is_ascii = tree.is_ascii;
+        return true;
+    }
+    if (!(source->by_line ? take_line : take_value)(source, &text, line, error))
+        return false;
+    if (!text.at)
+        return true;
+    if (source->by_line && text.at[0] != '{')
+        return note_broken_line(source, text, *line);
+    *root = json_tree_parse(&source->tree, text, *line, error);
+    source->flat.row.is_ascii = !source->tree.decoded.len && text_is_ascii(text);
+    return *root || (source->by_line && source->tree.is_broken && note_broken_line(source, text, *line));
 }
 
 bool json_source_next(JsonSource *source, const Record **record, Error *error) {
     *record = &source->flat.row;
     if (source->flat.next_move)
         return flattener_advance(&source->flat, error);
-    for (;; source->skipped++) {
-        Span text = {0};
+    for (source->broken.problem = NULL;; source->skipped++) {
+        const JsonNode *root = NULL;
         int64_t line = 0;
-        if (!(source->by_line ? take_line : take_value)(source, &text, &line, error))
+        if (!parse_next(source, &root, &line, error))
             return false;
-        if (!text.at) {
-            *record = NULL;
+        if (!root) {
+            *record = source->broken.problem ? &source->broken : NULL;
             return true;
         }
-        if (source->by_line && text.at[0] != '{')
-            return give_broken_line(source, text, line, record);
-        const JsonNode *root = json_tree_parse(&source->tree, text, line, error);
-        if (!root)
-            return source->by_line && source->tree.is_broken && give_broken_line(source, text, line, record);
         if (root->type != NODE_OBJECT || root->size > 1)
-            return start_rows(source, root, text, line, error);
+            return start_rows(source, root, line, error);
     }
 }
 

@@ -78,25 +78,30 @@ static const yajl_callbacks CALLBACKS = {on_null,   on_boolean, NULL,     NULL, 
                                          on_object, on_key,     on_close, on_list, on_close};
 
 /* Whether the text held one value, and nothing after it. */
-static bool is_whole(const JsonTree *tree) {
-    const JsonNode *root = BUFFER_ITEMS(tree->nodes, JsonNode);
-    return tree->nodes.len && !tree->depth && (root->type < NODE_OBJECT || root->text.len == tree->text.len);
+static bool is_whole(const JsonTree *tree, int first) {
+    if (BUFFER_COUNT(tree->nodes, JsonNode) == first || tree->depth)
+        return false;
+    const JsonNode *root = &BUFFER_ITEMS(tree->nodes, JsonNode)[first];
+    return root->type < NODE_OBJECT || root->text.len == tree->text.len;
 }
 
-static bool parse(JsonTree *tree, Span text, int64_t line, Error *error) {
-    tree->text = text;
+bool json_tree_clear(JsonTree *tree, size_t bytes) {
     tree->nodes.len = tree->decoded.len = 0;
-    tree->depth = 0;
     tree->is_broken = false;
-    if (!buffer_room(&tree->decoded, text.len)) /* so that it never moves under the nodes */
-        return fail_memory(error);
+    return buffer_room(&tree->decoded, bytes); /* so that it never moves under the nodes */
+}
+
+bool json_tree_add(JsonTree *tree, Span text, int64_t line, Error *error) {
+    int first = BUFFER_COUNT(tree->nodes, JsonNode);
+    tree->text = text;
+    tree->depth = 0;
     if (!tree->parser)
         tree->parser = json_parser_new(&CALLBACKS, tree);
     yajl_status status = yajl_parse(tree->parser, (const unsigned char *)text.at, text.len);
     Span parsed = {text.at, yajl_get_bytes_consumed(tree->parser)};
-    if (status == yajl_status_ok && !tree->nodes.len) /* a number has no end of its own */
+    if (status == yajl_status_ok && BUFFER_COUNT(tree->nodes, JsonNode) == first) /* a number has no end of its own */
         status = yajl_parse(tree->parser, (const unsigned char *)" ", 1);
-    if (status == yajl_status_ok && is_whole(tree))
+    if (status == yajl_status_ok && is_whole(tree, first))
         return true;
     parsed.len -= parsed.len > 0;
     line += (int64_t)span_count(parsed, '\n');
@@ -108,6 +113,10 @@ static bool parse(JsonTree *tree, Span text, int64_t line, Error *error) {
     yajl_free(tree->parser);
     tree->parser = NULL;
     return false;
+}
+
+static bool parse(JsonTree *tree, Span text, int64_t line, Error *error) {
+    return json_tree_clear(tree, text.len) ? json_tree_add(tree, text, line, error) : fail_memory(error);
 }
 
 /* Returns whether it found a NaN or an infinity. */

@@ -31,6 +31,13 @@ typedef struct {
 
 /* `line` is where the text starts. The nodes point into the text, and last until the next parse. */
 const JsonNode *json_tree_parse(JsonTree *tree, Span text, int64_t line, Error *error);
+
+/* Empties it, for values of this many bytes in all. Returns false if memory runs out. */
+bool json_tree_clear(JsonTree *tree, size_t bytes);
+
+/* Parses one more value, whose nodes follow the others. NaN is not taken. */
+bool json_tree_add(JsonTree *tree, Span text, int64_t line, Error *error);
+
 void json_tree_destroy(JsonTree *tree);
 
 /* Writes a node as JSON on one line, at most JSON_MAX_GROWTH times as long as it was. */

@@ -114,9 +114,9 @@ static void add_random_row(uint64_t *seed, int odd_one_in, int line, Buffer *tex
 TEST(runs_of_mixed_lines_read_as_they_were_written) {
     static const char *const ENDINGS[] = {"\n", "\r\n", "\r"};
     uint64_t seed = 1;
-    for (int round = 0; round < 90; round++) {
+    for (int round = 0; round < 30; round++) {
         Buffer text = {0}, shown = {0};
-        for (int line = 1; line <= 1500; line++) {
+        for (int line = 1; line <= (round % 10 ? 1500 : 30000); line++) {
             add_random_row(&seed, 2 << round % 10, line, &text, &shown);
             bool strays = round % 2 && !random_below(&seed, 50);
             buffer_add_text(&text, strays ? "\r\n" : ENDINGS[round % 3]);

@@ -2,6 +2,7 @@
 import csv
 import io
 import re
+import subprocess
 import time
 import unicodedata
 
@@ -119,7 +120,9 @@ class Output(ToolTest):
             time.sleep(0.8)
             pipe.write(log[600000:])
         self.assertRegex(self.on_terminal("load t.db -", slowly), r"\r\x1b\[K[\d,]+ games standard input")
-        self.assertEqual(self.ttt("load u.db g.csv").stderr, "")
+        unwatched = self.start("load u.db -", stdin=subprocess.PIPE)
+        slowly(unwatched.stdin.buffer)
+        self.assertEqual(unwatched.communicate(timeout=60)[1], "")
 
     def test_show_marks_the_moves_the_line_blunders_and_the_fault(self):
         self.fresh_load(f"moves\n{X_WINS}\n4 4\n")
