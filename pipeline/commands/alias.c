@@ -1,4 +1,6 @@
 /* ttt alias: counts two names as one player. */
+#include <inttypes.h>
+
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
 #include "pipeline/commands/sheet.h"
@@ -21,33 +23,27 @@ static bool change(const Arguments *arguments, sqlite3 *db, Buffer *said, Error 
     return ok;
 }
 
-/* With `known`, this is the second pass that aliases_add asks for. */
-static bool add_row(sqlite3 *db, const Sheet *sheet, int row, const Dict *known, Error *error) {
+/*
+ * With `known`, this is the second pass that aliases_add asks for. A sheet may come from a database
+ * with other logs, so a name that no game has here gets a note and no refusal.
+ */
+static bool add_row(sqlite3 *db, const Sheet *sheet, int row, const Dict *known, Buffer *said,
+                    Error *error) {
     Buffer texts[2] = {{0}};
     const char *names[2] = {0};
     bool ok = true;
     for (int i = 0; ok && i < 2; i++)
         ok = common_name(sheet_cell(sheet, row, i) ? sheet_cell(sheet, row, i) : "", &texts[i],
                          &names[i], error);
-    ok = ok && (!known || rulings_check_name(known, names[0], error)) &&
-         aliases_add(db, names[0], names[1], !known, error);
+    ok = ok && aliases_add(db, names[0], names[1], !known, error);
+    if (ok && known && dict_find(known, span_of(names[0])) < 0)
+        buffer_printf(said,
+                      "%s:%" PRId64
+                      ": note: no game has a player named '%s' yet; letter case matters\n",
+                      sheet->label, sheet_line(sheet, row), names[0]);
     buffer_destroy(&texts[0]);
     buffer_destroy(&texts[1]);
     return ok || sheet_blame(sheet, row, error);
-}
-
-/* As on the command line, an alias must be a name from a game, or one that another alias leads to.
- */
-static bool add_targets(const Sheet *sheet, Dict *known, Error *error) {
-    Buffer name = {0};
-    bool ok = true;
-    for (int row = 0; ok && row < sheet_count(sheet); row++) {
-        name.len = 0;
-        text_add_name(&name, span_of(sheet_cell(sheet, row, 1)));
-        ok = (!name.failed && dict_add(known, buffer_span(&name)) >= 0) || fail_memory(error);
-    }
-    buffer_destroy(&name);
-    return ok;
 }
 
 static bool change_from_sheet(const Arguments *arguments, sqlite3 *db, Buffer *said, Error *error) {
@@ -55,11 +51,11 @@ static bool change_from_sheet(const Arguments *arguments, sqlite3 *db, Buffer *s
     Sheet sheet;
     Dict known = DICT_OF(char);
     bool ok = sheet_read(&sheet, arguments_flag(arguments, "from"), COLUMNS, 2, error) &&
-              rulings_read_names(db, &known, error) && add_targets(&sheet, &known, error);
+              rulings_read_names(db, &known, error);
     for (int pass = 0; pass < 2; pass++)
         for (int row = 0; ok && row < sheet_count(&sheet); row++)
-            ok = add_row(db, &sheet, row, pass ? &known : NULL, error);
-    buffer_printf(said, "%s alias%s in force from %s\n", count_text(sheet_count(&sheet)).text,
+            ok = add_row(db, &sheet, row, pass ? &known : NULL, said, error);
+    buffer_printf(said, "%s alias%s recorded from %s\n", count_text(sheet_count(&sheet)).text,
                   sheet_count(&sheet) == 1 ? " is" : "es are", sheet.label);
     sheet_destroy(&sheet);
     dict_destroy(&known);

@@ -50,6 +50,12 @@ class Results(ToolTest):
                         "--base 0 --size 3x3 --result timeout=forfeit", status=1)
         self.assertEqual(self.games(OUTCOME), [expected for _, _, expected in cases])
 
+    def test_a_forfeit_with_no_moves_needs_a_known_starter(self):
+        for first, expected in ("X", ("O", "forfeit")), ("O", ("X", "forfeit")), ("any", (None, None)):
+            self.fresh_load(f"x,o,moves,result\nann,bob,,forfeit\nann,bob,{DRAWN},D\n",
+                            f"--first {first} --result forfeit=forfeit")
+            self.assertEqual(self.games("result, basis")[0], expected, first)
+
     def test_moves_stop_at_the_first_bad_one(self):
         self.fresh_load("x,o,moves\nann,bob,4 0 4 1\nann,bob,4 0 9 1\n", "--base 0")
         self.assertEqual(self.games("moves, board"), [("4 0 4", "O...X...."), ("4 0", "O...X....")])

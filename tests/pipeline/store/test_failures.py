@@ -127,6 +127,7 @@ class Failures(ToolTest):
             process = self.start(command)
             process.stdout.close()
             self.assertEqual(process.stderr.read(), "")
+            self.assertIn(process.wait(100), (0, -signal.SIGPIPE) if "load" in command else (1, -signal.SIGPIPE))
         self.assertEqual(self.value("SELECT count(*) FROM games"), 20300)
 
     def test_two_loads_and_a_reader_take_turns(self):

@@ -1,0 +1,133 @@
+"""Databases of each format that was ever released, and the migration between them."""
+import os
+import subprocess
+
+from tests.support.tool import CLEAN, ROOT, TTT, ToolTest, plain_build_only
+
+VIEWS = "games findings sources pairings standings rulings aliases".split()
+# The logs that format_1_merged.sql and format_2.sql were made from.
+MOVES = "game,ply,player,move,temp\n1,1,ann,0,1.0\n1,2,bob,3,0.2\n1,3,ann,1,1.0\n1,4,bob,4,0.2\n1,5,ann,2,1.0\n"
+SEMICOLONS = "id;X %;O\tside;result\n1;ann;bob;X\n"
+NOTHING_NEW = "rule t.db --player dee void --why left"
+
+
+class Formats(ToolTest):
+    def restore(self, dump, database="t.db"):
+        done = self.shell(database, input="PRAGMA synchronous = 0;\n" + (ROOT / "tests/pipeline/store" / dump).read_text())
+        self.assertEqual(done.stderr, "")
+
+    def rows(self, database="t.db"):
+        return {view: sorted(self.sql(f"SELECT * FROM {view}", database), key=repr) for view in VIEWS}
+
+    def schema(self, where, database="t.db"):
+        return self.sql(f"SELECT type, name, sql FROM sqlite_schema WHERE {where} ORDER BY name", database)
+
+    def test_the_migration_changes_no_row_but_those_that_were_wrong(self):
+        self.restore("format_1_merged.sql")
+        before, own = self.rows(), self.schema("name LIKE 'my%'")
+        self.ttt(NOTHING_NEW)
+        after = self.rows()
+        self.assertEqual((self.value("PRAGMA user_version"), self.schema("name LIKE 'my%'")), (2, own))
+        self.assertEqual(self.sql("SELECT * FROM my_notes, my_wins"), [("kept", 7)])
+        repeats = [[row[0] for row in rows["findings"] if row[5] == "repeated_game"] for rows in (before, after)]
+        self.assertEqual(repeats, [["b.csv", "c.csv", "c.csv"], ["b.csv", "c.csv"]])
+        for rows in before, after:
+            rows["findings"] = [row for row in rows["findings"] if row[5] != "repeated_game"]
+        ranks = {row[1]: row[0] for row in after["standings"]}
+        self.assertEqual((ranks["dee"], "BYE" in ranks), (None, False))
+        for rows in before, after:
+            rows["standings"] = sorted(row[1:8] for row in rows["standings"] if row[1] != "BYE")
+        self.assertEqual(after, before)
+
+    def test_a_migrated_database_has_the_schema_of_a_new_one(self):
+        self.restore("format_1.sql")
+        for database in "t.db", "new.db":
+            self.ttt(f"load {database}", CLEAN)
+        self.assertEqual(self.schema("type <> 'table'"), self.schema("type <> 'table'", "new.db"))
+        columns = "SELECT s.name, c.* FROM sqlite_schema AS s, pragma_table_info(s.name) AS c ORDER BY 1, 2"
+        self.assertEqual(self.sql(columns), self.sql(columns, "new.db"))
+
+    def test_reading_and_failed_writes_leave_format_1_alone(self):
+        self.restore("format_1_merged.sql")
+        saved = self.write("new.db", (self.folder / "t.db").read_bytes()).read_bytes()
+        self.ttt(NOTHING_NEW.replace("t.db", "new.db"))
+        for command in "standings {} --cross", "ratings {}", "accuracy {} --format csv", "show {} moves.csv:2":
+            self.assertEqual(self.ttt(command.format("t.db")).stdout, self.ttt(command.format("new.db")).stdout)
+        self.write("moves.csv", MOVES)
+        for command, status in [("check t.db", 1), ("report t.db -o r.html", 0), ("load t.db moves.csv --dry-run", 0),
+                                ("rule t.db 999 X --why w", 2), ("load t.db missing.csv", 2), ("merge t.db moves.csv", 2),
+                                ("merge merged.db t.db", 0)]:
+            self.ttt(command, status=status)
+        self.assertEqual((self.folder / "t.db").read_bytes(), saved)
+        self.assertEqual(self.contents("merged.db"), self.contents("new.db"))
+
+    def test_a_migrated_source_is_read_again_once_with_its_flags(self):
+        self.restore("format_1_merged.sql")
+        self.ttt("merge u.db t.db")
+        self.write("moves.csv", MOVES)
+        self.write("odd.csv", SEMICOLONS)
+        for database in "t.db", "u.db":
+            before = self.games("source, player_x, player_o, result, basis", database)
+            self.assertNotIn("unchanged", self.ttt(f"load {database} moves.csv odd.csv").stdout)
+            self.assertEqual(self.games("source, player_x, player_o, result, basis", database), before)
+            self.assertEqual(self.sql("SELECT line, extra ->> 'temp' FROM logged_moves WHERE extra NOTNULL", database),
+                             [(2, "1.0"), (3, "0.2"), (4, "1.0"), (5, "0.2"), (6, "1.0")])
+            self.assertEqual(self.ttt(f"load {database} moves.csv odd.csv").stdout.count("unchanged"), 2)
+
+    def test_a_dump_has_no_control_character_and_no_view_needs_iif(self):
+        self.restore("format_1_merged.sql")
+        self.sql("UPDATE ttt_source SET options = '' WHERE name = 'odd.csv'")  # it has the tab that its user typed
+        self.write("more.csv", MOVES + "2,1,ann,4,0\n")
+        self.ttt("load t.db more.csv")
+        self.assertNotRegex(self.shell("t.db", ".dump").stdout, r"[\x00-\x09\x0b-\x1f]|iif\(|char\(|json_")
+
+    def test_a_stored_name_that_is_not_utf8_is_spelled_out(self):
+        self.restore("format_1.sql")
+        for change in "ttt_source SET name = {0}, path = {0}", "ttt_ruling SET source = {0}":
+            self.sql("UPDATE " + change.format("CAST(x'e92e637376' AS TEXT)"))
+        self.ttt("merge u.db t.db")
+        for database in "t.db", "u.db":
+            self.ttt(f"rule {database}", os.fsdecode(b"\xe9.csv:2"), "D", "--why", "w")
+            self.assertEqual(self.games("source, basis", database)[:2], [("\\xE9.csv", "ruling")] * 2)
+            self.assertEqual(self.sql("SELECT source FROM rulings", database), [("\\xE9.csv",)] * 2)
+
+    def test_a_users_table_keeps_the_name_of_the_new_view(self):
+        self.restore("format_1.sql")
+        self.sql("CREATE TABLE logged_moves AS SELECT 'mine'")
+        self.ttt("rule t.db 1 D --why w")
+        self.assertEqual(self.sql("SELECT * FROM logged_moves"), [("mine",)])
+        self.sql("ALTER TABLE logged_moves RENAME TO mine")
+        self.ttt("rule t.db 1 --undo")
+        self.assertEqual(self.value("SELECT count(*) FROM logged_moves"), 12)
+
+    @plain_build_only
+    def test_kill_9_at_every_write_of_the_migration(self):
+        def traced(*options):
+            return subprocess.run(["strace", "-o", "calls", *options, TTT, *NOTHING_NEW.split()], cwd=self.folder,
+                                  capture_output=True)
+        self.restore("format_1_merged.sql")
+        saved, before = (self.folder / "t.db").read_bytes(), self.shell("t.db", ".dump").stdout
+        traced()
+        calls, after = (self.folder / "calls").read_text(), self.rows()
+        points = [(call, n + 1) for call in ("pwrite64", "fdatasync", "unlink") for n in range(calls.count(call + "("))]
+        self.assertGreater(len(points), 50)
+        for call, n in points:
+            with self.subTest(call=call, n=n):
+                self.write("t.db", saved)
+                self.assertNotEqual(traced("-e", f"inject={call}:signal=KILL:when={n}").returncode, 0)
+                left = self.shell("t.db", "PRAGMA integrity_check", ".dump").stdout
+                self.assertTrue(left == "ok\n" + before or (left.startswith("ok\n") and self.rows() == after))
+                (self.folder / "t.db-journal").unlink(missing_ok=True)
+
+    def test_a_database_of_format_2_opens_whole(self):
+        self.restore("format_2.sql")
+        self.assertEqual([row["code"] for row in self.json("check t.db", status=1)], ["conflicting_accounts"])
+        self.assertEqual([(row["player"], row["points"]) for row in self.json("standings t.db")], [("ann", 1.5), ("bob", 0.5)])
+        self.ttt("rule t.db 3 bob --why w")
+        self.ttt("alias t.db Ann --undo")
+        self.ttt("unload t.db moves.csv")
+        self.assertEqual(self.sql("SELECT player, points FROM standings ORDER BY 1"), [("Ann", 1.5), ("bob", 1.5)])
+        self.restore("format_2.sql", "u.db")
+        self.ttt("merge v.db u.db")
+        self.assertEqual(self.sql("SELECT line, mark, player, action, extra FROM logged_moves WHERE ply < 3", "v.db"),
+                         [(2, "X", "ann", 0, '{"temp":"1.0"}'), (3, "O", "bob", 3, '{"temp":"0.2"}')])
