@@ -124,7 +124,3 @@ WITH RECURSIVE through (name) AS (SELECT ?1 UNION SELECT alias FROM through JOIN
 UPDATE ttt_alias SET player = ?1 WHERE alias IN through;
 INSERT OR IGNORE INTO ttt_chore VALUES ('aliases');
 DELETE FROM ttt_alias WHERE alias = ?1;
-
--- name: alias_targets
--- Who ?1 is counted as now, if it is an alias, and who ?2 is counted as.
-SELECT (SELECT player FROM ttt_alias WHERE alias = ?1), coalesce((SELECT player FROM ttt_alias WHERE alias = ?2), ?2);
