@@ -22,7 +22,7 @@ static inline bool text_is_ascii(Span text) {
     return !((seen | word | (word - ones)) & ones << 7);
 }
 
-/* Whether no byte of it is a control code or beyond ASCII. */
+/* Whether every byte of it is from 0x20 to 0x7F. */
 static inline bool text_is_plain(Span text) {
     for (size_t i = 0; i < text.len; i++)
         if ((signed char)text.at[i] < ' ')
@@ -33,7 +33,10 @@ static inline bool text_is_plain(Span text) {
 /* Drops padding at both ends: spaces of every kind, NULs and byte-order marks. */
 Span text_trim(Span text);
 
-/* A player's name as it is stored: NFC, with no-break spaces made plain. */
+/*
+ * A player's name as it is stored: trimmed and in NFC, with no-break spaces made plain. Here and
+ * below, a byte that is not UTF-8 becomes U+FFFD unless said otherwise; in a name, so does a NUL.
+ */
 void text_add_name(Buffer *out, Span name);
 
 /* A file's name as it is stored: each byte that is not UTF-8 is spelled out, as in \xE9. */
@@ -42,13 +45,19 @@ void text_add_file_name(Buffer *out, Span name);
 /* Text with letter case and width folded away, for comparing. */
 void text_add_folded(Buffer *out, Span text);
 
-/* With its quotes. Returns whether the text stands between them unchanged. */
+/* With its quotes. Returns true only for printable ASCII that needed no escape. */
 bool text_add_json(Buffer *out, Span text);
 
-void text_add_html(Buffer *out, Span text);       /* also safe inside an attribute */
-void text_add_shell_word(Buffer *out, Span text); /* quoted if a shell needs it */
+/* Safe inside a quoted attribute too. Control codes go as in text_add_printable. */
+void text_add_html(Buffer *out, Span text);
 
-/* Text for a terminal: line breaks and tabs become spaces, and other control codes go. */
+/* Quoted if a shell needs it. Every byte is kept as it is, control codes too. */
+void text_add_shell_word(Buffer *out, Span text);
+
+/*
+ * Text for a terminal: ASCII's line breaks and tabs become spaces. Other control codes go, as do
+ * those that reorder text.
+ */
 void text_add_printable(Buffer *out, Span text);
 
 /* How many terminal columns printable text takes. */
