@@ -41,6 +41,10 @@ static bool small_number(Span token, int64_t *value) {
     return (token.len <= digit + 1 || !is_digit(token.at[digit + 1])) && span_whole(token, value);
 }
 
+static bool numbers_are_blank(const Options *options) {
+    return strcmp(options->marks[MARK_NONE], OPTIONS_ANY_NUMBER) == 0;
+}
+
 static Cell cell_of_marks(Span token, const Options *options) {
     int64_t value = 0, wanted = 0;
     bool number = small_number(token, &value);
@@ -50,6 +54,9 @@ static Cell cell_of_marks(Span token, const Options *options) {
             (number && span_whole(spelling, &wanted) && wanted == value))
             return (Cell){mark, 0};
     }
+    bool is_square = number || (token.len == 2 && is_digit(token.at[0]) && is_digit(token.at[1]));
+    if (is_square && numbers_are_blank(options))
+        return (Cell){MARK_NONE, 0};
     return !token.len || span_is(token, " ") || span_is_null(token) ? (Cell){MARK_NONE, 0}
                                                                     : UNKNOWN;
 }
@@ -101,7 +108,8 @@ static Cell first_cell(Span run, const Options *options, size_t *len) {
         *len = 2;
         return (Cell){MARK_O, MINUS_ONE};
     }
-    Cell cell = run.at[0] == ' ' ? (Cell){MARK_NONE, 0} : UNKNOWN;
+    bool is_blank = run.at[0] == ' ' || (is_digit(run.at[0]) && numbers_are_blank(options));
+    Cell cell = is_blank ? (Cell){MARK_NONE, 0} : UNKNOWN;
     for (int mark = 0; mark < 3; mark++) {
         size_t mark_len = strlen(options->marks[mark]);
         if (mark_len >= *len && span_starts(run, options->marks[mark])) {

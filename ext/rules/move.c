@@ -1,21 +1,18 @@
 #include "ext/rules/move.h"
 
 #include "ext/rules/cells.h"
+#include "ext/rules/square_words.h"
 
 static const Move UNREADABLE = {.action = ACTION_UNREADABLE};
 
-Move move_of_action(int64_t action, Shape shape, const Options *options) {
-    action -= options->base;
-    return (Move){
-        .action =
-            (int16_t)(action >= 0 && action < shape_cells(shape) ? action : ACTION_OFF_BOARD)};
-}
-
-Move move_of_pair(int64_t row, int64_t col, Shape shape, const Options *options) {
-    row -= options->base;
-    col -= options->base;
-    bool on_board = row >= 0 && row < shape.rows && col >= 0 && col < shape.cols;
-    return (Move){.action = (int16_t)(on_board ? row * shape.cols + col : ACTION_OFF_BOARD)};
+Move move_of_letter(char letter, int64_t number, Shape shape, const Options *options) {
+    letter = lower(letter);
+    if (options->letters_skip_i && letter == 'i')
+        return (Move){.action = ACTION_OFF_BOARD};
+    int64_t lettered = letter - 'a' - (options->letters_skip_i && letter > 'i') + options->base;
+    number += options->base - 1;
+    return options->letters_name_rows ? move_at(lettered, number, shape, options)
+                                      : move_at(number, lettered, shape, options);
 }
 
 /* What a move's text holds, once brackets, quotes and commas are set aside. */
@@ -28,10 +25,19 @@ typedef struct {
     Span words[2]; /* quoted, or bare inside a tuple */
     int word_count;
     int depth;
-    bool letters_may_be_marks;
+    bool letters_may_be_marks, digits_are_pairs;
+    bool axes_are_named; /* so the numbers are a row and then a column, whatever the options */
 } Parts;
 
 static bool add_number(Parts *parts, Span token) {
+    if (parts->digits_are_pairs && !parts->letter && parts->number_count < 2 && token.len == 2 &&
+        is_digit(token.at[0]) && is_digit(token.at[1])) {
+        for (size_t i = 0; i < token.len; i++) {
+            parts->numbers[parts->number_count] = token.at[i] - '0';
+            parts->depths[parts->number_count++] = parts->depth;
+        }
+        return true;
+    }
     if (parts->number_count == 3 || !span_whole(token, &parts->numbers[parts->number_count]))
         return false;
     parts->depths[parts->number_count++] = parts->depth;
@@ -54,7 +60,30 @@ static bool add_word(Parts *parts, Span word) {
     return true;
 }
 
+static bool set_axes(Parts *parts, Span row, Span col) {
+    if (parts->number_count || !span_whole(row, &parts->numbers[0]) ||
+        !span_whole(col, &parts->numbers[1]))
+        return false;
+    parts->number_count = 2;
+    return parts->axes_are_named = true;
+}
+
+/* "r1c2" or "c2r1". */
+static bool add_axes(Parts *parts, Span token) {
+    char first = lower(token.at[0]);
+    size_t at = 1;
+    while (at < token.len && is_digit(token.at[at]))
+        at++;
+    if ((first != 'r' && first != 'c') || at == token.len ||
+        lower(token.at[at]) != 'r' + 'c' - first)
+        return false;
+    Span one = {token.at + 1, at - 1}, other = span_after(token, at + 1);
+    return first == 'r' ? set_axes(parts, one, other) : set_axes(parts, other, one);
+}
+
 static bool add_bare(Parts *parts, Span token) {
+    if (add_axes(parts, token))
+        return true;
     if (token.len >= 2 && is_letter(token.at[0]) && is_digit(token.at[1])) {
         if (!(parts->letters_may_be_marks && add_mark(parts, token.at[0]))) {
             if (parts->letter || parts->number_count)
@@ -81,6 +110,8 @@ static bool take_bare(Parts *parts, Span *rest) {
             break;
     }
     *rest = span_after(*rest, token.len);
+    if (span_starts(token, "np.int") && span_starts(*rest, "(")) /* as NumPy prints a number */
+        return true;
     if (rest->len > 1 && rest->at[0] == '-' &&
         is_digit(token.at[token.len - 1])) /* the dash of "1-1" */
         *rest = span_after(*rest, 1);
@@ -121,14 +152,14 @@ static bool take_numbered_mark(Parts *parts, const Options *options) {
 }
 
 static Move square_of(const Parts *parts, Shape shape, const Options *options) {
-    if (parts->letter) {
-        if (parts->number_count != 1)
-            return UNREADABLE;
-        int64_t letter = parts->letter - 'a' + options->base;
-        int64_t number = parts->numbers[0] - 1 + options->base;
-        return options->letters_name_rows ? move_of_pair(letter, number, shape, options)
-                                          : move_of_pair(number, letter, shape, options);
-    }
+    if (parts->letter)
+        return parts->number_count == 1
+                   ? move_of_letter(parts->letter, parts->numbers[0], shape, options)
+                   : UNREADABLE;
+    if (parts->axes_are_named)
+        return parts->number_count == 2
+                   ? move_at(parts->numbers[0], parts->numbers[1], shape, options)
+                   : UNREADABLE;
     if (parts->number_count == 1)
         return move_of_action(parts->numbers[0], shape, options);
     return parts->number_count == 2
@@ -136,16 +167,80 @@ static Move square_of(const Parts *parts, Shape shape, const Options *options) {
                : UNREADABLE;
 }
 
+static Span unquoted(Span text) {
+    text = span_trim(text);
+    bool quoted = text.len >= 2 && is_quote(text.at[0]) && text.at[text.len - 1] == text.at[0];
+    return quoted ? (Span){text.at + 1, text.len - 2} : text;
+}
+
+/* Splits off what comes before the first comma that is outside brackets and quotes. */
+static Span take_member(Span *rest) {
+    Span member = {rest->at, 0};
+    int depth = 0;
+    for (char quote = 0; member.len < rest->len; member.len++) {
+        char c = rest->at[member.len];
+        if (quote || is_quote(c))
+            quote = (char)(!quote ? c : c == quote ? 0 : quote);
+        else if (c == ',' && !depth)
+            break;
+        else
+            depth += (is_opener(c) || c == '{') - (is_closer(c) || c == '}');
+    }
+    *rest = span_after(*rest, member.len + (member.len < rest->len));
+    return member;
+}
+
+/* The inside of "{'player': 'X', 'row': 1, 'col': 2}". Other keys, such as a time, are passed over.
+ */
+static bool split_object(Span text, Parts *parts, const Options *options) {
+    Span row = {0}, col = {0}, square = {0};
+    while (text.len) {
+        Span value = take_member(&text);
+        Span key = unquoted(span_take(&value, ':'));
+        value = unquoted(value);
+        if (span_is_any(key, "row|r|y")) {
+            row = value;
+        } else if (span_is_any(key, "col|column|c|x")) {
+            col = value;
+        } else if (span_is_any(key, "position|pos|cell|square|action|index") ||
+                   (span_is(key, "move") && !square.len)) {
+            square = value;
+        } else if (span_is_any(key, "player|mark|symbol") && value.len) {
+            int mark = cell_read(value, options);
+            if (mark > 0)
+                parts->mark = (Mark)mark;
+            else if (!parts->word_count)
+                parts->words[parts->word_count++] = value;
+        }
+    }
+    return row.len ? set_axes(parts, row, col) : square.len && split(square, parts);
+}
+
+/* A square in words, with a mark before it or none. */
+static Move read_words(Span text, Shape shape) {
+    text = unquoted(text);
+    Mark mark = text.len > 2 && is_gap(text.at[1]) ? mark_of_letter(text.at[0]) : MARK_NONE;
+    text = span_trim(span_after(text, mark ? 2 : 0));
+    int square = shape.rows == 3 && shape.cols == 3 ? square_words_take(&text) : -1;
+    return square < 0 || text.len ? UNREADABLE
+                                  : (Move){.action = (int16_t)square, .mark = (uint8_t)mark};
+}
+
 Move move_read(Span text, Shape shape, const Options *options, Span *name) {
     if (text.len == 1 && is_digit(text.at[0]))
         return move_of_action(text.at[0] - '0', shape, options);
     int lettered = options->letters_name_rows ? shape.rows : shape.cols;
-    Parts parts = {.letters_may_be_marks = lettered <= 'o' - 'a'};
-    if (!split(text, &parts))
-        return UNREADABLE;
+    Parts parts = {.letters_may_be_marks = lettered + options->letters_skip_i <= 'o' - 'a',
+                   .digits_are_pairs = options->digits_are_pairs};
+    if (text.len > 2 && text.at[0] == '<') /* in a list, its ">" was taken for an arrow */
+        text = (Span){text.at + 1, text.len - 1 - (text.at[text.len - 1] == '>')};
+    bool is_object = text.len > 2 && text.at[0] == '{' && text.at[text.len - 1] == '}';
+    if (is_object ? !split_object((Span){text.at + 1, text.len - 2}, &parts, options)
+                  : !split(text, &parts))
+        return text.len ? read_words(text, shape) : UNREADABLE;
     /* With no square yet, the last quoted word has to be it: ('ann', 'b2'). */
     if (!parts.number_count && parts.word_count && !split(parts.words[--parts.word_count], &parts))
-        return UNREADABLE;
+        return read_words(text, shape);
     if (parts.word_count > 1 || (parts.number_count == 3 && !take_numbered_mark(&parts, options)))
         return UNREADABLE;
     Move move = square_of(&parts, shape, options);

@@ -1,5 +1,7 @@
 #include "ext/rules/move_list.h"
 
+#include "ext/rules/square_words.h"
+
 /* What stands between two units of a list. */
 typedef enum { GAP_NONE, GAP_SPACE, GAP_COMMA, GAP_COMMA_SPACE, GAP_DASH, GAP_WIDE } Gap;
 
@@ -73,7 +75,13 @@ static Gap take_gap(Span *rest) {
 
 /* A unit runs to the next gap that is outside brackets and quotes. */
 static Span take_unit(Span *rest) {
-    Span unit = {rest->at, 0};
+    Span unit = {rest->at, 0},
+         past_words = span_after(*rest, rest->len > 2 && rest->at[1] == ':' ? 2 : 0);
+    if (past_words.len && is_letter(past_words.at[0]) && square_words_take(&past_words) >= 0) {
+        unit = span_between(rest->at, past_words.at);
+        *rest = past_words;
+        return unit;
+    }
     size_t depth = 0;
     char quote = 0, last = 0;
     while (unit.len < rest->len) {
@@ -87,9 +95,9 @@ static Span take_unit(Span *rest) {
             last = c;
         if (quote || is_quote(c))
             quote = (char)(!quote ? c : c == quote ? 0 : quote);
-        else if (is_opener(c))
+        else if (is_opener(c) || c == '{')
             depth++;
-        else if (is_closer(c) && depth && --depth == 0)
+        else if ((is_closer(c) || c == '}') && depth && --depth == 0)
             break;
     }
     *rest = span_after(*rest, unit.len);
@@ -112,36 +120,36 @@ typedef struct {
     unsigned gaps;   /* a bit for each kind seen */
     bool alternates; /* the first gap is every other gap */
     bool may_pair;   /* the first two units could be a row and a column */
-} Survey;
+} GapPattern;
 
-static Survey survey_of(Span text) {
-    Survey survey = {.alternates = true};
-    while (text.len && survey.units < 2 * MOVE_LIST_MAX) {
+static GapPattern pattern_of(Span text) {
+    GapPattern pattern = {.alternates = true};
+    while (text.len && pattern.units < 2 * MOVE_LIST_MAX) {
         Span unit = take_unit(&text);
         Gap gap = take_gap(&text);
-        if (survey.units == 0) {
-            survey.first = gap;
-            survey.may_pair = ends_in_digit(unit);
-        } else if (survey.units == 1) {
-            survey.may_pair &= is_number(unit);
+        if (pattern.units == 0) {
+            pattern.first = gap;
+            pattern.may_pair = ends_in_digit(unit);
+        } else if (pattern.units == 1) {
+            pattern.may_pair &= is_number(unit);
         }
-        survey.alternates &= (gap == survey.first) == (survey.units % 2 == 0);
-        survey.gaps |= gap ? 1U << gap : 0;
-        survey.units++;
+        pattern.alternates &= (gap == pattern.first) == (pattern.units % 2 == 0);
+        pattern.gaps |= gap ? 1U << gap : 0;
+        pattern.units++;
     }
-    return survey;
+    return pattern;
 }
 
-static bool is_paired(const Survey *survey, Spelling spelling) {
-    if (survey->units < 2 || !survey->may_pair || survey->first == GAP_WIDE)
+static bool is_paired(const GapPattern *pattern, Spelling spelling) {
+    if (pattern->units < 2 || !pattern->may_pair || pattern->first == GAP_WIDE)
         return false;
-    if (survey->units == 2)
+    if (pattern->units == 2)
         return spelling == SPELLING_PAIRS ||
-               (survey->first == GAP_DASH && spelling != SPELLING_ACTIONS);
-    if (survey->alternates && survey->units % 2 == 0)
+               (pattern->first == GAP_DASH && spelling != SPELLING_ACTIONS);
+    if (pattern->alternates && pattern->units % 2 == 0)
         return true;
-    unsigned others = survey->gaps & ~(1U << survey->first | 1U << GAP_COMMA_SPACE);
-    return others && (survey->first == GAP_COMMA || survey->first == GAP_DASH);
+    unsigned others = pattern->gaps & ~(1U << pattern->first | 1U << GAP_COMMA_SPACE);
+    return others && (pattern->first == GAP_COMMA || pattern->first == GAP_DASH);
 }
 
 static void read_units(Span text, Gap joiner, Shape shape, const Options *options, MoveList *list) {
@@ -161,25 +169,82 @@ static void read_units(Span text, Gap joiner, Shape shape, const Options *option
     }
 }
 
-bool move_list_read_spaced(Span text, Shape shape, const Options *options, MoveList *list) {
-    if (text.len % 2 == 0 || text.len > MOVE_LIST_MAX)
-        return false;
-    unsigned cells = (unsigned)shape_cells(shape), base = (unsigned)options->base;
-    unsigned zero = '0' + base, squares = cells < 10 - base ? cells : 10 - base;
-    Move *move = list->moves;
-    for (const char *at = text.at, *last = at + text.len - 1;; at += 2) {
-        unsigned square = (unsigned char)*at - zero;
-        if (square >= squares)
-            return false;
-        *move++ = (Move){.action = (int16_t)square};
-        if (at == last)
-            break;
-        if (at[1] != ' ')
-            return false;
+/* Reads one or two digits at `*at`, which is before `end`. Returns -1 if there are none. */
+static inline int take_small_number(const char **at, const char *end) {
+    unsigned number = (unsigned char)**at - (unsigned)'0';
+    if (number > 9)
+        return -1;
+    if (++*at < end && is_digit(**at))
+        number = number * 10 + (unsigned)(*(*at)++ - '0');
+    return (int)number;
+}
+
+/* Reads 4, "b2" or "(1, 1)" at `*at`, which is before `end`. Anything else is unreadable. */
+static inline Move take_plain_move(const char **at, const char *end, Shape shape,
+                                   const Options *options) {
+    char c = **at;
+    int first = take_small_number(at, end), second = -1;
+    if (first >= 0)
+        return move_of_action(first, shape, options);
+    if (++*at == end || (first = take_small_number(at, end)) < 0)
+        return (Move){.action = ACTION_UNREADABLE};
+    if (is_letter(c) && !mark_of_letter(c))
+        return move_of_letter(c, first, shape, options);
+    if (is_opener(c) && end - *at >= 3 && **at == ',') {
+        *at += 1 + ((*at)[1] == ' ');
+        second = take_small_number(at, end);
     }
-    list->count = (int)(move - list->moves);
-    list->standard = base ? (Span){0} : text;
-    list->spelling = list->count > 2 ? SPELLING_ACTIONS : SPELLING_ANY;
+    if (second < 0 || *at == end || !is_closer(*(*at)++))
+        return (Move){.action = ACTION_UNREADABLE};
+    return move_of_pair(first, second, shape, options);
+}
+
+/*
+ * Reads, in one pass, three or more plain moves with the same gap between each two, which is what
+ * programs write. Such a list has one meaning, so its gaps need no study. Returns false for any
+ * other.
+ */
+static bool read_regular(Span text, Shape shape, const Options *given, MoveList *list) {
+    if (text.len < 5 || text.len > 2 * MOVE_LIST_MAX || given->digits_are_pairs)
+        return false;
+    /* Stores to the list could change `given`, for all that the compiler knows. */
+    const Options options = {.base = given->base,
+                             .letters_name_rows = given->letters_name_rows,
+                             .letters_skip_i = given->letters_skip_i,
+                             .cols_first = given->cols_first,
+                             .from_bottom = given->from_bottom};
+    bool bracketed = text.at[0] == '[' && text.at[text.len - 1] == ']';
+    const char *at = text.at + bracketed, *end = text.at + text.len - bracketed;
+    char lead = *at, gap = 0;
+    int spaced = 0, seen = 0;
+    Move *move = list->moves;
+    for (;;) {
+        *move = take_plain_move(&at, end, shape, &options);
+        seen |= move->action;
+        if (move++->action == ACTION_UNREADABLE)
+            return false;
+        if (at == end)
+            break;
+        if (!gap) {
+            gap = *at;
+            spaced = end - at > 1 && at[1] == ' ';
+            if (gap != ' ' && gap != ',' && gap != ';')
+                return false;
+        }
+        if (end - at < 2 + spaced || *at != gap || (spaced && at[1] != ' '))
+            return false;
+        at += 1 + spaced;
+    }
+    int count = (int)(move - list->moves);
+    if (count < 3)
+        return false;
+    list->count = count;
+    list->spelling = lead == '('      ? SPELLING_PAIRS
+                     : is_digit(lead) ? SPELLING_ACTIONS
+                                      : SPELLING_ANY;
+    if (gap == ' ' && text.len + 1 == 2 * (size_t)count && seen >= 0 && !options.base &&
+        !options.cols_first && !options.from_bottom)
+        list->standard = text;
     return true;
 }
 
@@ -192,8 +257,11 @@ static bool read_digits(Span text, Shape shape, const Options *options, Spelling
     for (size_t i = 0; i < text.len; i++)
         if (!is_digit(text.at[i]))
             return false;
-    for (size_t i = 0; i < text.len && i < MOVE_LIST_MAX; i++)
-        list->moves[list->count++] = move_of_action(text.at[i] - '0', shape, options);
+    size_t step = options->digits_are_pairs ? 2 : 1;
+    if (text.len % step)
+        return false;
+    for (size_t i = 0; i < text.len && list->count < MOVE_LIST_MAX; i += step)
+        list->moves[list->count++] = move_read((Span){text.at + i, step}, shape, options, NULL);
     list->spelling = SPELLING_DIGITS;
     return true;
 }
@@ -205,34 +273,68 @@ static Span without_brackets(Span text, Spelling spelling) {
         return text;
     Span inside = span_trim((Span){text.at + 1, text.len - 2});
     bool lone_pair =
-        spelling == SPELLING_PAIRS && survey_of(inside).may_pair && survey_of(inside).units == 2;
+        spelling == SPELLING_PAIRS && pattern_of(inside).may_pair && pattern_of(inside).units == 2;
     return lone_pair ? text : inside;
+}
+
+/* Adds the moves of a list with no brackets around it and no move numbers. */
+static void read_gapped(Span text, Shape shape, const Options *options, Spelling spelling,
+                        MoveList *list) {
+    GapPattern pattern = pattern_of(text);
+    bool paired = is_paired(&pattern, spelling);
+    if (!paired && (shape.rows != 3 || shape.cols != 3) && pattern.first == GAP_DASH &&
+        pattern.may_pair) {
+        add_unreadable(list, text);
+        return;
+    }
+    read_units(text, paired ? pattern.first : GAP_NONE, shape, options, list);
+    if (pattern.units > 2 && pattern.may_pair)
+        list->spelling = paired ? SPELLING_PAIRS : SPELLING_ACTIONS;
+    else if (pattern.units > 1 && text.at[0] == '(')
+        list->spelling = SPELLING_PAIRS;
+}
+
+/* The length of "12." at the start of `text` if `number` is 12, and otherwise 0. */
+static size_t move_number_length(Span text, int64_t number) {
+    size_t len = 0;
+    int64_t value = 0;
+    while (len < text.len && is_digit(text.at[len]))
+        len++;
+    bool is_dotted = len + 1 < text.len && text.at[len] == '.' && !is_digit(text.at[len + 1]);
+    return is_dotted && span_whole((Span){text.at, len}, &value) && value == number ? len + 1 : 0;
+}
+
+/* "1. b2 a1 2. c1", with one or two moves to a number. */
+static void read_numbered(Span text, Shape shape, const Options *options, MoveList *list) {
+    for (int number = 1; text.len && list->count < MOVE_LIST_MAX; number++) {
+        text = span_after(text, move_number_length(text, number));
+        Span moves = {text.at, 0};
+        while (moves.len < text.len &&
+               !(moves.len && is_space(text.at[moves.len - 1]) &&
+                 move_number_length(span_after(text, moves.len), number + 1)))
+            moves.len++;
+        text = span_after(text, moves.len);
+        moves = span_trim(moves);
+        read_gapped(moves, shape, options, span_has(moves, ' ') ? SPELLING_ANY : SPELLING_PAIRS,
+                    list);
+    }
 }
 
 void move_list_read(Span text, Shape shape, const Options *options, Spelling spelling,
                     MoveList *list) {
     move_list_clear(list);
-    if ((spelling != SPELLING_PAIRS || text.len != 3) &&
-        move_list_read_spaced(text, shape, options, list))
+    if (read_regular(text, shape, options, list))
         return;
-    bool three_by_three = shape.rows == 3 && shape.cols == 3;
     text = span_trim(text);
-    if (three_by_three && read_digits(text, shape, options, spelling, list))
+    if (shape.rows == 3 && shape.cols == 3 && read_digits(text, shape, options, spelling, list))
         return;
     text = without_brackets(text, spelling);
-    Survey survey = survey_of(text);
-    bool paired = is_paired(&survey, spelling);
-    bool is_numbered =
-        span_starts(text, "1. ") && text.at[text.len - 1] != '.'; /* "1. b2 a1 2. c1" */
-    if (is_numbered ||
-        (!paired && !three_by_three && survey.first == GAP_DASH && survey.may_pair)) {
-        add_unreadable(list, text);
-        return;
-    }
-    read_units(text, paired ? survey.first : GAP_NONE, shape, options, list);
-    if (survey.units > 2 && survey.may_pair)
-        list->spelling = paired ? SPELLING_PAIRS : SPELLING_ACTIONS;
-    else if (survey.units > 1 && text.at[0] == '(')
-        list->spelling = SPELLING_PAIRS;
+    /* NumPy prints floats as "1. 4. 0.", and those are moves. */
+    bool is_numbered = move_number_length(text, 1) && text.at[text.len - 1] != '.' &&
+                       (text.at[2] == ' ' || is_letter(text.at[2]) || text.at[2] == '(');
+    if (is_numbered)
+        read_numbered(text, shape, options, list);
+    else
+        read_gapped(text, shape, options, spelling, list);
     move_list_finish(list);
 }

@@ -23,13 +23,6 @@ typedef struct {
 void move_list_read(Span text, Shape shape, const Options *options, Spelling spelling,
                     MoveList *list);
 
-/*
- * The first thing that move_list_read tries: "4 0 8", in single digits that are all on the board.
- * It sets neither `seats` nor `unreadable`. For any other text it returns false, and spoils
- * `moves`.
- */
-bool move_list_read_spaced(Span text, Shape shape, const Options *options, MoveList *list);
-
 /* Builds a list move by move: clear, add each, then finish. */
 void move_list_clear(MoveList *list);
 void move_list_add(MoveList *list, Span text, Shape shape, const Options *options);

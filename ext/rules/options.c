@@ -46,7 +46,23 @@ static bool set_base(Options *options, Span value) {
 
 static bool set_letters(Options *options, Span value) {
     options->letters_name_rows = span_is(value, "rows");
+    options->letters_skip_i = span_is(value, "go");
+    return span_is_any(value, "rows|cols|go");
+}
+
+static bool set_digits(Options *options, Span value) {
+    options->digits_are_pairs = span_is(value, "pair");
+    return span_is_any(value, "action|pair");
+}
+
+static bool set_order(Options *options, Span value) {
+    options->cols_first = span_is(value, "cols");
     return span_is_any(value, "rows|cols");
+}
+
+static bool set_origin(Options *options, Span value) {
+    options->from_bottom = span_is(value, "bottom");
+    return span_is_any(value, "top|bottom");
 }
 
 static const struct {
@@ -59,7 +75,10 @@ static const struct {
     {"k", set_k, "a number from 1 to 26"},
     {"marks", set_marks, "three different spellings, of X, O and blank, as in 1/0/-1"},
     {"base", set_base, "0 or 1"},
-    {"letters", set_letters, "cols or rows"},
+    {"letters", set_letters, "cols, rows or go"},
+    {"digits", set_digits, "action or pair"},
+    {"order", set_order, "rows or cols"},
+    {"origin", set_origin, "top or bottom"},
 };
 
 bool options_set(Options *options, Span key, Span value, Why *why) {
@@ -69,7 +88,8 @@ bool options_set(Options *options, Span key, Span value, Why *why) {
                    why_not(why, "%s must be %s, not '%s'", KEYS[i].key, KEYS[i].wanted,
                            span_excerpt(value).text);
     return why_not(why,
-                   "unknown option '%s'; the options are first, size, k, marks, base and letters",
+                   "unknown option '%s'; the options are first, size, k, marks, base, letters, "
+                   "digits, order and origin",
                    span_excerpt(key).text);
 }
 

@@ -12,10 +12,16 @@ typedef struct {
     First first;
     Shape shape; /* a part that was not given is 0 */
     int base;
-    bool letters_name_rows;
+    bool letters_name_rows, letters_skip_i;
+    bool digits_are_pairs; /* 12 is a row and a column */
+    bool cols_first;       /* in a pair; and actions count down each column */
+    bool from_bottom;      /* the first row is the lowest */
     bool has_marks;
     char marks[3][OPTIONS_MARK_SIZE]; /* by Mark */
 } Options;
+
+/* As the blank's spelling: any number is a blank, as where empty squares show their own. */
+#define OPTIONS_ANY_NUMBER "number"
 
 /* Reads "key=value" words into fresh options. */
 bool options_read(Span text, Options *options, Why *why);

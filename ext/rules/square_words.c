@@ -1,0 +1,37 @@
+#include "ext/rules/square_words.h"
+
+/* Takes one of the words of the three thirds off the front. Returns which third, or -1. */
+static int take_third(Span *text, const char *const thirds[3]) {
+    for (int third = 0; third < 3; third++)
+        for (Span words = span_of(thirds[third]); words.len;) {
+            Span word = span_take(&words, '|');
+            if (word.len <= text->len && span_alike((Span){text->at, word.len}, word)) {
+                *text = span_after(*text, word.len);
+                return third;
+            }
+        }
+    return -1;
+}
+
+static bool word_ends(Span rest) {
+    return !rest.len || !(is_letter(rest.at[0]) || is_digit(rest.at[0]));
+}
+
+int square_words_take(Span *text) {
+    static const char *const DOWN[] = {"top|upper", "middle|mid|center|centre", "bottom|lower"};
+    static const char *const ACROSS[] = {"left", "middle|mid|center|centre", "right"};
+    Span rest = *text;
+    int row = take_third(&rest, DOWN);
+    if (row < 0)
+        return -1;
+    Span second = span_after(rest, rest.len && span_has(span_of("-_ "), rest.at[0]));
+    int col = take_third(&second, ACROSS);
+    if (col >= 0 && word_ends(second)) {
+        *text = second;
+        return 3 * row + col;
+    }
+    if (row != 1 || !word_ends(rest))
+        return -1;
+    *text = rest;
+    return 4;
+}
