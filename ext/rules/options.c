@@ -107,6 +107,18 @@ bool options_read(Span text, Options *options, Why *why) {
     return true;
 }
 
+bool options_equal(const Options *one, const Options *other) {
+    for (int mark = 0; one->has_marks && mark < 3; mark++)
+        if (strcmp(one->marks[mark], other->marks[mark]) != 0)
+            return false;
+    return one->first == other->first && shape_equal(one->shape, other->shape) &&
+           one->base == other->base && one->letters_name_rows == other->letters_name_rows &&
+           one->letters_skip_i == other->letters_skip_i &&
+           one->digits_are_pairs == other->digits_are_pairs &&
+           one->cols_first == other->cols_first && one->from_bottom == other->from_bottom &&
+           one->has_marks == other->has_marks;
+}
+
 bool options_shape(const Options *options, Shape *shape, Why *why) {
     *shape = options->shape;
     if (!shape->rows)

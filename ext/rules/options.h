@@ -27,6 +27,8 @@ typedef struct {
 bool options_read(Span text, Options *options, Why *why);
 bool options_set(Options *options, Span key, Span value, Why *why);
 
+bool options_equal(const Options *one, const Options *other);
+
 /* The board that moves are played on. Fails if it needs a k and has none. */
 bool options_shape(const Options *options, Shape *shape, Why *why);
 

@@ -3,18 +3,10 @@
 #define TTT_PASS_H
 
 #include "pipeline/audit/audit.h"
-#include "pipeline/map/detect/detect.h"
+#include "pipeline/detect/detect.h"
 #include "pipeline/read/record_source.h"
 
-/* It must not move while it is open. */
-typedef struct {
-    RecordSource *source;
-    Sample sample;
-    Detection detection;
-    Audit audit;
-    int64_t rows_skipped; /* headers and titles; the source counts those that it drops itself */
-    bool surprised;       /* pass_run stopped at rows that call for another reading */
-} Pass;
+typedef struct Pass Pass;
 
 typedef struct {
     const Request *request;
@@ -26,6 +18,23 @@ typedef struct {
      */
     const Pass *settled;
 } PassPlan;
+
+/* It must not move while it is open. */
+struct Pass {
+    RecordSource *source;
+    PassPlan plan;
+    Detection *detection; /* with its own sample; it is not searched if the reading was settled */
+    Detection *wider;     /* with rows that surprised it; or NULL */
+    Reading reading;
+    bool is_settled;
+    bool has_many_errors;      /* in its sample */
+    bool resumes_after_sample; /* the source has given out the sample and no more */
+    int most_open, surprises;
+    Audit audit;
+    int64_t rows_skipped; /* headers and titles; the source counts those that it drops itself */
+    bool surprised;       /* pass_run stopped at rows that call for another reading */
+    bool knows_no_flags;  /* pass_open refused the log, and had no command to offer */
+};
 
 /*
  * Takes a sample and chooses the reading. The source and all that the plan points to must outlive

@@ -1,21 +1,40 @@
-/* Reads what a log says of a game's result. The rules play no part: that would audit the log
- * against itself. */
+/*
+ * Reads what a log says of a game's result. The rules play no part: that would audit the log
+ * against itself.
+ */
 #ifndef TTT_CLAIM_H
 #define TTT_CLAIM_H
 
-#include "pipeline/map/entry.h"
-#include "pipeline/map/reading.h"
+#include "pipeline/map/row.h"
 
-Claim claim_read_words(Span text, const Reading *reading, const Entry *entry, Buffer *scratch);
+/* What one row says, which may not be understood until the players are known. */
+typedef struct {
+    Span text;
+    uint8_t flagged; /* the Claim that its draw, x_won and o_won columns make */
+    uint8_t side;    /* the keeper's Mark */
+} Statement;
 
-/* `entry` gives the players' names, and may be NULL. `scratch` is overwritten. */
-static inline Claim claim_read(Span text, const Reading *reading, const Entry *entry,
-                               Buffer *scratch) {
-    static const uint8_t LETTERS[256] = {['X'] = CLAIM_X, ['O'] = CLAIM_O, ['D'] = CLAIM_DRAW};
-    bool is_a_letter =
-        text.len == 1 && !reading->request->result_count && !reading->results_are_names;
-    Claim claim = is_a_letter ? LETTERS[(unsigned char)text.at[0]] : CLAIM_NONE;
-    return claim ? claim : claim_read_words(text, reading, entry, scratch);
-}
+Statement claim_statement(const Row *row);
+
+/* Remembers the last few spellings. A zeroed one is ready. */
+typedef struct {
+    struct {
+        uint8_t len, claim;
+        bool outranks_names;
+        char text[29];
+    } known[32];
+    Buffer scratch; /* its `failed` says whether memory ran out */
+} ClaimReader;
+
+/* `entry` gives the players' names, and may be NULL. */
+Claim claim_read(ClaimReader *reader, Statement statement, const Reading *reading,
+                 const Entry *entry);
+
+/* The one whose word is this text, but for case, a full stop or how a number is written; or NULL.
+ */
+const Meaning *claim_find_meaning(Span text, const Meaning *meanings, int count);
+
+/* 1 for a word such as True, yes or 1; 0 for False, no, 0 or nothing; and otherwise -1. */
+int truth_of(Span text);
 
 #endif

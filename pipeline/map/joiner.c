@@ -1,201 +1,201 @@
 #include "pipeline/map/joiner.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "ext/rules/game.h"
+#include "pipeline/base/dict.h"
 #include "pipeline/base/hash.h"
+#include "pipeline/base/spill.h"
 #include "pipeline/map/open_game.h"
 
-enum {
-    SHORTEST_WAIT = 1 << 12,
-    MAX_PARKED = JOINER_MAX_OPEN - SHORTEST_WAIT,
-    MAX_HELD_BYTES = 160 << 20,
-    BUCKETS = 1 << 15
-};
+enum { MAX_HELD_BYTES = 160 << 20, FIRST_CHECK = 256 };
 
-typedef struct {
-    OpenGame *front, *back;
-    int count;
-} Queue;
+/* The low bits of the note on a closed game. The rest is the hash of its id. */
+enum { LACKS_START = 1, LACKS_MOVES = 2, LACKS = 3 };
 
 struct Joiner {
-    Row *row;
-    EntrySink sink;
-    void *context;
-    Queue waiting, parked, spare;
-    int wait; /* how many games may be in `waiting` */
+    Mapping *mapping;
+    int most_open;
+    bool may_tear, has_torn_notes;
+    Buffer ring;       /* of OpenGame, by place */
+    int64_t closed;    /* the place of the last game that was handed on */
+    OpenGame *current; /* the last row's game */
+    Dict places;       /* of the newest game with each id; it may be closed */
     size_t held_bytes;
-    int64_t places;
-    int64_t first_ply; /* of the log's first game */
-    OpenGame *current; /* the last row's game, while it is open */
-    Game follower;     /* plays along with it, where nothing else shows that it has ended */
+    int64_t lowest_ply;
+    Game follower; /* plays along with a game that has no id, to see when it ends */
     bool follower_ended;
-    Step step;
+    Lateness lateness;
+    int64_t next_check;
+    Dict seen;
     Buffer turns;
-    OpenGame *by_id[BUCKETS];
+    Step step;
+    Spill notes;
 };
 
-static void push(Queue *queue, OpenGame *game) {
-    game->next = NULL;
-    *(queue->count++ ? &queue->back->next : &queue->front) = game;
-    queue->back = game;
-}
-
-static OpenGame *pop(Queue *queue) {
-    OpenGame *game = queue->front;
-    queue->front = game->next;
-    queue->count--;
-    return game;
-}
-
-Joiner *joiner_new(Row *row, EntrySink sink, void *context, Error *error) {
+Joiner *joiner_new(Mapping *mapping, int most_open, Error *error) {
     Joiner *joiner = calloc(1, sizeof *joiner);
     if (!joiner) {
         fail_memory(error);
         return NULL;
     }
-    joiner->row = row;
-    joiner->sink = sink;
-    joiner->context = context;
-    joiner->wait = SHORTEST_WAIT;
+    joiner->mapping = mapping;
+    joiner->may_tear = most_open && reading_has(mapping->row.reading, ROLE_GAME);
+    joiner->most_open = joiner->may_tear ? most_open : 1;
+    joiner->places = DICT_OF(int64_t);
+    joiner->seen = DICT_OF(uint8_t);
+    joiner->lowest_ply = 1;
+ joiner->notes.item_size = sizeof(uint64_t);
+    joiner->next_check = FIRST_CHECK;
     return joiner;
 }
 
 void joiner_free(Joiner *joiner) {
     if (!joiner)
         return;
-    Queue *queues[] = {&joiner->waiting, &joiner->parked, &joiner->spare};
-    for (int i = 0; i < COUNT_OF(queues); i++)
-        while (queues[i]->count) {
-            OpenGame *game = pop(queues[i]);
-            buffer_destroy(&game->packed);
-            free(game);
-        }
+    for (int i = 0; i < BUFFER_COUNT(joiner->ring, OpenGame); i++)
+        open_game_destroy(&BUFFER_ITEMS(joiner->ring, OpenGame)[i]);
+    buffer_destroy(&joiner->ring);
     buffer_destroy(&joiner->turns);
+    dict_destroy(&joiner->places);
+    dict_destroy(&joiner->seen);
+    spill_destroy(&joiner->notes);
     free(joiner);
 }
 
-static OpenGame **link_to(Joiner *joiner, Span id, uint64_t hash) {
-    OpenGame **link = &joiner->by_id[hash % BUCKETS];
-    while (*link && ((*link)->id_hash != hash ||
-                     !span_equal(buffer_slice(&(*link)->packed, (*link)->id), id)))
-        link = &(*link)->next_with_hash;
-    return link;
+Lateness joiner_lateness(const Joiner *joiner) {
+    return joiner->lateness;
 }
 
-/* No later row will join the game. */
-static void seal(Joiner *joiner, OpenGame *game) {
-    if (game->id.len && !game->superseded)
-        *link_to(joiner, buffer_slice(&game->packed, game->id), game->id_hash) =
-            game->next_with_hash;
-    game->superseded = true;
-    if (joiner->current == game)
-        joiner->current = NULL;
+static OpenGame *game_at(const Joiner *joiner, int64_t place) {
+    return &BUFFER_ITEMS(joiner->ring, OpenGame)[(place - 1) % joiner->most_open];
 }
 
-static bool has_ended(const Joiner *joiner, const Entry *entry) {
-    Game game;
-    Fault fault = FAULT_NONE;
-    const uint8_t *last_board = NULL;
-    game_start(&game, entry->shape, FIRST_ANY);
-    for (const Turn *turn = entry->turns; turn < entry->turns + entry->turn_count && !fault;
-         turn++) {
-        game_play(&game, turn->moves, turn->rejected ? 0 : turn->move_count, &fault);
-        last_board = turn->after ? turn->after : last_board;
-    }
-    if (!game.plies && last_board) {
-        board_set(&game.board, entry->shape, last_board);
-        game.status = position_judge(&game.board, FIRST_ANY).status;
-    }
-    return game.status != STATUS_UNFINISHED || (fault && joiner->wait == SHORTEST_WAIT);
+static bool compare_note(void *context, const void *item, Error *error) {
+    Joiner *joiner = context;
+    uint64_t note = 0;
+    memcpy(&note, item, sizeof note);
+    uint64_t id = note | LACKS;
+    int known = joiner->seen.count;
+    uint8_t *lacks = dict_put(&joiner->seen, KEY_OF(id));
+    if (!lacks)
+        return fail_memory(error);
+    *lacks |= note & LACKS;
+    if (joiner->seen.count > known || !*lacks)
+        return true;
+    joiner->lateness = *lacks & LACKS_MOVES ? LATE_ROWS_WITH_NO_MOVE : LATE_MOVES;
+    return fail(error, "the rows of one game lie far apart; sort the log by game");
 }
 
-typedef enum { IF_ENDED, TO_MAKE_ROOM, AT_ANY_RATE } Occasion;
-
-static bool hand_on(Joiner *joiner, OpenGame *game, Entry *entry, Error *error) {
-    seal(joiner, game);
-    joiner->held_bytes -= game->packed.len;
-    game->turn_count = 0;
-    return joiner->sink(joiner->context, entry, error);
-}
-
-/* Takes the front game off a queue, and hands it on or parks it. */
-static bool retire(Joiner *joiner, Queue *queue, Occasion occasion, Error *error) {
-    OpenGame *game = queue->front;
-    Entry entry;
-    if (game->turn_count && !open_game_entry(game, joiner->row, &joiner->turns, &entry, error))
-        return false;
-    bool open = game->turn_count && occasion != AT_ANY_RATE && !game->superseded &&
-                !has_ended(joiner, &entry);
-    game->parked = open && occasion == IF_ENDED;
-    push(game->parked ? &joiner->parked : &joiner->spare, pop(queue));
-    entry.left_open = open;
-    return game->parked || !game->turn_count || hand_on(joiner, game, &entry, error);
-}
-
-static bool make_room(Joiner *joiner, Error *error) {
+/* Two games with one id are two games only if each is seen to start, and has moves. */
+static bool check_for_tears(Joiner *joiner, Error *error) {
     bool ok = true;
-    while (ok && joiner->waiting.count > 1 &&
-           (joiner->waiting.count > joiner->wait || joiner->held_bytes > MAX_HELD_BYTES))
-        ok = retire(joiner, &joiner->waiting, IF_ENDED, error);
-    while (ok && joiner->parked.count &&
-           (joiner->parked.count > MAX_PARKED || joiner->held_bytes > MAX_HELD_BYTES))
-        ok = retire(joiner, &joiner->parked, TO_MAKE_ROOM, error);
+    for (int part = 0; ok && joiner->has_torn_notes && part < SPILL_PARTS; part++) {
+        dict_clear(&joiner->seen);
+        ok = spill_visit(&joiner->notes, part, compare_note, joiner, error);
+    }
+    joiner->next_check *= 4;
     return ok;
 }
 
-/* A new game takes this one's id. A parked one goes at once, so that the earlier is stored first.
- */
-static bool supersede(Joiner *joiner, OpenGame *game, Error *error) {
-    Entry entry;
-    seal(joiner, game);
-    return !game->parked || (open_game_entry(game, joiner->row, &joiner->turns, &entry, error) &&
-                             hand_on(joiner, game, &entry, error));
+static bool close_oldest(Joiner *joiner, Error *error) {
+    OpenGame *game = game_at(joiner, ++joiner->closed);
+    if (game == joiner->current)
+        joiner->current = NULL;
+    joiner->held_bytes -= game->text.len + game->rows.len;
+    if (joiner->may_tear && game->id.len) {
+        bool starts =
+            game->has_ply ? game->lowest_ply <= joiner->lowest_ply : game->has_fresh_board;
+        uint64_t note = (hash_of(buffer_slice(&game->text, game->id)) + (uint64_t)game->part * 4) &
+                        ~(uint64_t)LACKS;
+        note |= !game->has_move ? LACKS_MOVES : starts ? 0 : LACKS_START;
+        joiner->has_torn_notes |= note & LACKS;
+        if (!spill_add(&joiner->notes, note, &note, error) ||
+            (joiner->closed == joiner->next_check && !check_for_tears(joiner, error)))
+            return false;
+    }
+    bool ok = open_game_close(game, joiner->mapping, &joiner->turns, error);
+    open_game_reset(game);
+    return ok;
 }
 
-static OpenGame *open_new(Joiner *joiner, Span id, Error *error) {
-    OpenGame *game = joiner->spare.count ? pop(&joiner->spare) : calloc(1, sizeof *game);
-    if (!game) {
+static bool remember(Joiner *joiner, Span id, int64_t place) {
+    int64_t *kept = id.len ? dict_put(&joiner->places, id) : &place;
+    if (kept)
+        *kept = place;
+    return kept;
+}
+
+static OpenGame *open_new(Joiner *joiner, Error *error) {
+    Mapping *mapping = joiner->mapping;
+    while (mapping->places - joiner->closed >= joiner->most_open ||
+           joiner->held_bytes > MAX_HELD_BYTES)
+        if (!close_oldest(joiner, error))
+            return NULL;
+    bool ok = mapping->places >= joiner->most_open || buffer_push(&joiner->ring, sizeof(OpenGame));
+    if (joiner->places.count > 2 * joiner->most_open + 1024) { /* forget the closed ones */
+        dict_clear(&joiner->places);
+        for (int64_t place = joiner->closed + 1; ok && place <= mapping->places; place++)
+            ok = remember(joiner,
+                          buffer_slice(&game_at(joiner, place)->text, game_at(joiner, place)->id),
+                          place);
+    }
+    if (!ok || (joiner->may_tear && !remember(joiner, joiner->step.id, mapping->places + 1))) {
         fail_memory(error);
         return NULL;
     }
-    const Step *step = &joiner->step;
-    open_game_reset(game, id);
-    push(&joiner->waiting, game);
-    if (!buffer_check(&game->packed, error))
-        return NULL;
-    joiner->held_bytes += game->packed.len;
-    game->shows_start = step_board_is_fresh(step, joiner->row->reading);
-    if (id.len) {
-        game->id_hash = hash_of(id);
-        *link_to(joiner, id, game->id_hash) = game;
-    }
-    game_start(&joiner->follower, joiner->row->reading->shape, FIRST_ANY);
+    OpenGame *game = game_at(joiner, ++mapping->places);
+    game->place = mapping->places;
+    game->part = mapping->row.record->part;
+    if (!joiner->step.id.len)
+        game_start(&joiner->follower, mapping->row.reading->shape, FIRST_ANY);
     joiner->follower_ended = false;
     return game;
 }
 
-static bool starts_anew(const Joiner *joiner, const OpenGame *game) {
+static OpenGame *game_of(Joiner *joiner, Span id) {
+    OpenGame *game = joiner->current;
+    if (id.len && !(game && span_equal(buffer_slice(&game->text, game->id), id))) {
+        int number = dict_find(&joiner->places, id);
+        int64_t place = number < 0 ? 0 : *(int64_t *)dict_value(&joiner->places, number);
+        game = place > joiner->closed ? game_at(joiner, place) : NULL;
+    }
+    return game && game->part == joiner->mapping->row.record->part ? game : NULL;
+}
+
+/* Where a number counts a move by each side, the second move has the first's number. */
+static bool is_first_reply(const OpenGame *game, const Step *step) {
+    if (game->move_count != 1 || step->ply != game->lowest_ply)
+        return false;
+    if (game->first_mark || step->mark)
+        return game->first_mark && step->mark && step->mark != game->first_mark;
+    return step->movers[0].len &&
+           !span_equal(step->movers[0], buffer_slice(&game->text, game->first_mover));
+}
+
+static bool starts_anew(const Joiner *joiner, const OpenGame *game, bool is_fresh) {
     const Step *step = &joiner->step;
-    const Reading *reading = joiner->row->reading;
+    bool are_numbered = step->has_ply && game->has_ply;
     if (!game->has_move)
         return false;
-    bool is_reply = game->move_count == 1 && game->first_mark && step->mark &&
-                    step->mark != game->first_mark && game->id.len;
-    if (step->has_ply && game->has_ply && step->ply <= game->first_ply && !is_reply)
-        return true;
-    if (step_board_is_fresh(step, reading)) /* unless it is a second move onto the first's square */
-        return !(game->id.len && step->has_ply && step->ply > game->last_ply &&
-                 game->turn_count == 1);
-    bool no_other_sign =
-        !game->id.len && !reading_has(reading, ROLE_PLY) && !reading_has_boards(reading);
-    return no_other_sign && joiner->follower_ended && step->move_count;
+    /* Under an id, a lower number than any so far is a row out of order. */
+    if (are_numbered &&
+        (game->id.len ? step->ply == game->lowest_ply : step->ply <= game->lowest_ply))
+        return !is_first_reply(game, step);
+    if (is_fresh) /* unless it is a second move onto the first's square */
+        return !(game->id.len && are_numbered) ||
+               (step->ply > game->highest_ply && game->row_count > 1);
+    bool no_other_sign = !game->id.len &&
+                         !(game->part && joiner->mapping->row.reading->source_has_names) &&
+                         !game->has_ply && !joiner->mapping->has_boards;
+    return no_other_sign && joiner->follower_ended &&
+           (step->move_count || (step->players[0].len && !step->statement.text.len));
 }
 
 /* Plays on past a bad move, since the program that wrote the log did. */
 static void follow(Joiner *joiner, const OpenGame *game, bool had_result) {
     Game *follower = &joiner->follower;
+    Mapping *mapping = joiner->mapping;
     for (int i = 0; i < joiner->step.move_count && !joiner->step.rejected; i++) {
         Move move = joiner->step.moves[i];
         Fault fault;
@@ -203,87 +203,54 @@ static void follow(Joiner *joiner, const OpenGame *game, bool had_result) {
         if (!game_play(follower, &move, 1, &fault))
             follower->turn = mark_other(follower->turn);
     }
-    bool result_closes = game->result.len && !had_result && game->turn_count > 1;
+    bool result_closes =
+        !had_result && game->row_count > 1 &&
+        claim_read(&mapping->claims, joiner->step.statement, mapping->row.reading, NULL);
     joiner->follower_ended |= follower->status != STATUS_UNFINISHED || result_closes;
 }
 
 /* A row that cannot be read, and that shows no sign of being a move, spoils no game. */
 static bool is_stray(const Joiner *joiner, const OpenGame *game) {
     const Step *step = &joiner->step;
+    if (!joiner->mapping->row.problem[0])
+        return false;
     bool says_nothing = !step->has_ply && !step->has_before && !step->has_after && !step->mark &&
                         !step->movers[0].len &&
                         (!step->move_count || step->moves[0].action == ACTION_UNREADABLE);
-    return joiner->row->problem[0] && says_nothing &&
-           (!game || (!step->id.len && joiner->follower_ended));
-}
-
-static OpenGame *game_of(Joiner *joiner, Span id) {
-    OpenGame *game = joiner->current;
-    if (!id.len || (game && span_equal(buffer_slice(&game->packed, game->id), id)))
-        return game;
-    return *link_to(joiner, id, hash_of(id));
-}
-
-static void note_interleaving(Joiner *joiner, const OpenGame *game) {
-    int64_t wait = SHORTEST_WAIT + 1 + joiner->places - game->place;
-    if (game != joiner->current && wait > joiner->wait)
-        joiner->wait = wait < JOINER_MAX_OPEN ? (int)wait : JOINER_MAX_OPEN;
-}
-
-/* With no marks, names or boards to show it, a row out of place would give moves to the wrong side.
- */
-static void check_order(Joiner *joiner, const OpenGame *game) {
-    const Step *step = &joiner->step;
-    if (!step->has_ply || !game->has_ply || !step->move_count || step->rejected)
-        return;
-    bool counts_by_one = game->turn_count > 1 &&
-                         game->last_ply - game->first_ply == game->turn_count - 1 &&
-                         joiner->wait == SHORTEST_WAIT;
-    bool shows_side = step->mark || step->movers[0].len || step->has_before || step->has_after;
-    if (step->ply < game->last_ply ||
-        (step->ply > game->last_ply + 1 && counts_by_one && !shows_side))
-        row_refuse(joiner->row,
-                   "move number %" PRId64 " comes after %" PRId64
-                   "; put each game's rows in order, with none missing",
-                   step->ply, game->last_ply);
+    return says_nothing && (!game || (!step->id.len && (joiner->follower_ended || game->id.len)));
 }
 
 bool joiner_add(Joiner *joiner, Error *error) {
     Step *step = &joiner->step;
-    Row *row = joiner->row;
-    step_read(step, row);
+    Mapping *mapping = joiner->mapping;
+    step_read(step, mapping);
     OpenGame *game = game_of(joiner, step->id);
     if (is_stray(joiner, game))
-        return row_hand_on_alone(row, joiner->sink, joiner->context, error);
-    if (game && !starts_anew(joiner, game)) {
-        note_interleaving(joiner, game);
-        check_order(joiner, game);
-    } else {
-        if (game && (step->id.len || !game->id.len) && !supersede(joiner, game, error))
-            return false;
-        game = open_new(joiner, step->id, error);
-        if (!game)
-            return false;
-        game->place = ++joiner->places;
-        if (game->place == 1)
-            joiner->first_ply = step->ply;
-        game->shows_start |= step->has_ply && step->ply <= joiner->first_ply;
-    }
-    size_t held = game->packed.len;
-    bool had_result = game->result.len;
-    joiner->current = game;
-    if (!open_game_add(game, step, row, error))
+        return row_hand_on_alone(&mapping->row, mapping->sink, mapping->context, error);
+    bool is_fresh = mapping->has_boards && step_board_is_fresh(step, mapping);
+    if ((!game || starts_anew(joiner, game, is_fresh)) && !(game = open_new(joiner, error)))
         return false;
-    joiner->held_bytes += game->packed.len - held;
+    size_t held = game->text.len + game->rows.len;
+    bool had_result =
+        !game->id.len && game->result.len &&
+        claim_read(&mapping->claims, (Statement){.text = buffer_slice(&game->text, game->result)},
+                   mapping->row.reading, NULL);
+    joiner->current = game;
+    joiner->lowest_ply =
+        step->has_ply && step->ply < joiner->lowest_ply ? step->ply : joiner->lowest_ply;
+    game->has_fresh_board |= is_fresh;
+    if (!open_game_add(game, step, mapping, error))
+        return false;
+    joiner->held_bytes += game->text.len + game->rows.len - held;
     if (!game->id.len)
         follow(joiner, game, had_result);
-    return make_room(joiner, error);
+    return true;
 }
 
 bool joiner_finish(Joiner *joiner, Error *error) {
-    bool ok = true;
-    while (ok && (joiner->parked.count || joiner->waiting.count))
-        ok = retire(joiner, joiner->parked.count ? &joiner->parked : &joiner->waiting, AT_ANY_RATE,
-                    error);
-    return ok;
+    joiner->may_tear &= joiner->closed > 0;
+    while (joiner->closed < joiner->mapping->places)
+        if (!close_oldest(joiner, error))
+            return false;
+    return check_for_tears(joiner, error);
 }

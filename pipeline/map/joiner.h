@@ -1,27 +1,27 @@
 /*
- * Joins the rows of a log with a row a move into games, in flat memory.
- *
- * No row says that it is a game's last, so games wait in a queue in the order that they started.
- * One that reaches the front is handed on if it has ended, and is parked if it has not. The queue
- * grows to fit the log's interleaving. When too many are parked, the oldest is handed on as
- * `left_open`; should more of its rows turn up, the audit of ids refuses the file.
+ * Joins the rows of a log with a row a move into games. It keeps only the last few games open, and
+ * notices afterwards if that tore one apart, so that the log can be read again with more.
  */
 #ifndef TTT_JOINER_H
 #define TTT_JOINER_H
 
-#include "pipeline/map/row.h"
+#include "pipeline/map/mapping.h"
 
 enum { JOINER_MAX_OPEN = 1 << 16 };
 
+/* What came too late for its game. */
+typedef enum { LATE_NOTHING, LATE_MOVES, LATE_ROWS_WITH_NO_MOVE } Lateness;
+
 typedef struct Joiner Joiner;
 
-Joiner *joiner_new(Row *row, EntrySink sink, void *context, Error *error);
+/* Keeps `most_open` games open. That is 0 if each game's rows are known to come together. */
+Joiner *joiner_new(Mapping *mapping, int most_open, Error *error);
 void joiner_free(Joiner *joiner);
 
-/* Takes the record that the row is on. */
+/* Takes the mapping's row. These two also fail if they find that a game was torn apart. */
 bool joiner_add(Joiner *joiner, Error *error);
-
-/* Hands on every game that is still open. */
 bool joiner_finish(Joiner *joiner, Error *error);
+
+Lateness joiner_lateness(const Joiner *joiner);
 
 #endif

@@ -1,67 +1,24 @@
 #include "pipeline/map/mapper.h"
 
-#include <stdlib.h>
-
-#include "pipeline/map/joiner.h"
-#include "pipeline/map/plain_game.h"
+#include "pipeline/map/later_header.h"
+#include "pipeline/map/regroup.h"
 #include "pipeline/map/whole_game.h"
 
-struct Mapper {
-    EntrySink sink;
-    void *context;
-    RowCounts counts;
-    int64_t rows, places;
-    Row row;
+typedef struct {
+    Mapping mapping;
+    RowCounts *counts;
+    bool is_first_row, regroups;
+    Headers headers;
     Joiner *joiner; /* for a row a move */
+    Regroup regroup;
     WholeGame game; /* for a row a game */
-    PlainGame plain;
-};
-
-Mapper *mapper_new(const Reading *reading, EntrySink sink, void *context, Error *error) {
-    Mapper *mapper = calloc(1, sizeof *mapper);
-    if (!mapper) {
-        fail_memory(error);
-        return NULL;
-    }
-    mapper->sink = sink;
-    mapper->context = context;
-    mapper->row.reading = reading;
-    plain_game_init(&mapper->plain, reading);
-    if (reading->stepwise)
-        mapper->joiner = joiner_new(&mapper->row, sink, context, error);
-    if (!reading->stepwise || mapper->joiner)
-        return mapper;
-    mapper_free(mapper);
-    return NULL;
-}
-
-void mapper_free(Mapper *mapper) {
-    if (!mapper)
-        return;
-    joiner_free(mapper->joiner);
-    whole_game_destroy(&mapper->game);
-    row_destroy(&mapper->row);
-    buffer_destroy(&mapper->counts.first_ragged_raw);
-    free(mapper);
-}
-
-bool mapper_is_header(const Reading *reading, const Record *record) {
-    const Record *header = reading->header;
-    if (!header || record->bad_quoting)
-        return false;
-    for (int i = 0; i < record->count || i < header->count; i++) {
-        Span text = record_text(record, i), name = record_text(header, i);
-        if (text.len != name.len || !span_alike(text, name))
-            return false;
-    }
-    return true;
-}
+} Mapper;
 
 static bool note_ragged(Mapper *mapper, const Record *record, Error *error) {
-    const Reading *reading = mapper->row.reading;
-    RowCounts *counts = &mapper->counts;
+    const Reading *reading = mapper->mapping.row.reading;
+    RowCounts *counts = mapper->counts;
     bool games_vary_in_length = !reading->header && reading->roles[ROLE_MOVES].count > 1;
-    if (record->bad_quoting || games_vary_in_length || counts->ragged_rows++)
+    if (games_vary_in_length || counts->ragged_rows++)
         return true;
     counts->first_ragged_line = record->line;
     counts->first_ragged_width = record->count;
@@ -70,15 +27,29 @@ static bool note_ragged(Mapper *mapper, const Record *record, Error *error) {
 }
 
 static int filled_in(const Row *row, Role role) {
+    const Columns *columns = &row->reading->roles[role];
     int filled = 0;
-    for (int i = 0; i < row->reading->roles[role].count; i++) {
-        Span text = record_text(row->record, row->reading->roles[role].at[i]);
+    for (int i = 0; i < columns->count; i++) {
+        Span text = row_field(row, columns_at(columns, i));
         filled += text.len && !span_is(text, "-");
     }
     return filled;
 }
 
-static bool starts_as_a_total(const Record *record) {
+/* An empty board is a run of spaces, or a column a cell. */
+static bool may_have_an_empty_board(const Row *row) {
+    static const Role BOARDS[] = {ROLE_BOARD, ROLE_BEFORE, ROLE_AFTER};
+    for (int i = 0; i < COUNT_OF(BOARDS); i++) {
+        const Columns *columns = &row->reading->roles[BOARDS[i]];
+        if (columns->count > 1 ||
+            (columns->count && columns->first >= 0 && columns->first < row->record->count &&
+             row->record->fields[columns->first].padded.len >= CLASSIC_CELLS))
+            return true;
+    }
+    return false;
+}
+
+static inline bool starts_as_a_total(const Record *record) {
     Span first = {0};
     for (int i = 0; i < record->count && !first.len; i++)
         first = record->fields[i].text;
@@ -86,62 +57,98 @@ static bool starts_as_a_total(const Record *record) {
 }
 
 bool mapper_is_note(const Reading *reading, const Record *record) {
-    return starts_as_a_total(record) || (record->count == 1 && reading->width > 2);
+    return !reading->source_has_names &&
+           (starts_as_a_total(record) || (record->count == 1 && reading->width > 2));
 }
 
 /* Totals, units under the header, and stray lines have the look of a row, but no game in them. */
 static bool is_note(const Mapper *mapper) {
-    const Row *row = &mapper->row;
+    const Row *row = &mapper->mapping.row;
     const Reading *reading = row->reading;
     bool is_short = row->record->count < reading->width, is_total = starts_as_a_total(row->record);
-    if (!is_short && !is_total && !(mapper->rows == 0 && reading->header))
+    if (reading->source_has_names ||
+        (!is_short && !is_total && !(mapper->is_first_row && reading->header)))
         return false;
     int filled = 0;
     for (Role role = 0; role < ROLE_COUNT; role++)
         filled += filled_in(row, role);
-    bool has_both_players =
-        filled_in(row, ROLE_X) && filled_in(row, ROLE_O) && !is_digit(row_text(row, ROLE_O).at[0]);
     if (is_total)
-        return !has_both_players;
+        return !filled_in(row, ROLE_X) || !filled_in(row, ROLE_O) ||
+               is_digit(row_text(row, ROLE_O).at[0]);
     if (is_short)
         return filled == 0 || (filled == 1 && row->record->count == 1 &&
                                !filled_in(row, ROLE_BOARD) && !filled_in(row, ROLE_MOVES));
-    return filled == 0 && !(reading_has_boards(reading) && row_has_blank_board(row));
+    return filled == 0 && !may_have_an_empty_board(row);
 }
 
-static bool hand_on_note(Mapper *mapper, Error *error) {
-    row_refuse(&mapper->row, "it holds no game; remove it if it is a total or a note");
-    return row_hand_on_alone(&mapper->row, mapper->sink, mapper->context, error);
-}
-
-bool mapper_add(Mapper *mapper, const Record *record, Error *error) {
-    const Reading *reading = mapper->row.reading;
-    if (mapper_is_header(reading, record)) {
-        mapper->counts.headers++;
+static bool map_record(Mapper *mapper, const Record *record, Error *error) {
+    Mapping *mapping = &mapper->mapping;
+    Row *row = &mapping->row;
+    if (record->line <= row->reading->skip)
+        record = NULL;
+    else if (!headers_sift(&mapper->headers, &record, error))
+        return false;
+    if (!record) {
+        mapper->counts->skipped++;
         return true;
     }
-    if (record->count != reading->width && !note_ragged(mapper, record, error))
+    row_start(row, record);
+    if (mapper->headers.order.len && record->count == BUFFER_COUNT(mapper->headers.order, int))
+        row->is_ragged = false;
+    if (row->is_ragged && !note_ragged(mapper, record, error))
         return false;
-    row_start(&mapper->row, record);
     bool note = is_note(mapper);
-    mapper->rows++;
-    if (note)
-        return hand_on_note(mapper, error);
-    if (mapper->joiner)
-        return joiner_add(mapper->joiner, error) && row_check(&mapper->row, error);
-    bool is_plain = plain_game_read(&mapper->plain, &mapper->row);
-    if ((!is_plain && !whole_game_read(&mapper->game, &mapper->row, error)) ||
-        !row_check(&mapper->row, error))
-        return false;
-    Entry *entry = is_plain ? &mapper->plain.entry : &mapper->game.entry;
-    entry->place = ++mapper->places;
-    return mapper->sink(mapper->context, entry, error);
+    mapper->is_first_row = false;
+    if (note) {
+        row_refuse(row, "it holds no game; remove it if it is a total or a note");
+        return row_hand_on_alone(row, mapping->sink, mapping->context, error);
+    }
+    if (!mapper->joiner)
+        return whole_game_map(&mapper->game, mapping, error);
+    return mapper->regroups ? regroup_add(&mapper->regroup, row, error)
+                            : joiner_add(mapper->joiner, error);
 }
 
-bool mapper_finish(Mapper *mapper, Error *error) {
-    return !mapper->joiner || joiner_finish(mapper->joiner, error);
+static bool join_regrouped(Mapper *mapper, Error *error) {
+    for (const Record *record; regroup_next(&mapper->regroup, &record, error);) {
+        if (!record)
+            return true;
+        row_start(&mapper->mapping.row, record);
+        if (!joiner_add(mapper->joiner, error))
+            break;
+    }
+    return false;
 }
 
-const RowCounts *mapper_counts(const Mapper *mapper) {
-    return &mapper->counts;
+bool map_records(RecordSource *source, const MapPlan *plan, RowCounts *counts, Error *error) {
+    const Reading *reading = plan->reading;
+    Mapper mapper = {.mapping = {.row.reading = reading,
+                                 .is_trial = plan->is_trial,
+                                 .has_play = reading_has_play(reading),
+                                 .has_moves = reading_has_moves(reading),
+                                 .has_boards = reading_has_boards(reading),
+                                 .sink = plan->sink,
+                                 .context = plan->context},
+                     .counts = counts,
+                     .is_first_row = true,
+                     .regroups = plan->most_open == MAP_REGROUP};
+    *counts = (RowCounts){0};
+    headers_init(&mapper.headers, reading);
+    bool ok = !reading_is_stepwise(reading) ||
+              (mapper.joiner = joiner_new(&mapper.mapping, plan->most_open, error));
+    for (const Record *record = NULL; ok && (ok = source->next(source, &record, error)) && record;)
+        ok = map_record(&mapper, record, error);
+    if (mapper.joiner) {
+        ok = ok && (!mapper.regroups || join_regrouped(&mapper, error)) &&
+             joiner_finish(mapper.joiner, error);
+        counts->lateness = joiner_lateness(mapper.joiner);
+    }
+    counts->unusable_header_line = mapper.headers.unusable_line;
+    joiner_free(mapper.joiner);
+    regroup_destroy(&mapper.regroup);
+    headers_destroy(&mapper.headers);
+    extras_destroy(&mapper.mapping.extras);
+    buffer_destroy(&mapper.mapping.claims.scratch);
+    row_destroy(&mapper.mapping.row);
+    return ok;
 }

@@ -2,32 +2,31 @@
 #ifndef TTT_MAPPER_H
 #define TTT_MAPPER_H
 
-#include "pipeline/map/entry.h"
-#include "pipeline/map/reading.h"
+#include "pipeline/map/joiner.h"
+#include "pipeline/read/record_source.h"
 
-typedef struct Mapper Mapper;
+enum { MAP_REGROUP = 0 };
 
-/* What was seen of the rows as such. */
 typedef struct {
-    int64_t headers;
+    const Reading *reading;
+    EntrySink sink;
+    void *context;
+    int most_open; /* games whose rows may be interleaved; or MAP_REGROUP, to sort the rows first */
+    bool is_trial; /* entries then have no raw text, extra or hash */
+} MapPlan;
+
+/* What was seen of the rows as such. The caller destroys its buffer. */
+typedef struct {
+    int64_t skipped;     /* titles and headers */
     int64_t ragged_rows; /* with another number of fields than the header */
     int64_t first_ragged_line;
     int first_ragged_width;
     Buffer first_ragged_raw;
+    int64_t unusable_header_line; /* of a later header that lacks a column which is read; or 0 */
+    Lateness lateness;            /* why mapping failed, if more open games would mend that */
 } RowCounts;
 
-/* The reading must outlive the mapper. */
-Mapper *mapper_new(const Reading *reading, EntrySink sink, void *context, Error *error);
-void mapper_free(Mapper *mapper);
-
-/* Takes each record in turn, the header included. */
-bool mapper_add(Mapper *mapper, const Record *record, Error *error);
-bool mapper_finish(Mapper *mapper, Error *error);
-
-const RowCounts *mapper_counts(const Mapper *mapper);
-
-/* Whether the record is the log's header, or a repeat of it where logs were joined. */
-bool mapper_is_header(const Reading *reading, const Record *record);
+bool map_records(RecordSource *source, const MapPlan *plan, RowCounts *counts, Error *error);
 
 /* Whether the record looks like a total or a stray line, whatever the columns mean. */
 bool mapper_is_note(const Reading *reading, const Record *record);

@@ -1,184 +1,269 @@
 #include "pipeline/map/open_game.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
+
 #include "pipeline/base/hash.h"
-#include "pipeline/map/claim.h"
 
-enum { MAX_TURNS = 1 << 16, MAX_BYTES = 64 << 20 };
+enum { MAX_ROWS = 1 << 16, MAX_BYTES = 64 << 20, MOST_BYTES_KEPT = 1 << 16 };
 
-/* It is followed by the row's text, its problem and its boards. */
 typedef struct {
-    int64_t line;
-    uint32_t previous, raw_len;
+    int64_t line, ply;
+    Slice raw, problem, before, after, extra, result, movers[STEP_LOGGED_MOVES];
     Move moves[STEP_MAX_MOVES];
-    uint16_t problem_len;
-    uint8_t move_count;
-    bool rejected, has_before, has_after;
-    Slice player, extra;
-} PackedTurn;
+    uint8_t move_count, mark, flagged, side;
+    bool rejected, has_ply;
+} KeptRow;
 
-void open_game_reset(OpenGame *game, Span id) {
-    Buffer packed = game->packed;
-    packed.len = 0;
-    *game = (OpenGame){.packed = packed};
-    game->id = buffer_keep(&game->packed, id);
+void open_game_reset(OpenGame *game) {
+    if (game->text.capacity + game->rows.capacity > MOST_BYTES_KEPT)
+        open_game_destroy(game);
+    game->rows.len = game->text.len = 0;
+    *game = (OpenGame){.rows = game->rows, .text = game->text};
 }
 
-static void keep_first(OpenGame *game, Slice *slice, Span text) {
+void open_game_destroy(OpenGame *game) {
+    buffer_destroy(&game->rows);
+    buffer_destroy(&game->text);
+}
+
+static inline Slice keep(OpenGame *game, Span text) {
+    return text.len ? buffer_keep(&game->text, text) : (Slice){0};
+}
+
+static inline Span kept(const OpenGame *game, Slice slice) {
+    return slice.len ? (Span){game->text.data + slice.at, slice.len} : (Span){0};
+}
+
+static inline void keep_first(OpenGame *game, Slice *slice, Span text) {
     if (!slice->len && text.len)
-        *slice = buffer_keep(&game->packed, text);
+        *slice = keep(game, text);
 }
 
-/* A mover's name either goes with a mark, or stands in for one. */
-static void note_mover(OpenGame *game, Span name, Move *move) {
-    if (!name.len)
-        return;
-    if (move->mark) {
-        keep_first(game, &game->players[move->mark - 1], name);
-        return;
+static Slice keep_board(OpenGame *game, const Board *board) {
+    return keep(game, (Span){(const char *)board->cells, (size_t)shape_cells(board->shape)});
+}
+
+static void note_progress(OpenGame *game, const Step *step, const KeptRow *row) {
+    if (step->has_ply) {
+        game->is_out_of_order |= game->has_ply && step->ply < game->highest_ply;
+        game->lowest_ply =
+            game->has_ply && game->lowest_ply < step->ply ? game->lowest_ply : step->ply;
+        game->highest_ply =
+            game->has_ply && game->highest_ply > step->ply ? game->highest_ply : step->ply;
+        game->has_ply = true;
     }
-    bool x = span_equal(name, buffer_slice(&game->packed, game->players[0]));
-    bool o = span_equal(name, buffer_slice(&game->packed, game->players[1]));
-    if (x || o) {
-        move->mark = x == o ? MARK_NONE : x ? MARK_X : MARK_O;
-        return;
-    }
-    Span seats[2] = {buffer_slice(&game->packed, game->seats[0]),
-                     buffer_slice(&game->packed, game->seats[1])};
-    move->seat = (uint8_t)move_seat(name, seats);
-    if (move->seat != SEAT_STRANGER)
-        keep_first(game, &game->seats[move->seat - SEAT_FIRST], name);
-}
-
-static void add_turn(OpenGame *game, const Step *step, const Row *row) {
-    Span raw = row->record->raw, problem = row->problem[0] ? span_of(row->problem) : (Span){0};
-    size_t cells = (size_t)shape_cells(row->reading->shape);
-    PackedTurn turn = {row->record->line,
-                       game->last_turn,
-                       (uint32_t)raw.len,
-                       {step->moves[0], step->moves[1]},
-                       (uint16_t)problem.len,
-                       (uint8_t)step->move_count,
-                       step->rejected,
-                       step->has_before,
-                       step->has_after,
-                       buffer_keep(&game->packed, step->movers[0]),
-                       game->extra};
-    for (int i = 0; i < step->move_count; i++)
-        note_mover(game, step->movers[i], &turn.moves[i]);
-    if (!step->move_count && (step->mark || step->has_after))
-        note_mover(game, step->movers[0], &(Move){.mark = (uint8_t)step->mark});
-    buffer_push(&game->packed, -game->packed.len % _Alignof(PackedTurn));
-    game->last_turn = (uint32_t)game->packed.len;
-    buffer_add(&game->packed, &turn, sizeof turn);
-    buffer_add_span(&game->packed, raw);
-    buffer_add_span(&game->packed, problem);
-    buffer_add(&game->packed, step->before.cells, step->has_before ? cells : 0);
-    buffer_add(&game->packed, step->after.cells, step->has_after ? cells : 0);
-    game->turn_count++;
-}
-
-static void note_progress(OpenGame *game, const Step *step, const Reading *reading) {
-    if (step->has_ply && !game->has_ply)
-        game->first_ply = step->ply;
-    if (step->has_ply)
-        game->last_ply = step->ply;
-    game->has_ply |= step->has_ply;
     if (!step->rejected && step->move_count) {
-        game->first_mark = game->move_count ? game->first_mark : step->moves[0].mark;
+        if (!game->move_count) {
+            game->first_mark = step->moves[0].mark;
+            game->first_mover = row->movers[0];
+        }
         game->move_count += step->move_count;
         game->has_move = true;
     }
     const Board *board = step->has_after ? &step->after : step->has_before ? &step->before : NULL;
-    for (int square = 0; board && !game->has_move && square < shape_cells(reading->shape); square++)
+    for (int square = 0; board && !game->has_move && square < shape_cells(board->shape); square++)
         game->has_move = board->cells[square];
 }
 
-bool open_game_add(OpenGame *game, const Step *step, Row *row, Error *error) {
-    if (game->turn_count == MAX_TURNS || game->packed.len > MAX_BYTES)
-        return fail_at(
-            error, row->record->line,
-            "one game has reached 65,536 rows or 64 MiB, the limit; name the column that tells "
-            "games apart with --map game=COLUMN or --map ply=COLUMN");
-    game->extra = buffer_keep(&game->packed, row_extra(row));
+bool open_game_add(OpenGame *game, const Step *step, Mapping *mapping, Error *error) {
+    Row *from = &mapping->row;
+    if (game->row_count == MAX_ROWS || game->text.len > MAX_BYTES)
+        return fail_at(error, from->record->line,
+                       "one game has reached 65,536 rows or 64 MiB, the limit; name the column "
+                       "that tells games apart with --map game=COLUMN or --map ply=COLUMN");
+    KeptRow *row = (KeptRow *)(void *)buffer_room(&game->rows, sizeof *row);
+    if (!row)
+        return fail_memory(error);
+    *row = (KeptRow){.line = from->record->line,
+                     .ply = step->ply,
+                     .moves = {step->moves[0], step->moves[1], step->moves[2]},
+                     .move_count = (uint8_t)step->move_count,
+                     .mark = (uint8_t)step->mark,
+                     .rejected = step->rejected,
+                     .has_ply = step->has_ply};
+    game->rows.len += sizeof *row;
+    game->row_count++;
+    keep_first(game, &game->id, step->id);
     keep_first(game, &game->players[0], step->players[0]);
     keep_first(game, &game->players[1], step->players[1]);
     keep_first(game, &game->first, step->first);
-    bool fields_are_in_place =
-        !row->record->bad_quoting && row->record->count == row->reading->width;
-    if (step->result.len && (fields_are_in_place || !row->problem[0])) {
-        Claim claim = claim_read(step->result, row->reading, NULL, &row->scratch);
-        if (claim && !span_equal(step->result, buffer_slice(&game->packed, game->result)))
-            game->result = buffer_keep(&game->packed, step->result);
-        game->result_turn = claim ? game->turn_count : game->result_turn;
+    row->problem = keep(game, row_problem(from));
+    row->movers[0] = keep(game, step->movers[0]);
+    row->movers[1] = keep(game, step->movers[1]);
+    row->before = step->has_before ? keep_board(game, &step->before) : (Slice){0};
+    row->after = step->has_after ? keep_board(game, &step->after) : (Slice){0};
+    if (!from->problem[0] ||
+        (!from->record->bad_quoting && !from->is_ragged)) { /* its fields are in place */
+        Span result = step->statement.text;
+        if (result.len && !span_equal(result, kept(game, game->result)))
+            game->result = keep(game, result);
+        row->result = result.len ? game->result : (Slice){0};
+        row->flagged = step->statement.flagged;
+        row->side = step->statement.side;
     }
-    add_turn(game, step, row);
-    note_progress(game, step, row->reading);
-    game->has_sound_row |= !row->problem[0] || step->has_ply;
-    if (game->id.len)
-        game->hash = hash_with(game->hash,
-                               (Span){(const char *)&(uint64_t){row_hash(row)}, sizeof(uint64_t)});
-    return buffer_check(&game->packed, error);
+    note_progress(game, step, row);
+    game->has_sound_row |= !from->problem[0] || step->has_ply;
+    if (!mapping->is_trial) {
+        row->raw = keep(game, from->record->raw);
+        row->extra = keep(game, extras_of_row(&mapping->extras, from));
+        game->has_gaps |= mapping->extras.has_gaps;
+        game->hash += step->id.len
+                          ? row_hash(from) * (uint64_t)(step->has_ply ? 1 : 2 * game->row_count + 1)
+                          : 0;
+    }
+    return buffer_check(&game->text, error);
 }
 
-static void unpack_turns(OpenGame *game, int cells, Turn *turns) {
+static bool is_a_move(const KeptRow *row) {
+    return !row->rejected && (row->move_count || row->before.len || row->after.len);
+}
+
+/* Rows with no number go first if they only open the game, and otherwise last. */
+static int64_t place_of(const KeptRow *row) {
+    return row->has_ply                                         ? row->ply
+           : row->result.len || row->flagged || row->move_count ? INT64_MAX
+                                                                : INT64_MIN;
+}
+
+static int by_line(const void *a, const void *b) {
+    const KeptRow *one = a, *other = b;
+    return (one->line > other->line) - (one->line < other->line);
+}
+
+static int by_ply(const void *a, const void *b) {
+    const KeptRow *one = a, *other = b;
+    if (place_of(one) != place_of(other))
+        return place_of(one) > place_of(other) ? 1 : -1;
+    int order = (other->rejected + !!other->move_count) - (one->rejected + !!one->move_count);
+    return order ? order : by_line(a, b);
+}
+
+/* The move numbers give the order if no two moves share one. Otherwise the file does. */
+static void sort_rows(KeptRow *rows, int count) {
+    qsort(rows, (size_t)count, sizeof *rows, by_ply);
+    const KeptRow *last = NULL;
+    for (const KeptRow *row = rows; row < rows + count; row++) {
+        if (!row->move_count && !is_a_move(row))
+            continue;
+        if (!row->has_ply || (last && last->ply == row->ply && is_a_move(row) &&
+                              !last->move_count == !row->move_count)) {
+            qsort(rows, (size_t)count, sizeof *rows, by_line);
+            return;
+        }
+        last = is_a_move(row) ? row : last;
+    }
+}
+
+/* With no marks, names or boards to show it, a missing row would give moves to the wrong side. */
+static void check_numbers(const KeptRow *rows, int count, Turn *turns, Why *why) {
+    const KeptRow *last = NULL;
+    for (const KeptRow *row = rows; row < rows + count; last = row->has_ply ? row : last, row++) {
+        if (!last || !row->has_ply || !row->move_count || row->rejected ||
+            row->ply == last->ply + 1)
+            continue;
+        bool counts_by_one = last > rows && last->ply - rows->ply == last - rows;
+        bool shows_side = row->mark || row->movers[0].len || row->before.len || row->after.len;
+        if (!row->problem.len &&
+            (row->ply < last->ply || (row->ply > last->ply && counts_by_one && !shows_side))) {
+            why_not(why,
+                    "move number %" PRId64 " comes after %" PRId64
+                    "; number each game's rows in order, with none missing",
+                    row->ply, last->ply);
+            turns[row - rows].problem = span_of(why->text);
+            return;
+        }
+    }
+}
+
+/* A mover's name either goes with a mark, or stands in for one. */
+static void place_mover(Entry *entry, Span name, Move *move) {
+    if (move->mark) {
+        if (!entry->players[move->mark - 1].len)
+            entry->players[move->mark - 1] = name;
+        return;
+    }
+    bool x = span_equal(name, entry->players[0]), o = span_equal(name, entry->players[1]);
+    if (x || o)
+        move->mark = x == o ? MARK_NONE : x ? MARK_X : MARK_O;
+    else
+        move->seat = (uint8_t)move_seat(name, entry->seats);
+}
+
+static void place_movers(const OpenGame *game, KeptRow *rows, Entry *entry) {
+    for (KeptRow *row = rows; row < rows + game->row_count; row++) {
+        for (int i = 0; i < row->move_count && i < STEP_LOGGED_MOVES; i++)
+            if (row->movers[i].len)
+                place_mover(entry, kept(game, row->movers[i]), &row->moves[i]);
+        if (!row->move_count && row->movers[0].len && (row->mark || row->after.len))
+            place_mover(entry, kept(game, row->movers[0]), &(Move){.mark = row->mark});
+    }
     /* One name throughout is a player against itself, which says nothing about turns. */
-    bool one_name = game->seats[0].len && !game->seats[1].len && game->move_count > 1;
-    uint32_t at = game->last_turn;
-    for (int i = game->turn_count - 1; i >= 0; i--) {
-        PackedTurn *turn = (PackedTurn *)(void *)(game->packed.data + at);
-        const char *raw = (const char *)(turn + 1);
-        const uint8_t *boards = (const uint8_t *)raw + turn->raw_len + turn->problem_len;
-        if (one_name)
-            turn->moves[0].seat = turn->moves[1].seat = SEAT_UNKNOWN;
-        turns[i] = (Turn){turn->line,
-                          {raw, turn->raw_len},
-                          {raw + turn->raw_len, turn->problem_len},
-                          turn->has_before ? boards : NULL,
-                          turn->has_after ? boards + (turn->has_before ? cells : 0) : NULL,
-                          turn->moves,
-                          turn->move_count,
-                          turn->rejected,
-                          buffer_slice(&game->packed, turn->player),
-                          buffer_slice(&game->packed, turn->extra),
-                          {0}};
-        at = turn->previous;
-    }
-    if (one_name)
-        game->seats[1] = game->seats[0];
+    if (!entry->seats[0].len || entry->seats[1].len || game->move_count < 2)
+        return;
+    entry->seats[1] = entry->seats[0];
+    for (KeptRow *row = rows; row < rows + game->row_count; row++)
+        row->moves[0].seat = row->moves[1].seat = SEAT_UNKNOWN;
 }
 
-bool open_game_entry(OpenGame *game, Row *row, Buffer *turns, Entry *entry, Error *error) {
-    const Reading *reading = row->reading;
-    const Buffer *packed = &game->packed;
-    turns->len = 0;
-    Turn *unpacked = (Turn *)(void *)buffer_room(turns, (size_t)game->turn_count * sizeof(Turn));
-    if (!unpacked)
+/* The last row that names a result gives the game's. */
+static void read_claims(const OpenGame *game, const KeptRow *rows, Mapping *mapping, Entry *entry) {
+    Claim known = CLAIM_NONE;
+    for (const KeptRow *row = rows; row < rows + game->row_count; row++) {
+        if (!row->result.len && !row->flagged)
+            continue;
+        Statement statement = {kept(game, row->result), row->flagged, row->side};
+        Claim claim = claim_read(&mapping->claims, statement, mapping->row.reading, entry);
+        if (!claim)
+            continue;
+        entry->claims_differ |= known && claim != CLAIM_UNKNOWN && claim != known;
+        known = claim == CLAIM_UNKNOWN ? known : claim;
+        entry->claim = claim;
+        entry->claim_text = statement.text;
+        entry->claim_turn = (int)(row - rows);
+    }
+    if (!entry->claim && !game->result.len) /* a flag may give the empty text a meaning */
+        entry->claim = claim_read(&mapping->claims, (Statement){0}, mapping->row.reading, entry);
+}
+
+bool open_game_close(OpenGame *game, Mapping *mapping, Buffer *room, Error *error) {
+    const Reading *reading = mapping->row.reading;
+    KeptRow *rows = BUFFER_ITEMS(game->rows, KeptRow);
+    Turn *turns = (Turn *)(void *)buffer_room(room, (size_t)game->row_count * sizeof *turns);
+    if (!turns)
         return fail_memory(error);
-    unpack_turns(game, shape_cells(reading->shape), unpacked);
-    *entry = (Entry){
-        .is_game = game->has_sound_row,
-        .stepwise = true,
-        .has_play = reading_has_play(reading),
-        .place = game->place,
-        .id = buffer_slice(packed, game->id),
-        .players = {buffer_slice(packed, game->players[0]), buffer_slice(packed, game->players[1])},
-        .seats = {buffer_slice(packed, game->seats[0]), buffer_slice(packed, game->seats[1])},
-        .shape = reading->shape,
-        .base = reading->options.base,
-        .claim_text = buffer_slice(packed, game->result),
-        .claim_turn = game->result_turn,
-        .extra = buffer_slice(packed, game->extra),
-        .hash = game->hash,
-        .shows_start = game->shows_start,
-        .turns = unpacked,
-        .turn_count = game->turn_count,
-    };
-    if (!row_read_first(buffer_slice(packed, game->first), reading, entry) &&
-        !unpacked->problem.len)
-        unpacked->problem =
-            span_of("it does not say who moved first; write X, O or a player's name");
-    entry->claim = claim_read(entry->claim_text, reading, entry, &row->scratch);
-    if (entry->claim == CLAIM_UNKNOWN)
-        entry->extra = row_extra_with_result(row, entry->extra, entry->claim_text);
-    return row_check(row, error);
+    if (game->is_out_of_order && game->id.len)
+        sort_rows(rows, game->row_count);
+    Entry entry = {.is_game = game->has_sound_row,
+                   .stepwise = true,
+                   .has_play = mapping->has_play,
+                   .place = game->place,
+                   .id = kept(game, game->id),
+                   .players = {kept(game, game->players[0]), kept(game, game->players[1])},
+                   .shape = reading->shape,
+                   .base = reading->options.base,
+                   .extra = kept(game, rows[game->row_count - 1].extra),
+                   .hash = game->hash,
+                   .turns = turns,
+                   .turn_count = game->row_count};
+    place_movers(game, rows, &entry);
+    for (int i = 0; i < game->row_count; i++)
+        turns[i] = (Turn){.line = rows[i].line,
+                          .raw = kept(game, rows[i].raw),
+                          .problem = kept(game, rows[i].problem),
+                          .before = (const uint8_t *)kept(game, rows[i].before).at,
+                          .after = (const uint8_t *)kept(game, rows[i].after).at,
+                          .moves = rows[i].moves,
+                          .move_count = rows[i].move_count,
+                          .rejected = rows[i].rejected,
+                          .player = kept(game, rows[i].movers[0]),
+                          .extra = kept(game, rows[i].extra)};
+    Why why;
+    check_numbers(rows, game->row_count, turns, &why);
+    if (!row_read_first(kept(game, game->first), reading, &entry) && !turns->problem.len)
+        turns->problem = span_of("it does not say who moved first; write X, O or a player's name");
+    read_claims(game, rows, mapping, &entry);
+    if (!mapping->is_trial)
+        extras_finish_entry(&mapping->extras, &mapping->row, &entry, game->has_gaps);
+    return mapping_hand_on(mapping, &entry, error);
 }

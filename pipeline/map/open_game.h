@@ -1,32 +1,28 @@
-/* A game whose rows are still arriving. Many may wait at once, so each is packed into one buffer.
- */
+/* A game whose rows are still arriving, in any order. It owns copies of all that they say. */
 #ifndef TTT_OPEN_GAME_H
 #define TTT_OPEN_GAME_H
 
 #include "pipeline/map/step.h"
 
-typedef struct OpenGame {
-    struct OpenGame *next, *next_with_hash; /* the joiner's */
-    uint64_t id_hash;
-    int64_t place;
-    bool parked, superseded;
-
-    bool shows_start, has_move, has_ply, has_sound_row;
-    uint8_t first_mark;
-    int move_count, turn_count, result_turn;
-    int64_t first_ply, last_ply;
+/* A zeroed one is ready for open_game_reset. */
+typedef struct {
+    Buffer rows, text;
+    int64_t place, part;
+    int64_t lowest_ply, highest_ply;
     uint64_t hash;
-    Slice id, players[2], seats[2], first, result, extra;
-    uint32_t last_turn;
-    Buffer packed;
+    Slice id, players[2], first, result, first_mover;
+    int row_count, move_count;
+    uint8_t first_mark;
+    bool has_ply, has_move, has_fresh_board, has_sound_row, has_gaps, is_out_of_order;
 } OpenGame;
 
-/* Empties the game for reuse, keeping its memory. */
-void open_game_reset(OpenGame *game, Span id);
+/* Empties the game for reuse, keeping its memory unless that is much. */
+void open_game_reset(OpenGame *game);
+void open_game_destroy(OpenGame *game);
 
-bool open_game_add(OpenGame *game, const Step *step, Row *row, Error *error);
+bool open_game_add(OpenGame *game, const Step *step, Mapping *mapping, Error *error);
 
-/* Unpacks the game into `entry`, which borrows from it, from `turns` and from `row`. */
-bool open_game_entry(OpenGame *game, Row *row, Buffer *turns, Entry *entry, Error *error);
+/* Puts its rows in order, and hands it on as an entry. `turns` is room to do that in. */
+bool open_game_close(OpenGame *game, Mapping *mapping, Buffer *turns, Error *error);
 
 #endif

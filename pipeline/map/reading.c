@@ -2,22 +2,34 @@
 
 #include <inttypes.h>
 
-#include "pipeline/base/text.h"
-
 bool reading_uses(const Reading *reading, int column) {
     for (int role = 0; role < ROLE_COUNT; role++)
-        for (int i = 0; i < reading->roles[role].count; i++)
-            if (reading->roles[role].at[i] == column)
-                return true;
-    return column == reading->accepted_column;
+        if (reading_has(reading, role) && columns_have(&reading->roles[role], column))
+            return true;
+    return columns_have(&reading->accepted, column);
+}
+
+bool reading_equal(const Reading *one, const Reading *other) {
+    for (int role = 0; role < ROLE_COUNT; role++)
+        if (!columns_equal(&one->roles[role], &other->roles[role]))
+            return false;
+    for (int i = 0; i < one->meaning_count && i < other->meaning_count; i++)
+        if (one->meanings[i].claim != other->meanings[i].claim ||
+            !span_equal(one->meanings[i].word, other->meanings[i].word))
+            return false;
+    return one->meaning_count == other->meaning_count &&
+           columns_equal(&one->accepted, &other->accepted) &&
+           span_equal(one->accepted_value, other->accepted_value) &&
+           options_equal(&one->options, &other->options) && one->spelling == other->spelling;
 }
 
 static bool name_is_safe(const Reading *reading, int column) {
     Span name = reading_name(reading, column);
-    if (!name.len || name.len > 40 || is_digit(name.at[0]) || name.at[0] == '@')
+    if (!name.len || name.len > 40 || is_digit(name.at[0]) || span_has(span_of("@."), name.at[0]) ||
+        name.at[name.len - 1] == '.' || memmem(name.at, name.len, "..", 2))
         return false;
     for (size_t i = 0; i < name.len; i++)
-        if ((unsigned char)name.at[i] < ' ' || span_has(span_of("+=.\x7f"), name.at[i]))
+        if ((unsigned char)name.at[i] < ' ' || span_has(span_of("+=\x7f"), name.at[i]))
             return false;
     for (int other = 0; other < reading->header->count; other++)
         if (other != column && span_alike(reading_name(reading, other), name))
@@ -29,114 +41,123 @@ void reading_write_column(const Reading *reading, int column, Buffer *out) {
     if (name_is_safe(reading, column))
         buffer_add_span(out, reading_name(reading, column));
     else
-        buffer_printf(out, "@%d", column + 1);
+        buffer_printf(out, "@%d", column + (column >= 0));
 }
 
 static void write_columns(const Reading *reading, const Columns *columns, Buffer *out) {
-    for (int i = 0; i < columns->count;) {
-        int last = i;
-        int step = i + 1 < columns->count && columns->at[i + 1] < columns->at[i] ? -1 : 1;
-        while (last + 1 < columns->count && columns->at[last + 1] == columns->at[last] + step)
+    for (int i = 0; i < columns->count; i++) {
+        int last = i,
+            step = i + 1 < columns->count && columns_at(columns, i + 1) < columns_at(columns, i)
+                       ? -1
+                       : 1;
+        while (last + 1 < columns->count &&
+               columns_at(columns, last + 1) == columns_at(columns, last) + step)
             last++;
         buffer_add_text(out, i ? "+" : "");
-        reading_write_column(reading, columns->at[i], out);
-        if (last - i >= 2) {
+        reading_write_column(reading, columns_at(columns, i), out);
+        if (last - i >= 2 || columns->until) {
             buffer_add_text(out, "..");
-            reading_write_column(reading, columns->at[last], out);
+            reading_write_column(reading,
+                                 columns->until ? columns->until : columns_at(columns, last), out);
             i = last;
         }
-        i++;
     }
 }
 
 typedef struct {
     FlagStyle style;
     Buffer *out;
-    Buffer value;
-    bool started;
-} Writer;
+    Buffer value; /* of the next flag */
+} FlagList;
 
-/* Writes a flag with the value gathered so far, if any. */
-static void write_flag(Writer *writer, const char *flag) {
-    flag_write(writer->out, writer->style, flag, buffer_span(&writer->value));
-    writer->value.len = 0;
-    writer->started = true;
+static void end_flag(FlagList *flags, const char *flag) {
+    flag_write(flags->out, flags->style, flag, buffer_span(&flags->value));
+    flags->value.len = 0;
 }
 
-static void write_text(Writer *writer, const char *flag, const char *value) {
-    buffer_add_text(&writer->value, value);
-    write_flag(writer, flag);
+static void add_flag(FlagList *flags, bool wanted, const char *flag, const char *value) {
+    if (wanted)
+        flag_write(flags->out, flags->style, flag, span_of(value));
 }
 
-static void write_dialect(Writer *writer, const Reading *reading) {
-    const Request *request = reading->request;
-    bool shell = writer->style == FLAGS_SHELL;
-    if (request->dialect.has_skip || (shell && reading->skip)) {
-        buffer_printf(&writer->value, "%" PRId64, reading->skip);
-        write_flag(writer, "skip");
+static void write_meanings(FlagList *flags, const Meaning *meanings, int count) {
+    for (int i = 0; i < count; i++) {
+        buffer_printf(&flags->value, "%.*s=%s", SPAN_ARGS(meanings[i].word),
+                      claim_name(meanings[i].claim));
+        end_flag(flags, "result");
     }
-    write_flag(writer, reading->header ? "header" : "no-header");
 }
 
-static void write_roles(Writer *writer, const Reading *reading) {
+static void write_roles(FlagList *flags, const Reading *reading) {
     const Request *request = reading->request;
-    bool only_given = reading->roles_are_guesses && writer->style == FLAGS_SAVED;
+    bool only_given = reading->roles_are_guesses && flags->style == FLAGS_SAVED;
     for (Role role = 0; role < ROLE_COUNT; role++)
         if ((reading_has(reading, role) && !only_given) || request->map[role]) {
-            buffer_printf(&writer->value, "%s=", role_name(role));
-            write_columns(reading, &reading->roles[role], &writer->value);
-            write_flag(writer, "map");
+            buffer_printf(&flags->value, "%s=", role_name(role));
+            write_columns(reading, &reading->roles[role], &flags->value);
+            end_flag(flags, "map");
         }
-    for (int i = 0; i < request->result_count; i++) {
-        buffer_printf(&writer->value, "%.*s=%s", SPAN_ARGS(request->results[i].word),
-                      claim_name(request->results[i].claim));
-        write_flag(writer, "result");
+    write_meanings(flags, request->results, request->result_count);
+    write_meanings(flags, reading->meanings, reading->meaning_count);
+    if (reading->accepted.count) {
+        reading_write_column(reading, reading->accepted.first, &flags->value);
+        buffer_printf(&flags->value, "=%.*s", SPAN_ARGS(reading->accepted_value));
+        end_flag(flags, "accepted");
     }
-    if (reading->accepted_column != NO_COLUMN) {
-        reading_write_column(reading, reading->accepted_column, &writer->value);
-        buffer_printf(&writer->value, "=%.*s", SPAN_ARGS(reading->accepted_value));
-        write_flag(writer, "accepted");
-    } else if (request->accepted) {
-        write_text(writer, "accepted", "none");
-    }
+    add_flag(flags, !reading->accepted.count && request->accepted, "accepted", "none");
 }
 
-static void write_options(Writer *writer, const Reading *reading) {
+static void write_options(FlagList *flags, const Reading *reading) {
     const Options *options = &reading->options;
-    if (options->first != FIRST_X)
-        write_text(writer, "first", options->first == FIRST_O ? "O" : "any");
+    unsigned given = reading->request->given;
+    add_flag(flags, options->first != FIRST_X, "first", options->first == FIRST_O ? "O" : "any");
     if (options->shape.rows) {
-        buffer_printf(&writer->value, "%dx%d", options->shape.rows, options->shape.cols);
-        write_flag(writer, "size");
+        buffer_printf(&flags->value, "%dx%d", options->shape.rows, options->shape.cols);
+        end_flag(flags, "size");
     }
     if (options->shape.k) {
-        buffer_printf(&writer->value, "%d", options->shape.k);
-        write_flag(writer, "k");
+        buffer_printf(&flags->value, "%d", options->shape.k);
+        end_flag(flags, "k");
     }
     if (options->has_marks) {
-        buffer_printf(&writer->value, "%s/%s/%s", options->marks[MARK_X], options->marks[MARK_O],
+        buffer_printf(&flags->value, "%s/%s/%s", options->marks[MARK_X], options->marks[MARK_O],
                       options->marks[MARK_NONE]);
-        write_flag(writer, "marks");
+        end_flag(flags, "marks");
     }
-    if (reading_has_moves(reading) && !(reading->base_is_a_guess && writer->style == FLAGS_SAVED))
-        write_text(writer, "base", options->base ? "1" : "0");
-    if (options->letters_name_rows || reading->request->has_letters)
-        write_text(writer, "letters", options->letters_name_rows ? "rows" : "cols");
-    if (reading->request->spelling || reading->spelling > SPELLING_ACTIONS)
-        write_text(writer, "spelling", spelling_name(reading->spelling));
+    bool leaves_base_open = reading->base_is_a_guess && flags->style == FLAGS_SAVED;
+    add_flag(flags, reading_has_moves(reading) && !leaves_base_open, "base",
+             options->base ? "1" : "0");
+    add_flag(flags, options->letters_name_rows || options->letters_skip_i || given & GIVEN_LETTERS,
+             "letters",
+             options->letters_name_rows ? "rows"
+             : options->letters_skip_i  ? "go"
+                                        : "cols");
+    add_flag(flags, options->digits_are_pairs || given & GIVEN_DIGITS, "digits",
+             options->digits_are_pairs ? "pair" : "action");
+    add_flag(flags, options->cols_first || given & GIVEN_ORDER, "order",
+             options->cols_first ? "cols" : "rows");
+    add_flag(flags, options->from_bottom || given & GIVEN_ORIGIN, "origin",
+             options->from_bottom ? "bottom" : "top");
+    add_flag(flags, reading->request->spelling || reading->spelling > SPELLING_ACTIONS, "spelling",
+             spelling_name(reading->spelling));
 }
 
 void reading_write(const Reading *reading, FlagStyle style, Buffer *out) {
-    Writer writer = {.style = style, .out = out};
-    write_dialect(&writer, reading);
-    write_roles(&writer, reading);
-    write_options(&writer, reading);
-    out->failed |= writer.value.failed;
-    buffer_destroy(&writer.value);
+    FlagList flags = {.style = style, .out = out};
+    if (reading->request->dialect.has_skip || (style == FLAGS_SHELL && reading->skip)) {
+        buffer_printf(&flags.value, "%" PRId64, reading->skip);
+        end_flag(&flags, "skip");
+    }
+    add_flag(&flags, !reading->source_has_names, reading->header ? "header" : "no-header", "");
+    write_roles(&flags, reading);
+    write_options(&flags, reading);
+    add_flag(&flags, reading->request->as_given, "as-given", "");
+    out->failed |= flags.value.failed;
+    buffer_destroy(&flags.value);
 }
 
 const char *reading_shape_name(const Reading *reading) {
-    if (reading->stepwise)
-        return reading->accepted_column == NO_COLUMN ? "a row a move" : "a row an attempt";
+    if (reading_is_stepwise(reading))
+        return reading->accepted.count ? "a row an attempt" : "a row a move";
     return reading_has_play(reading) ? "a row a game" : "results alone";
 }

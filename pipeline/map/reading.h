@@ -1,72 +1,94 @@
 /*
- * The plain description of how to read one log. Flags and detection both end up here, and the
- * reader knows nothing else.
+ * The plain description of how to read one log. Flags and detection both end up here, mapping knows
+ * nothing else, and all that is chosen in it can be written as flags.
  */
 #ifndef TTT_READING_H
 #define TTT_READING_H
 
-#include "pipeline/base/buffer.h"
+#include "pipeline/map/columns.h"
 #include "pipeline/map/request.h"
 #include "pipeline/read/record.h"
 
-enum { NO_COLUMN = -1 };
+enum { READING_MAX_MEANINGS = 8 };
 
-typedef struct {
-    int count;
-    int16_t at[MOVE_LIST_MAX];
-} Columns;
-
-/* A plain value: it borrows its request, header and encoding, and may be copied. */
+/* A plain value, which may be copied. It borrows its request, header, lists of columns and words.
+ */
 typedef struct {
     const Request *request;
     int64_t skip;
-    const Record *header; /* NULL if the log has none */
-    int width;            /* the fields that a row should have */
-    bool has_index;       /* the first column only numbers the rows */
+    const Record *header;  /* NULL if the log has none */
+    bool source_has_names; /* the header is the source's own, and no row */
+    int width;             /* the fields that a row should have */
+    bool has_index;        /* the first column only numbers the rows */
 
-    bool stepwise; /* a row a move */
     Columns roles[ROLE_COUNT];
-    bool as_decimals[ROLE_COUNT]; /* the column's whole numbers were all saved as 4.0 */
-    int accepted_column;
+    Columns accepted;
     Span accepted_value;
+    Meaning meanings[READING_MAX_MEANINGS]; /* of results, beyond the request's */
+    int meaning_count;
 
     Options options;
     Shape shape; /* of a game whose board does not say */
     Spelling spelling;
     bool base_is_a_guess;   /* the sample reads alike from 0 and from 1 */
-    bool roles_are_guesses; /* the sample has no rows to bear the names out */
-    bool results_are_names; /* so "D" is the player of that name, where there is one */
+    bool roles_are_guesses; /* the sample has no rows to test the names against */
 } Reading;
 
 static inline bool reading_has(const Reading *reading, Role role) {
     return reading->roles[role].count > 0;
 }
 
+/* Whether it has any role from `first` to `last`. */
+static inline bool reading_has_any(const Reading *reading, Role first, Role last) {
+    for (Role role = first; role <= last; role++)
+        if (reading_has(reading, role))
+            return true;
+    return false;
+}
+
+/* Whether a row is a move, and not a game. */
+static inline bool reading_is_stepwise(const Reading *reading) {
+    return reading->accepted.count || reading_has_any(reading, ROLE_PLY, ROLE_REPLY);
+}
+
 static inline bool reading_has_moves(const Reading *reading) {
-    return reading_has(reading, ROLE_MOVES) || reading_has(reading, ROLE_X_MOVES) ||
-           reading_has(reading, ROLE_MOVE) || reading_has(reading, ROLE_ROW);
+    return reading_has_any(reading, ROLE_MOVES, ROLE_O_MOVES) ||
+           reading_has_any(reading, ROLE_MOVE, ROLE_COL);
 }
 
 static inline bool reading_has_boards(const Reading *reading) {
-    return reading_has(reading, ROLE_BOARD) || reading_has(reading, ROLE_BEFORE) ||
-           reading_has(reading, ROLE_AFTER);
+    return reading_has_any(reading, ROLE_BOARD, ROLE_BOARDS) ||
+           reading_has_any(reading, ROLE_BEFORE, ROLE_REPLY);
 }
 
 static inline bool reading_has_play(const Reading *reading) {
     return reading_has_moves(reading) || reading_has_boards(reading);
 }
 
+static inline bool reading_has_results(const Reading *reading) {
+    return reading_has_any(reading, ROLE_RESULT, ROLE_O_WON);
+}
+
+/* Whether rows are meant to differ in length. */
+static inline bool reading_is_open_ended(const Reading *reading) {
+    return reading->roles[ROLE_MOVES].until;
+}
+
 /* Whether a role or --accepted takes the column. */
 bool reading_uses(const Reading *reading, int column);
 
+/* Whether they would be written as the same flags. */
+bool reading_equal(const Reading *one, const Reading *other);
+
 /* The column's header text, which is empty if it has none. */
 static inline Span reading_name(const Reading *reading, int column) {
-    return reading->header ? record_text(reading->header, column) : (Span){0};
+    return reading->header && column >= 0 ? record_text(reading->header, column) : (Span){0};
 }
 
 /* Writes the column as --map takes it: its name where that is safe, else @N. */
 void reading_write_column(const Reading *reading, int column, Buffer *out);
 
+/* Adds the flags to any in `out`. */
 void reading_write(const Reading *reading, FlagStyle style, Buffer *out);
 
 /* "a row a move" and the like. */

@@ -1,10 +1,13 @@
 #include "pipeline/map/request.h"
 
 static const char *const ROLES[ROLE_COUNT] = {
-    "game",   "x",    "o",    "first", "board", "moves",  "x_moves", "o_moves", "ply",
-    "player", "mark", "move", "row",   "col",   "before", "after",   "result",
+    "game",    "x",       "o",    "keeper", "opponent", "first", "board", "boards", "moves",
+    "x_moves", "o_moves", "ply",  "player", "mark",     "move",  "row",   "col",    "before",
+    "after",   "reply",   "side", "result", "draw",     "x_won", "o_won",
 };
-static const char *const CLAIMS[] = {"none", "X", "O", "D", "first", "second", "forfeit"};
+static const char *const CLAIMS[] = {"none",    "X",       "O",    "D",        "first", "second",
+                                     "forfeit", "unknown", "side", "opponent", "name"};
+static const char *const GIVEN[] = {"base", "letters", "digits", "order", "origin"};
 static const char *const SPELLINGS[] = {"any", "actions", "pairs", "digits"};
 
 const char *role_name(Role role) {
@@ -29,9 +32,9 @@ static bool set_map(Request *request, const char *value, Error *error) {
     int role = equals ? index_of(span_between(value, equals), ROLES, ROLE_COUNT) : -1;
     if (role < 0)
         return fail(error,
-                    "--map %s: write --map ROLE=COLUMN, where ROLE is game, x, o, first, result, "
-                    "board, moves, x_moves, o_moves, "
-                    "move, row, col, mark, player, ply, before or after",
+                    "--map %s: write --map ROLE=COLUMN, where ROLE is game, x, o, keeper, "
+                    "opponent, side, first, result, draw, x_won, o_won, board, boards, moves, "
+                    "x_moves, o_moves, move, row, col, mark, player, ply, before, after or reply",
                     value);
     request->map[role] = equals + 1;
     return true;
@@ -43,7 +46,7 @@ static bool set_result(Request *request, const char *value, Error *error) {
     if (claim < 0)
         return fail(error,
                     "--result %s: write --result WORD=MEANING, where MEANING is X, O, D, first, "
-                    "second, forfeit or none",
+                    "second, side, opponent, name, forfeit, none or unknown",
                     value);
     Span word = span_trim(span_between(value, equals));
     int i = 0;
@@ -86,6 +89,8 @@ static const struct {
 
 bool request_set(Request *request, const char *flag, const char *value, Error *error) {
     request->any = true;
+    if (strcmp(flag, "as-given") == 0)
+        return request->as_given = true;
     if (span_is_any(span_of(flag), "header|no-header")) {
         request->header = flag[0] == 'h' ? HEADER_YES : HEADER_NO;
         return true;
@@ -96,8 +101,8 @@ bool request_set(Request *request, const char *flag, const char *value, Error *e
         if (strcmp(flag, SETTERS[i].flag) == 0)
             return SETTERS[i].set(request, value, error);
     Why why;
-    request->has_base |= strcmp(flag, "base") == 0;
-    request->has_letters |= strcmp(flag, "letters") == 0;
+    int option = index_of(span_of(flag), GIVEN, COUNT_OF(GIVEN));
+    request->given |= option < 0 ? 0 : 1U << option;
     return options_set(&request->options, span_of(flag), span_of(value), &why) ||
            fail(error, "--%s", why.text);
 }

@@ -10,11 +10,16 @@ typedef enum {
     ROLE_GAME,
     ROLE_X,
     ROLE_O,
+    ROLE_KEEPER, /* these two are the players, where `side` says which is X */
+    ROLE_OPPONENT,
     ROLE_FIRST,
+    /* A row a game: */
     ROLE_BOARD,
+    ROLE_BOARDS, /* one after each move; the last is judged */
     ROLE_MOVES,
     ROLE_X_MOVES,
-    ROLE_O_MOVES, /* these four make it a row a game */
+    ROLE_O_MOVES,
+    /* A row a move: */
     ROLE_PLY,
     ROLE_PLAYER,
     ROLE_MARK,
@@ -22,8 +27,14 @@ typedef enum {
     ROLE_ROW,
     ROLE_COL,
     ROLE_BEFORE,
-    ROLE_AFTER, /* a row a move */
+    ROLE_AFTER,
+    ROLE_REPLY, /* the board after the move and the opponent's reply */
+    /* Any log: */
+    ROLE_SIDE, /* the mark of whoever kept the log */
     ROLE_RESULT,
+    ROLE_DRAW,
+    ROLE_X_WON,
+    ROLE_O_WON,
     ROLE_COUNT,
 } Role;
 
@@ -36,8 +47,26 @@ typedef enum {
     CLAIM_FIRST,
     CLAIM_SECOND,
     CLAIM_FORFEIT,
-    CLAIM_UNKNOWN
+    CLAIM_UNKNOWN,
+    /* These are only what a word may mean. No entry has one. */
+    CLAIM_SIDE,
+    CLAIM_OPPONENT,
+    CLAIM_NAME,
 } Claim;
+
+typedef struct {
+    Span word;
+    Claim claim;
+} Meaning;
+
+/* The options that detection may choose, as bits. */
+enum {
+    GIVEN_BASE = 1,
+    GIVEN_LETTERS = 2,
+    GIVEN_DIGITS = 4,
+    GIVEN_ORDER = 8,
+    GIVEN_ORIGIN = 16,
+};
 
 typedef enum { HEADER_DETECT, HEADER_YES, HEADER_NO } HeaderChoice;
 
@@ -47,14 +76,12 @@ enum { REQUEST_MAX_RESULTS = 256 };
 typedef struct {
     bool any;                    /* some reading flag was given */
     const char *map[ROLE_COUNT]; /* NULL to detect the role, "" for none */
-    struct {
-        Span word;
-        Claim claim;
-    } results[REQUEST_MAX_RESULTS];
+    Meaning results[REQUEST_MAX_RESULTS];
     int result_count;
     const char *accepted; /* COLUMN=VALUE, or "" to say that every row is played */
     Options options;
-    bool has_base, has_letters;
+    unsigned given;
+    bool as_given; /* detect nothing */
     Spelling spelling;
     Dialect dialect;
     HeaderChoice header;
@@ -74,7 +101,7 @@ static inline bool role_is_of_games(Role role) {
     return role >= ROLE_BOARD && role <= ROLE_O_MOVES;
 }
 static inline bool role_is_of_moves(Role role) {
-    return role >= ROLE_PLY && role <= ROLE_AFTER;
+    return role >= ROLE_PLY && role <= ROLE_REPLY;
 }
 
 #endif

@@ -1,6 +1,5 @@
 #include "pipeline/map/row.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -12,27 +11,33 @@
 void row_destroy(Row *row) {
     for (int role = 0; role < ROLE_COUNT; role++)
         buffer_destroy(&row->texts[role]);
-    buffer_destroy(&row->extra);
-    buffer_destroy(&row->scratch);
-    buffer_destroy(&row->extra_keys);
-    buffer_destroy(&row->columns);
+}
+
+/* A spreadsheet pads short rows with empty fields. The first of them may be an empty result. */
+static int end_of_open_row(const Row *row) {
+    const Reading *reading = row->reading;
+    int end = row->record->count;
+    while (end > 1 && !row->record->fields[end - 1].text.len)
+        end--;
+    bool ends_in_a_move =
+        end < row->record->count && reading->roles[ROLE_MOVES].until < -1 &&
+        move_read(row->record->fields[end - 1].text, reading->shape, &reading->options, NULL)
+                .action >= 0;
+    return end + ends_in_a_move;
 }
 
 void row_start(Row *row, const Record *record) {
+    const Reading *reading = row->reading;
     row->record = record;
     row->problem[0] = '\0';
+    row->end = reading_is_open_ended(reading) ? end_of_open_row(row) : record->count;
+    row->is_ragged = record->count != reading->width && !record->bad_quoting &&
+                     !reading->source_has_names && !reading_is_open_ended(reading);
     if (record->bad_quoting)
-        row_refuse(row, "a quote in it is stray or never closed; remove it, or double it inside a "
-                        "quoted field");
-}
-
-bool row_check(const Row *row, Error *error) {
-    const Buffer *texts = row->texts;
-    bool failed = row->extra.failed | row->scratch.failed | row->extra_keys.failed |
-                  row->columns.failed | texts[ROLE_GAME].failed | texts[ROLE_X].failed |
-                  texts[ROLE_O].failed | texts[ROLE_PLAYER].failed | texts[ROLE_FIRST].failed |
-                  texts[ROLE_RESULT].failed;
-    return !failed || fail_memory(error);
+        row_refuse(row, "%s",
+                   record->problem ? record->problem
+                                   : "a quote in it is stray or never closed; remove it, or double "
+                                     "it inside a quoted field");
 }
 
 void row_refuse(Row *row, const char *format, ...) {
@@ -41,43 +46,71 @@ void row_refuse(Row *row, const char *format, ...) {
     va_list args;
     va_start(args, format);
     size_t len = 0;
-    if (row->record->count != row->reading->width && !row->record->bad_quoting)
+    if (row->is_ragged)
         len = (size_t)snprintf(row->problem, sizeof row->problem, "it has %d field%s, not %d, and ",
                                row->record->count, plural(row->record->count), row->reading->width);
     vsnprintf(row->problem + len, sizeof row->problem - len, format, args);
     va_end(args);
 }
 
-/* Adds "4" for "4.0", in a column that was saved that way throughout. */
-static bool add_undone_decimal(Row *row, Role role, Span text) {
-    int64_t value = 0;
-    if (!row->reading->as_decimals[role] || !span_whole(text, &value) || value >= SPAN_HUGE ||
-        value <= -SPAN_HUGE)
-        return false;
-    buffer_printf(&row->texts[role], "%" PRId64, value);
-    return true;
-}
-
 Span row_id(Row *row) {
     const Columns *columns = &row->reading->roles[ROLE_GAME];
-    if (columns->count <= 1 && !row->reading->as_decimals[ROLE_GAME])
-        return row_text(row, ROLE_GAME);
+    Span text = row_text(row, ROLE_GAME);
+    if (columns->count <= 1 || !text.len)
+        return without_point_zero(text);
     Buffer *id = &row->texts[ROLE_GAME];
     id->len = 0;
     for (int i = 0; i < columns->count; i++) {
-        Span part = record_text(row->record, columns->at[i]);
         buffer_add_text(id, i ? "/" : "");
-        if (!add_undone_decimal(row, ROLE_GAME, part))
-            buffer_add_span(id, part);
+        buffer_add_span(id, without_point_zero(row_field(row, columns_at(columns, i))));
     }
-    return row_text(row, ROLE_GAME).len ? buffer_span(id) : (Span){0};
+    row->ran_out |= id->failed;
+    return buffer_span(id);
 }
 
-Span row_clean_name(Row *row, Role role, Span text) {
-    row->texts[role].len = 0;
-    if (!add_undone_decimal(row, role, text))
-        text_add_name(&row->texts[role], text);
-    return buffer_span(&row->texts[role]);
+static Span clean_name(Row *row, Role role, Span text) {
+    Buffer *name = &row->texts[role];
+    name->len = 0;
+    text_add_name(name, text);
+    row->ran_out |= name->failed;
+    return buffer_span(name);
+}
+
+Span row_name(Row *row, Role role) {
+    Span text = without_point_zero(row_text(row, role));
+    return !text.len || row->record->is_ascii || text_is_ascii(text) ? text
+                                                                     : clean_name(row, role, text);
+}
+
+void row_players(Row *row, Span players[2]) {
+    players[0] = row_name(row, ROLE_X);
+    players[1] = row_name(row, ROLE_O);
+    Mark side = reading_has(row->reading, ROLE_SIDE)
+                    ? mark_of_word(row_text(row, ROLE_SIDE), &row->reading->options)
+                    : MARK_NONE;
+    if (side && reading_has(row->reading, ROLE_KEEPER))
+        players[side - 1] = row_name(row, ROLE_KEEPER);
+    if (side && reading_has(row->reading, ROLE_OPPONENT))
+        players[mark_other(side) - 1] = row_name(row, ROLE_OPPONENT);
+}
+
+Mark mark_of_word(Span text, const Options *options) {
+    if (!text.len || (text.len == 1 && mark_of_letter(text.at[0]) && !options->has_marks))
+        return text.len ? mark_of_letter(text.at[0]) : MARK_NONE;
+    int mark = cell_read(text, options);
+    if (mark < 0 && options->has_marks)
+        mark = cell_read(text, &(Options){0});
+    if (mark > 0)
+        return (Mark)mark;
+    if (span_is_any(text, "black|b|cross|player "
+                          "x|player_x|playerx|negro|negras|preto|pretas|noir|schwarz|黑|黑方|黑棋"))
+        return MARK_X;
+    return span_is_any(
+               text,
+               "white|w|circle|nought|player "
+               "o|player_o|playero|blanco|blancas|branco|brancas|blanc|weiss|weiß|白|白方|白棋")
+               ? MARK_O
+               : MARK_NONE;
 }
 
 static bool read_cells(Row *row, const Columns *columns, Board *board) {
@@ -85,10 +118,10 @@ static bool read_cells(Row *row, const Columns *columns, Board *board) {
     Why why;
     board->shape = row->reading->shape;
     for (int i = 0; i < columns->count; i++) {
-        Span text = record_text(row->record, columns->at[i]);
+        Span text = row_field(row, columns_at(columns, i));
         if (!cells_add(&cells, text)) {
             row_refuse(row, "'%s', in field %d, is not a known mark; correct it, or give --marks",
-                       span_excerpt(text).text, columns->at[i] + 1);
+                       span_excerpt(text).text, columns_at(columns, i) + 1);
             return false;
         }
     }
@@ -129,30 +162,19 @@ bool row_read_board_field(const Record *record, int column, const Options *optio
             board_read(field.text, options, board, NULL));
 }
 
-bool row_board(Row *row, Role role, const Options *options, Board *board) {
-    const Columns *columns = &row->reading->roles[role];
+bool row_board(Row *row, const Columns *columns, const Options *options, Board *board) {
     if (columns->count > 1)
         return read_cells(row, columns, board);
-    if (!columns->count || columns->at[0] >= row->record->count)
+    int column = columns->first < 0 ? row->end + columns->first : columns->first;
+    if (!columns->count || column < 0 || column >= row->record->count)
         return false;
-    Field field = row->record->fields[columns->at[0]];
+    Field field = row->record->fields[column];
     Why why;
-    if (field.padded.len && row_read_board_field(row->record, columns->at[0], options, board, &why))
+    if (field.padded.len && row_read_board_field(row->record, column, options, board, &why))
         return true;
     if (field.text.len && !span_is_null(field.text))
         row_refuse(row, "its board '%s' cannot be read: %s", span_excerpt(field.padded).text,
                    why.text);
-    return false;
-}
-
-bool row_has_blank_board(const Row *row) {
-    static const Role BOARDS[] = {ROLE_BOARD, ROLE_BEFORE, ROLE_AFTER};
-    for (int i = 0; i < COUNT_OF(BOARDS); i++) {
-        const Columns *columns = &row->reading->roles[BOARDS[i]];
-        if (columns->count > 1 || (columns->count && columns->at[0] < row->record->count &&
-                                   row->record->fields[columns->at[0]].padded.len >= CLASSIC_CELLS))
-            return true;
-    }
     return false;
 }
 
@@ -170,115 +192,20 @@ bool row_read_first(Span text, const Reading *reading, Entry *entry) {
     bool x = span_alike(text, entry->players[0]), o = span_alike(text, entry->players[1]);
     if (x && o) /* a player against itself */
         return true;
-    int mark = text.len == 1 ? (int)mark_of_letter(text.at[0]) : MARK_NONE;
+    Mark mark = text.len == 1 ? mark_of_letter(text.at[0]) : MARK_NONE;
     if (!mark)
-        mark = x ? MARK_X : o ? MARK_O : cell_read(text, &reading->options);
-    if (mark <= 0)
+        mark = x ? MARK_X : o ? MARK_O : mark_of_word(text, &reading->options);
+    if (!mark)
         return false;
-    entry->first = first_of((Mark)mark);
+    entry->first = first_of(mark);
     entry->first_is_logged = true;
     return true;
 }
 
-static void add_key(Row *row, int column, Buffer *out) {
-    Span name = reading_name(row->reading, column);
-    bool taken = false;
-    for (int other = 0; other < column && name.len && !taken; other++)
-        taken = span_equal(reading_name(row->reading, other), name);
-    row->scratch.len = 0;
-    buffer_add_span(&row->scratch, name);
-    if (taken || !name.len)
-        buffer_printf(&row->scratch, "@%d", column + 1);
-    text_add_json(out, buffer_span(&row->scratch));
-    buffer_add_char(out, ':');
-}
-
-typedef struct {
-    int column;
-    Slice key;
-    bool is_named;
-    Slice value; /* in the last object made, without its quotes */
-} ExtraColumn;
-
-static void learn_columns(Row *row, int count) {
-    const Reading *reading = row->reading;
-    for (; row->columns_seen < count; row->columns_seen++) {
-        int column = row->columns_seen;
-        if (reading_uses(reading, column) || (column == 0 && reading->has_index))
-            continue;
-        ExtraColumn extra = {
-            column, {(uint32_t)row->extra_keys.len, 0}, reading_name(reading, column).len, {0}};
-        buffer_add_char(&row->extra_keys, ',');
-        add_key(row, column, &row->extra_keys);
-        extra.key.len = (uint32_t)row->extra_keys.len - extra.key.at;
-        buffer_add(&row->columns, &extra, sizeof extra);
-    }
-}
-
-static void make_extra(Row *row, int count) {
-    if (row->columns_seen < count)
-        learn_columns(row, count);
-    ExtraColumn *columns = BUFFER_ITEMS(row->columns, ExtraColumn);
-    Buffer *extra = &row->extra;
-    extra->len = 0;
-    row->extra_count = row->columns_seen == count ? count : 0;
-    for (int i = 0; i < BUFFER_COUNT(row->columns, ExtraColumn) && columns[i].column < count; i++) {
-        Span text = record_text(row->record, columns[i].column);
-        columns[i].value = (Slice){0};
-        if (!text.len && !columns[i].is_named)
-            continue;
-        buffer_add_span(extra, buffer_slice(&row->extra_keys, columns[i].key));
-        columns[i].value = (Slice){(uint32_t)extra->len + 1, (uint32_t)text.len};
-        if (!text_add_json(extra, text))
-            row->extra_count = 0;
-    }
-    if (extra->len) {
-        extra->data[0] = '{';
-        buffer_add_char(extra, '}');
-    }
-}
-
-/* A round, a date or a model's settings stay the same for many rows. */
-static bool extra_is_unchanged(const Row *row) {
-    const ExtraColumn *columns = BUFFER_ITEMS(row->columns, ExtraColumn);
-    for (int i = 0; i < BUFFER_COUNT(row->columns, ExtraColumn); i++)
-        if (!span_equal(record_text(row->record, columns[i].column),
-                        buffer_slice(&row->extra, columns[i].value)))
-            return false;
-    return true;
-}
-
-Span row_extra(Row *row) {
-    int count = row->record->count > row->reading->width ? row->record->count : row->reading->width;
-    if (count != row->extra_count || !extra_is_unchanged(row))
-        make_extra(row, count);
-    return buffer_span(&row->extra);
-}
-
-Span row_extra_with_result(Row *row, Span extra, Span result) {
-    Buffer *out = &row->texts[ROLE_RESULT];
-    out->len = 0;
-    buffer_add(out, extra.at, extra.len ? extra.len - 1 : 0);
-    buffer_add_char(out, extra.len ? ',' : '{');
-    add_key(row, row->reading->roles[ROLE_RESULT].at[0], out);
-    text_add_json(out, result);
-    buffer_add_char(out, '}');
-    return buffer_span(out);
-}
-
-uint64_t row_hash(Row *row) {
+uint64_t row_hash(const Row *row) {
     const Record *record = row->record;
-    int first = row->reading->has_index && record->count > 1;
-    row->scratch.len = 0;
-    for (int i = first; i < record->count; i++) {
-        buffer_add(&row->scratch, "", i > first);
-        buffer_add_span(&row->scratch, record->fields[i].text);
-    }
-    return hash_of(buffer_span(&row->scratch));
-}
-
-bool row_is_unplayed(Span text) {
-    if (text.len && is_digit(text.at[text.len - 1]))
-        return false;
-    return span_count(text, '-') == text.len || span_is(text, "?") || span_is_null(text);
+    uint64_t hash = 0;
+    for (int i = row->reading->has_index; i < record->count; i++)
+        hash = hash_with(hash, record->fields[i].text);
+    return hash;
 }

@@ -5,55 +5,71 @@
 #include "pipeline/map/entry.h"
 #include "pipeline/map/reading.h"
 
-/* Text that it returns lasts until the next record. */
+/* Text that its functions return lasts until the next record, or the next call for that role. */
 typedef struct {
     const Reading *reading;
     const Record *record;
+    int end;                  /* the columns below 0 count back from here */
+    bool is_ragged;           /* it has another number of fields than it should */
+    bool ran_out;             /* of memory, at any point */
     Buffer texts[ROLE_COUNT]; /* for values that had to be rewritten */
-    Buffer extra, scratch;
-    Buffer columns, extra_keys; /* the columns that no role takes, and their keys as JSON */
-    int columns_seen;
-    int extra_count;   /* of the fields that `extra` was made from; 0 if it cannot be used again */
-    char problem[400]; /* why the row cannot be read; empty if it can */
+    char problem[400];        /* why the row cannot be read; empty if it can */
 } Row;
 
 void row_destroy(Row *row);
 void row_start(Row *row, const Record *record);
 
-/* Fails if memory ran out at any point. */
-bool row_check(const Row *row, Error *error);
-
 /* Notes why the row cannot be read, unless there is a reason already. */
 __attribute__((format(printf, 2, 3))) void row_refuse(Row *row, const char *format, ...);
+
+static inline Span row_problem(const Row *row) {
+    return row->problem[0] ? span_of(row->problem) : (Span){0};
+}
+
+static inline Span row_field(const Row *row, int column) {
+    unsigned at = (unsigned)(column < 0 ? row->end + column : column);
+    return at < (unsigned)row->record->count ? row->record->fields[at].text : (Span){0};
+}
 
 /* The role's first column that is not empty. */
 static inline Span row_text(const Row *row, Role role) {
     const Columns *columns = &row->reading->roles[role];
-    Span text = columns->count ? record_text(row->record, columns->at[0]) : (Span){0};
+    Span text = columns->count ? row_field(row, columns->first) : (Span){0};
     for (int i = 1; !text.len && i < columns->count; i++)
-        text = record_text(row->record, columns->at[i]);
+        text = row_field(row, columns_at(columns, i));
     return text;
+}
+
+/* A whole number that was saved as 4.0, without its point. Other text stays as it is. */
+static inline Span without_point_zero(Span text) {
+    size_t end = text.len;
+    while (end && text.at[end - 1] == '0')
+        end--;
+    if (end == text.len || end < 2 || text.at[--end] != '.')
+        return text;
+    for (size_t i = text.at[0] == '-' && end > 1; i < end; i++)
+        if (!is_digit(text.at[i]))
+            return text;
+    return (Span){text.at, end};
 }
 
 Span row_id(Row *row);
 
-Span row_clean_name(Row *row, Role role, Span text);
+/* The role's text as a name is stored. */
+Span row_name(Row *row, Role role);
 
-static inline Span row_name(Row *row, Role role) {
-    Span text = row_text(row, role);
-    bool is_clean = !text.len || (row->record->is_ascii && !row->reading->as_decimals[role]);
-    return is_clean ? text : row_clean_name(row, role, text);
-}
+/* X's name and O's. */
+void row_players(Row *row, Span players[2]);
+
+/* The side that a word such as X, 2, "black" or "Player O" names; MARK_NONE if it names none. */
+Mark mark_of_word(Span text, const Options *options);
 
 /* Returns false if there is no board, or it is unreadable and the row has been refused. */
-bool row_board(Row *row, Role role, const Options *options, Board *board);
+bool row_board(Row *row, const Columns *columns, const Options *options, Board *board);
 
 /* Reads one field as a board, telling padding from spaces that are cells. `why` may be NULL. */
 bool row_read_board_field(const Record *record, int column, const Options *options, Board *board,
                           Why *why);
-
-/* Whether some board of the row is there and empty: a run of spaces, or a column a cell. */
-bool row_has_blank_board(const Row *row);
 
 /* Hands a refused row to the sink as an entry that is no game. */
 bool row_hand_on_alone(const Row *row, EntrySink sink, void *context, Error *error);
@@ -61,16 +77,14 @@ bool row_hand_on_alone(const Row *row, EntrySink sink, void *context, Error *err
 /* Sets who starts from the text of the `first` role. Returns false if it names nobody. */
 bool row_read_first(Span text, const Reading *reading, Entry *entry);
 
-/* The columns that no role takes, as a JSON object. Empty if there are none. */
-Span row_extra(Row *row);
-
-/* That object with a result added, so that one which is not understood is not lost. */
-Span row_extra_with_result(Row *row, Span extra, Span result);
-
 /* Equal for rows that are the same field for field, however they are quoted and padded. */
-uint64_t row_hash(Row *row);
+uint64_t row_hash(const Row *row);
 
-/* Whether a move's field says that no move was made: it is empty, or only dashes. */
-bool row_is_unplayed(Span text);
+/* Whether a move's field says that no move was made: it is empty, null, "?" or only dashes. */
+static inline bool is_unplayed(Span text) {
+    if (!text.len || is_digit(text.at[text.len - 1]) || is_closer(text.at[text.len - 1]))
+        return !text.len;
+    return span_count(text, '-') == text.len || span_is(text, "?") || span_is_null(text);
+}
 
 #endif

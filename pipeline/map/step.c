@@ -1,28 +1,29 @@
 #include "pipeline/map/step.h"
 
-#include "ext/rules/cells.h"
-
-static Span text_in(const Row *row, Role role, int slot) {
+static inline Span text_in(const Row *row, Role role, int slot) {
     const Columns *columns = &row->reading->roles[role];
-    return slot < columns->count ? record_text(row->record, columns->at[slot]) : (Span){0};
+    return slot < columns->count ? row_field(row, columns_at(columns, slot)) : (Span){0};
+}
+
+static inline bool read_whole(Span text, int64_t *value) {
+    if (text.len != 1)
+        return span_whole(text, value);
+    *value = text.at[0] - '0';
+    return is_digit(text.at[0]);
 }
 
 static Mark read_mark(Row *row, int slot) {
     Span text = text_in(row, ROLE_MARK, slot);
-    if (!text.len || span_is_null(text))
-        return MARK_NONE;
-    int mark = cell_read(text, &row->reading->options);
-    if (mark <= 0 && text.len == 1 && mark_of_letter(text.at[0]))
-        return mark_of_letter(text.at[0]);
-    if (mark < 0 || (!mark && !row_is_unplayed(text)))
+    Mark mark = mark_of_word(text, &row->reading->options);
+    if (!mark && !is_unplayed(text))
         row_refuse(row, "its mark '%s' is neither X nor O; correct it, or give --marks",
                    span_excerpt(text).text);
-    return mark > 0 ? (Mark)mark : MARK_NONE;
+    return mark;
 }
 
 static bool read_coordinate(Span text, const Options *options, int64_t *value) {
     if (text.len != 1 || !is_letter(text.at[0]))
-        return span_whole(text, value);
+        return read_whole(text, value);
     *value = lower(text.at[0]) - 'a' + options->base;
     return true;
 }
@@ -32,7 +33,7 @@ static bool read_move(Row *row, int slot, bool rejected, Move *move, Span *name)
     const Reading *reading = row->reading;
     Span text = text_in(row, reading_has(reading, ROLE_MOVE) ? ROLE_MOVE : ROLE_ROW, slot);
     Span col_text = text_in(row, ROLE_COL, slot);
-    if (row_is_unplayed(text) && row_is_unplayed(col_text))
+    if (is_unplayed(text) && is_unplayed(col_text))
         return false;
     int64_t r = 0, c = 0;
     if (reading_has(reading, ROLE_MOVE))
@@ -53,14 +54,10 @@ static bool read_move(Row *row, int slot, bool rejected, Move *move, Span *name)
 
 static bool is_rejected(const Row *row) {
     const Reading *reading = row->reading;
-    if (reading->accepted_column == NO_COLUMN)
+    if (!reading->accepted.count)
         return false;
-    Span text = record_text(row->record, reading->accepted_column);
-    int64_t value = 0, wanted = 0;
-    if (span_alike(text, reading->accepted_value))
-        return false;
-    return !(span_whole(text, &value) && span_whole(reading->accepted_value, &wanted) &&
-             value == wanted);
+    Span text = row_field(row, reading->accepted.first);
+    return !span_alike(without_point_zero(text), without_point_zero(reading->accepted_value));
 }
 
 static void read_moves(Step *step, Row *row) {
@@ -84,43 +81,75 @@ static void read_moves(Step *step, Row *row) {
         step->movers[0] = row_name(row, ROLE_PLAYER);
 }
 
-void step_read(Step *step, Row *row) {
+/* Turns the opponent's moves, which only the boards show, into moves of the row. */
+static void add_replies(Step *step) {
+    Move own = step->moves[0];
+    Board board = step->before, empty;
+    if (step->move_count != 1 || step->rejected || own.action < 0 || board.cells[own.action])
+        return;
+    board.cells[own.action] = step->after.cells[own.action];
+    int reply = board_added_square(&board, step->after.cells);
+    board_clear(&empty, board.shape);
+    int opening = board_added_square(&empty, step->before.cells);
+    if (opening >= 0) {
+        step->moves[0] = (Move){.action = (int16_t)opening, .mark = step->before.cells[opening]};
+        step->moves[step->move_count++] = own;
+        step->movers[1] = step->movers[0];
+        step->movers[0] = (Span){0};
+        step->before = empty;
+    }
+    if (!own.mark)
+        step->moves[step->move_count - 1].mark = board.cells[own.action];
+    if (reply >= 0)
+        step->moves[step->move_count++] =
+            (Move){.action = (int16_t)reply, .mark = step->after.cells[reply]};
+}
+
+static void read_boards(Step *step, Row *row) {
+    const Reading *reading = row->reading;
+    bool has_reply = reading_has(reading, ROLE_REPLY);
+    Options sized = reading->options;
+    sized.shape = reading->shape;
+    step->has_before = row_board(row, &reading->roles[ROLE_BEFORE], &sized, &step->before);
+    step->has_after =
+        row_board(row, &reading->roles[has_reply ? ROLE_REPLY : ROLE_AFTER], &sized, &step->after);
+    if (has_reply && step->has_before && step->has_after)
+        add_replies(step);
+}
+
+void step_read(Step *step, Mapping *mapping) {
+    Row *row = &mapping->row;
     const Reading *reading = row->reading;
     step->id = row_id(row);
-    step->players[0] = row_name(row, ROLE_X);
-    step->players[1] = row_name(row, ROLE_O);
+    row_players(row, step->players);
     step->first = row_name(row, ROLE_FIRST);
-    step->result = row_text(row, ROLE_RESULT);
+    step->statement = claim_statement(row);
     step->rejected = is_rejected(row);
     read_moves(step, row);
     Span ply = row_text(row, ROLE_PLY);
-    step->has_ply = span_whole(ply, &step->ply);
-    if (!step->has_ply && step->move_count && !row_is_unplayed(ply))
+    step->has_ply = read_whole(ply, &step->ply);
+    if (!step->has_ply && step->move_count && !is_unplayed(ply))
         row_refuse(row, "its move number '%s' is not a whole number; correct it",
                    span_excerpt(ply).text);
     if (step->rejected && !step->move_count) {
         /* A row that says neither move nor outcome only closes the game. */
-        step->rejected = record_text(row->record, reading->accepted_column).len &&
-                         !(step->result.len && !step->mark && !step->movers[0].len);
+        step->rejected = row_field(row, reading->accepted.first).len &&
+                         !(step->statement.text.len && !step->mark && !step->movers[0].len);
         if (step->rejected)
             step->moves[step->move_count++] =
                 (Move){.action = ACTION_UNREADABLE, .mark = (uint8_t)step->mark};
     }
     step->has_before = step->has_after = false;
-    if (reading_has_boards(reading)) {
-        Options sized = reading->options;
-        sized.shape = reading->shape;
-        step->has_before = row_board(row, ROLE_BEFORE, &sized, &step->before);
-        step->has_after = row_board(row, ROLE_AFTER, &sized, &step->after);
-    }
+    if (mapping->has_boards)
+        read_boards(step, row);
 }
 
-bool step_board_is_fresh(const Step *step, const Reading *reading) {
+bool step_board_is_fresh(const Step *step, const Mapping *mapping) {
     const Board *board = step->has_before ? &step->before : step->has_after ? &step->after : NULL;
     if (!board)
         return false;
     int allowed = step->has_before || step->rejected ? 0
-                  : reading_has_moves(reading)       ? step->move_count
+                  : mapping->has_moves               ? step->move_count
                                                      : 1;
     for (int square = 0; square < shape_cells(board->shape); square++) {
         if (!board->cells[square])

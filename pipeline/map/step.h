@@ -2,13 +2,15 @@
 #ifndef TTT_STEP_H
 #define TTT_STEP_H
 
-#include "pipeline/map/row.h"
+#include "pipeline/map/mapping.h"
 
-enum { STEP_MAX_MOVES = 2 };
+/* A row logs at most two moves. Its boards may show one more, which opened the game. */
+enum { STEP_LOGGED_MOVES = 2, STEP_MAX_MOVES = 3 };
 
 typedef struct {
-    Span id, players[2], first, result;
-    Span movers[STEP_MAX_MOVES];
+    Span id, players[2], first;
+    Statement statement;
+    Span movers[STEP_LOGGED_MOVES];
     Move moves[STEP_MAX_MOVES];
     int move_count;
     Mark mark; /* the row's own, even if it has no move */
@@ -18,9 +20,9 @@ typedef struct {
 } Step;
 
 /* What cannot be read is noted in the row, and the rest is still filled in. */
-void step_read(Step *step, Row *row);
+void step_read(Step *step, Mapping *mapping);
 
 /* Whether the row's board holds at most its own marks, as at the start of a game. */
-bool step_board_is_fresh(const Step *step, const Reading *reading);
+bool step_board_is_fresh(const Step *step, const Mapping *mapping);
 
 #endif

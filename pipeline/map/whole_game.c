@@ -2,12 +2,6 @@
 
 #include "ext/rules/game.h"
 #include "pipeline/base/text.h"
-#include "pipeline/map/claim.h"
-
-void whole_game_destroy(WholeGame *game) {
-    buffer_destroy(&game->seat_names[0]);
-    buffer_destroy(&game->seat_names[1]);
-}
 
 /* Unused columns may be filled to the last with the number before the first square: -1, or 0. */
 static bool is_filler(Span text, int base) {
@@ -18,20 +12,23 @@ static bool is_filler(Span text, int base) {
 static void read_list(const Row *row, Role role, Shape shape, MoveList *list) {
     const Reading *reading = row->reading;
     const Columns *columns = &reading->roles[role];
-    int count = columns->count;
-    Span text = row_text(row, role);
-    if (count == 1 && !row_is_unplayed(text)) {
-        move_list_read(text, shape, &reading->options, reading->spelling, list);
+    if (columns->count == 1 && !columns->until) {
+        Span text = row_field(row, columns->first);
+        move_list_read(is_unplayed(text) ? span_of("") : text, shape, &reading->options,
+                       reading->spelling, list);
         return;
     }
+    int count = columns->until ? row->end + columns->until + 1 - columns->first : columns->count;
     while (count > 1 &&
-           is_filler(record_text(row->record, columns->at[count - 1]), reading->options.base))
+           is_filler(row_field(row, columns_at(columns, count - 1)), reading->options.base))
         count--;
-    while (count && row_is_unplayed(record_text(row->record, columns->at[count - 1])))
+    while (count > 0 && is_unplayed(row_field(row, columns_at(columns, count - 1))))
         count--;
     move_list_clear(list);
-    for (int i = 0; i < count; i++)
-        move_list_add(list, record_text(row->record, columns->at[i]), shape, &reading->options);
+    for (int i = 0; i < count; i++) {
+        Span text = row_field(row, columns_at(columns, i));
+        move_list_add(list, text.at ? text : span_of(""), shape, &reading->options);
+    }
     move_list_finish(list);
 }
 
@@ -71,13 +68,15 @@ static void read_sides(WholeGame *game, const Row *row) {
 }
 
 /* Names in the move list: the players, or the key to each move's mark if the players are known. */
-static void read_seats(WholeGame *game) {
+static void read_seats(WholeGame *game, Row *row) {
     Entry *entry = &game->entry;
     Mark marks[2] = {MARK_NONE, MARK_NONE};
     for (int seat = 0; seat < 2; seat++) {
-        game->seat_names[seat].len = 0;
-        text_add_name(&game->seat_names[seat], game->list.seats[seat]);
-        Span name = entry->seats[seat] = buffer_span(&game->seat_names[seat]);
+        Buffer *kept = &row->texts[ROLE_X_MOVES + seat];
+        kept->len = 0;
+        text_add_name(kept, game->list.seats[seat]);
+        row->ran_out |= kept->failed;
+        Span name = entry->seats[seat] = buffer_span(kept);
         bool x = span_equal(name, entry->players[0]), o = span_equal(name, entry->players[1]);
         if (name.len && x != o)
             marks[seat] = x ? MARK_X : MARK_O;
@@ -87,9 +86,21 @@ static void read_seats(WholeGame *game) {
             move->mark = (uint8_t)marks[move->seat - SEAT_FIRST];
 }
 
+static bool read_board(WholeGame *game, Row *row) {
+    const Reading *reading = row->reading;
+    const Columns *each = &reading->roles[ROLE_BOARDS];
+    if (!each->count)
+        return row_board(row, &reading->roles[ROLE_BOARD], &reading->options, &game->board);
+    int last = each->count - 1;
+    while (last && is_unplayed(row_field(row, columns_at(each, last))))
+        last--;
+    Columns column = columns_one(columns_at(each, last));
+    return row_board(row, &column, &reading->options, &game->board);
+}
+
 static void read_play(WholeGame *game, Row *row) {
     Entry *entry = &game->entry;
-    bool has_board = row_board(row, ROLE_BOARD, &row->reading->options, &game->board);
+    bool has_board = read_board(game, row);
     entry->shape = has_board ? game->board.shape : row->reading->shape;
     if (reading_has(row->reading, ROLE_X_MOVES))
         read_sides(game, row);
@@ -97,13 +108,13 @@ static void read_play(WholeGame *game, Row *row) {
         read_list(row, ROLE_MOVES, entry->shape, &game->list);
     entry->seats[0] = entry->seats[1] = (Span){0};
     if (game->list.seats[0].len)
-        read_seats(game);
-    game->turn = (Turn){.line = row->record->line,
-                        .raw = row->record->raw,
-                        .after = has_board ? game->board.cells : NULL,
-                        .moves = game->list.moves,
-                        .move_count = game->list.count,
-                        .standard = game->list.standard};
+        read_seats(game, row);
+    game->turn.line = row->record->line;
+    game->turn.raw = row->record->raw;
+    game->turn.after = has_board ? game->board.cells : NULL;
+    game->turn.moves = game->list.moves;
+    game->turn.move_count = game->list.count;
+    game->turn.standard = game->list.standard;
 }
 
 static void refuse_if_move_unreadable(const MoveList *list, Row *row) {
@@ -113,38 +124,41 @@ static void refuse_if_move_unreadable(const MoveList *list, Row *row) {
                        span_excerpt(list->unreadable).text);
 }
 
-bool whole_game_read(WholeGame *game, Row *row, Error *error) {
+bool whole_game_map(WholeGame *game, Mapping *mapping, Error *error) {
+    Row *row = &mapping->row;
     const Reading *reading = row->reading;
     Entry *entry = &game->entry;
     entry->turns = &game->turn;
     entry->turn_count = 1;
-    entry->has_play = reading_has_play(reading);
+    entry->place = ++mapping->places;
+    entry->has_play = mapping->has_play;
     entry->base = reading->options.base;
     entry->id = row_id(row);
-    entry->players[0] = row_name(row, ROLE_X);
-    entry->players[1] = row_name(row, ROLE_O);
-    if (!row_read_first(row_name(row, ROLE_FIRST), reading, entry))
+    row_players(row, entry->players);
+    entry->first = reading->options.first;
+    if (reading_has(reading, ROLE_FIRST) &&
+        !row_read_first(row_name(row, ROLE_FIRST), reading, entry))
         row_refuse(row, "'%s' does not say who moved first; write X, O or a player's name",
                    span_excerpt(row_text(row, ROLE_FIRST)).text);
     read_play(game, row);
-    entry->claim_text = row_text(row, ROLE_RESULT);
-    entry->claim = claim_read(entry->claim_text, reading, entry, &row->scratch);
-    bool ragged = row->record->count != reading->width;
-    bool may_have_shifted =
-        ragged && (!entry->has_play || record_text(row->record, reading->width).len);
-    if (entry->claim == CLAIM_UNKNOWN && may_have_shifted)
+    Statement statement = claim_statement(row);
+    entry->claim_text = statement.text;
+    entry->claim = claim_read(&mapping->claims, statement, reading, entry);
+    if (entry->claim == CLAIM_UNKNOWN && row->is_ragged &&
+        (!entry->has_play || row_field(row, reading->width).len))
         row_refuse(row,
                    "'%s' stands where the result should; quote any field that holds the delimiter, "
                    "or name the word with --result",
                    span_excerpt(entry->claim_text).text);
     entry->is_game = !row->problem[0];
-    if (game->list.unreadable.at || (game->list.count && reading->roles[ROLE_MOVES].count > 1))
+    if (game->list.unreadable.at)
         refuse_if_move_unreadable(&game->list, row);
-    game->turn.problem = row->problem[0] ? span_of(row->problem) : (Span){0};
-    entry->is_game &= !(ragged && row->problem[0]);
-    entry->extra = row_extra(row);
-    if (entry->claim == CLAIM_UNKNOWN)
-        entry->extra = row_extra_with_result(row, entry->extra, entry->claim_text);
-    entry->hash = entry->id.len ? row_hash(row) : 0;
-    return buffer_check(&game->seat_names[0], error) && buffer_check(&game->seat_names[1], error);
+    game->turn.problem = row_problem(row);
+    entry->is_game &= !(row->is_ragged && row->problem[0]);
+    if (!mapping->is_trial) {
+        entry->extra = extras_of_row(&mapping->extras, row);
+        extras_finish_entry(&mapping->extras, row, entry, false);
+        entry->hash = entry->id.len ? row_hash(row) : 0;
+    }
+    return mapping_hand_on(mapping, entry, error);
 }

@@ -1,20 +1,18 @@
-/* Reads a log with a row a game. */
+/* Reads a row that is a whole game: its moves, its final board, its result, or any of them. */
 #ifndef TTT_WHOLE_GAME_H
 #define TTT_WHOLE_GAME_H
 
-#include "pipeline/map/row.h"
+#include "pipeline/map/mapping.h"
 
-/* Room for one game, reused from row to row. */
+/* Room to read in, used again for each row. Its `entry` and `turn` must start zeroed. */
 typedef struct {
     Entry entry;
     Turn turn;
     Board board;
     MoveList list, sides[2];
-    Buffer seat_names[2];
 } WholeGame;
 
-/* Fills `game->entry` from the row, except for its place. Fails only when memory runs out. */
-bool whole_game_read(WholeGame *game, Row *row, Error *error);
-void whole_game_destroy(WholeGame *game);
+/* Reads the mapping's row, and hands the game on. */
+bool whole_game_map(WholeGame *game, Mapping *mapping, Error *error);
 
 #endif

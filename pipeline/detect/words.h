@@ -1,23 +1,24 @@
 /* What header words mean: one table of general synonyms, matched word by word. */
-#ifndef TTT_SYNONYMS_H
-#define TTT_SYNONYMS_H
+#ifndef TTT_WORDS_H
+#define TTT_WORDS_H
 
 #include "pipeline/map/request.h"
 
 /* What a header may stand for: any Role, or one of these. */
 enum {
     NAME_FINAL_BOARD = ROLE_COUNT,
-    NAME_X_ROW,
+    NAME_X_ROW, /* these six are for two moves a row */
     NAME_X_COL,
     NAME_O_ROW,
     NAME_O_COL,
     NAME_X_MOVE,
-    NAME_O_MOVE, /* two moves a row */
-    NAME_ACROSS,
-    NAME_DOWN,      /* x and y as coordinates */
+    NAME_O_MOVE,
     NAME_SEAT_MARK, /* the mark of player 1, who is then not always X */
-    NAME_COLOUR,    /* white starts at chess, and black at gomoku */
+    NAME_ACCEPTED,
+    NAME_REJECTED,
+    NAME_SERIES, /* a run or a round, within which ids may start again */
     NAME_INDEX,
+    NAME_OTHER, /* it has a word, such as "time" or "best", that no role has */
     NAME_COUNT,
 };
 
@@ -26,15 +27,18 @@ enum { FIT_NONE, FIT_WEAK, FIT_GOOD, FIT_BEST };
 /* How well a header fits each meaning. */
 typedef struct {
     uint8_t fit[NAME_COUNT];
-} Meanings;
+} Fits;
 
-Meanings synonyms_of(Span header);
+Fits words_fits(Span header);
+
+/* Whether it fits any meaning but NAME_OTHER. */
+bool words_are_known(const Fits *fits);
 
 /* Whether two headers have the same words, whatever their case and separators. */
-bool synonyms_same_words(Span a, Span b);
+bool words_same(Span a, Span b);
 
 /* Of a column in a series (move_3, c12, top-left): its place, or -1. `stem` is what the series
  * shares. */
-int64_t synonyms_place(Span header, uint64_t *stem);
+int64_t words_place(Span header, uint64_t *stem);
 
 #endif

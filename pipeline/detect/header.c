@@ -1,10 +1,9 @@
-#include "pipeline/map/detect/layout.h"
+#include "pipeline/detect/header.h"
 
 #include "ext/rules/cells.h"
-#include "pipeline/map/claim.h"
-#include "pipeline/map/detect/survey.h"
+#include "pipeline/detect/survey.h"
 
-enum { ROWS_SEARCHED = 60 };
+enum { ROWS_SEARCHED = 60, COLUMNS_SEARCHED = 64 };
 
 /* What a row looks like, with no knowledge of its columns. */
 typedef struct {
@@ -17,7 +16,7 @@ typedef struct {
 static bool is_play(const Record *row, int column, const Reading *reading) {
     MoveList list;
     Shape shape;
-    if (survey_board_shape(row, column, reading, &shape))
+    if (survey_board_shape(row, column, &reading->options, &shape))
         return true;
     move_list_read(row->fields[column].text, reading->shape, &reading->options, SPELLING_ANY,
                    &list);
@@ -28,11 +27,9 @@ static bool is_play(const Record *row, int column, const Reading *reading) {
 }
 
 static bool is_value(Span text, const Reading *reading) {
-    Buffer scratch = {0};
-    bool is_result = claim_read(text, reading, NULL, &scratch) != CLAIM_UNKNOWN;
-    buffer_destroy(&scratch);
-    return is_result || is_digit(text.at[0]) || cell_read(text, &reading->options) >= 0 ||
-           span_is_any(text, "true|false") || span_starts(text, "b'") || is_opener(text.at[0]);
+    return survey_claim_of(reading, text) != CLAIM_UNKNOWN || is_digit(text.at[0]) ||
+           cell_read(text, &reading->options) >= 0 || span_is_any(text, "true|false") ||
+           span_starts(text, "b'") || is_opener(text.at[0]);
 }
 
 static bool has_letter(Span text) {
@@ -44,13 +41,10 @@ static bool has_letter(Span text) {
 
 static bool is_known_name(Span text, const Request *request) {
     for (int role = 0; role < ROLE_COUNT; role++)
-        if (request->map[role] && synonyms_same_words(text, span_of(request->map[role])))
+        if (request->map[role] && words_same(text, span_of(request->map[role])))
             return true;
-    Meanings meanings = synonyms_of(text);
-    for (int meaning = 0; meaning < NAME_COUNT; meaning++)
-        if (meanings.fit[meaning])
-            return true;
-    return false;
+    Fits fits = words_fits(text);
+    return words_are_known(&fits);
 }
 
 /* The length of the run 0, 1, 2, ... or 1, 2, 3, ... that starts at `column`, or the same
@@ -86,7 +80,7 @@ static bool recurs_below(const Sample *sample, const Record *row, int column) {
 static Look look_at(const Sample *sample, const Record *row, const Reading *reading) {
     Look look = {0};
     int letters[3] = {0};
-    for (int column = 0; column < row->count; column++) {
+    for (int column = 0; column < row->count && column < COLUMNS_SEARCHED; column++) {
         Span text = row->fields[column].text;
         int series = series_at(row, column);
         if (series) {
@@ -99,7 +93,7 @@ static Look look_at(const Sample *sample, const Record *row, const Reading *read
             if (text.len == 1 && is_letter(text.at[0]))
                 letters[mark_of_letter(text.at[0])]++;
             else if (has_letter(text) && is_known_name(text, reading->request))
-                look.known_names++;
+                look.known_names += !recurs_below(sample, row, column);
             else
                 look.values += is_value(text, reading) || recurs_below(sample, row, column);
         }
@@ -111,6 +105,10 @@ static Look look_at(const Sample *sample, const Record *row, const Reading *read
     return look;
 }
 
+static int searched_width(const Sample *sample) {
+    return sample->usual_width < COLUMNS_SEARCHED ? sample->usual_width : COLUMNS_SEARCHED;
+}
+
 static bool is_comment(const Record *row, const Sample *sample) {
     Span text = record_text(row, 0);
     return (span_starts(text, "#") || span_starts(text, "//")) && row->count != sample->usual_width;
@@ -120,7 +118,7 @@ static bool is_data(const Look *look, const Record *row, const Sample *sample) {
     if (is_comment(row, sample) || row->count * 2 <= sample->usual_width)
         return false;
     return look->has_play || (look->values && (look->values * 2 >= look->filled ||
-                                               look->filled * 2 > sample->usual_width));
+                                               look->filled * 2 > searched_width(sample)));
 }
 
 /* The best row above any board or move list with two header words, or one if it is just above. Or
@@ -149,7 +147,7 @@ static int find_likely_header(const Sample *sample, const Look *looks, int first
     int best = -1, best_score = 0;
     for (int i = 0; i < first_data; i++) {
         int score = 3 * looks[i].known_names + looks[i].filled;
-        if (looks[i].filled * 2 > sample->usual_width - looks[i].known_names &&
+        if (looks[i].filled * 2 > searched_width(sample) - looks[i].known_names &&
             score > best_score - (first_data < sample->count) &&
             !is_comment(&sample->rows[i], sample)) {
             best = i;
@@ -159,8 +157,24 @@ static int find_likely_header(const Sample *sample, const Look *looks, int first
     return best;
 }
 
-int layout_find(const Sample *sample, Reading *reading) {
-    const Request *request = reading->request;
+/* Titles and headers end at a row with a board or moves, or at two rows of data. */
+static bool ends_the_top(const Sample *sample, const Look *looks, int i) {
+    const Record *row = &sample->rows[i];
+    bool follows_data = i && is_data(&looks[i - 1], row - 1, sample) &&
+                        row[-1].count == sample->usual_width &&
+                        looks[i - 1].filled * 2 > searched_width(sample) &&
+                        looks[i - 1].values > looks[i - 1].known_names;
+    return is_data(&looks[i], row, sample) &&
+           (looks[i].has_play || (follows_data && looks[i].values > looks[i].known_names));
+}
+
+Header header_find(const Sample *sample, const Request *request) {
+    Reading plain = {.request = request, .options = request->options, .shape = SHAPE_CLASSIC};
+    const Reading *reading = &plain;
+    if (!sample->count)
+        return (Header){0};
+    if (request->options.shape.rows)
+        plain.shape = request->options.shape;
     Look looks[ROWS_SEARCHED];
     int count = request->dialect.has_skip       ? 1
                 : sample->count < ROWS_SEARCHED ? sample->count
@@ -170,7 +184,7 @@ int layout_find(const Sample *sample, Reading *reading) {
         looks[i] = look_at(sample, &sample->rows[i], reading);
         if (first_data < 0 && is_data(&looks[i], &sample->rows[i], sample))
             first_data = i;
-        if (looks[i].has_play && is_data(&looks[i], &sample->rows[i], sample))
+        if (ends_the_top(sample, looks, i))
             count = i + 1;
     }
     int header = find_sure_header(sample, looks, count);
@@ -182,10 +196,8 @@ int layout_find(const Sample *sample, Reading *reading) {
         header = top;
     if (request->header == HEADER_NO)
         header = -1;
-    reading->skip = request->dialect.has_skip ? request->dialect.skip
-                    : top                     ? sample->rows[top].line - 1
-                                              : 0;
-    reading->header = header >= 0 ? &sample->rows[header] : NULL;
-    reading->width = header >= 0 ? reading->header->count : sample->usual_width;
-    return header >= 0 ? header + 1 : top;
+    return (Header){header >= 0 ? &sample->rows[header] : NULL, request->dialect.has_skip
+                                                                    ? request->dialect.skip
+                                                                : top ? sample->rows[top].line - 1
+                                                                      : 0};
 }

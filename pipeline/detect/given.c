@@ -1,0 +1,173 @@
+#include "pipeline/detect/given.h"
+
+#include "pipeline/base/text.h"
+#include "pipeline/map/step.h"
+
+enum { AMBIGUOUS = NO_COLUMN - 1 };
+
+static int column_named(const Reading *reading, Span name) {
+    static bool (*const MATCHERS[])(Span, Span) = {span_equal, span_alike, words_same};
+    int64_t number = 0;
+    name = span_trim(name);
+    if (span_starts(name, "@") && span_whole(span_after(name, 1), &number))
+        return number && number >= -MOST_FROM_THE_END && number <= RECORD_MAX_FIELDS
+                   ? (int)number - (number > 0)
+                   : NO_COLUMN;
+    int found = NO_COLUMN;
+    int matchers = COUNT_OF(MATCHERS) - (span_has(name, '+') || span_count(name, '.') > 1);
+    for (int i = 0; i < matchers && found == NO_COLUMN && name.len && reading->header; i++)
+        for (int column = 0; column < reading->header->count; column++)
+            if (MATCHERS[i](reading_name(reading, column), name))
+                found = found == NO_COLUMN ? column : AMBIGUOUS;
+    return found;
+}
+
+static bool find_column(const Survey *survey, const char *flag, Span name, int *column,
+                        Error *error) {
+    *column = column_named(&survey->given, name);
+    if (*column < AMBIGUOUS)
+        return true;
+    Buffer message = {0};
+    buffer_printf(&message, "%s: %s column is named '%s'; use ", flag,
+                  *column == AMBIGUOUS ? "more than one" : "no", span_excerpt(name).text);
+    buffer_add_text(&message,
+                    survey->given.header
+                        ? "@N for the Nth field, or one of: "
+                        : "@N for the Nth field, as the log was read with no header. It has: ");
+    survey_list_columns(survey, &message);
+    return fail_with(&message, error);
+}
+
+typedef struct {
+    int16_t at[BOARD_MAX_CELLS];
+    int count, until;
+} ColumnList;
+
+static bool add_run(const Survey *survey, Span run, ColumnList *list, Error *error) {
+    const char *dots = run.len && column_named(&survey->given, run) >= AMBIGUOUS
+                           ? memmem(run.at, run.len, "..", 2)
+                           : NULL;
+    int from = 0, to = 0;
+    if (!find_column(survey, "--map", dots ? span_between(run.at, dots) : run, &from, error) ||
+        !find_column(survey, "--map", dots ? span_between(dots + 2, run.at + run.len) : run, &to,
+                     error))
+        return false;
+    if ((from < 0) != (to < 0)) {
+        list->until = from < 0 ? 1 : to;
+        to = from;
+    }
+    for (int column = from;; column += from < to ? 1 : -1) {
+        if (list->count++ < COUNT_OF(list->at))
+            list->at[list->count - 1] = (int16_t)column;
+        if (column == to)
+            return true;
+    }
+}
+
+static int most_columns(Role role) {
+    if (role == ROLE_GAME || role == ROLE_RESULT || role_is_of_games(role) ||
+        (role >= ROLE_BEFORE && role <= ROLE_REPLY))
+        return BOARD_MAX_CELLS;
+    return role >= ROLE_PLAYER && role <= ROLE_COL ? STEP_LOGGED_MOVES : 1;
+}
+
+static bool resolve_role(Survey *survey, Role role, Error *error) {
+    Span rest = span_of(survey->given.request->map[role]);
+    bool is_one_name = rest.len && column_named(&survey->given, rest) < AMBIGUOUS;
+    ColumnList list;
+    list.count = list.until = 0;
+    while (rest.len)
+        if (!add_run(survey, span_take(&rest, is_one_name ? '\0' : '+'), &list, error))
+            return false;
+    if (list.until && (list.until > 0 || role != ROLE_MOVES || list.count > 1))
+        return fail(error,
+                    "--map %s: only the moves may run from the front of a row to its end, as in "
+                    "--map moves=@2..@-2",
+                    role_name(role));
+    if (list.count > most_columns(role))
+        return fail(error, "--map %s: it names %d columns, and takes at most %d%s", role_name(role),
+                    list.count, most_columns(role),
+                    role == ROLE_MOVE ? "; for a column a move, use --map moves=A..B" : "");
+    survey->given.roles[role] = columns_list(survey->pool, list.at, list.count);
+    survey->given.roles[role].until = (int16_t)list.until;
+    return true;
+}
+
+static bool check_one_shape(const Reading *reading, Error *error) {
+    for (Role of_games = 0; of_games < ROLE_COUNT; of_games++)
+        for (Role of_moves = 0; of_moves < ROLE_COUNT; of_moves++)
+            if (role_is_of_games(of_games) && role_is_of_moves(of_moves) &&
+                reading_has(reading, of_games) && reading_has(reading, of_moves))
+                return fail(error,
+                            "--map %s is for a log with a row a game, and --map %s for one with a "
+                            "row a move; drop one of them%s",
+                            role_name(of_games), role_name(of_moves),
+                            of_games == ROLE_BOARD ? ", or map the board as before or after" : "");
+    if (reading_has(reading, ROLE_MOVE) &&
+        (reading_has(reading, ROLE_ROW) || reading_has(reading, ROLE_COL)))
+        return fail(error, "--map move and --map row or col both give the move; drop one of them");
+    if (reading_has(reading, ROLE_MOVES) &&
+        (reading_has(reading, ROLE_X_MOVES) || reading_has(reading, ROLE_O_MOVES)))
+        return fail(
+            error,
+            "--map moves and --map x_moves or o_moves both give the moves; drop one of them");
+    return true;
+}
+
+bool given_resolve(Survey *survey, Error *error) {
+    Reading *reading = &survey->given;
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        if (!resolve_role(survey, role, error))
+            return false;
+    Span value = span_of(reading->request->accepted);
+    int accepted = NO_COLUMN;
+    if (value.len && !find_column(survey, "--accepted", span_take(&value, '='), &accepted, error))
+        return false;
+    reading->accepted = columns_one(accepted);
+    reading->accepted_value = span_trim(value);
+    return check_one_shape(reading, error);
+}
+
+bool given_allows(const Survey *survey, const Reading *reading) {
+    const Reading *given = &survey->given;
+    const Request *request = survey->request;
+    const Options *one = &given->options, *other = &reading->options;
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        if (request->map[role] && !columns_equal(&given->roles[role], &reading->roles[role]))
+            return false;
+    unsigned changed = (one->base != other->base) * GIVEN_BASE |
+                       (one->letters_name_rows != other->letters_name_rows ||
+                        one->letters_skip_i != other->letters_skip_i) *
+                           GIVEN_LETTERS |
+                       (one->digits_are_pairs != other->digits_are_pairs) * GIVEN_DIGITS |
+                       (one->cols_first != other->cols_first) * GIVEN_ORDER |
+                       (one->from_bottom != other->from_bottom) * GIVEN_ORIGIN;
+    return !(changed & request->given) &&
+           (!request->accepted || columns_equal(&given->accepted, &reading->accepted)) &&
+           !(reading_has_any(reading, ROLE_BOARD, ROLE_O_MOVES) && reading_is_stepwise(reading));
+}
+
+bool given_is_whole(const Reading *reading, Error *error) {
+    if (reading->roles[ROLE_ROW].count != reading->roles[ROLE_COL].count)
+        return fail(error, "a move needs both a row and a column; give --map row and --map col the "
+                           "same number of columns");
+    if (reading_has(reading, ROLE_X_MOVES) != reading_has(reading, ROLE_O_MOVES))
+        return fail(error, "a list for each side needs both --map x_moves and --map o_moves");
+    if (reading_has(reading, ROLE_REPLY) &&
+        (!reading_has(reading, ROLE_BEFORE) || reading_has(reading, ROLE_AFTER)))
+        return fail(error, "--map reply takes the place of --map after, and needs --map before");
+    if (reading->accepted.count && reading_has_any(reading, ROLE_BOARD, ROLE_O_MOVES))
+        return fail(error, "--accepted is for a log with a row an attempt, and this one has a row "
+                           "a game; drop the flag");
+    for (int i = 0; i < COUNT_OF(BOARD_ROLES); i++) {
+        const Columns *cells = &reading->roles[BOARD_ROLES[i]];
+        int wanted = shape_cells(reading->shape);
+        if (cells->count > 1 && cells->count != wanted)
+            return fail(error,
+                        "its board takes %d columns, and a %dx%d board has %d cells; give --size "
+                        "and --k, or name the cells, as in --map board=@%d..@%d",
+                        cells->count, reading->shape.rows, reading->shape.cols, wanted,
+                        cells->first + 1, cells->first + wanted);
+    }
+    return true;
+}

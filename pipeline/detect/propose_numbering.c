@@ -1,0 +1,96 @@
+/* Proposes how the squares are numbered, and how large the board is. */
+#include "pipeline/detect/propose.h"
+
+enum { LONGEST_LINE = 6 };
+
+static const Profile *profile_of_moves(const Offers *offers) {
+    static const Role ROLES[] = {ROLE_MOVES, ROLE_X_MOVES, ROLE_MOVE, ROLE_ROW};
+    for (int i = 0; i < COUNT_OF(ROLES); i++)
+        if (reading_has(offers->from, ROLES[i]))
+            return survey_profile(offers->survey, offers->from->roles[ROLES[i]].first);
+    return NULL;
+}
+
+static bool is_mostly_off_the_board(const Evidence *evidence) {
+    return evidence->off_board_games * 2 > evidence->games && evidence->off_board_moves > 1;
+}
+
+void propose_base(Offers *offers) {
+    Reading reading = *offers->from;
+    if (!profile_of_moves(offers))
+        return;
+    reading.options.base = !reading.options.base;
+    offer(offers, &reading);
+    reading.options.digits_are_pairs = true;
+    for (int i = 0;
+         i < 2 && is_mostly_off_the_board(offers->evidence) + (reading.spelling == SPELLING_DIGITS);
+         i++) {
+        reading.options.base = i;
+        offer(offers, &reading);
+    }
+}
+
+/* Turning the moves changes nothing, unless boards show them or the board is not square. */
+void propose_turns(Offers *offers) {
+    const Reading *from = offers->from;
+    const Evidence *evidence = offers->evidence;
+    if (!profile_of_moves(offers) || evidence->ended * 10 > evidence->games * 9)
+        return;
+    Reading reading = *from;
+    reading.options.letters_skip_i = true;
+    if (from->shape.cols > 'i' - 'a' && !from->options.letters_name_rows &&
+        !profile_of_moves(offers)->wholes)
+        offer(offers, &reading);
+    for (int way = 1; way < 6 && evidence->faulty &&
+                      (reading_has_boards(from) || from->shape.rows != from->shape.cols);
+         way++) {
+        reading = *from;
+        reading.options.from_bottom = way % 2;
+        reading.options.cols_first = way / 2 == 1;
+        reading.options.letters_name_rows = way / 2 == 2;
+        offer(offers, &reading);
+    }
+}
+
+static void offer_size(Offers *offers, uint8_t rows, uint8_t cols) {
+    Reading reading = *offers->from;
+    uint8_t given = offers->survey->given.options.shape.k;
+    for (uint8_t k = given ? given : 3; k <= (given                 ? given
+                                              : rows < LONGEST_LINE ? rows
+                                                                    : LONGEST_LINE);
+         k++) {
+        reading.shape = reading.options.shape = (Shape){rows, cols, k};
+        offer(offers, &reading);
+    }
+}
+
+/* The least square board that holds nearly all the moves. `propose_base` then tries the other base.
+ */
+static uint8_t side_that_fits(const Offers *offers) {
+    Reading reading = *offers->from;
+    uint8_t low = 4, high = BOARD_MAX_SIDE + 1;
+    while (low < high) {
+        uint8_t side = low < 6 ? low : (uint8_t)((low + high) / 2);
+        Evidence evidence;
+        Error error;
+        reading.shape = (Shape){side, side, side};
+        bool fits = trial_run_sample(offers->sample, 128, &reading, &evidence, &error) &&
+                    evidence.off_board_games * 10 <= evidence.games;
+        *(fits ? &high : &low) = (uint8_t)(side + !fits);
+    }
+    return low;
+}
+
+void propose_size(Offers *offers) {
+    const Reading *from = offers->from;
+    if (offers->survey->given.options.shape.rows)
+        return;
+    if (reading_has_boards(from) && from->options.shape.rows)
+        offer_size(offers, from->shape.rows, from->shape.cols);
+    if (reading_has_boards(from) || from->options.digits_are_pairs ||
+        !is_mostly_off_the_board(offers->evidence) || offers->best->ended * 2 > offers->best->games)
+        return;
+    uint8_t side = side_that_fits(offers);
+    if (side <= BOARD_MAX_SIDE)
+        offer_size(offers, side, side);
+}

@@ -1,0 +1,172 @@
+#include "pipeline/detect/trial.h"
+
+#include <math.h>
+
+#include "pipeline/audit/verdict.h"
+#include "pipeline/base/hash.h"
+#include "pipeline/base/interrupt.h"
+#include "pipeline/map/mapper.h"
+
+typedef struct {
+    Evidence *evidence;
+    /* Of the game before: */
+    uint64_t id, moves;
+    int marks;
+} Trial;
+
+/* Looks at every move, past a fault too. Returns a hash of all but the last, and sets one of all.
+ */
+static uint64_t weigh_moves(const Entry *entry, Evidence *evidence, uint64_t *all) {
+    uint8_t taken[BOARD_MAX_CELLS];
+    int cells = shape_cells(entry->shape), free_squares = cells;
+    int64_t off_board = evidence->off_board_moves;
+    uint64_t all_but_last = 0;
+    double chance = 1;
+    memset(taken, 0, (size_t)cells);
+    *all = 0;
+    for (const Turn *turn = entry->turns; turn < entry->turns + entry->turn_count; turn++) {
+        evidence->rejected_moves += turn->rejected;
+        for (const Move *move = turn->moves;
+             !turn->rejected && move < turn->moves + turn->move_count; move++) {
+            all_but_last = *all;
+            *all = *all * 1021 + (uint64_t)(move->action + 3);
+            if (move->action < 0)
+                evidence->off_board_moves += move->action == ACTION_OFF_BOARD;
+            else if (taken[move->action])
+                evidence->repeated_moves++;
+            else
+                chance *= (double)free_squares-- / cells;
+            if (move->action >= 0)
+                taken[move->action] = 1;
+        }
+    }
+    evidence->bits_of_free_squares -= log2(chance);
+    evidence->off_board_games += evidence->off_board_moves > off_board;
+    return all_but_last;
+}
+
+static int count_marks(const uint8_t *cells, Shape shape) {
+    int marks = 0;
+    for (int square = 0; cells && square < shape_cells(shape); square++)
+        marks += cells[square] != MARK_NONE;
+    return marks;
+}
+
+static void weigh_steps(const Entry *entry, const Verdict *verdict, bool has_moves,
+                        Evidence *evidence) {
+    for (int i = 0; i < entry->turn_count; i++) {
+        const Turn *turn = &entry->turns[i];
+        bool is_judged = !verdict->code || i < verdict->turn;
+        int boards = (turn->after != NULL) + (count_marks(turn->before, entry->shape) > 0);
+        evidence->marked_moves += is_judged && entry->stepwise && !turn->rejected &&
+                                  turn->move_count && (turn->moves->mark || turn->moves->seat);
+        evidence->boards_of_moves += is_judged && has_moves ? boards : 0;
+        evidence->boards_astray += !is_judged && i > verdict->turn && boards &&
+                                   (verdict->code == CODE_BOARD_MISMATCH || !has_moves);
+    }
+    evidence->boards_one_on += has_moves ? 0 : verdict->action_count;
+    evidence->faulty += verdict->status == STATUS_ILLEGAL;
+    evidence->unfinished += verdict->status == STATUS_UNFINISHED;
+    evidence->ended += status_is_result(verdict->status);
+}
+
+static void weigh_claim(const Entry *entry, const Verdict *verdict, Evidence *evidence) {
+    Claim claim = entry->claim;
+    if (claim == CLAIM_FIRST || claim == CLAIM_SECOND)
+        claim = (claim == CLAIM_FIRST) == (verdict->starter != MARK_O) ? CLAIM_X : CLAIM_O;
+    bool is_known = claim >= CLAIM_X && claim <= CLAIM_DRAW,
+         is_checked = is_known && status_is_result(verdict->status);
+    bool is_wrong = is_checked && (Status)claim != verdict->status;
+    evidence->claims += is_known;
+    evidence->claims_differ += entry->claims_differ;
+    evidence->claims_right += is_checked && !is_wrong;
+    evidence->claims_wrong += is_wrong;
+    evidence->claims_swapped +=
+        is_checked &&
+        (verdict->status == STATUS_DRAW ? !is_wrong : is_wrong && claim != CLAIM_DRAW);
+    bool is_a_forfeit = verdict->forfeiter && (entry->claim == CLAIM_FORFEIT ||
+                                               (Mark)claim == mark_other(verdict->forfeiter));
+    evidence->errors += is_wrong || (verdict->code && !is_a_forfeit);
+    evidence->digest =
+        evidence->digest * 31 + verdict->status + 8 * (uint64_t)(is_known ? claim : CLAIM_NONE);
+    for (int side = 0; side < 2; side++)
+        evidence->digest =
+            hash_with(evidence->digest, entry->players[side].len
+                                            ? entry->players[side]
+                                            : entry->seats[side ^ (verdict->starter == MARK_O)]);
+}
+
+static bool weigh_entry(void *context, const Entry *entry, Error *error) {
+    Trial *trial = context;
+    Evidence *evidence = trial->evidence;
+    Verdict verdict;
+    evidence->rows += entry->turn_count;
+    if (entry->is_game)
+        verdict_reach(entry, &verdict, NULL);
+    /* As in the audit, a game on one unreadable row is no game unless that lost it by forfeit. */
+    if (!entry->is_game ||
+        (!entry->stepwise && entry->turns->problem.len && !(verdict.forfeiter && entry->claim))) {
+        evidence->unreadable_rows += entry->turn_count;
+        evidence->errors++;
+        return true;
+    }
+    uint64_t id = entry->id.len ? hash_of(entry->id) : 0, moves = 0,
+             earlier_moves = weigh_moves(entry, evidence, &moves);
+    int marks = count_marks(entry->turns->after, entry->shape);
+    evidence->games++;
+    evidence->verdicts[verdict.status]++;
+    evidence->o_started += verdict.starter == MARK_O;
+    if (entry->stepwise || moves) {
+        weigh_steps(entry, &verdict, moves, evidence);
+    } else {
+        evidence->final_boards += status_is_result(verdict.status);
+        evidence->positions += verdict.status == STATUS_UNFINISHED && marks;
+        evidence->impossible_boards += verdict.status == STATUS_ILLEGAL;
+    }
+    bool has_same_id = id && id == trial->id;
+    if (!entry->stepwise)
+        evidence->continued += moves ? (earlier_moves && earlier_moves == trial->moves) ||
+                                           (has_same_id && moves == trial->moves)
+                                     : has_same_id && marks == trial->marks + 1;
+    *trial = (Trial){evidence, id, moves, marks};
+    weigh_claim(entry, &verdict, evidence);
+    return evidence->games % 4096 || interrupt_check(error);
+}
+
+bool trial_run(RecordSource *source, const Reading *reading, Evidence *evidence, Error *error) {
+    Trial trial = {.evidence = evidence};
+    RowCounts counts;
+    *evidence = (Evidence){0};
+    bool ok = map_records(source, &(MapPlan){reading, weigh_entry, &trial, JOINER_MAX_OPEN, true},
+                          &counts, error);
+    buffer_destroy(&counts.first_ragged_raw);
+    if (ok || !counts.lateness)
+        return ok;
+    *evidence = (Evidence){0};
+    ok = source->restart(source, error) &&
+         map_records(source, &(MapPlan){reading, weigh_entry, &trial, MAP_REGROUP, true}, &counts,
+                     error);
+    buffer_destroy(&counts.first_ragged_raw);
+    return ok;
+}
+
+typedef struct {
+    RecordSource source;
+    const Record *next, *end;
+} Replay;
+
+static bool replay_next(RecordSource *source, const Record **record, Error *error) {
+    Replay *replay = (Replay *)source;
+    (void)error;
+    *record = replay->next < replay->end ? replay->next++ : NULL;
+    return true;
+}
+
+/* A sample has fewer games than may be open at once, so it is never restarted. */
+bool trial_run_sample(const Sample *sample, int most_rows, const Reading *reading,
+                      Evidence *evidence, Error *error) {
+    Replay replay = {{.next = replay_next},
+                     sample->rows,
+                     sample->rows + (sample->count < most_rows ? sample->count : most_rows)};
+    return trial_run(&replay.source, reading, evidence, error);
+}

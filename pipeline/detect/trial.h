@@ -1,0 +1,32 @@
+/* Reads records under one reading, with the real mapper and referee, and counts what it finds. */
+#ifndef TTT_TRIAL_H
+#define TTT_TRIAL_H
+
+#include "ext/rules/position.h"
+#include "pipeline/map/reading.h"
+#include "pipeline/read/sample.h"
+
+typedef struct {
+    int64_t rows, games, unreadable_rows;
+    int64_t verdicts[STATUS_COUNT];
+    int64_t errors;  /* games and unreadable rows that the audit would call errors */
+    uint64_t digest; /* of each game's verdict, claim and players */
+
+    int64_t ended, unfinished, faulty; /* games with moves, or with a board a row */
+    int64_t o_started;
+    int64_t off_board_games, off_board_moves, repeated_moves, marked_moves, rejected_moves;
+    double bits_of_free_squares; /* saved because a move can only be on a free square */
+    int64_t boards_of_moves, boards_one_on, boards_astray; /* that follow, or that do not */
+    int64_t final_boards, positions, impossible_boards;    /* with no moves to go by */
+    int64_t continued; /* games on one row that only carry on the row above */
+    int64_t claims, claims_right, claims_wrong, claims_swapped, claims_differ;
+} Evidence;
+
+/* Who may start is taken from the reading, so set that first. */
+bool trial_run(RecordSource *source, const Reading *reading, Evidence *evidence, Error *error);
+
+/* On the first `most_rows` of a sample. */
+bool trial_run_sample(const Sample *sample, int most_rows, const Reading *reading,
+                      Evidence *evidence, Error *error);
+
+#endif
