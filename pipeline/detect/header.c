@@ -72,7 +72,7 @@ static bool recurs_below(const Sample *sample, const Record *row, int column) {
     for (const Record *below = row + 1;
          below < sample->rows + sample->count && below <= row + ROWS_SEARCHED; below++)
         if (span_equal(record_text(row, column), record_text(below, column)) &&
-            !same_row(row, below))
+            (row->count == 1 || !same_row(row, below)))
             return true;
     return false;
 }
@@ -93,7 +93,9 @@ static Look look_at(const Sample *sample, const Record *row, const Reading *read
             if (text.len == 1 && is_letter(text.at[0]))
                 letters[mark_of_letter(text.at[0])]++;
             else if (has_letter(text) && is_known_name(text, reading->request))
-                look.known_names += !recurs_below(sample, row, column);
+                *(!recurs_below(sample, row, column) ? &look.known_names
+                  : is_value(text, reading)          ? &look.values
+                                                     : &(int){0}) += 1;
             else
                 look.values += is_value(text, reading) || recurs_below(sample, row, column);
         }

@@ -55,6 +55,8 @@ Proposer propose_result, propose_meanings, propose_no_result;
  */
 void pin_labels(const Survey *survey, Reading *reading);
 void pin_results(const Survey *survey, Reading *reading);
+/* Not a pin, but the likelier base to try first: 1 if the moves' numbers run from 1 to the last. */
+void guess_base(const Survey *survey, Reading *reading);
 void pin_board_shape(const Survey *survey, Reading *reading);
 
 /* The free column that most looks like an id shared by the rows of a game; or NO_COLUMN. */
@@ -65,6 +67,8 @@ void add_ply(const Survey *survey, Reading *reading);
 
 /* The free columns that share the stem of `first`'s name, in the order that their names give. */
 Columns series_from(const Survey *survey, const Reading *reading, int first, ValuesFit values_fit);
+
+bool holds_anything(const Survey *survey, const Reading *reading, int column);
 
 /* Whether the column holds boards, in the reading's marks. */
 bool holds_boards(const Survey *survey, const Reading *reading, int column);

@@ -129,7 +129,8 @@ void propose_moves_to_the_end(Offers *offers) {
         first++;
     for (int start = first;
          wants_moves(offers) && lengths_differ && start <= first + 1 && start + 3 < usual; start++)
-        for (int16_t until = -2; until >= -3 && (last->squares < 0.9 || last->wholes > 0.9);
+        for (int16_t until = -2;
+             until >= -3 && (last->squares < 0.9 || last->wholes > 0.9 || last->results > 0.5);
              until--) {
             Reading reading =
                 reading_with(offers->from, ROLE_MOVES, (Columns){1, (int16_t)start, until, NULL});

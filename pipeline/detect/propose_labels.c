@@ -128,11 +128,18 @@ static bool holds_ids(const Survey *survey, const Reading *reading, int column) 
              span_has(profile->values[0], ' '));
 }
 
+bool holds_anything(const Survey *survey, const Reading *reading, int column) {
+    (void)reading;
+    return survey->profiles[column].filled;
+}
+
 static bool holds_players(const Survey *survey, const Reading *reading, int column) {
     const Profile *profile = &survey->profiles[column];
     bool are_marks = profile->marks == 1 && !profile->wholes && profile->length < 2;
-    bool are_coordinates = reading_is_stepwise(reading) &&
-                           profile->changes * 2 > survey->row_count && profile->name.fit[ROLE_COL];
+    bool are_coordinates =
+        profile->name.fit[ROLE_COL] && profile->most <= BOARD_MAX_SIDE && profile->wholes > 0.5 &&
+        survey_find(survey, &survey->given, ROLE_ROW, FIT_GOOD, holds_anything) != NO_COLUMN;
+    (void)reading;
     return !are_marks && !are_coordinates && (profile->lists < 0.5 || profile->wholes > 0.5);
 }
 
@@ -146,15 +153,20 @@ static bool holds_marks(const Survey *survey, const Reading *reading, int column
     return marks && profile->distinct <= FEW_VALUES && marks * 100 >= played * 85;
 }
 
-/* With no name, marks are known by taking turns. */
+/* With no name, marks are known by taking turns, or by both being in each game. */
 static bool holds_nameless_marks(const Survey *survey, const Reading *reading, int column) {
     const Profile *profile = &survey->profiles[column];
     bool name_allows =
         profile_is_nameless(profile) || profile->name.fit[ROLE_MOVE] || profile->name.fit[ROLE_PLY];
-    return name_allows && holds_marks(survey, reading, column) &&
-           profile->changes * 10 >= survey->row_count * (profile->wholes ? 7 : 4) &&
-           profile->filled * 10 > survey->row_count * 7 &&
-           (!profile->wholes || profile->distinct == 2);
+    const Columns *id = &reading->roles[ROLE_GAME];
+    if (!name_allows || !holds_marks(survey, reading, column) ||
+        profile->filled * 10 < survey->row_count * 7 || (profile->wholes && profile->distinct != 2))
+        return false;
+    if (profile->changes * 10 >= survey->row_count * 7 || id->count != 1)
+        return profile->changes * 10 >= survey->row_count * 7;
+    int16_t both[] = {id->first, (int16_t)column};
+    return !profile->wholes && count_distinct(survey, &(Columns){2, both[0], 0, both}) * 10 >
+                                   count_distinct(survey, id) * 17;
 }
 
 static bool holds_names(const Survey *survey, const Reading *reading, int column) {

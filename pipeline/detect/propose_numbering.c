@@ -3,12 +3,21 @@
 
 enum { LONGEST_LINE = 6 };
 
-static const Profile *profile_of_moves(const Offers *offers) {
+static const Profile *profile_of_moves(const Survey *survey, const Reading *reading) {
     static const Role ROLES[] = {ROLE_MOVES, ROLE_X_MOVES, ROLE_MOVE, ROLE_ROW};
     for (int i = 0; i < COUNT_OF(ROLES); i++)
-        if (reading_has(offers->from, ROLES[i]))
-            return survey_profile(offers->survey, offers->from->roles[ROLES[i]].first);
+        if (reading_has(reading, ROLES[i]))
+            return survey_profile(survey, reading->roles[ROLES[i]].first);
     return NULL;
+}
+
+void guess_base(const Survey *survey, Reading *reading) {
+    const Profile *moves = profile_of_moves(survey, reading);
+    if (moves && moves->wholes == 1 && moves->least >= 1 &&
+        moves->most >=
+            (reading_has(reading, ROLE_ROW) ? reading->shape.rows : shape_cells(reading->shape)) &&
+        moves->length < 3 && !(survey->request->given & GIVEN_BASE))
+        reading->options.base = 1;
 }
 
 static bool is_mostly_off_the_board(const Evidence *evidence) {
@@ -17,13 +26,15 @@ static bool is_mostly_off_the_board(const Evidence *evidence) {
 
 void propose_base(Offers *offers) {
     Reading reading = *offers->from;
-    if (!profile_of_moves(offers))
+    const Profile *moves = profile_of_moves(offers->survey, &reading);
+    if (!moves)
         return;
     reading.options.base = !reading.options.base;
     offer(offers, &reading);
     reading.options.digits_are_pairs = true;
-    for (int i = 0;
-         i < 2 && is_mostly_off_the_board(offers->evidence) + (reading.spelling == SPELLING_DIGITS);
+    for (int i = 0; i < 2 && moves->length >= 1.5 &&
+                    (is_mostly_off_the_board(offers->evidence) ||
+                     (offers->evidence->faulty * 2 > offers->evidence->games && moves->wholes));
          i++) {
         reading.options.base = i;
         offer(offers, &reading);
@@ -34,12 +45,12 @@ void propose_base(Offers *offers) {
 void propose_turns(Offers *offers) {
     const Reading *from = offers->from;
     const Evidence *evidence = offers->evidence;
-    if (!profile_of_moves(offers) || evidence->ended * 10 > evidence->games * 9)
+    const Profile *moves = profile_of_moves(offers->survey, from);
+    if (!moves || evidence->ended * 10 > evidence->games * 9)
         return;
     Reading reading = *from;
     reading.options.letters_skip_i = true;
-    if (from->shape.cols > 'i' - 'a' && !from->options.letters_name_rows &&
-        !profile_of_moves(offers)->wholes)
+    if (from->shape.cols > 'i' - 'a' && !from->options.letters_name_rows && !moves->wholes)
         offer(offers, &reading);
     for (int way = 1; way < 6 && evidence->faulty &&
                       (reading_has_boards(from) || from->shape.rows != from->shape.cols);

@@ -132,10 +132,11 @@ void propose_result(Offers *offers) {
             survey->row_count > 8;
         bool is_a_code =
             reading_has_play(from) &&
-            (is_a_label ? profile->distinct <= 4
-                        : !from->header && (column == last || profile->results > profile->marks) &&
-                              profile->distinct <= 6 && profile->distinct < profile->filled &&
-                              !only_marks);
+            (is_a_label
+                 ? profile->distinct <= 4
+                 : !from->header && (column == last || profile->results > profile->marks) &&
+                       (profile->squares < 0.5 || profile->most <= 2) && profile->distinct <= 6 &&
+                       profile->distinct < profile->filled && !only_marks);
         if (is_known ? only_marks && (takes_turns || (from->header && !reading_has_play(from)))
                      : !is_a_code)
             continue;
@@ -152,7 +153,7 @@ static bool holds_sides(const Survey *survey, const Reading *reading, int column
     return survey->profiles[column].marks == 1;
 }
 
-static bool holds_anything(const Survey *survey, const Reading *reading, int column) {
+static bool holds_names(const Survey *survey, const Reading *reading, int column) {
     return survey->profiles[column].filled && !holds_sides(survey, reading, column);
 }
 
@@ -168,8 +169,8 @@ static bool find_side(const Survey *survey, Reading *reading, const Profile *res
         results->changes * 5 > survey->row_count)
         side = reading->roles[ROLE_MARK].first;
     reading->roles[ROLE_SIDE] = columns_one(side);
-    int keeper = survey_find(survey, reading, ROLE_KEEPER, FIT_GOOD, holds_anything),
-        opponent = survey_find(survey, reading, ROLE_OPPONENT, FIT_GOOD, holds_anything);
+    int keeper = survey_find(survey, reading, ROLE_KEEPER, FIT_GOOD, holds_names),
+        opponent = survey_find(survey, reading, ROLE_OPPONENT, FIT_GOOD, holds_names);
     if (side != NO_COLUMN && keeper != NO_COLUMN && opponent != NO_COLUMN &&
         !reading_is_stepwise(reading) && !reading_has_any(reading, ROLE_X, ROLE_OPPONENT)) {
         reading->roles[ROLE_KEEPER] = columns_one(keeper);
@@ -267,8 +268,10 @@ void propose_meanings(Offers *offers) {
             claim_find_meaning(word, survey->request->results, survey->request->result_count);
         if (is_also_a_name && !spellings.has_sides && word.len == 1 && usual != CLAIM_UNKNOWN)
             claim = CLAIM_NAME;
-        bool only_resembles_one = is_also_a_name && !are_names && (profile->wholes > 0.5 || (spellings.has_sides && usual != CLAIM_UNKNOWN && word.len > 1));
- if (!is_flagged && (claim != usual || only_resembles_one))
+        bool only_resembles_one = is_also_a_name && !are_names &&
+                                  (profile->wholes > 0.5 ||
+                                   (spellings.has_sides && usual != CLAIM_UNKNOWN && word.len > 1));
+        if (!is_flagged && (claim != usual || only_resembles_one))
             reading.meanings[reading.meaning_count++] = (Meaning){word, claim};
     }
     offer(offers, &reading);

@@ -33,8 +33,8 @@ static const Stage STAGES[] = {
 typedef struct {
     const Survey *survey;
     const Sample *sample;
-    int rows, trials; /* the latter in this stage */
- Buffer *kept, next; /* of Candidate */
+    int rows, trials;   /* the latter in this stage */
+    Buffer *kept, next; /* of Candidate */
 } Search;
 
 bool search_try(const Survey *survey, const Sample *sample, int most_rows, Candidate *candidate,
@@ -57,8 +57,7 @@ static const Candidate *find(const Buffer *candidates, const Reading *reading) {
 static bool add(Search *search, const Reading *reading, Error *error) {
     const Candidate *known = find(search->kept, reading);
     Candidate candidate = known ? *known : (Candidate){.reading = *reading};
-    if (find(&search->next, reading) ||
-        (!known && search->trials++ >= MOST_OFFERS))
+    if (find(&search->next, reading) || (!known && search->trials++ >= MOST_OFFERS))
         return true;
     if (!known && !search_try(search->survey, search->sample, search->rows, &candidate, error))
         return false;
@@ -78,8 +77,10 @@ static bool expand(Search *search, const Stage *stage, const Candidate *from, Er
     Reading *readings = BUFFER_ITEMS(offers.readings, Reading);
     int allowed = 0;
     for (int i = 0; i < BUFFER_COUNT(offers.readings, Reading); i++) {
-        if (stage->adds_play)
+        if (stage->adds_play) {
             pin_labels(survey, &readings[i]);
+            guess_base(survey, &readings[i]);
+        }
         pin_board_shape(survey, &readings[i]);
         if (given_allows(survey, &readings[i]))
             readings[allowed++] = readings[i];
@@ -120,7 +121,7 @@ static void prune(Search *search, int width) {
     search->kept->len = (size_t)kept * sizeof *all;
     search->next = old;
     search->next.len = 0;
- search->trials = 0;
+    search->trials = 0;
 }
 
 /* The first rows will do, unless a column starts after them or the games' rows are mixed. */

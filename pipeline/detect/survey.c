@@ -98,7 +98,7 @@ static void probe(const Survey *survey, int column, Profile *profile) {
             is_whole
                 ? number >= -1 && number <= BOARD_MAX_CELLS
                 : move_read(text, given->shape, &given->options, NULL).action != ACTION_UNREADABLE;
-        profile->results += survey_claim_of(given, text) != CLAIM_UNKNOWN;
+        profile->results += survey_claim_of(given, text) != CLAIM_UNKNOWN || span_is(text, "t");
     }
     /* A list that is always sorted is a set, such as the free squares or the winning line. */
     if (sorted >= 5 && (float)sorted == profile->lists && profile->distinct > 2)

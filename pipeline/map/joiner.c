@@ -24,7 +24,7 @@ struct Joiner {
     size_t held_bytes;
     int64_t lowest_ply;
     Game follower; /* plays along with a game that has no id, to see when it ends */
-    bool follower_ended;
+    bool follower_ended, follower_has_claim;
     Lateness lateness;
     int64_t next_check;
     Dict seen;
@@ -45,7 +45,7 @@ Joiner *joiner_new(Mapping *mapping, int most_open, Error *error) {
     joiner->places = DICT_OF(int64_t);
     joiner->seen = DICT_OF(uint8_t);
     joiner->lowest_ply = 1;
- joiner->notes.item_size = sizeof(uint64_t);
+    joiner->notes.item_size = sizeof(uint64_t);
     joiner->next_check = FIRST_CHECK;
     return joiner;
 }
@@ -149,7 +149,7 @@ static OpenGame *open_new(Joiner *joiner, Error *error) {
     game->part = mapping->row.record->part;
     if (!joiner->step.id.len)
         game_start(&joiner->follower, mapping->row.reading->shape, FIRST_ANY);
-    joiner->follower_ended = false;
+    joiner->follower_ended = joiner->follower_has_claim = false;
     return game;
 }
 
@@ -178,6 +178,10 @@ static bool starts_anew(const Joiner *joiner, const OpenGame *game, bool is_fres
     bool are_numbered = step->has_ply && game->has_ply;
     if (!game->has_move)
         return false;
+    for (int side = 0; !game->id.len && side < 2; side++)
+        if (step->players[side].len && game->players[side].len &&
+            !span_equal(step->players[side], buffer_slice(&game->text, game->players[side])))
+            return true;
     /* Under an id, a lower number than any so far is a row out of order. */
     if (are_numbered &&
         (game->id.len ? step->ply == game->lowest_ply : step->ply <= game->lowest_ply))
@@ -193,7 +197,7 @@ static bool starts_anew(const Joiner *joiner, const OpenGame *game, bool is_fres
 }
 
 /* Plays on past a bad move, since the program that wrote the log did. */
-static void follow(Joiner *joiner, const OpenGame *game, bool had_result) {
+static void follow(Joiner *joiner, const OpenGame *game) {
     Game *follower = &joiner->follower;
     Mapping *mapping = joiner->mapping;
     for (int i = 0; i < joiner->step.move_count && !joiner->step.rejected; i++) {
@@ -203,9 +207,10 @@ static void follow(Joiner *joiner, const OpenGame *game, bool had_result) {
         if (!game_play(follower, &move, 1, &fault))
             follower->turn = mark_other(follower->turn);
     }
-    bool result_closes =
-        !had_result && game->row_count > 1 &&
+    bool has_claim =
         claim_read(&mapping->claims, joiner->step.statement, mapping->row.reading, NULL);
+    bool result_closes = has_claim && !joiner->follower_has_claim && game->row_count > 1;
+    joiner->follower_has_claim |= has_claim;
     joiner->follower_ended |= follower->status != STATUS_UNFINISHED || result_closes;
 }
 
@@ -231,10 +236,7 @@ bool joiner_add(Joiner *joiner, Error *error) {
     if ((!game || starts_anew(joiner, game, is_fresh)) && !(game = open_new(joiner, error)))
         return false;
     size_t held = game->text.len + game->rows.len;
-    bool had_result =
-        !game->id.len && game->result.len &&
-        claim_read(&mapping->claims, (Statement){.text = buffer_slice(&game->text, game->result)},
-                   mapping->row.reading, NULL);
+
     joiner->current = game;
     joiner->lowest_ply =
         step->has_ply && step->ply < joiner->lowest_ply ? step->ply : joiner->lowest_ply;
@@ -243,7 +245,7 @@ bool joiner_add(Joiner *joiner, Error *error) {
         return false;
     joiner->held_bytes += game->text.len + game->rows.len - held;
     if (!game->id.len)
-        follow(joiner, game, had_result);
+        follow(joiner, game);
     return true;
 }
 

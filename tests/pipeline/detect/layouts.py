@@ -74,10 +74,10 @@ class Game:
 class Layout:
     """`content` is the log, `truth` its games as (verdict, claimed, x, o), and `faults` how many were planted."""
 
-    def __init__(self, seed, with_json=True):
+    def __init__(self, seed):
         dice = self.dice = random.Random(seed)
         self.shape = dice.choice(["list"] * 4 + ["board", "board", "move columns", "ragged", "sides", "results"]
-                                 + ["steps"] * 6 + ["snapshots", "positions"] + ["objects"] * 2 * with_json)
+                                 + ["steps"] * 6 + ["snapshots", "positions"] + ["objects"]  * 2)
         self.language = dice.choice(["en"] * 6 + list(WORDS) + ["none"] * 3 + ["unknown"] * 2)
         needs_names = self.shape in ("sides", "results", "objects")
         self.language = "none" if self.shape == "ragged" else "en" if needs_names and not self.named else self.language
@@ -165,7 +165,7 @@ class Layout:
     def board(self, role, board):
         cells = [self.signs[mark] for mark in board]
         are_narrow = all(len(sign) == 1 for sign in self.signs.values())
-        if self.board_spelling == "cells" and role != "before":
+        if self.board_spelling == "cells" :
             return {f"{self.name('cell')}{i + self.variant % 2}": cell for i, cell in enumerate(cells)}
         values = cells if self.signs["X"] != "1" else [int(cell) for cell in cells]
         text = {"list": str(values), "nested": str([values[i:i + 3] for i in (0, 3, 6)]),
@@ -183,7 +183,7 @@ class Layout:
             words = {**game.players, "D": "draw"}
         elif way == 2 and self.has_boards and self.signs["O"] == "-1":
             words = {"X": "1", "O": "-1", "D": "0"}
-        columns = {self.name("result"): words[game.claim]}
+        columns = {self.name("result"): words.get(game.claim)}
         if way == 3:
             columns = {self.name("result"): game.claim.strip("D"), self.name("draw"): str(game.claim == "D")}
         elif way == 4:
@@ -225,9 +225,9 @@ class Layout:
             if self.shows_marks and self.has_players and self.variant % 4 == 0:
                 mover[self.name("player")] = game.players[mark]
             boards = {}
-            if self.has_boards and (self.shape == "snapshots" or self.variant % 3):
+            if self.has_boards and (self.shape == "snapshots" or self.variant % 3 or self.board_spelling == "cells"):
                 boards = self.board("after", game.board(ply + 1))
-            elif self.has_boards and self.board_spelling != "cells":
+            elif self.has_boards:
                 boards = self.board("before", game.board(ply))
             yield [self.labels(game), {self.name("ply"): str(ply + self.variant % 2)} if self.has_ply else {}, mover,
                    move if self.shape != "snapshots" else {}, boards,
@@ -263,8 +263,7 @@ class Layout:
 
     def write(self):
         if self.shape == "objects" or (self.named and self.shape != "ragged" and self.variant % 11 == 0):
-            records = [{name: value for name, value in row.items()}
-                       for row in (self.objects() if self.shape == "objects" else self.rows())]
+            records = list(self.objects() if self.shape == "objects" else self.rows())
             if self.chance(0.5):
                 return json.dumps(self.dice.choice([records, {"games": records}]), indent=self.dice.choice([None, 1]))
             return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
