@@ -65,6 +65,7 @@ int detect_scattered_id(const Detection *detection) {
     int id = reading_has(given, ROLE_GAME)
                  ? given->roles[ROLE_GAME].first
                  : survey_find(survey, given, ROLE_GAME, FIT_GOOD, is_filled);
+    int ids[MOST_IDS];
     bool has_steps = reading_is_stepwise(reading);
     for (Role role = ROLE_PLY; role <= ROLE_ROW; role++)
         has_steps |= role != ROLE_PLAYER && role != ROLE_MARK &&
@@ -72,7 +73,7 @@ int detect_scattered_id(const Detection *detection) {
     if (id == NO_COLUMN &&
         (has_steps || !(reading_has_play(reading) || reading_has_results(reading)) ||
          !given->header))
-        id = likeliest_id(survey, given, 1.01);
+        id = likely_ids(survey, given, 1.01, ids) ? ids[0] : NO_COLUMN;
     else if (!has_steps)
         return NO_COLUMN;
     return id != NO_COLUMN && survey_profile(survey, id)->changes * 5 > survey->row_count

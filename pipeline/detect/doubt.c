@@ -34,6 +34,21 @@ void advice_write_tally(const Evidence *evidence, Buffer *out) {
         buffer_printf(out, "; %s unreadable row%s", COUNTED(evidence->unreadable_rows));
 }
 
+/* Whether they are read as that; or else share their ids, or mostly lack the result that is all
+ * they have. */
+static bool rows_seem_to_be_moves(const Survey *survey, const Reading *reading,
+                                  const Evidence *seen) {
+    const Columns *id = &reading->roles[ROLE_GAME];
+    bool has_parts = survey->rows[0]->part > 0 && reading->source_has_names;
+    return reading_is_stepwise(reading) ||
+           ((id->count || has_parts) &&
+            survey_count_different(survey, id) * 3 < survey->row_count) ||
+           (!reading_has_play(reading) &&
+            survey_profile(survey, reading->roles[ROLE_RESULT].first)->filled * 4 <
+                survey->row_count &&
+            seen->claims * 4 < seen->games);
+}
+
 /* The role that an unread column seems to have and that the reading lacks; or ROLE_COUNT. */
 static Role role_missed(const Survey *survey, const Reading *reading, const Evidence *seen,
                         int column) {
@@ -47,13 +62,12 @@ static Role role_missed(const Survey *survey, const Reading *reading, const Evid
             (fit[ROLE_MOVES] || (profile->lists > 0.8 && profile->wholes < 0.5 &&
                                  profile_is_nameless(profile) && !reading_has_boards(reading))))
             return ROLE_MOVES;
-        bool has_many_rows_a_game =
-            reading_is_stepwise(reading) ||
-            (seen && reading_has(reading, ROLE_GAME) &&
-             survey_profile(survey, reading->roles[ROLE_GAME].first)->changes * 2 <
-                 survey->row_count - 1);
-        if (fit[ROLE_MOVE] >= FIT_GOOD && profile->distinct > 2 &&
-            profile->rises * 2 < profile->filled && (has_many_rows_a_game || !seen))
+        bool is_named = fit[ROLE_MOVE] >= FIT_GOOD || fit[ROLE_ROW];
+        bool may_be_squares =
+            is_named || (!reading_has_boards(reading) && profile_is_nameless(profile) &&
+                         profile->squares > 0.8 && seen);
+        if (may_be_squares && profile->distinct > 2 && profile->rises * 2 < profile->filled &&
+            (!seen || rows_seem_to_be_moves(survey, reading, seen)))
             return ROLE_MOVE;
     }
     bool is_a_board = is_long && (fit[ROLE_BOARD] || fit[NAME_FINAL_BOARD]) &&
@@ -75,7 +89,7 @@ static bool explain_unread(const Survey *survey, const Reading *reading, const E
                         : ROLE_COUNT;
         if (role == ROLE_COUNT || survey->request->map[role])
             continue;
-        buffer_printf(message, "the column %s looks like the %s, but '%s' cannot be read as that%s",
+        buffer_printf(message, "the column %s looks like the %s, but is not read: it holds '%s'%s",
                       survey_name(survey, column).text, role == ROLE_BOARD ? "board" : "moves",
                       span_excerpt(profile->values[0]).text,
                       role == ROLE_BOARD ? "; it may need --size and --k, or --marks X/O/BLANK"
@@ -97,7 +111,7 @@ bool doubt_explain_unread(const Survey *survey, const Reading *reading, Buffer *
 }
 
 bool doubt_errors_are_many(int64_t errors, int64_t games) {
-    return (errors >= 5 && errors * 4 >= games) || (errors >= 3 && errors * 4 >= games * 3);
+    return errors >= 5 && errors * 4 >= games;
 }
 
 /* These go against what the names say, so they are only ever advice. */
@@ -217,8 +231,7 @@ static bool explain_errors(const Detection *detection, const Suspicion *suspicio
                        suspicion->most_lead * 2 > suspicion->errors &&
                        suspicion->errors * 4 < suspicion->games * 3;
     *line = starts_late && !cause ? suspicion->most_line : suspicion->first_line;
-    buffer_printf(message, "%s of its %s game%s ha%s errors", count_text(suspicion->errors).text,
-                  COUNTED(suspicion->games), suspicion->errors == 1 ? "s" : "ve");
+    buffer_printf(message, "it has %s error%s in %s game%s", COUNTED(suspicion->errors), COUNTED(suspicion->stored));
     if (cause)
         buffer_printf(message, ": %s", cause);
     else if (starts_late)

@@ -7,7 +7,8 @@
 /* Follows the games of a load, to see whether errors are the rule in it or in some stretch of it.
  */
 typedef struct {
-    int64_t games, errors, first_line;
+    int64_t games, errors, first_line; /* each unreadable row counts as a game */
+ int64_t stored; /* the games that were made */
     int64_t lead, lead_line;      /* of errors over sound games in the stretch that ends here */
     int64_t most_lead, most_line; /* the worst such stretch, and where it starts */
     int64_t header_line;          /* as in RowCounts */

@@ -59,8 +59,11 @@ void pin_results(const Survey *survey, Reading *reading);
 void guess_base(const Survey *survey, Reading *reading);
 void pin_board_shape(const Survey *survey, Reading *reading);
 
-/* The free column that most looks like an id shared by the rows of a game; or NO_COLUMN. */
-int likeliest_id(const Survey *survey, const Reading *reading, double fewest_rows_a_game);
+enum { MOST_IDS = 3 };
+
+/* The free columns that most look like an id shared by the rows of a game. Returns how many. */
+int likely_ids(const Survey *survey, const Reading *reading, double fewest_rows_a_game,
+               int columns[MOST_IDS]);
 
 /* Gives a reading with a row a move the move numbers that fit its id, if some column has them. */
 void add_ply(const Survey *survey, Reading *reading);

@@ -1,32 +1,11 @@
 /* Pins and proposes what labels a game or a move: its id, number, mark, players and starter. */
-#include <stdlib.h>
 
 #include "pipeline/base/dict.h"
-#include "pipeline/base/hash.h"
+
 #include "pipeline/detect/propose.h"
 #include "pipeline/map/claim.h"
 
 enum { MOST_PROBED = 24, GAMES_UNDER_ONE_ID = 5 };
-
-static uint64_t id_hash(const Survey *survey, const Columns *id, int row) {
-    uint64_t hash = (uint64_t)survey->rows[row]->part;
-    for (int i = 0; i < id->count; i++)
-        hash = hash_with(hash, survey_text(survey, row, columns_at(id, i)));
-    return hash;
-}
-
-/* How many different values the columns have between them. Out of memory, it is marked in the pool.
- */
-static int count_distinct(const Survey *survey, const Columns *columns) {
-    Dict seen = DICT_OF(char);
-    for (int row = 0; row < survey->row_count; row++) {
-        uint64_t hash = id_hash(survey, columns, row);
-        survey->pool->lists.failed |= dict_add(&seen, KEY_OF(hash)) < 0;
-    }
-    int count = seen.count;
-    dict_destroy(&seen);
-    return count;
-}
 
 /* The share of rows whose number is one more than that of another row with the same id. */
 static double share_counting(const Survey *survey, const Columns *id, int column) {
@@ -34,7 +13,7 @@ static double share_counting(const Survey *survey, const Columns *id, int column
     int counting = 0, known = 0;
     for (int pass = 0; pass < 2; pass++)
         for (int row = 0; row < survey->row_count; row++) {
-            int64_t key[2] = {(int64_t)id_hash(survey, id, row)};
+            int64_t key[2] = {(int64_t)survey_hash(survey, id, row)};
             if (!span_whole(survey_text(survey, row, column), &key[1]))
                 continue;
             key[1] -= pass;
@@ -85,29 +64,32 @@ void add_ply(const Survey *survey, Reading *reading) {
         reading->roles[ROLE_PLY] = columns_one(ply);
 }
 
-int likeliest_id(const Survey *survey, const Reading *reading, double fewest_rows_a_game) {
-    int best = NO_COLUMN, best_weight = 0;
-    for (int column = 0, probed = 0; column < survey->width && probed < MOST_PROBED; column++) {
+int likely_ids(const Survey *survey, const Reading *reading, double fewest_rows_a_game,
+               int columns[MOST_IDS]) {
+    int weights[MOST_IDS + 1], found = 0;
+    for (int column = 0; column < survey->width; column++) {
         const Profile *profile = &survey->profiles[column];
-        if (!survey_is_free(reading, column) || profile->distinct < 2 ||
-            profile->filled < survey->row_count ||
-            (profile->distinct == 2 && profile->changes > 1) ||
+        int ids = profile->different;
+        if (ids < 2 || profile->filled < survey->row_count || (ids == 2 && profile->changes > 1) ||
+            ids * fewest_rows_a_game > survey->row_count ||
+            ids * 4 * shape_cells(reading->shape) < survey->row_count ||
+            !survey_is_free(reading, column) ||
             !(profile_is_nameless(profile) || profile->name.fit[NAME_SERIES] ||
               profile->name.fit[ROLE_GAME]))
             continue;
-        probed++;
-        int ids = count_distinct(survey, &(Columns){.count = 1, .first = (int16_t)column});
-        bool are_together = ids == profile->changes + 1;
-        if (ids * fewest_rows_a_game > survey->row_count ||
-            ids * 4 * shape_cells(reading->shape) < survey->row_count)
-            continue;
-        int weight = ids * (are_together                                                      ? 8
-                            : profile->wholes > 0 && profile->most - profile->least < 2 * ids ? 2
-                                                                                              : 1);
-        best = weight > best_weight ? column : best;
-        best_weight = weight > best_weight ? weight : best_weight;
+        int weight = ids * (ids == profile->changes + 1 ? 8 : 1), to = found;
+        for (; to && weights[to - 1] < weight; to--)
+            if (to < MOST_IDS) {
+                weights[to] = weights[to - 1];
+                columns[to] = columns[to - 1];
+            }
+        if (to < MOST_IDS) {
+            weights[to] = weight;
+            columns[to] = column;
+        }
+        found += found < MOST_IDS;
     }
-    return best;
+    return found;
 }
 
 static bool holds_ids(const Survey *survey, const Reading *reading, int column) {
@@ -119,10 +101,8 @@ static bool holds_ids(const Survey *survey, const Reading *reading, int column) 
         1) /* "tic-tac-toe" under Game; or a counter that starts again with each run */
         return !span_starts(profile->values[0], "tic") &&
                (is_stepwise || profile->filled < GAMES_UNDER_ONE_ID);
-    bool numbers_the_rows =
-        is_stepwise && profile->name.fit[ROLE_GAME] == FIT_WEAK &&
-        count_distinct(survey, &(Columns){.count = 1, .first = (int16_t)column}) ==
-            survey->row_count;
+    bool numbers_the_rows = is_stepwise && profile->name.fit[ROLE_GAME] == FIT_WEAK &&
+                            profile->different == survey->row_count;
     return profile->filled && !numbers_the_rows &&
            !(profile->lists > 0.5 && profile->wholes < 0.5 && profile->length < 64 &&
              span_has(profile->values[0], ' '));
@@ -135,7 +115,8 @@ bool holds_anything(const Survey *survey, const Reading *reading, int column) {
 
 static bool holds_players(const Survey *survey, const Reading *reading, int column) {
     const Profile *profile = &survey->profiles[column];
-    bool are_marks = profile->marks == 1 && !profile->wholes && profile->length < 2;
+    bool are_marks =
+        profile->marks == 1 && profile->length < 2 && mark_of_letter(profile->values[0].at[0]);
     bool are_coordinates =
         profile->name.fit[ROLE_COL] && profile->most <= BOARD_MAX_SIDE && profile->wholes > 0.5 &&
         survey_find(survey, &survey->given, ROLE_ROW, FIT_GOOD, holds_anything) != NO_COLUMN;
@@ -165,8 +146,9 @@ static bool holds_nameless_marks(const Survey *survey, const Reading *reading, i
     if (profile->changes * 10 >= survey->row_count * 7 || id->count != 1)
         return profile->changes * 10 >= survey->row_count * 7;
     int16_t both[] = {id->first, (int16_t)column};
-    return !profile->wholes && count_distinct(survey, &(Columns){2, both[0], 0, both}) * 10 >
-                                   count_distinct(survey, id) * 17;
+    return !profile->wholes &&
+           survey_count_different(survey, &(Columns){2, both[0], 0, both}) * 10 >
+               survey_count_different(survey, id) * 17;
 }
 
 static bool holds_names(const Survey *survey, const Reading *reading, int column) {
@@ -273,7 +255,7 @@ void propose_id(Offers *offers) {
     if (id->count != 1 || survey->request->map[ROLE_GAME])
         return;
     Reading reading = reading_with(offers->from, ROLE_GAME, (Columns){0});
-    int ids = count_distinct(survey, id), most = ids + ids / 4, series = NO_COLUMN;
+    int ids = survey_count_different(survey, id), most = ids + ids / 4, series = NO_COLUMN;
     offers->is_sure = survey_profile(survey, id->first)->distinct == 1 &&
                       (evidence->games >= GAMES_UNDER_ONE_ID ||
                        evidence->rows >= GAMES_UNDER_ONE_ID * shape_cells(reading.shape));
@@ -284,7 +266,7 @@ void propose_id(Offers *offers) {
         int16_t both[] = {(int16_t)column, id->first};
         int pairs =
             survey->profiles[column].name.fit[NAME_SERIES] && survey_is_free(offers->from, column)
-                ? count_distinct(survey, &(Columns){2, both[0], 0, both})
+                ? survey_count_different(survey, &(Columns){2, both[0], 0, both})
                 : 0;
         bool is_one_a_game = reading_is_stepwise(&reading) ? pairs * 3 <= survey->row_count
                                                            : pairs * 10 >= survey->row_count * 9;

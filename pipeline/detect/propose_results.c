@@ -132,11 +132,11 @@ void propose_result(Offers *offers) {
             survey->row_count > 8;
         bool is_a_code =
             reading_has_play(from) &&
-            (is_a_label
-                 ? profile->distinct <= 4
-                 : !from->header && (column == last || profile->results > profile->marks) &&
-                       (profile->squares < 0.5 || profile->most <= 2) && profile->distinct <= 6 &&
-                       profile->distinct < profile->filled && !only_marks);
+            (is_a_label ? profile->distinct <= 4
+                        : !from->header && (column == last || profile->results > profile->marks) &&
+                              (profile->squares < 0.5 || (profile->wholes && profile->most <= 2)) &&
+                              profile->distinct <= 6 && profile->distinct < profile->filled &&
+                              !only_marks);
         if (is_known ? only_marks && (takes_turns || (from->header && !reading_has_play(from)))
                      : !is_a_code)
             continue;
@@ -144,7 +144,10 @@ void propose_result(Offers *offers) {
         if (!is_known && offers->readings.len)
             continue;
         offer(offers, &reading);
-        offers->is_sure |= !is_known || !only_marks || !reading_has_play(from);
+        offers->is_sure |= !is_known || !only_marks || !reading_has_play(from) ||
+                           (!from->header && column == last && !reading_is_stepwise(from) &&
+                            offers->evidence->ended + offers->evidence->final_boards >
+                                offers->evidence->unfinished + offers->evidence->positions);
     }
 }
 

@@ -11,13 +11,15 @@ static void offer_grouped(Offers *offers, const Reading *reading) {
     Reading alone = grouped;
     add_ply(survey, &alone);
     offer(offers, &alone);
-    int id =
-        role_is_open(survey, &grouped, ROLE_GAME) ? likeliest_id(survey, &grouped, 3) : NO_COLUMN;
-    if (id == NO_COLUMN)
-        return;
-    grouped.roles[ROLE_GAME] = columns_one(id);
-    add_ply(survey, &grouped);
-    offer(offers, &grouped);
+    int ids[MOST_IDS];
+    int count =
+        role_is_open(survey, &grouped, ROLE_GAME) ? likely_ids(survey, &grouped, 3, ids) : 0;
+    for (int i = 0; i < count; i++) {
+        Reading numbered = reading_with(&grouped, ROLE_GAME, columns_one(ids[i]));
+        add_ply(survey, &numbered);
+        if (!i || (reading_has(&numbered, ROLE_PLY) && !reading_has(&alone, ROLE_PLY)))
+            offer(offers, &numbered);
+    }
 }
 
 /* The board that goes with `board`, to give both before and after; its count is 0 if there is none.
@@ -176,7 +178,8 @@ void propose_accepted(Offers *offers) {
             Reading reading = *from;
             reading.accepted = columns_one(column);
             reading.accepted_value = i < 0 ? (Span){0} : profile->values[i];
-            if (count * 3 >= survey->row_count && count < survey->row_count && ++found)
+            if (count * (profile->name.fit[NAME_ACCEPTED] ? 4 : 2) >= survey->row_count &&
+                count < survey->row_count && ++found)
                 offer(offers, &reading);
         }
     }

@@ -39,7 +39,7 @@ static const double
     NO_NAME_FITS = 10,     /* a header could have said so */
     NO_HEADER = 5,
     TURNED = 2,            /* so that a mere turn or mirror keeps the default */
-    RARE_SPELLING = 6,     /* two digits a move; no column I; the opponent's replies */
+    RARE_SPELLING = 6,     /* two digits a move; no column I; replies; games of boards alone */
     OTHER_SIZE = 12,
     OTHER_MARKS = 6,
     O_STARTS = 10,         /* once only, so that it never outweighs what signs usually mean */
@@ -156,11 +156,13 @@ static double bits_of_role(const Survey *survey, const Reading *reading, Role ro
 
 static double bits_of_assumptions(const Survey *survey, const Reading *reading) {
     const Options *options = &reading->options, *given = &survey->given.options;
+    bool are_bare_boards = reading_is_stepwise(reading) && !reading_has_moves(reading) &&
+                           !reading_has(reading, ROLE_GAME) && !reading_has(reading, ROLE_PLY);
     const Profile *accepted = survey_profile(survey, reading->accepted.first);
     double bits =
         TURNED * (options->letters_name_rows + options->cols_first + options->from_bottom) +
         RARE_SPELLING * (options->digits_are_pairs + options->letters_skip_i +
-                         reading_has(reading, ROLE_REPLY)) +
+                         reading_has(reading, ROLE_REPLY) + are_bare_boards) +
         OTHER_SIZE * !shape_equal(options->shape, given->shape) +
         NO_NAME_FITS * (reading->accepted.count && !accepted->name.fit[NAME_ACCEPTED] &&
                         !accepted->name.fit[NAME_REJECTED]);

@@ -126,9 +126,10 @@ static void prune(Search *search, int width) {
 
 /* The first rows will do, unless a column starts after them or the games' rows are mixed. */
 static int rows_for_first_trials(const Survey *survey, const Sample *sample) {
-    int rows = 0,
-        id = survey->row_count > FIRST_ROWS ? likeliest_id(survey, &survey->given, 3) : NO_COLUMN;
-    if (id != NO_COLUMN && survey->profiles[id].changes * 3 > survey->row_count)
+    int rows = 0, ids[MOST_IDS];
+    if (likely_ids(survey, &survey->given, 3, ids) &&
+        survey->profiles[ids[0]].different > 2 * FEW_VALUES &&
+        survey->profiles[ids[0]].changes * 3 > survey->row_count)
         return sample->count;
     for (size_t bytes = 0;
          rows < sample->count && rows < FIRST_ROWS && (bytes < FIRST_BYTES || rows < 64); rows++)
@@ -152,9 +153,14 @@ bool search_readings(const Survey *survey, const Sample *sample, Buffer *candida
         pin_results(survey, &start);
     }
     pin_board_shape(survey, &start);
-    bool ok = add(&search, &start, error);
+    /* If most rows have more fields than the header, its names may stand over the wrong ones. */
+    bool names_may_be_shifted =
+        survey->given.header && !survey->given.source_has_names &&
+        survey_profile(survey, survey->given.width)->filled * 2 > survey->row_count;
+    bool ok = add(&search, &start, error) &&
+              (!detects || !names_may_be_shifted || add(&search, &survey->given, error));
     for (int i = 0; ok && i <= (detects ? COUNT_OF(STAGES) : 0); i++) {
-        prune(&search, i ? STAGES[i - 1].width : 1);
+        prune(&search, i ? STAGES[i - 1].width : 2);
         for (int from = 0;
              ok && detects && i < COUNT_OF(STAGES) && from < BUFFER_COUNT(*candidates, Candidate);
              from++)

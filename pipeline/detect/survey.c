@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "pipeline/base/dict.h"
+#include "pipeline/base/hash.h"
 #include "pipeline/detect/header.h"
 #include "pipeline/map/claim.h"
 #include "pipeline/map/mapper.h"
@@ -112,6 +114,24 @@ static void probe(const Survey *survey, int column, Profile *profile) {
         *shares[i] /= (float)probed;
 }
 
+uint64_t survey_hash(const Survey *survey, const Columns *columns, int row) {
+    uint64_t hash = (uint64_t)survey->rows[row]->part;
+    for (int i = 0; i < columns->count; i++)
+        hash = hash_with(hash, survey_text(survey, row, columns_at(columns, i)));
+    return hash;
+}
+
+int survey_count_different(const Survey *survey, const Columns *columns) {
+    Dict seen = DICT_OF(char);
+    for (int row = 0; row < survey->row_count; row++) {
+        uint64_t hash = survey_hash(survey, columns, row);
+        survey->pool->lists.failed |= dict_add(&seen, KEY_OF(hash)) < 0;
+    }
+    int count = seen.count;
+    dict_destroy(&seen);
+    return count;
+}
+
 static void count_values(const Survey *survey, int column, Profile *profile) {
     Span above = {0};
     int64_t number = 0, last = INT64_MIN;
@@ -193,6 +213,8 @@ bool survey_init(Survey *survey, const Sample *sample, const Record *names, cons
         profile->name = words_fits(reading_name(given, column));
         profile->place = words_place(reading_name(given, column), &profile->stem);
         count_values(survey, column, profile);
+        profile->different =
+            survey_count_different(survey, &(Columns){.count = 1, .first = (int16_t)column});
         probe(survey, column, profile);
     }
     const Profile *first = survey_profile(survey, 0);

@@ -17,6 +17,7 @@ typedef struct {
 
     int filled, changes, rises; /* rows: not empty; unlike the row above; one more than it */
     int distinct;               /* FEW_VALUES + 1 stands for any more */
+    int different;              /* all of them, the empty one too, and those of each part apart */
     Span values[FEW_VALUES];
     int counts[FEW_VALUES];
     int64_t least, most; /* of its whole numbers */
@@ -31,8 +32,8 @@ typedef struct {
 /* It borrows the sample, the request and the pool. */
 typedef struct {
     const Request *request;
-    Reading given; /* the header, and what the flags say */
-    ColumnPool *pool;
+    Reading given;       /* the header, and what the flags say */
+    ColumnPool *pool;    /* running out of memory anywhere in a search is noted there */
     const Record **rows; /* those with data */
     int row_count, width;
     Profile *profiles; /* by column, from LAST_FIELD */
@@ -51,6 +52,10 @@ static inline const Profile *survey_profile(const Survey *survey, int column) {
 
 /* The text of a row's field. LAST_FIELD is its last that is not empty. */
 Span survey_text(const Survey *survey, int row, int column);
+
+/* Of a row's fields in these columns, and its part; and how many such differ in the sample. */
+uint64_t survey_hash(const Survey *survey, const Columns *columns, int row);
+int survey_count_different(const Survey *survey, const Columns *columns);
 
 /* Whether the reading leaves the column for another role. */
 bool survey_is_free(const Reading *reading, int column);

@@ -56,7 +56,8 @@ static void weigh_steps(const Entry *entry, const Verdict *verdict, bool has_mov
                         Evidence *evidence) {
     for (int i = 0; i < entry->turn_count; i++) {
         const Turn *turn = &entry->turns[i];
-        bool is_judged = !verdict->code || i < verdict->turn;
+        evidence->unreadable_rows += entry->stepwise && turn->problem.len;
+ bool is_judged = !verdict->code || i < verdict->turn;
         int boards = (turn->after != NULL) + (count_marks(turn->before, entry->shape) > 0);
         evidence->marked_moves += is_judged && entry->stepwise && !turn->rejected &&
                                   turn->move_count && (turn->moves->mark || turn->moves->seat);
@@ -64,7 +65,7 @@ static void weigh_steps(const Entry *entry, const Verdict *verdict, bool has_mov
         evidence->boards_astray += !is_judged && i > verdict->turn && boards &&
                                    (verdict->code == CODE_BOARD_MISMATCH || !has_moves);
     }
-    evidence->boards_one_on += has_moves ? 0 : verdict->action_count;
+    evidence->boards_one_on += has_moves || !verdict->action_count ? 0 : verdict->action_count - 1;
     evidence->faulty += verdict->status == STATUS_ILLEGAL;
     evidence->unfinished += verdict->status == STATUS_UNFINISHED;
     evidence->ended += status_is_result(verdict->status);

@@ -96,6 +96,7 @@ static const struct {
     {NAME_O_MOVE, FIT_GOOD, "o " MOVE " ?player"},
     {NAME_ACCEPTED, FIT_GOOD, "valid|legal|accepted|ok|válido|valido|válida|valida|valide|gültig|"
                               "有效|合法 ?is|was ?" MOVE},
+    {NAME_ACCEPTED, FIT_WEAK, "status|outcome|validity|estado|statut|状态 ?" MOVE "|attempt"},
     {NAME_REJECTED, FIT_GOOD, "invalid|illegal|rejected|refused ?is|was ?" MOVE},
     {ROLE_RESULT, FIT_BEST, "result|winner|outcome|victor|resultado|ganador|vencedor|ganhador|"
                             "résultat|resultat|gagnant|vainqueur|ergebnis|gewinner|sieger|"

@@ -5,31 +5,19 @@
 
 #include "pipeline/base/interrupt.h"
 #include "pipeline/base/text.h"
-#include "pipeline/map/detect/layout.h"
+#include "pipeline/detect/header.h"
 #include "pipeline/read/members.h"
 #include "pipeline/read/sql/log_table.h"
 
 enum { HEADER_ROWS = 200 };
 
-static const Record *find_header(const Sample *sample, const Request *request, int64_t *skip) {
-    Reading reading = {.request = request, .options = request->options};
-    options_shape(&reading.options, &reading.shape, NULL);
-    layout_find(sample, &reading);
-    *skip = reading.skip;
-    return reading.header;
-}
-
-static bool knows_no_flags(const Pass *pass, const Error *error) {
-    (void)pass;
-    return strstr(error->text, "no column holds");
-}
-
 bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error) {
     Sample sample = {0};
-    *skip = 0;
+
     bool ok = sample_take(&sample, &log->file.source, HEADER_ROWS, error);
-    const Record *found = ok && sample.count ? find_header(&sample, log->plan.request, skip) : NULL;
-    ok = ok && (!found || sample_add(header, found, error));
+    Header found = ok ? header_find(&sample, log->plan.request) : (Header){0};
+    *skip = found.skip;
+    ok = ok && (!found.row || sample_add(header, found.row, error));
     sample_destroy(&sample);
     return ok;
 }
@@ -151,7 +139,7 @@ static bool open_text(Log *log, const LogPlan *plan, bool *knows_none, Error *er
         return false;
     if (open_pass(log, error))
         return true;
-    *knows_none = !is_final(error) && !log->query && knows_no_flags(&log->pass, error);
+    *knows_none = !is_final(error) && !log->query && log->pass.knows_no_flags;
     if (*knows_none) {
         Buffer message = {0};
         int64_t line = error->line;
@@ -211,7 +199,7 @@ static bool open_table_of_games(Log *log, bool *knows_none, Error *error) {
         bool reads = open_query(log, tables_query(&log->tables, i), error);
         if (!reads && is_final(error))
             return false;
-        with_games |= (uint64_t)(reads || !knows_no_flags(&log->pass, error)) << i;
+        with_games |= (uint64_t)(reads || !log->pass.knows_no_flags) << i;
         with_results_alone |= (uint64_t)(reads && !pass_has_play(&log->pass)) << i;
     }
     for (int i = 0; i < count; i++)

@@ -110,17 +110,14 @@ typedef struct {
 } Run;
 
 /* A forfeit that the log itself declares casts no doubt on the reading. */
-static bool added_an_error(const Batch *batch, size_t findings_before, size_t games_before) {
+static int errors_added(const Batch *batch, size_t findings_before, size_t games_before) {
     const Finding *findings = BUFFER_ITEMS(batch->findings, Finding);
-    if (batch->games.len > games_before &&
-        BUFFER_ITEMS(batch->games, Judged)[games_before / sizeof(Judged)].kind.basis ==
-            BASIS_FORFEIT)
-        return false;
-    for (size_t i = findings_before / sizeof *findings; i < batch->findings.len / sizeof *findings;
-         i++)
-        if (findings[i].code < CODE_FIRST_WARNING)
-            return true;
-    return false;
+    int errors = 0;
+    if (batch->games.len > games_before && BUFFER_ITEMS(batch->games, Judged)[games_before / sizeof(Judged)].kind.basis == BASIS_FORFEIT)
+        return 0;
+    for (size_t i = findings_before / sizeof *findings; i < batch->findings.len / sizeof *findings; i++)
+        errors += findings[i].code < CODE_FIRST_WARNING;
+    return errors;
 }
 
 static bool take_entry(void *context, const Entry *entry, Error *error) {
@@ -129,8 +126,9 @@ static bool take_entry(void *context, const Entry *entry, Error *error) {
     size_t findings = batch->findings.len, games = batch->games.len;
     if (!audit_entry(&run->pass->audit, entry, batch, error))
         return false;
-    suspicion_note(&run->suspicion, entry->turns->line,
-                   batch->findings.len > findings && added_an_error(batch, findings, games));
+    int errors = batch->findings.len > findings ? errors_added(batch, findings, games) : 0;
+ for (int i = 0; i < errors || !i; i++)
+ suspicion_note(&run->suspicion, entry->turns->line, errors);
     run->watch.stop = run->most_games && run->pass->audit.games >= run->most_games;
     return !batch_is_full(batch) || run->sink(run->context, batch, error);
 }
@@ -158,7 +156,8 @@ static bool add_doubt(Run *run, Error *error) {
     const Pass *pass = run->pass, *chooser = pass->is_settled ? pass->plan.settled : pass;
     Buffer message = {0};
     Finding finding = {.game = NO_GAME, .code = CODE_DOUBTFUL_READING};
-    run->suspicion.shares_a_doubt = pass->is_settled && chooser->has_many_errors;
+    run->suspicion.stored = pass->audit.games;
+ run->suspicion.shares_a_doubt = pass->is_settled && chooser->has_many_errors;
     bool ok = doubt_write(chooser->detection, &run->suspicion, pass->plan.command, &message,
                           &finding.line, error);
     if (ok && message.len) {

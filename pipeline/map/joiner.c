@@ -190,7 +190,7 @@ static bool starts_anew(const Joiner *joiner, const OpenGame *game, bool is_fres
         return !(game->id.len && are_numbered) ||
                (step->ply > game->highest_ply && game->row_count > 1);
     bool no_other_sign = !game->id.len &&
-                         !(game->part && joiner->mapping->row.reading->source_has_names) &&
+                         !(game->part > 0 && joiner->mapping->row.reading->source_has_names) &&
                          !game->has_ply && !joiner->mapping->has_boards;
     return no_other_sign && joiner->follower_ended &&
            (step->move_count || (step->players[0].len && !step->statement.text.len));

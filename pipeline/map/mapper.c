@@ -78,6 +78,9 @@ static bool is_note(const Mapper *mapper) {
     if (is_short)
         return filled == 0 || (filled == 1 && row->record->count == 1 &&
                                !filled_in(row, ROLE_BOARD) && !filled_in(row, ROLE_MOVES));
+    for (size_t i = 0; i < row->record->raw.len;
+         i++) /* units have no digits, and a game's date has */
+        filled += is_digit(row->record->raw.at[i]);
     return filled == 0 && !may_have_an_empty_board(row);
 }
 

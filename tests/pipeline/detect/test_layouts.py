@@ -14,9 +14,10 @@ class RandomLayouts(ToolTest):
             return "refused"
         codes = Counter(dict(self.sql("SELECT iif(severity = 'error', 'error', code), count(*) FROM findings GROUP BY 1")))
         games = Counter(self.games("verdict, claimed, player_x, player_o"))
-        if codes["doubtful_reading"]:
+        is_true = games == Counter(layout.truth) and codes["error"] == layout.faults
+        if codes["doubtful_reading"] or (codes["unknown_result"] and not is_true):
             return "doubted"
-        return "right" if games == Counter(layout.truth) and codes["error"] == layout.faults else "misread"
+        return "right" if is_true else "misread"
 
     def test_none_is_misread_and_nearly_all_are_read_with_every_fault_found(self):
         seeds = {"right": [], "doubted": [], "refused": [], "misread": []}

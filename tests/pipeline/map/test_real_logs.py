@@ -36,8 +36,7 @@ class RealLogs(ToolTest):
                 done = self.load(case, "--first any")
                 if done.returncode == 2:
                     self.assertEqual(case["detect"], "no")
-                    advice = re.search(r"(?m)^  (--.*)|with (--skip.*)", done.stderr)
-                    done = self.load(case, "--first any " + (advice[1] or advice[2]))
+                    done = self.load(case, re.search(r"(?m)^  ttt load .*?(--.*)", done.stderr)[1])
                 self.assert_tally(case)
                 self.assert_reading_repeats(case, done)
 

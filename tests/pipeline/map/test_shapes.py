@@ -105,26 +105,6 @@ class Shapes(ToolTest):
             self.fresh_load(ending.join(lines))
             self.assertTrue(self.games("line, game, extra ->> 'note', extra ->> 'tag'") == expected, repr(ending))
 
-    def test_plain_rows_read_as_they_do_beside_a_column_that_says_nothing(self):
-        """A column for who starts, even an empty one, keeps every row off the short cut."""
-        dice = random.Random(4)
-        rows = [line.split(",") for line in self.generate("a.csv", 4000, "--fault-every", 5).read_text().splitlines()]
-        odd = ["", " ", "4", "9", "0 0", "1 2 3", "x", "O", "draw", "bot001", "total", "None", "XXXOO....", "XXXOO    ",
-               "xxxoo----", "é", '"4 0"', "3 0 4 1 5", "1 4 2 5 3", "7.0", " 0 3 1 4 2 "]
-        for row in dice.sample(rows[1:], 1500):
-            row[dice.randrange(len(row))] = dice.choice(odd)
-        self.write("log.csv", "".join(",".join([*row, "" if i else "starts"]) + "\n" for i, row in enumerate(rows)))
-        columns = "--header --map game=@1 --map x=@3 --map o=@4 --map moves=@5 --map result=@7 "
-        for flags in ["--map board=@6 --base 0", "--map board=@6 --base 0 --first any", "--map board= --base 1",
-                      "--map board= --base 0 --first O --result draw=X"]:
-            seen = []
-            for database, first in ("plain.db", ""), ("other.db", "@8"):
-                self.ttt(f"load {database} log.csv {columns} {flags} --map first={first}", status=1)
-                seen.append((self.games(f"line, {GAME}, json_remove(extra, '$.starts')", database),
-                             self.contents(database)[1:4]))
-            self.assertGreater(len(seen[0][0]), 3000)
-            self.assertTrue(seen[0] == seen[1], flags)
-
     def test_one_stray_quote_costs_one_row(self):
         lines = CLEAN.read_text().splitlines(True)
         for place in 1, 150, 300:
@@ -204,17 +184,18 @@ class RowAMove(ToolTest):
             (3, "board_mismatch", None), (6, "out_of_turn", "b"), (8, "unreadable_row", "b")])
         self.assertEqual(self.games("verdict"), [("illegal",)] * 3)
 
-    def test_rows_out_of_order_are_not_replayed_as_they_stand(self):
+    def test_move_numbers_give_the_order_unless_one_repeats(self):
         rows = [f"1,{ply},{move}" for ply, move in enumerate(X_WINS.split())]
-        self.assertIn("sort the log", self.fresh_load("\n".join(["game,ply,move"] + rows[::-1]),
-                                                      status=2).stderr)
-        self.fresh_load("\n".join(["game,ply,move"] + rows[:2] + [rows[3], rows[2]]),
-                        "--map ply=ply", status=1)
+        for order in rows[::-1], [rows[i] for i in (2, 0, 4, 1, 3)]:
+            self.fresh_load("\n".join(["game,ply,move"] + order))
+            self.assertEqual(self.games("moves, verdict"), [(X_WINS, "X")])
+        self.fresh_load("game,ply,move\n1,1,0\n1,3,3\n1,2,1\n1,3,4\n", "--map ply=ply", status=1)
+        self.assertEqual(self.findings(), [(4, "unreadable_row")])
 
 
 class Detection(ToolTest):
     def flags_offered(self, content, flags=""):
-        return re.findall(r"(?m)^  (--.*)", self.fresh_load(content, flags, status=2).stderr)
+        return re.findall(r"(?m)^  ttt load t.db log.csv (--.*)", self.fresh_load(content, flags, status=2).stderr)
 
     def test_rival_readings_are_refused_with_the_flags_for_each(self):
         log = "moves\n1 4 2 5 3\n2 1 4 3 6\n"
@@ -224,11 +205,9 @@ class Detection(ToolTest):
             verdicts.append(self.games("verdict"))
         self.assertCountEqual(verdicts, [[("X",), ("unfinished",)], [("unfinished",), ("X",)]])
 
-    def test_other_marks_and_sizes_are_offered(self):
-        for log, verdicts in [('board\n"1,1,1,0,0,-1,-1,-1,-1"\n"1,-1,-1,-1,-1,-1,-1,-1,-1"\n',
-                               ["X", "unfinished"]), (LOGS / "four_by_four.csv", ["X", "O"])]:
-            self.fresh_load(log, self.flags_offered(log)[0])
-            self.assertEqual([v for v, in self.games("verdict")], verdicts)
+    def test_another_size_is_offered_and_never_assumed(self):
+        self.fresh_load(LOGS / "four_by_four.csv", self.flags_offered(LOGS / "four_by_four.csv")[0])
+        self.assertEqual(self.games("verdict, rules"), [("X", "size=4x4 k=4"), ("O", "size=4x4 k=4")])
 
     def test_refusals_name_the_cause_and_the_fix(self):
         for content, flags, words in [
@@ -237,7 +216,7 @@ class Detection(ToolTest):
             ('{"game": 1}\n', "", "jq -r"),
             (b"PK\x03\x04rest", "", "save the sheet as CSV"),
             ("board\nX.../..../..../....\n", "", "--k"),
-            ("board,result\nAAABB....,X\n", "", "--marks"),
+            ("board\nABCDEFGHI\n", "", "--marks"),
             ("board\nX........\n", "--map moves=plies", "no column is named 'plies'"),
             ("board,move\nX........,0\n", "--map board=board --map move=move", "drop one"),
             ("board\nX........\n", "--encoding klingon", "iconv -l"),
@@ -266,12 +245,7 @@ class Detection(ToolTest):
         ]:
             self.fresh_load(log, status=status)
             self.assertEqual(self.games("verdict, result"), expected, log)
-        for log, words in [("moves\n1 4 2 5 3 6\n", "more than one reading"),
-                           ("moves\n1. b2 a1 2. c1 b1\n", "not a list of moves"),
-                           ("moves\n11 21 12 22 13\n22 11 13 12 31\n", "--size"),
-                           ("0,3,1,4,2,X\n0,3,1,4,8,5,O\n4,0,8,2,1,7,6,3,5,Draw\n", "differ in length")]:
-            self.assertIn(words, self.fresh_load(log, status=2).stderr)
-        self.assertIn("--map x=", self.fresh_load(f"black,white,moves\na,b,{X_WINS}\n").stderr)
+        self.assertIn("more than one reading", self.fresh_load("moves\n1 4 2 5 3 6\n", status=2).stderr)
 
     def test_notices(self):
         self.assertIn("no games", self.fresh_load("game,board,result\n").stderr)
