@@ -231,7 +231,8 @@ static bool explain_errors(const Detection *detection, const Suspicion *suspicio
                        suspicion->most_lead * 2 > suspicion->errors &&
                        suspicion->errors * 4 < suspicion->games * 3;
     *line = starts_late && !cause ? suspicion->most_line : suspicion->first_line;
-    buffer_printf(message, "it has %s error%s in %s game%s", COUNTED(suspicion->errors), COUNTED(suspicion->stored));
+    buffer_printf(message, "it has %s error%s in %s game%s", COUNTED(suspicion->errors),
+                  COUNTED(suspicion->stored));
     if (cause)
         buffer_printf(message, ": %s", cause);
     else if (starts_late)

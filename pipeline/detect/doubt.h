@@ -8,7 +8,7 @@
  */
 typedef struct {
     int64_t games, errors, first_line; /* each unreadable row counts as a game */
- int64_t stored; /* the games that were made */
+    int64_t stored;                    /* the games that were made */
     int64_t lead, lead_line;      /* of errors over sound games in the stretch that ends here */
     int64_t most_lead, most_line; /* the worst such stretch, and where it starts */
     int64_t header_line;          /* as in RowCounts */

@@ -21,7 +21,7 @@ void guess_base(const Survey *survey, Reading *reading) {
 }
 
 static bool is_mostly_off_the_board(const Evidence *evidence) {
-    return evidence->off_board_games * 2 > evidence->games && evidence->off_board_moves > 1;
+    return evidence->off_board_games * 2 >= evidence->games && evidence->off_board_moves > 1;
 }
 
 void propose_base(Offers *offers) {

@@ -12,7 +12,7 @@ static const double
     FAULT = 8,             /* perhaps one game in 250 is illegal */
     UNREADABLE_ROW = 10,   /* a row must be written out whole */
     REPEATED_SQUARE = 3,   /* beyond the fault: columns that are no moves repeat squares freely */
-    OFF_THE_BOARD = 4,     /* likewise, and a wrong base or size does this in most games */
+    OFF_THE_BOARD = 8,     /* likewise, and a wrong base or size does this in most games */
     MARKED_MOVE = -1,      /* whose turn it is goes without saying */
     REJECTED_ATTEMPT = 2,  /* cheaper than a repeated square, so that a log's own flag is believed */
     BOARD_OF_MOVES = -8,   /* it follows from them; a board alone takes about this much */

@@ -56,8 +56,8 @@ static void weigh_steps(const Entry *entry, const Verdict *verdict, bool has_mov
                         Evidence *evidence) {
     for (int i = 0; i < entry->turn_count; i++) {
         const Turn *turn = &entry->turns[i];
-        evidence->unreadable_rows += entry->stepwise && turn->problem.len;
- bool is_judged = !verdict->code || i < verdict->turn;
+        evidence->unreadable_rows += turn->problem.len > 0;
+        bool is_judged = !verdict->code || i < verdict->turn;
         int boards = (turn->after != NULL) + (count_marks(turn->before, entry->shape) > 0);
         evidence->marked_moves += is_judged && entry->stepwise && !turn->rejected &&
                                   turn->move_count && (turn->moves->mark || turn->moves->seat);
@@ -109,7 +109,9 @@ static bool weigh_entry(void *context, const Entry *entry, Error *error) {
         (!entry->stepwise && entry->turns->problem.len && !(verdict.forfeiter && entry->claim))) {
         evidence->unreadable_rows += entry->turn_count;
         evidence->errors++;
-        return true;
+ if (entry->is_game)
+ weigh_moves(entry, evidence, &(uint64_t){0});
+ return true;
     }
     uint64_t id = entry->id.len ? hash_of(entry->id) : 0, moves = 0,
              earlier_moves = weigh_moves(entry, evidence, &moves);

@@ -113,9 +113,12 @@ typedef struct {
 static int errors_added(const Batch *batch, size_t findings_before, size_t games_before) {
     const Finding *findings = BUFFER_ITEMS(batch->findings, Finding);
     int errors = 0;
-    if (batch->games.len > games_before && BUFFER_ITEMS(batch->games, Judged)[games_before / sizeof(Judged)].kind.basis == BASIS_FORFEIT)
+    if (batch->games.len > games_before &&
+        BUFFER_ITEMS(batch->games, Judged)[games_before / sizeof(Judged)].kind.basis ==
+            BASIS_FORFEIT)
         return 0;
-    for (size_t i = findings_before / sizeof *findings; i < batch->findings.len / sizeof *findings; i++)
+    for (size_t i = findings_before / sizeof *findings; i < batch->findings.len / sizeof *findings;
+         i++)
         errors += findings[i].code < CODE_FIRST_WARNING;
     return errors;
 }
@@ -127,8 +130,8 @@ static bool take_entry(void *context, const Entry *entry, Error *error) {
     if (!audit_entry(&run->pass->audit, entry, batch, error))
         return false;
     int errors = batch->findings.len > findings ? errors_added(batch, findings, games) : 0;
- for (int i = 0; i < errors || !i; i++)
- suspicion_note(&run->suspicion, entry->turns->line, errors);
+    for (int i = 0; i < errors || !i; i++)
+        suspicion_note(&run->suspicion, entry->turns->line, errors);
     run->watch.stop = run->most_games && run->pass->audit.games >= run->most_games;
     return !batch_is_full(batch) || run->sink(run->context, batch, error);
 }
@@ -157,7 +160,7 @@ static bool add_doubt(Run *run, Error *error) {
     Buffer message = {0};
     Finding finding = {.game = NO_GAME, .code = CODE_DOUBTFUL_READING};
     run->suspicion.stored = pass->audit.games;
- run->suspicion.shares_a_doubt = pass->is_settled && chooser->has_many_errors;
+    run->suspicion.shares_a_doubt = pass->is_settled && chooser->has_many_errors;
     bool ok = doubt_write(chooser->detection, &run->suspicion, pass->plan.command, &message,
                           &finding.line, error);
     if (ok && message.len) {

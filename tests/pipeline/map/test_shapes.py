@@ -146,7 +146,8 @@ class Shapes(ToolTest):
                                          lines[at][:cut], lines[0], lines[at - 1]])
             lines[dice.randrange(1, len(lines))] += b',"'
             content = b"\n".join(lines) + b"\n"
-            self.assertLess(self.fresh_load(content, flags, status=None).returncode, 2)
+            done = self.fresh_load(content, flags, status=None)
+            self.assertLess(done.returncode, 2, done.stderr)
             records = content.splitlines()
             idle = {n for n, line in enumerate(records, 1)
                     if not line.strip(b", \0") or line.replace(b"\0", b"") == lines[0]}
@@ -213,7 +214,7 @@ class Detection(ToolTest):
         for content, flags, words in [
             ("", "", "it is empty"),
             ("name,age\nann,3\n", "", "@1 'name', @2 'age'"),
-            ('{"game": 1}\n', "", "jq -r"),
+            ('{"game": 1}\n', "", "--query"),
             (b"PK\x03\x04rest", "", "save the sheet as CSV"),
             ("board\nX.../..../..../....\n", "", "--k"),
             ("board\nABCDEFGHI\n", "", "--marks"),
