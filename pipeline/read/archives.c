@@ -54,10 +54,11 @@ static la_int64_t on_seek(struct archive *archive, void *context, la_int64_t off
     (void)archive;
     Listing *listing = context;
     RawFile *raw = input_raw(listing->input);
-    int64_t at = offset + (whence == SEEK_END   ? listing->packed_size
-                           : whence == SEEK_CUR ? raw->at
-                                                : 0);
-    return at < 0 ? ARCHIVE_FATAL : (raw->at = at);
+    int64_t at = raw->at;
+    at = offset + (whence == SEEK_END ? listing->packed_size : whence == SEEK_CUR ? at : 0);
+    if (at >= 0)
+        raw->at = at;
+    return at < 0 ? ARCHIVE_FATAL : at;
 }
 
 static bool fail_damaged(const Listing *listing, const char *cause) {

@@ -13,7 +13,8 @@ class Threads(ToolTest):
             self.assertEqual((len(set(lines)), lines), (40000, sorted(lines)))
 
     def test_lines_parsed_on_other_cores_read_as_on_one(self):
-        for layout, oddities in [("pandas", [b'7,"two\nlines",a,b,"4,0",,1', b'8,"say ""a""",a,b,4,,1', b'9,"stray,a,b,4,,1']),
+        for layout, oddities in [("pandas", [b'7,"two\nlines",a,b,"4,0",,1', b'8,"say ""a""",a,b,4,,1',
+                                             b'9,"stray,a,b,4,,1']),
                                  ("jsonl", [b'{"game_id": "cut', b'{"game_id": "\\u00e9", "moves": [], "winner": NaN}',
                                             b'{"game_id": "\\u00e8", "moves": [{"mark": "X", "row": 1, "col": 1}]}'])]:
             lines = self.generate("g", 15000, "--layout", layout).read_bytes().splitlines()

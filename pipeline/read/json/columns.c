@@ -32,8 +32,10 @@ void json_columns_free(JsonColumns *columns) {
 }
 
 static bool fail_too_many(Error *error) {
-    return fail(error, "it has more than 4,096 different keys, or 4 MiB of them, which is the limit; "
-                       "if the keys are the games' ids, say where the games lie, as in --records 'games.*'");
+    return fail(
+        error,
+        "it has more than 4,096 different keys, or 4 MiB of them, which is the limit; "
+        "if the keys are the games' ids, say where the games lie, as in --records 'games.*'");
 }
 
 static JsonKey *new_key(Span name) {

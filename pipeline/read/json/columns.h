@@ -1,4 +1,5 @@
-/* The dotted names of a JSON log's keys, as columns in the order in which they first hold a value. */
+/* The dotted names of a JSON log's keys, as columns in the order in which they first hold a value.
+ */
 #ifndef TTT_JSON_COLUMNS_H
 #define TTT_JSON_COLUMNS_H
 
@@ -33,7 +34,8 @@ void json_columns_free(JsonColumns *columns);
 JsonKey *json_columns_look_up(JsonColumns *columns, const JsonKey *parent, Span own, Error *error);
 
 /* The same, but with no look-up while keys come in their usual order. */
-static inline JsonKey *json_columns_key(JsonColumns *columns, const JsonKey *parent, Span own, Error *error) {
+static inline JsonKey *json_columns_key(JsonColumns *columns, const JsonKey *parent, Span own,
+                                        Error *error) {
     JsonKey *expected = columns->last->next;
     if (expected && expected->parent == parent && span_equal(expected->own, own))
         return columns->last = expected;

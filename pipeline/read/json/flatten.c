@@ -57,15 +57,16 @@ static bool set_list(Flattener *flat, JsonKey *key, const JsonNode *list, Error 
 static int count_children(const JsonNode *parent) {
     int count = 0;
     FOR_EACH_CHILD(child, parent)
-        count++;
+    count++;
     return count;
 }
 
 /* One of two players is called by its mark if it gives one, and else by its place. */
 static Span player_label(const JsonNode *player, bool is_first) {
     FOR_EACH_CHILD(member, player)
-        if (member->type == NODE_STRING && span_is_any(member->text, "X|O") && !span_is(member->key, "name"))
-            return span_of(span_is(member->text, "X") ? "X" : "O");
+    if (member->type == NODE_STRING && span_is_any(member->text, "X|O") &&
+        !span_is(member->key, "name"))
+        return span_of(span_is(member->text, "X") ? "X" : "O");
     return span_of(is_first ? "1" : "2");
 }
 
@@ -101,11 +102,13 @@ static bool add_list(Flattener *flat, JsonKey *key, const JsonNode *list, Error 
     return buffer_check(&flat->object_lists, error);
 }
 
-static bool add_members(Flattener *flat, const JsonKey *parent, const JsonNode *object, Error *error) {
+static bool add_members(Flattener *flat, const JsonKey *parent, const JsonNode *object,
+                        Error *error) {
     FOR_EACH_CHILD(member, object) {
         JsonKey *key = json_columns_key(flat->columns, parent, member->key, error);
-        if (!key || !(member->type < NODE_OBJECT && key->kind != KEY_MOVES ? set_field(flat, key, member->text, error)
-                                                 : add_value(flat, key, member, error)))
+        if (!key || !(member->type < NODE_OBJECT && key->kind != KEY_MOVES
+                          ? set_field(flat, key, member->text, error)
+                          : add_value(flat, key, member, error)))
             return false;
     }
     return true;
@@ -129,13 +132,16 @@ static int score_list(const JsonNode *list, KeyKind kind) {
     for (const JsonNode *object = list + 1; object < list + list->size && seen < OBJECTS_SEEN;
          object += object->size, seen++)
         FOR_EACH_CHILD(member, object) {
-            KeyKind member_kind = object->type == NODE_OBJECT ? json_key_kind(member->key) : KEY_UNKNOWN;
+            KeyKind member_kind =
+                object->type == NODE_OBJECT ? json_key_kind(member->key) : KEY_UNKNOWN;
             has_square |= member_kind == KEY_SQUARE || member_kind == KEY_BOARD;
-            has_small_number |= member->text.len && member->text.len <= 3 && is_digit(member->text.at[member->text.len - 1]);
+            has_small_number |= member->text.len && member->text.len <= 3 &&
+                                is_digit(member->text.at[member->text.len - 1]);
         }
     if (has_square)
         return kind == KEY_HISTORY ? BY_HISTORY_AND_SQUARES : BY_SQUARES;
-    return has_small_number && (seen == OBJECTS_SEEN || kind == KEY_HISTORY) ? BY_SMALL_NUMBERS : NOT_MOVES;
+    return has_small_number && (seen == OBJECTS_SEEN || kind == KEY_HISTORY) ? BY_SMALL_NUMBERS
+                                                                             : NOT_MOVES;
 }
 
 /* Takes the likeliest list of objects for the moves, and leaves each of the others as one field. */
@@ -163,7 +169,8 @@ static bool add_record(Flattener *flat, const JsonNode *record, Error *error) {
     if (record->type == NODE_OBJECT)
         return add_members(flat, NULL, record, error) && choose_move_list(flat, error);
     JsonKey *key = json_columns_key(flat->columns, NULL, span_of("value"), error);
-    return key && (record->type == NODE_LIST ? set_list(flat, key, record, error) : set_field(flat, key, record->text, error));
+    return key && (record->type == NODE_LIST ? set_list(flat, key, record, error)
+                                             : set_field(flat, key, record->text, error));
 }
 
 bool flattener_start(Flattener *flat, const JsonNode *record, Error *error) {
@@ -181,8 +188,9 @@ bool flattener_start(Flattener *flat, const JsonNode *record, Error *error) {
     if (!flat->move_list)
         return true;
     if (flat->game_bytes * (size_t)count_children(flat->move_list) > MOST_CARRIED_BYTES)
-        return fail(error, "a game's fields, repeated for each of its moves, come to more than 256 MiB, "
-                           "which is the limit; if its list holds games, name that with --records");
+        return fail(error,
+                    "a game's fields, repeated for each of its moves, come to more than 256 MiB, "
+                    "which is the limit; if its list holds games, name that with --records");
     flat->is_a_game = flat->in_move = true;
     flat->next_move = flat->move_list + 1;
     return flattener_advance(flat, error);

@@ -10,7 +10,7 @@
 
 typedef struct {
     JsonColumns *columns;
-    Record row; /* the caller sets its line, part and is_ascii */
+    Record row;     /* the caller sets its line, part and is_ascii */
     bool is_a_game; /* it has a list of move objects, perhaps an empty one */
     const JsonNode *move_list, *next_move;
     JsonKey *move_key;

@@ -33,13 +33,15 @@ static bool note_place(Search *search, Rank rank, bool any_key, Error *error) {
     size_t len = any_key ? walk->open[walk->depth - 1].path_len : walk->path.len;
     name->len = 0;
     for (size_t i = 1; i < len; i++)
-        buffer_add_char(name, (char)(walk->path.data[i] == JSON_PATH_STEP ? '.' : walk->path.data[i]));
+        buffer_add_char(name,
+                        (char)(walk->path.data[i] == JSON_PATH_STEP ? '.' : walk->path.data[i]));
     buffer_add_text(name, any_key ? len ? ".*" : "*" : len ? "" : ".");
     Level *outer = &search->levels[walk->depth];
     outer->inner = rank > outer->inner ? rank : outer->inner;
-    if (len && (span_has(buffer_span(name), '\0') ||
-                (search->places.count >= (rank == RANK_ANY_OBJECT ? MOST_WEAK_PLACES : MOST_PLACES) &&
-                 dict_find(&search->places, buffer_span(name)) < 0)))
+    if (len &&
+        (span_has(buffer_span(name), '\0') ||
+         (search->places.count >= (rank == RANK_ANY_OBJECT ? MOST_WEAK_PLACES : MOST_PLACES) &&
+          dict_find(&search->places, buffer_span(name)) < 0)))
         return true;
     Rank *best = name->failed ? NULL : dict_put(&search->places, buffer_span(name));
     if (best && rank > *best)
@@ -48,12 +50,15 @@ static bool note_place(Search *search, Rank rank, bool any_key, Error *error) {
 }
 
 static Rank rank_of(const Level *object) {
-    return object->has_moves || object->has_board ? RANK_HAS_PLAY : object->has_result ? RANK_HAS_RESULT : RANK_ANY_OBJECT;
+    return object->has_moves || object->has_board ? RANK_HAS_PLAY
+           : object->has_result                   ? RANK_HAS_RESULT
+                                                  : RANK_ANY_OBJECT;
 }
 
 static bool is_move(const Level *object, KeyKind list_kind) {
     return list_kind == KEY_MOVES ||
-           (!object->has_moves && (object->has_square || (list_kind == KEY_HISTORY && !object->has_result)));
+           (!object->has_moves &&
+            (object->has_square || (list_kind == KEY_HISTORY && !object->has_result)));
 }
 
 static bool close_listed_object(Search *search, const Level *object, Level *list, Error *error) {
@@ -81,8 +86,8 @@ static bool close_level(Search *search, char bracket, Error *error) {
     outer->has_board |= closed->has_board;
     outer->has_result |= closed->has_result;
     outer->has_square |= closed->has_square;
-    bool is_game = bracket == '}' && closed->kind == KEY_UNKNOWN && (closed->has_moves || closed->has_result) &&
-                   closed->inner < rank_of(closed);
+    bool is_game = bracket == '}' && closed->kind == KEY_UNKNOWN &&
+                   (closed->has_moves || closed->has_result) && closed->inner < rank_of(closed);
     return !is_game || ++outer->keyed_games < 2 || note_place(search, rank_of(closed), true, error);
 }
 

@@ -47,7 +47,9 @@ static bool add_tree(void *state, Span line) {
     size_t decoded = trees->nodes.decoded.len;
     if (!span_starts(line, "{") || !json_tree_add(&trees->nodes, field_of(line).text, 0, &unused))
         return false;
-    buffer_add(&trees->trees, &(TreeAhead){root, trees->nodes.decoded.len == decoded && text_is_ascii(line)}, sizeof(TreeAhead));
+    buffer_add(&trees->trees,
+               &(TreeAhead){root, trees->nodes.decoded.len == decoded && text_is_ascii(line)},
+               sizeof(TreeAhead));
     return !trees->trees.failed;
 }
 
@@ -70,20 +72,26 @@ JsonStyle json_style_of(Span start, bool is_named_json) {
     while (rest.len && lines < LINES_SEEN) {
         Span line = lines_split(&rest);
         lines += span_trim(line).len > 0;
-        objects += span_starts(line, "{") && first_inside(line) == '"' && span_trim(line).at[span_trim(line).len - 1] == '}';
+        objects += span_starts(line, "{") && first_inside(line) == '"' &&
+                   span_trim(line).at[span_trim(line).len - 1] == '}';
     }
     if (span_starts(text, "[")) { /* a line of CSV may start with a list of moves */
         char inside = first_inside(text);
         bool is_spread = text.len > 1 && (text.at[1] == '\n' || text.at[1] == '\r');
-        bool holds_objects = inside == '{' || (inside == '[' && first_inside(span_trim(span_after(text, 1))) == '{');
-        return is_spread || holds_objects || (is_named_json && (lines == 1 || is_space(text.at[1]))) ? JSON_DOCUMENT : NOT_JSON;
+        bool holds_objects =
+            inside == '{' || (inside == '[' && first_inside(span_trim(span_after(text, 1))) == '{');
+        return is_spread || holds_objects || (is_named_json && (lines == 1 || is_space(text.at[1])))
+                   ? JSON_DOCUMENT
+                   : NOT_JSON;
     }
     if (lines > 1 && 2 * objects >= lines)
         return JSON_LINES;
-    return span_starts(text, "{") && (is_named_json || first_inside(text) == '"') ? JSON_DOCUMENT : NOT_JSON;
+    return span_starts(text, "{") && (is_named_json || first_inside(text) == '"') ? JSON_DOCUMENT
+                                                                                  : NOT_JSON;
 }
 
-JsonSource *json_source_open(Lines *lines, JsonStyle style, const char *records, JsonColumns *columns, Error *error) {
+JsonSource *json_source_open(Lines *lines, JsonStyle style, const char *records,
+                             JsonColumns *columns, Error *error) {
     static const LineParser PARSER = {sizeof(TreesAhead), start_trees, add_tree, destroy_trees};
     Ahead *ahead = ahead_new(lines, &PARSER, '\0', error);
     JsonSource *source = ahead ? malloc(sizeof *source) : NULL;
@@ -141,14 +149,17 @@ static bool take_value(JsonSource *source, Span *text, int64_t *number, Error *e
     for (char next; json_walk_peek(walk, &next, error);) {
         if (!next)
             return source->found_place ||
-                   fail(error, "--records %s: nothing lies there; write the keys that lead to the "
-                               "games with dots between them, or leave the flag out", source->records.at);
+                   fail(error,
+                        "--records %s: nothing lies there; write the keys that lead to the "
+                        "games with dots between them, or leave the flag out",
+                        source->records.at);
         if (next != '}' && next != ']' && json_walk_is_at(walk, source->records)) {
             source->found_place = true;
             *number = source->lines->number;
             if (starts_record(walk, next))
                 return json_walk_take(walk, text, error);
-            source->flat.row.part += next == '[' && source->lists++; /* each may be a game's moves */
+            source->flat.row.part +=
+                next == '[' && source->lists++; /* each may be a game's moves */
         }
         if (!json_walk_step(walk, error))
             break;
@@ -172,8 +183,12 @@ static bool note_broken_line(JsonSource *source, Span text, int64_t line) {
     const char *problem = text.at[0] != '{'              ? "the line is not a JSON object"
                           : text.at[text.len - 1] != '}' ? "the line's JSON is cut off"
                                                          : "the line is not valid JSON";
-    source->broken = (Record){.line = line, .part = source->flat.row.part + source->has_games, .raw = text,
-                              .fields = source->flat.fields, .bad_quoting = true, .problem = problem};
+    source->broken = (Record){.line = line,
+                              .part = source->flat.row.part + source->has_games,
+                              .raw = text,
+                              .fields = source->flat.fields,
+                              .bad_quoting = true,
+                              .problem = problem};
     source->flat.row.part = source->broken.part;
     return true;
 }
@@ -200,7 +215,8 @@ static bool parse_next(JsonSource *source, const JsonNode **root, int64_t *line,
         return note_broken_line(source, text, *line);
     *root = json_tree_parse(&source->tree, text, *line, error);
     source->flat.row.is_ascii = !source->tree.decoded.len && text_is_ascii(text);
-    return *root || (source->by_line && source->tree.is_broken && note_broken_line(source, text, *line));
+    return *root ||
+           (source->by_line && source->tree.is_broken && note_broken_line(source, text, *line));
 }
 
 bool json_source_next(JsonSource *source, const Record **record, Error *error) {

@@ -13,7 +13,8 @@ typedef enum { NOT_JSON, JSON_DOCUMENT, JSON_LINES } JsonStyle;
 JsonStyle json_style_of(Span start, bool is_named_json);
 
 /* `records` is as for --records. It, the lines and the columns stay the caller's. */
-JsonSource *json_source_open(Lines *lines, JsonStyle style, const char *records, JsonColumns *columns, Error *error);
+JsonSource *json_source_open(Lines *lines, JsonStyle style, const char *records,
+                             JsonColumns *columns, Error *error);
 void json_source_close(JsonSource *source);
 
 /* Sets `*record` to the next row, or to NULL. It lasts until the next call. */

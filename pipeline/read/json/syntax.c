@@ -66,6 +66,7 @@ bool json_fail_syntax(yajl_handle parser, bool has_failed, int64_t line, Error *
 }
 
 bool json_fail_depth(int64_t line, Error *error) {
-    return fail_at(error, line, "its JSON nests more than %d deep, which is the limit; drop the deep part",
+    return fail_at(error, line,
+                   "its JSON nests more than %d deep, which is the limit; drop the deep part",
                    JSON_MAX_DEPTH);
 }

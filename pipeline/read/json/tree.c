@@ -74,8 +74,9 @@ static int on_close(void *context) {
     return true;
 }
 
-static const yajl_callbacks CALLBACKS = {on_null,   on_boolean, NULL,     NULL,    on_number, on_string,
-                                         on_object, on_key,     on_close, on_list, on_close};
+static const yajl_callbacks CALLBACKS = {on_null,   on_boolean, NULL,      NULL,
+                                         on_number, on_string,  on_object, on_key,
+                                         on_close,  on_list,    on_close};
 
 /* Whether the text held one value, and nothing after it. */
 static bool is_whole(const JsonTree *tree, int first) {
@@ -99,7 +100,8 @@ bool json_tree_add(JsonTree *tree, Span text, int64_t line, Error *error) {
         tree->parser = json_parser_new(&CALLBACKS, tree);
     yajl_status status = yajl_parse(tree->parser, (const unsigned char *)text.at, text.len);
     Span parsed = {text.at, yajl_get_bytes_consumed(tree->parser)};
-    if (status == yajl_status_ok && BUFFER_COUNT(tree->nodes, JsonNode) == first) /* a number has no end of its own */
+    if (status == yajl_status_ok &&
+        BUFFER_COUNT(tree->nodes, JsonNode) == first) /* a number has no end of its own */
         status = yajl_parse(tree->parser, (const unsigned char *)" ", 1);
     if (status == yajl_status_ok && is_whole(tree, first))
         return true;
@@ -116,7 +118,8 @@ bool json_tree_add(JsonTree *tree, Span text, int64_t line, Error *error) {
 }
 
 static bool parse(JsonTree *tree, Span text, int64_t line, Error *error) {
-    return json_tree_clear(tree, text.len) ? json_tree_add(tree, text, line, error) : fail_memory(error);
+    return json_tree_clear(tree, text.len) ? json_tree_add(tree, text, line, error)
+                                           : fail_memory(error);
 }
 
 /* Returns whether it found a NaN or an infinity. */
@@ -136,7 +139,8 @@ const JsonNode *json_tree_parse(JsonTree *tree, Span text, int64_t line, Error *
     bool ok = parse(tree, text, line, error);
     if (!ok && tree->is_broken && mend(text, &tree->mended)) {
         tree->is_broken = false;
-        ok = buffer_check(&tree->mended, error) && parse(tree, buffer_span(&tree->mended), line, error);
+        ok = buffer_check(&tree->mended, error) &&
+             parse(tree, buffer_span(&tree->mended), line, error);
     }
     return ok ? BUFFER_ITEMS(tree->nodes, JsonNode) : NULL;
 }

@@ -16,7 +16,8 @@ typedef struct {
 } JsonNode;
 
 #define FOR_EACH_CHILD(child, parent)                                                              \
-    for (const JsonNode *(child) = (parent) + 1; (child) < (parent) + (parent)->size; (child) += (child)->size)
+    for (const JsonNode *(child) = (parent) + 1; (child) < (parent) + (parent)->size;              \
+         (child) += (child)->size)
 
 /* A zeroed tree is ready. It must not move once it is used. */
 typedef struct {

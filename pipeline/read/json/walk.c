@@ -39,9 +39,10 @@ static bool measure(JsonWalk *walk, size_t (*length_of)(Span), Span *text, Error
     for (;;) {
         *text = (Span){lines->rest.at, length_of(lines->rest)};
         if (text->len > RECORD_MAX_BYTES)
-            return fail_at(error, lines->number,
-                           "the JSON value that starts here is longer than 1 MiB, the limit for a "
-                           "record; shorten it, or if it holds many games, name their list with --records");
+            return fail_at(
+                error, lines->number,
+                "the JSON value that starts here is longer than 1 MiB, the limit for a "
+                "record; shorten it, or if it holds many games, name their list with --records");
         if (text->len < lines->rest.len || !lines->decoder)
             return true;
         if (!lines_gather(lines, 2 * lines->rest.len, error))
@@ -95,7 +96,9 @@ bool json_walk_step(JsonWalk *walk, Error *error) {
         walk->open[walk->depth++].path_len = (uint32_t)walk->path.len;
     } else if (c == '}' || c == ']') {
         if (!walk->depth || walk->open[walk->depth - 1].is_list != (c == ']'))
-            return fail_at(error, walk->lines->number, "its JSON is broken here (a stray %c); mend it, or write the log again", c);
+            return fail_at(error, walk->lines->number,
+                           "its JSON is broken here (a stray %c); mend it, or write the log again",
+                           c);
         walk->path.len = walk->open[--walk->depth].path_len;
     }
     return true;
@@ -121,7 +124,8 @@ bool json_walk_is_at(const JsonWalk *walk, Span records) {
         if (records.at[i] == '*')
             while (at < path.len && path.at[at] != JSON_PATH_STEP)
                 at++;
-        else if (at < path.len && records.at[i] == (path.at[at] == JSON_PATH_STEP ? '.' : path.at[at]))
+        else if (at < path.len &&
+                 records.at[i] == (path.at[at] == JSON_PATH_STEP ? '.' : path.at[at]))
             at++;
         else
             return false;

@@ -1,14 +1,17 @@
 #include "pipeline/read/json/words.h"
 
 static const char *const WORDS[] = {
-    [KEY_MOVES] = "moves|movelist|movehistory|moveshistory|movelog|movesequence|xmoves|omoves|turns|"
-                  "plies|jugadas|movimientos|jogadas|movimentos|coups|züge|zuege|落子|步骤",
-    [KEY_HISTORY] = "history|gamehistory|steps|actions|plays|log|gamelog|events|trajectory|sequence|"
-                    "attempts|transcript|states|historial|historico|historique|verlauf",
+    [KEY_MOVES] =
+        "moves|movelist|movehistory|moveshistory|movelog|movesequence|xmoves|omoves|turns|"
+        "plies|jugadas|movimientos|jogadas|movimentos|coups|züge|zuege|落子|步骤",
+    [KEY_HISTORY] =
+        "history|gamehistory|steps|actions|plays|log|gamelog|events|trajectory|sequence|"
+        "attempts|transcript|states|historial|historico|historique|verlauf",
     [KEY_SQUARE] = "move|row|col|column|position|pos|cell|square|action|coord|coords|coordinates|"
                    "fila|casilla|linha|ligne|zeile|feld",
-    [KEY_BOARD] = "board|finalboard|boardstate|state|finalstate|grid|cells|squares|tablero|tabuleiro|"
-                  "plateau|brett|棋盘",
+    [KEY_BOARD] =
+        "board|finalboard|boardstate|state|finalstate|grid|cells|squares|tablero|tabuleiro|"
+        "plateau|brett|棋盘",
     [KEY_RESULT] = "winner|result|outcome|ganador|resultado|vencedor|gagnant|résultat|resultat|"
                    "gewinner|sieger|ergebnis|胜者|结果",
     [KEY_PLAYERS] = "players|agents|bots|models|participants|jugadores|jogadores|joueurs|spieler",

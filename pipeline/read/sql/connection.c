@@ -34,7 +34,8 @@ bool connection_fail(sqlite3 *db, const char *what, Error *error) {
 }
 
 void connection_add_name(Buffer *sql, Span name) {
-    bool is_plain = name.len && !is_digit(name.at[0]) && !sqlite3_keyword_check(name.at, (int)name.len);
+    bool is_plain =
+        name.len && !is_digit(name.at[0]) && !sqlite3_keyword_check(name.at, (int)name.len);
     for (size_t i = 0; i < name.len; i++)
         is_plain &= is_letter(name.at[i]) || is_digit(name.at[i]) || name.at[i] == '_';
     buffer_add_text(sql, is_plain ? "" : "\"");

@@ -8,7 +8,8 @@
 
 /*
  * Opens a file read-only, or with NULL, a private database that vanishes when it is closed. Its
- * statements stop on a signal, or when the input, if any, is cancelled. Close `*db` even if this fails.
+ * statements stop on a signal, or when the input, if any, is cancelled. Close `*db` even if this
+ * fails.
  */
 bool connection_open(const char *file, Input *input, sqlite3 **db, Error *error);
 

@@ -32,7 +32,8 @@ static bool measure(Filler *filler, const Record *record, Error *error) {
     return true;
 }
 
-static bool visit_rows(Filler *filler, bool (*visit)(Filler *, const Record *, Error *), Error *error) {
+static bool visit_rows(Filler *filler, bool (*visit)(Filler *, const Record *, Error *),
+                       Error *error) {
     LogTable *table = filler->table;
     table->skipped = 0;
     if (!table->source->restart(table->source, error))
@@ -66,7 +67,8 @@ static bool name_columns(Filler *filler, const Record *names, Error *error) {
         name->len = 0;
         buffer_add_span(name, names ? record_text(names, i) : span_of(""));
         bool is_usable = name->len && !span_is_any(buffer_span(name), "_file|_line|_part|_fields");
-        for (int tries = 0; !name->failed && !(is_usable && claim(&taken, buffer_span(name), &folded)); tries++) {
+        for (int tries = 0;
+             !name->failed && !(is_usable && claim(&taken, buffer_span(name), &folded)); tries++) {
             name->len = 0;
             buffer_printf(name, tries ? "c%d_%d" : "c%d", i + 1, tries);
             is_usable = true;
@@ -74,7 +76,8 @@ static bool name_columns(Filler *filler, const Record *names, Error *error) {
         connection_add_name(columns, buffer_span(name));
         buffer_add_text(columns, ", ");
     }
-    bool ok = buffer_check(&folded, error) && buffer_check(name, error) && buffer_check(columns, error);
+    bool ok =
+        buffer_check(&folded, error) && buffer_check(name, error) && buffer_check(columns, error);
     dict_destroy(&taken);
     buffer_destroy(&folded);
     return ok;
@@ -83,13 +86,15 @@ static bool name_columns(Filler *filler, const Record *names, Error *error) {
 /* Each column is TEXT, so that `WHERE round = 2` finds what it should. */
 static void write_schema(const Filler *filler, Buffer *sql) {
     bool in_quotes = false;
-    buffer_add_text(sql, "PRAGMA journal_mode = OFF; BEGIN; CREATE TABLE ttt_broken_lines (line, raw); CREATE TABLE log (");
+    buffer_add_text(sql, "PRAGMA journal_mode = OFF; BEGIN; CREATE TABLE ttt_broken_lines (line, "
+                         "raw); CREATE TABLE log (");
     for (const char *at = buffer_text(filler->table->columns); *at; at++) {
         in_quotes ^= *at == '"';
         buffer_add_text(sql, *at == ',' && !in_quotes ? " TEXT" : "");
         buffer_add_char(sql, *at);
     }
-    buffer_printf(sql, "_file TEXT, _line INTEGER, _fields TEXT%s)", filler->has_parts ? ", _part INTEGER" : "");
+    buffer_printf(sql, "_file TEXT, _line INTEGER, _fields TEXT%s)",
+                  filler->has_parts ? ", _part INTEGER" : "");
 }
 
 static bool create(Filler *filler, Error *error) {
@@ -105,10 +110,13 @@ static bool create(Filler *filler, Error *error) {
     for (int i = 0; i < filler->width + filler->has_parts; i++)
         buffer_add_text(sql, ", ?");
     buffer_add_char(sql, ')');
-    buffer_printf(filler->table->columns, "_file, _line, _fields%s", filler->has_parts ? ", _part" : "");
+    buffer_printf(filler->table->columns, "_file, _line, _fields%s",
+                  filler->has_parts ? ", _part" : "");
     return buffer_check(sql, error) && buffer_check(filler->table->columns, error) &&
-           ((sqlite3_prepare_v2(filler->db, buffer_text(sql), -1, &filler->insert, NULL) == SQLITE_OK &&
-             sqlite3_prepare_v2(filler->db, "INSERT INTO ttt_broken_lines VALUES (?, ?)", -1, &filler->insert_broken, NULL) == SQLITE_OK) ||
+           ((sqlite3_prepare_v2(filler->db, buffer_text(sql), -1, &filler->insert, NULL) ==
+                 SQLITE_OK &&
+             sqlite3_prepare_v2(filler->db, "INSERT INTO ttt_broken_lines VALUES (?, ?)", -1,
+                                &filler->insert_broken, NULL) == SQLITE_OK) ||
             connection_fail(filler->db, FAILED, error));
 }
 
@@ -140,7 +148,8 @@ static bool insert(Filler *filler, const Record *record, Error *error) {
             bind_text(statement, place++, i < record->count ? record->fields[i].padded : (Span){0});
         bind_text(statement, place++, span_of(filler->table->file));
         sqlite3_bind_int64(statement, place++, record->line);
-        bind_text(statement, place++, filler->table->wants_fields ? write_fields(record, &filler->text) : (Span){0});
+        bind_text(statement, place++,
+                  filler->table->wants_fields ? write_fields(record, &filler->text) : (Span){0});
         if (filler->has_parts)
             sqlite3_bind_int64(statement, place, record->part);
     }
@@ -157,8 +166,10 @@ bool log_table_fill(sqlite3 *db, LogTable *table, Error *error) {
     if (names)
         measure(&filler, names, error);
     filler.width = filler.width < MOST_COLUMNS ? filler.width : MOST_COLUMNS;
-    ok = ok && name_columns(&filler, names, error) && create(&filler, error) && visit_rows(&filler, insert, error) &&
-         (sqlite3_exec(db, "COMMIT", NULL, NULL, NULL) == SQLITE_OK || connection_fail(db, FAILED, error));
+    ok = ok && name_columns(&filler, names, error) && create(&filler, error) &&
+         visit_rows(&filler, insert, error) &&
+         (sqlite3_exec(db, "COMMIT", NULL, NULL, NULL) == SQLITE_OK ||
+          connection_fail(db, FAILED, error));
     sqlite3_finalize(filler.insert);
     sqlite3_finalize(filler.insert_broken);
     buffer_destroy(&filler.text);

@@ -3,23 +3,31 @@
 #include "pipeline/read/field.h"
 #include "pipeline/read/lines.h"
 
-static const char ONLY_SELECT[] = "--query must be one SELECT that only reads, with no pragma and no second statement";
+static const char ONLY_SELECT[] =
+    "--query must be one SELECT that only reads, with no pragma and no second statement";
 
-static int authorize(void *context, int action, const char *table, const char *name, const char *database, const char *view) {
+static int authorize(void *context, int action, const char *table, const char *name,
+                     const char *database, const char *view) {
     (void)context, (void)database, (void)view;
     if (action == SQLITE_FUNCTION)
-        return span_is_any(span_of(name), "load_extension|fts3_tokenizer") ? SQLITE_DENY : SQLITE_OK;
+        return span_is_any(span_of(name), "load_extension|fts3_tokenizer") ? SQLITE_DENY
+                                                                           : SQLITE_OK;
     /* The first use of a table-valued function asks for this, though it writes nothing. */
     if (action == SQLITE_UPDATE && strcmp(table, "sqlite_master") == 0)
         return SQLITE_OK;
-    return action == SQLITE_SELECT || action == SQLITE_READ || action == SQLITE_RECURSIVE ? SQLITE_OK : SQLITE_DENY;
+    return action == SQLITE_SELECT || action == SQLITE_READ || action == SQLITE_RECURSIVE
+               ? SQLITE_OK
+               : SQLITE_DENY;
 }
 
 static bool fail_query(const Select *select, Error *error) {
-    return sqlite3_errcode(select->db) == SQLITE_AUTH ? fail(error, "%s", ONLY_SELECT) : connection_fail(select->db, "the query failed", error);
+    return sqlite3_errcode(select->db) == SQLITE_AUTH
+               ? fail(error, "%s", ONLY_SELECT)
+               : connection_fail(select->db, "the query failed", error);
 }
 
-static bool column_span(const Select *select, sqlite3_stmt *statement, int column, Span *text, Error *error) {
+static bool column_span(const Select *select, sqlite3_stmt *statement, int column, Span *text,
+                        Error *error) {
     text->at = (const char *)sqlite3_column_text(statement, column);
     text->len = (size_t)sqlite3_column_bytes(statement, column);
     return text->at || sqlite3_errcode(select->db) != SQLITE_NOMEM || fail_memory(error);
@@ -36,17 +44,19 @@ static bool read_values(Select *select, bool as_names, Error *error) {
         if (!as_names && !column_span(select, select->statement, column, &value, error))
             return false;
         if (text->len + value.len > RECORD_MAX_BYTES)
-            return fail(error, "a row of the query is longer than 1 MiB, the limit for a record; select less");
+            return fail(
+                error,
+                "a row of the query is longer than 1 MiB, the limit for a record; select less");
         size_t start = text->len;
-        if (text_is_ascii(value))
+        if (!value.at || text_is_ascii(value))
             buffer_add_span(text, value);
         else /* a database may hold any bytes */
             text_add_file_name(text, value);
         fields[i].padded.len = text->len - start;
         buffer_add_char(text, ',');
     }
-    if (!buffer_check(text, error))
-        return false;
+    if (text->failed || !text->data)
+        return fail_memory(error);
     const char *at = text->data;
     for (int i = 0; i < select->record.count; at += fields[i++].padded.len + 1)
         fields[i] = field_of((Span){at, fields[i].padded.len});
@@ -56,13 +66,17 @@ static bool read_values(Select *select, bool as_names, Error *error) {
 }
 
 static bool next_broken_line(Select *select, const Record **record, Error *error) {
-    int status = select->broken_lines && !select->ended ? sqlite3_step(select->broken_lines) : SQLITE_DONE;
+    int status =
+        select->broken_lines && !select->ended ? sqlite3_step(select->broken_lines) : SQLITE_DONE;
     select->ended = status != SQLITE_ROW;
     *record = select->ended ? NULL : &select->record;
     if (select->ended)
         return status == SQLITE_DONE || fail_query(select, error);
-    select->record = (Record){.line = sqlite3_column_int64(select->broken_lines, 0), .part = select->record.part,
-                              .fields = select->record.fields, .bad_quoting = true, .problem = "the line is not valid JSON"};
+    select->record = (Record){.line = sqlite3_column_int64(select->broken_lines, 0),
+                              .part = select->record.part,
+                              .fields = select->record.fields,
+                              .bad_quoting = true,
+                              .problem = "the line is not valid JSON"};
     return column_span(select, select->broken_lines, 1, &select->record.raw, error);
 }
 
@@ -113,7 +127,8 @@ static bool prepare(Select *select, const char *sql, Error *error) {
     if (status == SQLITE_NOMEM)
         return fail_memory(error);
     return (status == SQLITE_OK && !second && sqlite3_column_count(select->statement) &&
-            sqlite3_stmt_readonly(select->statement) && !sqlite3_stmt_isexplain(select->statement)) ||
+            sqlite3_stmt_readonly(select->statement) &&
+            !sqlite3_stmt_isexplain(select->statement)) ||
            fail(error, "%s", ONLY_SELECT);
 }
 
@@ -131,18 +146,26 @@ static bool find_columns(Select *select, Error *error) {
             buffer_push(&select->fields, sizeof(Field));
         }
     }
-    select->record = (Record){.fields = BUFFER_ITEMS(select->fields, Field), .count = BUFFER_COUNT(select->columns, int)};
+    select->record = (Record){.fields = BUFFER_ITEMS(select->fields, Field),
+                              .count = BUFFER_COUNT(select->columns, int)};
     return buffer_check(&select->columns, error) && buffer_check(&select->fields, error) &&
-           (select->record.count || fail(error, "the query selects nothing of the games; add their columns, and name each with AS")) &&
+           (select->record.count || fail(error, "the query selects nothing of the games; add their "
+                                                "columns, and name each with AS")) &&
            read_values(select, true, error) && sample_add(&select->names, &select->record, error);
 }
 
-bool select_open(Select *select, sqlite3 *db, const char *sql, const char *broken_lines, Error *error) {
-    *select = (Select){.source = {.next = next, .restart = restart}, .db = db, .line_column = -1, .part_column = -1};
+bool select_open(Select *select, sqlite3 *db, const char *sql, const char *broken_lines,
+                 Error *error) {
+    *select = (Select){.source = {.next = next, .restart = restart},
+                       .db = db,
+                       .line_column = -1,
+                       .part_column = -1};
     if (!prepare(select, sql, error) || !find_columns(select, error))
         return false;
     select->source.names = select->names.rows;
-    return !broken_lines || sqlite3_prepare_v2(db, broken_lines, -1, &select->broken_lines, NULL) == SQLITE_OK || fail_query(select, error);
+    return !broken_lines ||
+           sqlite3_prepare_v2(db, broken_lines, -1, &select->broken_lines, NULL) == SQLITE_OK ||
+           fail_query(select, error);
 }
 
 void select_close(Select *select) {

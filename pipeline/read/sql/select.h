@@ -1,6 +1,6 @@
 /*
- * The rows of one read-only SELECT, as records. The columns `_line` and `_part` give a record's own,
- * and `_fields` is left out.
+ * The rows of one read-only SELECT, as records. The columns `_line` and `_part` give a record's
+ * own, and `_fields` is left out.
  */
 #ifndef TTT_SELECT_H
 #define TTT_SELECT_H
@@ -26,7 +26,8 @@ typedef struct {
  * From then on the connection can only read. `broken_lines` is NULL, or a query for the line and
  * text of rows to give out last, as unreadable. Close it even if this fails.
  */
-bool select_open(Select *select, sqlite3 *db, const char *sql, const char *broken_lines, Error *error);
+bool select_open(Select *select, sqlite3 *db, const char *sql, const char *broken_lines,
+                 Error *error);
 void select_close(Select *select);
 
 #endif

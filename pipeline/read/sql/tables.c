@@ -12,13 +12,15 @@ static int note_row(void *found, int count, char **values, char **names) {
 
 static bool has_rows(sqlite3 *db, const char *sql, bool *found, Error *error) {
     *found = false;
-    return sqlite3_exec(db, sql, note_row, found, NULL) == SQLITE_OK || connection_fail(db, UNREADABLE, error);
+    return sqlite3_exec(db, sql, note_row, found, NULL) == SQLITE_OK ||
+           connection_fail(db, UNREADABLE, error);
 }
 
 bool tables_refuse_ours(sqlite3 *db, Error *error) {
     bool is_ours = false;
     return has_rows(db, "SELECT 1 FROM sqlite_master WHERE name = 'ttt_format'", &is_ours, error) &&
-           (!is_ours || fail(error, "it is a database that ttt made, not a log; to add one database to another, use ttt merge"));
+           (!is_ours || fail(error, "it is a database that ttt made, not a log; to add one "
+                                    "database to another, use ttt merge"));
 }
 
 bool tables_are_foreign(const char *file) {
@@ -43,13 +45,17 @@ static bool add_table(sqlite3 *db, UserTables *tables, const char *name, Error *
     write_query(queries, name);
     size_t end = queries->len;
     buffer_add_text(queries, " LIMIT 1");
-    if (!buffer_check(queries, error) || !has_rows(db, buffer_text(queries) + table.query_at, &found, error))
+    if (!buffer_check(queries, error) ||
+        !has_rows(db, buffer_text(queries) + table.query_at, &found, error))
         return false;
     queries->len = found ? end : table.query_at;
     if (!found)
         return true;
     if (BUFFER_COUNT(tables->items, UserTable) == MOST_TABLES)
-        return fail(error, "it has more than %d tables; name the one with the games, as in --query 'SELECT * FROM games'", MOST_TABLES);
+        return fail(error,
+                    "it has more than %d tables; name the one with the games, as in --query "
+                    "'SELECT * FROM games'",
+                    MOST_TABLES);
     buffer_add_char(queries, '\0');
     buffer_add(&tables->items, &table, sizeof table);
     return buffer_check(&tables->items, error) && buffer_check(queries, error);
@@ -65,13 +71,19 @@ static int find_table(const UserTables *tables, const unsigned char *name, Buffe
     return -1;
 }
 
-#define USER_TABLES "FROM sqlite_master AS t WHERE type = 'table' AND substr(t.name, 1, 7) <> 'sqlite_' AND rootpage"
+#define USER_TABLES                                                                                \
+    "FROM sqlite_master AS t WHERE type = 'table' AND substr(t.name, 1, 7) <> 'sqlite_' AND "      \
+    "rootpage"
 
 bool tables_list(sqlite3 *db, UserTables *tables, Error *error) {
     sqlite3_stmt *names = NULL, *links = NULL;
     Buffer scratch = {0};
-    bool ok = (sqlite3_prepare_v2(db, "SELECT name " USER_TABLES " ORDER BY name", -1, &names, NULL) == SQLITE_OK &&
-               sqlite3_prepare_v2(db, "SELECT name, \"table\" FROM (SELECT name " USER_TABLES "), pragma_foreign_key_list(name)", -1, &links, NULL) == SQLITE_OK) ||
+    bool ok = (sqlite3_prepare_v2(db, "SELECT name " USER_TABLES " ORDER BY name", -1, &names,
+                                  NULL) == SQLITE_OK &&
+               sqlite3_prepare_v2(db,
+                                  "SELECT name, \"table\" FROM (SELECT name " USER_TABLES
+                                  "), pragma_foreign_key_list(name)",
+                                  -1, &links, NULL) == SQLITE_OK) ||
               connection_fail(db, UNREADABLE, error);
     while (ok && sqlite3_step(names) == SQLITE_ROW)
         ok = add_table(db, tables, (const char *)sqlite3_column_text(names, 0), error);
@@ -82,7 +94,8 @@ bool tables_list(sqlite3 *db, UserTables *tables, Error *error) {
             BUFFER_ITEMS(tables->items, UserTable)[child].parents |= UINT64_C(1) << parent;
     }
     ok = ok && buffer_check(&scratch, error) &&
-         ((sqlite3_reset(names) == SQLITE_OK && sqlite3_reset(links) == SQLITE_OK) || connection_fail(db, UNREADABLE, error));
+         ((sqlite3_reset(names) == SQLITE_OK && sqlite3_reset(links) == SQLITE_OK) ||
+          connection_fail(db, UNREADABLE, error));
     sqlite3_finalize(names);
     sqlite3_finalize(links);
     buffer_destroy(&scratch);

@@ -87,7 +87,8 @@ class Folders(LotTest):
         self.assertEqual(self.games("verdict"), [("O",), ("X",), ("X",)])
 
     def test_equal_one_game_files_are_two_games_but_a_copy_of_the_folder_is_none(self):
-        self.write_folder("logs", {"b.json": ONE_GAME, "c.json": ONE_GAME, "m.csv": as_csv(GAMES), "n.csv": as_csv(GAMES)})
+        self.write_folder("logs", {"b.json": ONE_GAME, "c.json": ONE_GAME,
+                                   "m.csv": as_csv(GAMES), "n.csv": as_csv(GAMES)})
         shutil.copytree(self.folder / "logs", self.folder / "copy")
         self.write("one.json", ONE_GAME)
         self.ttt("load t.db logs copy one.json logs")
@@ -141,7 +142,7 @@ class Archives(LotTest):
 
     def test_a_workbook_is_refused(self):
         book = as_zip({"[Content_Types].xml": "<Types/>", "xl/workbook.xml": "<workbook/>"})
-        self.assertIn("it is a workbook, not CSV; open it and save the sheet as CSV", self.fresh_load(book, status=2).stderr)
+        self.assertIn("workbook, not CSV; open it and save the sheet as CSV", self.fresh_load(book, status=2).stderr)
 
 
 class Names(LotTest):
@@ -154,8 +155,8 @@ class Names(LotTest):
 
     def test_a_name_that_is_not_utf8_is_never_stored_or_printed_raw(self):
         doubtful = "moves,result\n" + "0 0 1 1 8,X\n0 3 1 4 2,X\n" * 20
-        self.write_folder(".", {"caf\udce9.csv": doubtful, "d\udce8/\udce9.json": ONE_GAME, "d\udce8/\udce8.json": ONE_GAME,
-                                "a.tar": as_tar({"\udce9.csv": as_csv(GAMES)})})
+        self.write_folder(".", {"caf\udce9.csv": doubtful, "d\udce8/\udce9.json": ONE_GAME,
+                                "d\udce8/\udce8.json": ONE_GAME, "a.tar": as_tar({"\udce9.csv": as_csv(GAMES)})})
         for _ in range(2):
             self.ttt("load t.db caf\udce9.csv d\udce8 a.tar")
         self.assertEqual(self.sources(), [r"caf\xE9.csv", r"d\xE8/\xE8.json", r"d\xE8/\xE9.json", r"a.tar/\xE9.csv"])

@@ -28,8 +28,10 @@ class Queries(ToolTest):
 
     def test_the_table_has_the_names_the_file_and_the_fields_all_as_text(self):
         header = 'game,"the ""list""",,game,round\n'
-        self.fresh_load(f"Cup\n{header}007,{X_WINS},a,b,2,more\n{header}8,{O_WINS},c,d,3\n", "--skip 1 --header " + query(
-            'SELECT game, "the ""list""" AS moves, c3 || c4 || c6 || _file || _line || ttt_verdict("the ""list""") AS note,'
+        log = f"Cup\n{header}007,{X_WINS},a,b,2,more\n{header}8,{O_WINS},c,d,3\n"
+        self.fresh_load(log, "--skip 1 --header " + query(
+            'SELECT game, "the ""list""" AS moves,'
+            ' c3 || c4 || c6 || _file || _line || ttt_verdict("the ""list""") AS note,'
             " json_extract(_fields, '$[5]') AS last FROM log WHERE round = 2"))
         self.assertEqual(self.games("game, verdict, extra"), [("007", "X", '{"note":"abmorelog.csv3X","last":"more"}')])
 
@@ -98,7 +100,9 @@ class Databases(ToolTest):
     def test_several_are_listed_with_a_query_each_and_may_be_joined(self):
         self.make(f"""CREATE TABLE "old games" AS SELECT 1 AS id, '{X_WINS}' AS moves;""")
         commands = self.refusal("load t.db app.db").splitlines()[1:]
-        self.assertEqual([self.ttt(command.replace("  ttt ", "")) and len(self.games()) for command in commands], [1, 12])
+        for command, games in zip(commands, [1, 12], strict=True):
+            self.ttt(command.replace("  ttt ", ""))
+            self.assertEqual(len(self.games()), games)
         self.ttt("load t.db app.db " + query('SELECT x, o, old.moves FROM played JOIN "old games" AS old USING (id)'))
         self.assertEqual(self.games("player_x, moves"), [(GAMES[0]["x"], X_WINS)])
 
