@@ -6,7 +6,7 @@
 
 size_t utf8_valid_length(Span text) {
     size_t valid = 0;
-    while ((valid += text_ascii_length(span_after(text, valid))) < text.len) {
+    while (valid < text.len && (valid += text_ascii_length(span_after(text, valid))) < text.len) {
         int32_t code = 0;
         utf8proc_ssize_t len = utf8proc_iterate((const uint8_t *)text.at + valid,
                                                 (utf8proc_ssize_t)(text.len - valid), &code);

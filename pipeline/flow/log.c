@@ -154,7 +154,8 @@ static bool open_text(Log *log, const LogPlan *plan, bool *knows_none, Error *er
     /* What looked like the delimiter may only split a board or moves, and the games may lie under
      * another key. The first refusal is the one to tell. */
     log->plan.settled = NULL;
-    while (!is_final(error) && !log->query && log_file_has_next_choice(&log->file)) {
+    bool may_try_others = !log->query && (!log->file.json || *knows_none);
+    while (may_try_others && !is_final(error) && log_file_has_next_choice(&log->file)) {
         Error later = {0};
         close_pass(log);
         if (log_file_choose_next(&log->file, &later) && open_chosen(log, &later) &&

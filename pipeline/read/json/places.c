@@ -66,11 +66,13 @@ static bool close_listed_object(Search *search, const Level *object, Level *list
     search->top_records += is_top && (search->walk.depth || search->is_lines);
     if (list->kind == KEY_UNPLAYED || list->kind == KEY_PLAYERS || list->kind == KEY_BOARD)
         return true;
-    if (is_move(object, list->kind) && object->inner < RANK_HAS_PLAY) {
+    if (list->kind != KEY_GAMES && is_move(object, list->kind) && object->inner < RANK_HAS_PLAY) {
         list->has_moves = true;
         return !is_top || note_place(search, RANK_HAS_PLAY, false, error);
     }
     Rank rank = rank_of(object);
+    if (list->kind == KEY_GAMES && rank == RANK_ANY_OBJECT)
+        rank = RANK_HAS_RESULT;
     bool holds_the_games = object->inner >= rank && object->inner > RANK_ANY_OBJECT;
     return holds_the_games || note_place(search, rank, false, error);
 }

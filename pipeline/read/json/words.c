@@ -1,6 +1,7 @@
 #include "pipeline/read/json/words.h"
 
 static const char *const WORDS[] = {
+    [KEY_GAMES] = "games|matches|episodes|partidas|jogos|parties|partien|spiele|对局",
     [KEY_MOVES] =
         "moves|movelist|movehistory|moveshistory|movelog|movesequence|xmoves|omoves|turns|"
         "plies|jugadas|movimientos|jogadas|movimentos|coups|züge|zuege|落子|步骤",

@@ -9,6 +9,7 @@
 
 typedef enum {
     KEY_UNKNOWN,
+    KEY_GAMES,
     KEY_MOVES,
     KEY_HISTORY,  /* a list of moves, or of games */
     KEY_UNPLAYED, /* squares that are not the game's moves: invalid ones, the winning line */

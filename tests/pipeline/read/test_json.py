@@ -58,7 +58,7 @@ class Json(ToolTest):
     def test_games_with_no_ids_stay_apart(self):
         lists = [nested(game)["moves"][:length] for game, length in zip(GAMES, [3, 2, 4, 9, 9, 9])]
         expected = [(" ".join(str(move["row"] * 3 + move["col"]) for move in moves),) for moves in lists]
-        for log in as_lines({"moves": moves} for moves in lists), json.dumps(lists):
+        for log in as_lines({"moves": moves} for moves in lists), json.dumps(lists), json.dumps({"games": lists}):
             self.fresh_load(log)
             self.assertCountEqual(self.games("moves"), expected)
 
