@@ -3,7 +3,7 @@
 #include "pipeline/read/field.h"
 
 /* How sure it is that a list of objects holds the game's moves. */
-enum { NOT_MOVES, BY_SMALL_NUMBERS, BY_SQUARES, BY_HISTORY_AND_SQUARES, BY_NAME };
+enum { NOT_MOVES, BY_SHORT_VALUES, BY_SQUARES, BY_HISTORY_AND_SQUARES, BY_NAME };
 
 enum { MOST_CARRIED_BYTES = 256 << 20, OBJECTS_SEEN = 3 };
 
@@ -124,8 +124,13 @@ static bool add_value(Flattener *flat, JsonKey *key, const JsonNode *node, Error
 }
 // NOLINTEND(misc-no-recursion)
 
+/* As a mark, a number or a square is. */
+static bool is_short(const JsonNode *value) {
+    return value->type >= NODE_OBJECT ? value->size == 3 : value->text.len && value->text.len <= 3;
+}
+
 static int score_list(const JsonNode *list, KeyKind kind) {
-    bool has_square = false, has_small_number = false;
+    bool has_square = false, has_short_value = false;
     int seen = 0;
     if (kind != KEY_UNKNOWN && kind != KEY_HISTORY)
         return kind == KEY_MOVES ? BY_NAME : NOT_MOVES;
@@ -135,12 +140,11 @@ static int score_list(const JsonNode *list, KeyKind kind) {
             KeyKind member_kind =
                 object->type == NODE_OBJECT ? json_key_kind(member->key) : KEY_UNKNOWN;
             has_square |= member_kind == KEY_SQUARE || member_kind == KEY_BOARD;
-            has_small_number |= member->text.len && member->text.len <= 3 &&
-                                is_digit(member->text.at[member->text.len - 1]);
+            has_short_value |= is_short(member);
         }
     if (has_square)
         return kind == KEY_HISTORY ? BY_HISTORY_AND_SQUARES : BY_SQUARES;
-    return has_small_number && (seen == OBJECTS_SEEN || kind == KEY_HISTORY) ? BY_SMALL_NUMBERS
+    return has_short_value && (seen == OBJECTS_SEEN || kind == KEY_HISTORY) ? BY_SHORT_VALUES
                                                                              : NOT_MOVES;
 }
 
@@ -148,7 +152,7 @@ static int score_list(const JsonNode *list, KeyKind kind) {
 static bool choose_move_list(Flattener *flat, Error *error) {
     const ObjectList *lists = BUFFER_ITEMS(flat->object_lists, ObjectList);
     int count = BUFFER_COUNT(flat->object_lists, ObjectList);
-    int best = flat->has_plain_moves ? BY_SQUARES : flat->has_board ? BY_SMALL_NUMBERS : NOT_MOVES;
+    int best = flat->has_plain_moves ? BY_SQUARES : flat->has_board ? BY_SHORT_VALUES : NOT_MOVES;
     for (int i = 0; i < count; i++) {
         JsonKey *key = lists[i].key;
         int score = key->move_score < BY_SQUARES ? score_list(lists[i].node, key->kind) : NOT_MOVES;

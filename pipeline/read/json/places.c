@@ -4,15 +4,23 @@
 #include "pipeline/read/json/walk.h"
 #include "pipeline/read/json/words.h"
 
-/* How much an object looks like a game. */
-typedef enum { RANK_NONE, RANK_ANY_OBJECT, RANK_HAS_RESULT, RANK_HAS_PLAY } Rank;
+/* How much an object looks like a game. Its shape tells, where its keys are not known. */
+typedef enum {
+    RANK_NONE,
+    RANK_ANY_OBJECT,
+    RANK_HAS_SHORT_LIST, /* values of its own, and a list of objects that could be moves */
+    RANK_HAS_RESULT,
+    RANK_HAS_PLAY
+} Rank;
 
-enum { MOST_PLACES = 32, MOST_WEAK_PLACES = 8, TOP_RECORDS_SEEN = 200 };
+enum { MOST_PLACES = 32, MOST_WEAK_PLACES = 8, TOP_RECORDS_SEEN = 200, MOST_MOVES = 26 * 26 };
 
 /* An open list or object. An object's facts take in those of the plain objects inside it. */
 typedef struct {
     KeyKind kind; /* of the key that it lies under */
     bool has_moves, has_board, has_result, has_square;
+    bool has_short_list;
+    int values;      /* an object's plain members, or a list's objects of no rank */
     int keyed_games; /* members that look like games */
     Rank inner;      /* the best of the records found inside it */
 } Level;
@@ -40,7 +48,7 @@ static bool note_place(Search *search, Rank rank, bool any_key, Error *error) {
     outer->inner = rank > outer->inner ? rank : outer->inner;
     if (len &&
         (span_has(buffer_span(name), '\0') ||
-         (search->places.count >= (rank == RANK_ANY_OBJECT ? MOST_WEAK_PLACES : MOST_PLACES) &&
+         (search->places.count >= (rank < RANK_HAS_RESULT ? MOST_WEAK_PLACES : MOST_PLACES) &&
           dict_find(&search->places, buffer_span(name)) < 0)))
         return true;
     Rank *best = name->failed ? NULL : dict_put(&search->places, buffer_span(name));
@@ -55,6 +63,17 @@ static Rank rank_of(const Level *object) {
                                                   : RANK_ANY_OBJECT;
 }
 
+/* A board alone makes no game of an object in an unknown list: each move may have one. */
+static Rank rank_in_list(const Level *object, KeyKind list_kind, bool is_top, bool is_lone) {
+    bool may_be_move = !is_top && list_kind != KEY_GAMES && !object->has_moves && !object->has_result;
+    Rank rank = may_be_move ? RANK_ANY_OBJECT : rank_of(object);
+    if (rank > RANK_ANY_OBJECT)
+        return rank;
+    if (list_kind == KEY_GAMES)
+        return RANK_HAS_RESULT;
+    return object->has_short_list && object->values > is_lone ? RANK_HAS_SHORT_LIST : rank;
+}
+
 static bool is_move(const Level *object, KeyKind list_kind) {
     return list_kind == KEY_MOVES ||
            (!object->has_moves &&
@@ -63,16 +82,16 @@ static bool is_move(const Level *object, KeyKind list_kind) {
 
 static bool close_listed_object(Search *search, const Level *object, Level *list, Error *error) {
     bool is_top = !search->walk.path.len;
-    search->top_records += is_top && (search->walk.depth || search->is_lines);
+    bool is_lone = !search->walk.depth && !search->is_lines;
+    search->top_records += is_top && !is_lone;
     if (list->kind == KEY_UNPLAYED || list->kind == KEY_PLAYERS || list->kind == KEY_BOARD)
         return true;
     if (list->kind != KEY_GAMES && is_move(object, list->kind) && object->inner < RANK_HAS_PLAY) {
         list->has_moves = true;
         return !is_top || note_place(search, RANK_HAS_PLAY, false, error);
     }
-    Rank rank = rank_of(object);
-    if (list->kind == KEY_GAMES && rank == RANK_ANY_OBJECT)
-        rank = RANK_HAS_RESULT;
+    Rank rank = rank_in_list(object, list->kind, is_top, is_lone);
+    list->values += rank == RANK_ANY_OBJECT;
     bool holds_the_games = object->inner >= rank && object->inner > RANK_ANY_OBJECT;
     return holds_the_games || note_place(search, rank, false, error);
 }
@@ -85,6 +104,8 @@ static bool close_level(Search *search, char bracket, Error *error) {
     if (bracket == '}' && (!walk->depth || json_walk_in_list(walk)))
         return close_listed_object(search, closed, outer, error);
     outer->has_moves |= closed->has_moves && closed->inner < RANK_HAS_PLAY;
+    outer->has_short_list |= bracket == '}' ? closed->has_short_list : closed->values && closed->values <= MOST_MOVES;
+    outer->values += bracket == '}' && closed->values;
     outer->has_board |= closed->has_board;
     outer->has_result |= closed->has_result;
     outer->has_square |= closed->has_square;
@@ -100,6 +121,7 @@ static KeyKind note_member(Search *search, char first) {
         return level->kind;
     KeyKind kind = json_key_kind(buffer_slice(&walk->path, walk->key));
     bool is_text = first == '[' || first == '"';
+    level->values += first != '[' && first != '{';
     level->has_moves |= kind == KEY_MOVES && is_text;
     level->has_board |= kind == KEY_BOARD && is_text;
     level->has_result |= kind == KEY_RESULT;
@@ -138,7 +160,7 @@ static void write_places(const Search *search, Buffer *places, int *rivals) {
     for (int rank = RANK_HAS_PLAY; rank >= RANK_NONE; rank--) {
         if (rank == (int)top_rank)
             buffer_add(places, ".", 2);
-        bool are_rivals = !places->len && rank > RANK_ANY_OBJECT;
+        bool are_rivals = !places->len && rank > RANK_HAS_SHORT_LIST;
         for (int i = 0; i < found->count; i++)
             if (i != top && (int)*(Rank *)dict_value(found, i) == rank) {
                 buffer_add(places, dict_key(found, i).at, dict_key(found, i).len + 1);

@@ -50,6 +50,12 @@ class Json(ToolTest):
         self.assertEqual(self.games(SEEN), truth(GAMES))
         self.assertEqual(json.loads(json.loads(self.games("extra")[0][0])["chat"]), others["chat"])
 
+    def test_a_game_is_told_from_its_moves_by_shape_where_no_key_is_known(self):
+        games = [{"q": g["x"], "r": g["o"], "s": [{"t": move, "state": "." * 9} for move in g["moves"]]} for g in GAMES]
+        for document, count in (games[0], 1), (games, 12), ({"u": 1, "v": 2, "w": games}, 12):
+            self.fresh_load(json.dumps(document, indent=1), "--as-given --map x=q --map o=r --map move=s.t")
+            self.assertEqual(self.games("player_x, player_o, moves"), [game[1:4] for game in truth(GAMES[:count])])
+
     def test_two_players_in_a_list(self):
         self.fresh_load(as_lines({**game, "players": [{"name": name, "mark": mark} for mark, name in
                                                       reversed(game["players"].items())]} for game in NESTED))
