@@ -13,7 +13,6 @@ enum { HEADER_ROWS = 200 };
 
 bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error) {
     Sample sample = {0};
-
     bool ok = sample_take(&sample, &log->file.source, HEADER_ROWS, error);
     Header found = ok ? header_find(&sample, log->plan.request) : (Header){0};
     *skip = found.skip;

@@ -145,7 +145,7 @@ static int score_list(const JsonNode *list, KeyKind kind) {
     if (has_square)
         return kind == KEY_HISTORY ? BY_HISTORY_AND_SQUARES : BY_SQUARES;
     return has_short_value && (seen == OBJECTS_SEEN || kind == KEY_HISTORY) ? BY_SHORT_VALUES
-                                                                             : NOT_MOVES;
+                                                                            : NOT_MOVES;
 }
 
 /* Takes the likeliest list of objects for the moves, and leaves each of the others as one field. */

@@ -65,7 +65,8 @@ static Rank rank_of(const Level *object) {
 
 /* A board alone makes no game of an object in an unknown list: each move may have one. */
 static Rank rank_in_list(const Level *object, KeyKind list_kind, bool is_top, bool is_lone) {
-    bool may_be_move = !is_top && list_kind != KEY_GAMES && !object->has_moves && !object->has_result;
+    bool may_be_move =
+        !is_top && list_kind != KEY_GAMES && !object->has_moves && !object->has_result;
     Rank rank = may_be_move ? RANK_ANY_OBJECT : rank_of(object);
     if (rank > RANK_ANY_OBJECT)
         return rank;
@@ -104,7 +105,8 @@ static bool close_level(Search *search, char bracket, Error *error) {
     if (bracket == '}' && (!walk->depth || json_walk_in_list(walk)))
         return close_listed_object(search, closed, outer, error);
     outer->has_moves |= closed->has_moves && closed->inner < RANK_HAS_PLAY;
-    outer->has_short_list |= bracket == '}' ? closed->has_short_list : closed->values && closed->values <= MOST_MOVES;
+    outer->has_short_list |=
+        bracket == '}' ? closed->has_short_list : closed->values && closed->values <= MOST_MOVES;
     outer->values += bracket == '}' && closed->values;
     outer->has_board |= closed->has_board;
     outer->has_result |= closed->has_result;

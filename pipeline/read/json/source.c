@@ -66,8 +66,17 @@ static char first_inside(Span text) {
     return (char)(at < text.len ? text.at[at] : '\0');
 }
 
+/* JSON under a comment or a Markdown fence is still taken for JSON, so that its fault is named. */
+static Span after_remarks(Span text) {
+    while (span_starts(text, "//") || span_starts(text, "```") || span_starts(text, "#")) {
+        lines_split(&text);
+        text = span_trim(text);
+    }
+    return text;
+}
+
 JsonStyle json_style_of(Span start, bool is_named_json) {
-    Span text = text_trim(start), rest = text;
+    Span text = after_remarks(text_trim(start)), rest = text;
     int lines = 0, objects = 0;
     while (rest.len && lines < LINES_SEEN) {
         Span line = lines_split(&rest);

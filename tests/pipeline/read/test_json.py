@@ -101,9 +101,12 @@ class Json(ToolTest):
         for at, broken in (3, '  "x": ann,'), (between + 2, '  "x" "ann",'), (between, " ]{"), (between, " ,{"):
             said = self.fresh_load("\n".join([*lines[:at], broken, *lines[at + 1:]]), status=2).stderr
             self.assertIn(f"log.csv:{at + 1}: its JSON is broken", said)
+        for remark in "// a comment", "```json":
+            said = self.fresh_load("\n".join([remark, *lines]), status=2).stderr
+            self.assertIn("log.csv:1: its JSON is broken", said)
         for cut in between, between + 2:
             self.assertRegex(self.fresh_load("\n".join(lines[:cut]), status=2).stderr, f"log.csv:{cut}: .*cut off")
-            self.assertEqual(self.games(), [])
+            self.assertTrue(not (self.folder / "t.db").exists() or not self.games())
 
     def test_nan_and_infinity_are_empty(self):
         games = [{**game, "loss": float(word), "note": "NaN"} for game, word in zip(GAMES, ["nan", "inf", "-inf"] * 4)]
