@@ -15,7 +15,8 @@ COLUMNS = ["game", "x", "o", "moves", "board", "result"]
 
 class Accounts(ToolTest):
     def load(self, name, *rows, flags="--shared-ids", database="t.db"):
-        self.write(name, "".join(f"{row}\n" for row in [",".join(COLUMNS) + ",log", *(f"{row},{name}" for row in rows)]))
+        self.write(name,
+                   "".join(f"{row}\n" for row in [",".join(COLUMNS) + ",log", *(f"{row},{name}" for row in rows)]))
         self.ttt(f"load {database} {name} --base 0 --size 3x3 {flags}", *(f"--map={c}={c}" for c in COLUMNS))
 
     def table(self, database="t.db"):
@@ -49,10 +50,12 @@ class Accounts(ToolTest):
             "a forfeit and a result": ("a,b,4 4,,X", "a,b,,,X", ("X", "forfeit")),
             "a claim does not mend illegal play": ("a,b,4 4 0,,X", "a,b,,,X", (None, None)),
             "sides swapped": ("a,b,,,D", "b,a,,,D", "the players: 0.csv:8 has a as X, and 1.csv:8 has b as X"),
-            "another order": (f"a,b,{X_WINS},,", "a,b,1 3 0 4 2,,", f"the moves: 0.csv:9 has {X_WINS}, and 1.csv:9 has 1 3"),
+            "another order": (f"a,b,{X_WINS},,", "a,b,1 3 0 4 2,,",
+                              f"the moves: 0.csv:9 has {X_WINS}, and 1.csv:9 has 1 3"),
             "another board": (f"a,b,{X_WINS},,", "a,b,,XXX.OO...,", "the board: 0.csv:10 has XXXOO...., and 1.csv:10"),
             "another result": (f"a,b,{X_WINS},,", "a,b,,,O", "the result: 0.csv:11 has X won, and 1.csv:11 has O won"),
-            "another claim": (f"a,b,{X_WINS},,X", f"a,b,{X_WINS},,D", "the result: 0.csv:12 has X won, and 1.csv:12 has a draw"),
+            "another claim": (f"a,b,{X_WINS},,X", f"a,b,{X_WINS},,D",
+                              "the result: 0.csv:12 has X won, and 1.csv:12 has a draw"),
         }
         for side in 0, 1:
             self.load(f"{side}.csv", *(f"{i},{case[side]}" for i, case in enumerate(cases.values())))
@@ -62,7 +65,8 @@ class Accounts(ToolTest):
                 messages = self.sql(f"SELECT message FROM findings JOIN games ON id = game_key WHERE game = {i} "
                                     "AND code = 'conflicting_accounts'")
                 is_conflict = isinstance(expected, str)
-                self.assertEqual((counted, len(messages)), ([(None, "conflict") if is_conflict else expected], is_conflict))
+                self.assertEqual((counted, len(messages)),
+                                 ([(None, "conflict") if is_conflict else expected], is_conflict))
                 if is_conflict:
                     self.assertIn(expected, messages[0][0])
         self.assertEqual(self.table(), [("a", 3.5, 5, 6), ("b", 1.5, 5, 6)])
@@ -76,19 +80,22 @@ class Accounts(ToolTest):
         self.assertEqual(source, "c.csv")
         self.assertRegex(message, "also in a.csv.* 2 games.*--shared-ids")
         self.ttt("load t.db c.csv --shared-ids")
-        self.assertEqual(([row[:2] for row in self.table()[::2]], self.findings()), ([("a", 1), ("c", 3), ("e", 2)], []))
+        self.assertEqual(([row[:2] for row in self.table()[::2]], self.findings()),
+                         ([("a", 1), ("c", 3), ("e", 2)], []))
 
     def test_a_ruling_by_id_must_not_guess_the_players(self):
         self.load("a.csv", "1,ann,bob,,,X", "2,ann,bob,,,X")
         self.load("b.csv", "1,bob,ann,,,X", "2,ann,cy,,,O")
         for ruling in "1 X", "2 ann", "2 D":
-            self.assertRegex(self.refusal(f"rule t.db {ruling} --why w"), r"differ in the players.*\n  a.csv:\d\n  b.csv:")
+            self.assertRegex(self.refusal(f"rule t.db {ruling} --why w"),
+                             r"differ in the players.*\n  a.csv:\d\n  b.csv:")
         self.assertIn("(ann or bob), not 'zed'", self.refusal("rule t.db 1 zed --why w"))
         self.ttt("rule t.db 1 bob --why w")
         self.ttt("rule t.db 2 cy --why w")
         self.assertEqual(self.table(), [("ann", 0, 2, 0), ("bob", 1, 1, 0), ("cy", 1, 1, 0)])
         self.ttt("rule t.db a.csv:3 X --why w")
-        self.assertEqual((self.table(), len(self.sql("SELECT * FROM rulings"))), ([("ann", 1, 2, 0), ("bob", 1, 2, 0)], 2))
+        self.assertEqual((self.table(), len(self.sql("SELECT * FROM rulings"))),
+                         ([("ann", 1, 2, 0), ("bob", 1, 2, 0)], 2))
         self.ttt("rule t.db b.csv:3 --undo")
         self.assertEqual(self.table(), [("ann", 0, 1, 1), ("bob", 1, 1, 1)])
 

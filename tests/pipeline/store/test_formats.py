@@ -13,7 +13,8 @@ NOTHING_NEW = "rule t.db --player dee void --why left"
 
 class Formats(ToolTest):
     def restore(self, dump, database="t.db"):
-        done = self.shell(database, input="PRAGMA synchronous = 0;\n" + (ROOT / "tests/pipeline/store" / dump).read_text())
+        done = self.shell(database,
+                          input="PRAGMA synchronous = 0;\n" + (ROOT / "tests/pipeline/store" / dump).read_text())
         self.assertEqual(done.stderr, "")
 
     def rows(self, database="t.db"):
@@ -55,7 +56,8 @@ class Formats(ToolTest):
             self.assertEqual(self.ttt(command.format("t.db")).stdout, self.ttt(command.format("new.db")).stdout)
         self.write("moves.csv", MOVES)
         for command, status in [("check t.db", 1), ("report t.db -o r.html", 0), ("load t.db moves.csv --dry-run", 0),
-                                ("rule t.db 999 X --why w", 2), ("load t.db missing.csv", 2), ("merge t.db moves.csv", 2),
+                                ("rule t.db 999 X --why w", 2), ("load t.db missing.csv", 2),
+                                ("merge t.db moves.csv", 2),
                                 ("merge merged.db t.db", 0)]:
             self.ttt(command, status=status)
         self.assertEqual((self.folder / "t.db").read_bytes(), saved)
@@ -122,7 +124,8 @@ class Formats(ToolTest):
     def test_a_database_of_format_2_opens_whole(self):
         self.restore("format_2.sql")
         self.assertEqual([row["code"] for row in self.json("check t.db", status=1)], ["conflicting_accounts"])
-        self.assertEqual([(row["player"], row["points"]) for row in self.json("standings t.db")], [("ann", 1.5), ("bob", 0.5)])
+        self.assertEqual([(row["player"], row["points"]) for row in self.json("standings t.db")],
+                         [("ann", 1.5), ("bob", 0.5)])
         self.ttt("rule t.db 3 bob --why w")
         self.ttt("alias t.db Ann --undo")
         self.ttt("unload t.db moves.csv")

@@ -20,6 +20,7 @@ class ManyPlayers(ToolTest):
             points[x] += "ODX".index(result) / 2
             points[o] += "XDO".index(result) / 2
         self.assertEqual(dict(self.sql("SELECT player, points FROM standings", "u.db")), points)
-        self.assertEqual(self.sql("SELECT player FROM standings WHERE uncounted ORDER BY 1", "u.db"), [("p0",), ("p1",)])
+        self.assertEqual(self.sql("SELECT player FROM standings WHERE uncounted ORDER BY 1", "u.db"),
+                         [("p0",), ("p1",)])
         self.assertEqual(self.sql("SELECT sum(games), sum(draws) FROM pairings", "u.db"),
                          [(len(games), sum(result == "D" for _, _, result in games))])

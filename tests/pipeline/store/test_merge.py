@@ -79,7 +79,8 @@ class Merge(ToolTest):
     def test_sources_of_equal_content_pair_off_one_to_one(self):
         self.two_shards()
         self.ttt("merge both.db one/s.db two/s.db")
-        self.sql("UPDATE ttt_source SET hash = (SELECT hash FROM ttt_source WHERE id = 1)", "both.db")  # as a folder may
+        self.sql("UPDATE ttt_source SET hash = (SELECT hash FROM ttt_source WHERE id = 1)",
+                 "both.db")  # as a folder may
         self.ttt("merge t.db one/s.db")
         for said in "added 1 source with 1 game; 1 already", "added 0 sources with 0 games; 2 already":
             self.assertIn(said, self.ttt("merge t.db both.db").stdout)

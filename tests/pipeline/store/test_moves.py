@@ -32,14 +32,16 @@ class LoggedMoves(ToolTest):
         writer.writerow(["game", "player", "move", "ok", *others])
         for game, ply, mark, player, action, accepted, extra in rows:
             expected.append((str(game), text.getvalue().count("\n") + 1, ply, mark, player, action, accepted, extra))
-            writer.writerow([game, player, "pass" if action is None else action, ["no", "yes"][accepted], *extra.values()])
+            writer.writerow([game, player, "pass" if action is None else action, ["no", "yes"][accepted],
+                             *extra.values()])
         self.fresh_load(text.getvalue(), FLAGS)
         self.ttt("load u.db", CLEAN)
         self.ttt("merge u.db t.db")
         for database in "t.db", "u.db":
             found = self.sql(f"SELECT game, m.{MOVE}, m.extra FROM games JOIN logged_moves AS m ON game_key = id "
                              "WHERE source = 'log.csv' ORDER BY m.line", database)
-            self.assertEqual([(*row[:-1], {name: json.loads(row[-1])[name] for name in others}) for row in found], expected)
+            self.assertEqual([(*row[:-1], {name: json.loads(row[-1])[name] for name in others}) for row in found],
+                             expected)
             self.assertEqual({name for name, in self.sql("SELECT name FROM ttt_varying", database)} - {"ok"},
                              set(others) - {"round"})
         self.assertEqual(self.sql("SELECT extra FROM games WHERE game = 11"), [found[-1][-1:]])
@@ -55,7 +57,8 @@ class LoggedMoves(ToolTest):
             SELECT id, line, ply, r.mark, iif(r.mark = 'X', player_x, player_o), action, 1, NULL
             FROM games AS g, ttt_replay(g.moves, coalesce(g.rules, '')) AS r""")
         self.assertGreater(replayed.stdout.count("\n"), 2500, replayed.stderr)
-        self.assertEqual(self.shell("t.db", "PRAGMA trusted_schema = 0", "SELECT * FROM logged_moves").stdout, replayed.stdout)
+        self.assertEqual(self.shell("t.db", "PRAGMA trusted_schema = 0", "SELECT * FROM logged_moves").stdout,
+                         replayed.stdout)
 
     def test_moves_past_an_illegal_one_are_kept(self):
         self.fresh_load("x,o,moves\nann,bob,4 9 0\nann,bob,X:4 X:0 O:1\n", "--base 0 --size 3x3 --map moves=moves")
@@ -68,5 +71,7 @@ class LoggedMoves(ToolTest):
         self.assertEqual(self.moves("ply, player"), [(1, "ann"), (2, "bob"), (3, "Zoë")])
 
     def test_boards_alone_give_their_moves(self):
-        self.fresh_load("game,board,ms\n1,.........,0\n1,....X....,5\n1,O...X....,7\n", "--map game=game --map after=board")
-        self.assertEqual(self.moves("line, ply, mark, action, extra"), [(3, 1, "X", 4, '{"ms":"5"}'), (4, 2, "O", 0, '{"ms":"7"}')])
+        self.fresh_load("game,board,ms\n1,.........,0\n1,....X....,5\n1,O...X....,7\n",
+                        "--map game=game --map after=board")
+        self.assertEqual(self.moves("line, ply, mark, action, extra"),
+                         [(3, 1, "X", 4, '{"ms":"5"}'), (4, 2, "O", 0, '{"ms":"7"}')])

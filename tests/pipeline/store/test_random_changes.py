@@ -78,19 +78,22 @@ class RandomChanges(ToolTest):
     def make_log(self, file):
         """Mostly true accounts of a few games. Returns them, and the flags that read them."""
         dice, self.logs = self.dice, self.logs + 1
-        columns = dice.choice([["moves"], ["moves", "result"], ["board"], ["result"]]) + ["game"] * dice.choice([1] * 5 + [0])
+        columns = dice.choice([["moves"], ["moves", "result"], ["board"],
+                               ["result"]]) + ["game"] * dice.choice([1] * 5 + [0])
         games, rows = [], []
         for number in dice.sample(range(len(self.truth)), dice.randint(1, 4)):
             x, o, (moves, board, result) = self.truth[number] if dice.random() < 0.85 else self.any_game()
             x = x.title() if x in ("ann", "bob") and dice.random() < 0.1 else x
             claim = (result if dice.random() < 0.9 else "O") if "result" in columns else None
-            cells = {"game": f"g{number}" if number % 2 else str(number), "moves": moves, "board": board, "result": claim}
+            cells = {"game": f"g{number}" if number % 2 else str(number), "moves": moves, "board": board,
+                     "result": claim}
             has_play = "moves" in columns or "board" in columns
             games.append(Game(cells["game"] if "game" in columns else None, x, o, moves if "moves" in columns else None,
                               board if has_play else None, claim, has_play and result or claim))
             rows.append([x, o, *(cells[column] or "" for column in columns), f"log{self.logs}"])
         self.write(file, "".join(",".join(row) + "\n" for row in [["x", "o", *columns, "note"], *rows]))
-        roles = "".join(f" --map {role}={role if role in columns else ''}" for role in ("game", "moves", "board", "result"))
+        roles = "".join(f" --map {role}={role if role in columns else ''}"
+                        for role in ("game", "moves", "board", "result"))
         return games, "--header --delimiter , --base 0 --size 3x3 --map x=x --map o=o" + roles
 
     def any_game(self):
@@ -132,7 +135,8 @@ class RandomChanges(ToolTest):
             del model.rulings[name, twin, identity(game)]
 
     def logged_name(self, model):
-        return self.dice.choice([name for source in model.sources.values() for game in source.games for name in game[1:3]])
+        return self.dice.choice([name for source in model.sources.values() for game in source.games
+                                 for name in game[1:3]])
 
     def void_player(self, model, database):
         name = min(model.void, default=None) or self.logged_name(model)
@@ -177,7 +181,8 @@ class RandomChanges(ToolTest):
 
     def test_the_standings_equal_a_recount_after_every_change(self):
         self.seen, self.logs = Counter(), 0
-        changes = [self.load] * 6 + [self.rule] * 4 + [self.alias] * 3 + [self.unload] * 2 + [self.void_player, self.merge]
+        changes = [self.load] * 6 + [self.rule] * 4 + [self.alias] * 3 + [self.unload] * 2 + [self.void_player,
+                                                                                              self.merge]
         for seed in range(CHANGES // 50):
             self.dice, self.sharing = random.Random(seed), [0.9, 0.5, 1, 0][seed % 4]
             self.truth = [self.any_game() for _ in range(6)]

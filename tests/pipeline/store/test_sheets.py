@@ -46,8 +46,8 @@ class Sheets(ToolTest):
     def test_one_bad_row_stops_them_all(self):
         rulings, aliases = "source,line,game,player,result,reason\n,,1,,D,fine\n", "alias,player\ngreedy,steady\n"
         cases = [("rule", rulings + row, words) for row, words in [
-            (",,999,,X,w", "no game '999'"), ("other.csv,2,,,X,w", "no game at other.csv:2"), (",,60,,X,w", "2 games have"),
-            (",,2,,nobody,w", "not 'nobody'"), (",,2,,X,", "needs its reason"), (",,2,,,w", "no result"),
+            (",,999,,X,w", "no game '999'"), ("other.csv,2,,,X,w", "no game at other.csv:2"),
+            (",,60,,X,w", "2 games have"), (",,2,,nobody,w", "not 'nobody'"), (",,2,,X,", "needs its reason"), (",,2,,,w", "no result"),
             (",,,,X,w", "names no game"), ("log.csv,two,,,X,w", "'two'"), ("log.csv,2,,,X,w", "line 2 gives"),
             (",,,zed,void,w", "no game has a player"), (",,,greedy,X,w", "only be void"), (",,2,greedy,X,w", "both"),
             ("log.csv,5,,,X,w", "unreadable row"), (",,2,,X,late, again", "more fields")]]
@@ -79,4 +79,5 @@ class Sheets(ToolTest):
         for database in "t.db", "u.db":
             self.assertEqual(self.sql("SELECT player, wins FROM standings", database), [("Ann", 4), ("cy", 0)])
             self.ttt(f"alias {database} Bob --undo")
-            self.assertEqual(self.sql("SELECT player, wins FROM standings", database), [("Bob", 3), ("Ann", 1), ("cy", 0)])
+            self.assertEqual(self.sql("SELECT player, wins FROM standings", database),
+                             [("Bob", 3), ("Ann", 1), ("cy", 0)])
