@@ -26,7 +26,7 @@ CREATE TABLE IF NOT EXISTS ttt_source (
     rows_unreadable INTEGER,
     rows_skipped INTEGER,
     shared_ids INTEGER NOT NULL DEFAULT 0,
-    must_read_again INTEGER NOT NULL DEFAULT 1, -- it was stored in format 1, with no ttt_moves
+    must_read_again INTEGER NOT NULL DEFAULT 1, -- it was stored in format 1, with no ttt_packed_moves
     has_tallies INTEGER NOT NULL DEFAULT 1      -- if not, too many pairs met for them to save time
 );
 CREATE INDEX IF NOT EXISTS ttt_source_path ON ttt_source (path);
@@ -139,7 +139,7 @@ CREATE TABLE IF NOT EXISTS ttt_chore (name TEXT PRIMARY KEY) WITHOUT ROWID;
 -- `marks` has a letter a move, in lower case if it was refused. Each list has a number a move, all
 -- of one width. A move's bytes of `texts` are the name of its mover, if that is not the player of
 -- its mark, and then its other columns: a format that printf fills with the source's keys.
-CREATE TABLE IF NOT EXISTS ttt_moves (
+CREATE TABLE IF NOT EXISTS ttt_packed_moves (
     id INTEGER PRIMARY KEY,    -- the game's key << 20, plus a count of its earlier rows here
     source_id INTEGER,
     line INTEGER,              -- what `lines` count from
@@ -150,6 +150,7 @@ CREATE TABLE IF NOT EXISTS ttt_moves (
     starts TEXT,               -- each of these three is NULL if all its numbers are 0
     name_sizes TEXT,
     extra_sizes TEXT,
+    width INTEGER,             -- of the numbers in those three
     texts BLOB
 );
 
@@ -218,15 +219,15 @@ SELECT g.id,
        CASE typeof(g.extra) WHEN 'integer' THEN (SELECT json FROM ttt_extra WHERE id = g.extra) ELSE g.extra END AS extra
 FROM ttt_game AS g;
 
--- A game with no row of ttt_moves has its moves cut out of their standard form, where one starts at
+-- A game with no row of ttt_packed_moves has its moves cut out of their standard form, where one starts at
 -- each place after a space. This is no union, so that SQLite can look a game up inside any join.
 CREATE VIEW IF NOT EXISTS ttt_move AS
 SELECT game_key, line, ply, upper(mark) AS mark,
        CASE WHEN name_size THEN CAST(substr(texts, start, name_size) AS TEXT)
             ELSE (SELECT name FROM ttt_name WHERE id = CASE upper(mark) WHEN 'X' THEN x ELSE o END) END AS player,
        action, mark < 'a' AS accepted,
-       (SELECT printf(substr(texts, start + name_size, extra_size), k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12) || '"}'
-        FROM ttt_move_keys AS k WHERE k.source_id = unpacked.source_id AND extra_size) AS extra,
+       (SELECT nullif(printf(substr(texts, start + name_size, extra_size), k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12), '') || '"}'
+        FROM ttt_move_keys AS k WHERE k.source_id = unpacked.source_id) AS extra,
        source_id IS NOT NULL AS is_stored
 FROM (
     SELECT game_key, x, o, source_id, texts,
@@ -236,15 +237,15 @@ FROM (
            CASE WHEN count THEN nullif(0 + substr(actions, n * length(actions) / count + 1, length(actions) / count), 0) - 1
                 ELSE 0 + substr(moves, n + 1, 3) END AS action,
            coalesce(first_line + substr(lines, n * length(lines) / count + 1, length(lines) / count), game_line) AS line,
-           1 + coalesce(substr(starts, n * length(starts) / count + 1, length(starts) / count), 0) AS start,
-           0 + coalesce(substr(name_sizes, n * length(name_sizes) / count + 1, length(name_sizes) / count), 0) AS name_size,
-           0 + substr(extra_sizes, n * length(extra_sizes) / count + 1, length(extra_sizes) / count) AS extra_size
+           1 + coalesce(CAST(substr(starts, n * width + 1, width) AS INTEGER), 0) AS start,
+           CASE WHEN name_sizes IS NULL THEN 0 ELSE CAST(substr(name_sizes, n * width + 1, width) AS INTEGER) END AS name_size,
+           CAST(substr(extra_sizes, n * width + 1, width) AS INTEGER) AS extra_size
     FROM (
         SELECT g.id AS game_key, g.line AS game_line, x, o, kind, moves, m.source_id, m.line AS first_line,
-               marks, plies, actions, lines, starts, name_sizes, extra_sizes, texts,
+               marks, plies, actions, lines, starts, name_sizes, extra_sizes, width, texts,
                length(marks) AS count, 64 * high.n + low.n AS n,
                64 * high.n + low.n + 1 - length(replace(substr(moves, 1, 64 * high.n + low.n), ' ', '')) AS listed_ply
-        FROM ttt_game AS g LEFT JOIN ttt_moves AS m ON m.id >= g.id << 20 AND m.id < (g.id + 1) << 20
+        FROM ttt_game AS g LEFT JOIN ttt_packed_moves AS m ON m.id >= g.id << 20 AND m.id < (g.id + 1) << 20
         CROSS JOIN ttt_number AS high ON high.n <= CASE WHEN m.id IS NULL THEN length(moves) / 64 ELSE 0 END
         CROSS JOIN ttt_number AS low ON low.n < coalesce(length(marks), length(moves) - 64 * high.n))
     WHERE count OR n = 0 OR substr(moves, n, 1) = ' ') AS unpacked;

@@ -43,7 +43,7 @@ INSERT OR IGNORE INTO ttt_chore VALUES ('repeats');
 UPDATE ttt_ruling SET game_key = NULL, finding_key = NULL WHERE source = (SELECT name FROM ttt_source WHERE id = ?1);
 DELETE FROM ttt_account WHERE game_key BETWEEN ?2 AND ?3;
 DELETE FROM ttt_ruled WHERE game_key BETWEEN ?2 AND ?3;
-DELETE FROM ttt_moves WHERE id >= ?2 << 20 AND id < (?3 + 1) << 20;
+DELETE FROM ttt_packed_moves WHERE id >= ?2 << 20 AND id < (?3 + 1) << 20;
 DELETE FROM ttt_game WHERE id BETWEEN ?2 AND ?3;
 DELETE FROM ttt_move_keys WHERE source_id = ?1;
 DELETE FROM ttt_varying WHERE source_id = ?1;

@@ -8,7 +8,7 @@ enum { MOST_MOVES = 64, MOST_TEXT = 8192, PART_BITS = 20, MOST_KEYS = 12 };
 enum { PLIES, ACTIONS, LINES, STARTS, NAME_SIZES, EXTRA_SIZES, LISTS };
 
 typedef struct {
-    int64_t id, line;
+    int64_t id, line, width;
     Slice marks, lists[LISTS], texts;
 } PackedRow;
 
@@ -119,14 +119,21 @@ static void take_extra(MovePacker *packer, Span extra, bool is_first) {
         note_differences(packer, before, now);
 }
 
-/* Writes numbers at the width of the largest. If all are 0 and may be left out, it writes none. */
-static Slice add_list(Buffer *text, const int64_t *numbers, int count, bool may_be_left_out) {
+static int64_t largest_of(const int64_t *numbers, int count) {
     int64_t largest = 0;
     for (int i = 0; i < count; i++)
         largest = numbers[i] > largest ? numbers[i] : largest;
-    size_t width = largest || !may_be_left_out;
-    for (; largest >= 10; largest /= 10)
+    return largest;
+}
+
+static size_t width_of(int64_t number) {
+    size_t width = 1;
+    for (; number >= 10; number /= 10)
         width++;
+    return width;
+}
+
+static Slice add_list(Buffer *text, const int64_t *numbers, int count, size_t width) {
     Slice list = {(uint32_t)text->len, (uint32_t)(width * (size_t)count)};
     char *room = buffer_room(text, list.len);
     if (!room)
@@ -170,8 +177,13 @@ static int pack_row(MovePacker *packer, const Batch *batch, const LoggedMove *mo
     for (int i = 0; i < count; i++)
         lists[LINES][i] = moves[i].line - row.line;
     row.marks = buffer_keep(&packer->text, (Span){marks, (size_t)count});
-    for (int list = 0; list < LISTS; list++)
-        row.lists[list] = add_list(&packer->text, lists[list], count, list >= STARTS);
+    row.width = (int64_t)width_of((int64_t)texts->len);
+    for (int list = 0; list < LISTS; list++) {
+        int64_t largest = largest_of(lists[list], count);
+        if (list < STARTS || largest)
+            row.lists[list] = add_list(&packer->text, lists[list], count,
+                                       list < STARTS ? width_of(largest) : (size_t)row.width);
+    }
     row.texts = buffer_keep(&packer->text, buffer_span(texts));
     buffer_add(&packer->rows, &row, sizeof row);
     return count;
@@ -198,6 +210,7 @@ static void fill_row(const void *context, int number, Cell cells[FEED_COLUMNS]) 
     *cells++ = cell_slice(packer->text.data, row->marks);
     for (int list = 0; list < LISTS; list++)
         *cells++ = cell_slice(packer->text.data, row->lists[list]);
+    *cells++ = cell_int(row->width);
     *cells = cell_slice(packer->text.data, row->texts);
 }
 

@@ -24,9 +24,9 @@ CREATE TABLE ttt_source (
     must_read_again INTEGER NOT NULL DEFAULT 1, -- it was stored in format 1, with no ttt_moves
     has_tallies INTEGER NOT NULL DEFAULT 1      -- if not, too many pairs met for them to save time
 );
-INSERT INTO ttt_source VALUES(1,'moves.csv','moves.csv',96,'35ea4146630a29c1c8caa6fe6c941150','--header --map game=game --map ply=ply --map player=player --map move=move --base 0','header ;map game=game;map ply=ply;map player=player;map move=move;base 0;','2026-12-25T21:46:05Z',1,1,1,1,1,5,0,1,1,0,1);
-INSERT INTO ttt_source VALUES(2,'r1.csv','r1.csv',52,'ed3233631cbaf8d9c5a7a0c547a25bd8','--header --map game=game --map x=x --map o=o --map result=result','header ;map game=game;map x=x;map o=o;map result=result;','2026-12-25T21:46:05Z',3,2,1,3,1,3,0,1,1,0,1);
-INSERT INTO ttt_source VALUES(3,'r2.csv','r2.csv',28,'a60e6a82ad759de2c9e2f9f8c4e5ded2','--header --map game=game --map x=x --map o=o --map result=result','header ;map game=game;map x=x;map o=o;map result=result;','2026-12-25T21:46:05Z',1,5,3,3,1,1,0,1,1,0,1);
+INSERT INTO ttt_source VALUES(1,'moves.csv','moves.csv',96,'35ea4146630a29c1c8caa6fe6c941150','--header --map game=game --map ply=ply --map player=player --map move=move --base 0','header ;map game=game;map ply=ply;map player=player;map move=move;base 0;','2026-12-25T22:02:23Z',1,1,1,1,1,5,0,1,1,0,1);
+INSERT INTO ttt_source VALUES(2,'r1.csv','r1.csv',52,'ed3233631cbaf8d9c5a7a0c547a25bd8','--header --map game=game --map x=x --map o=o --map result=result','header ;map game=game;map x=x;map o=o;map result=result;','2026-12-25T22:02:23Z',3,2,1,3,1,3,0,1,1,0,1);
+INSERT INTO ttt_source VALUES(3,'r2.csv','r2.csv',28,'a60e6a82ad759de2c9e2f9f8c4e5ded2','--header --map game=game --map x=x --map o=o --map result=result','header ;map game=game;map x=x;map o=o;map result=result;','2026-12-25T22:02:23Z',1,5,3,3,1,1,0,1,1,0,1);
 CREATE TABLE ttt_name (id INTEGER PRIMARY KEY, source_id INTEGER NOT NULL, name TEXT NOT NULL);
 INSERT INTO ttt_name VALUES(1,1,'ann');
 INSERT INTO ttt_name VALUES(2,1,'bob');
@@ -113,7 +113,7 @@ CREATE TABLE ttt_ruling (
     game_key INTEGER,          -- what it applies to now; both are NULL if it is stale
     finding_key INTEGER
 );
-INSERT INTO ttt_ruling VALUES(1,'r1.csv',3,'2',NULL,'D','agreed','2026-12-25T21:46:05Z','''2'',''Ann'',''bob'',NULL,NULL','',0,3,NULL);
+INSERT INTO ttt_ruling VALUES(1,'r1.csv',3,'2',NULL,'D','agreed','2026-12-25T22:02:23Z','''2'',''Ann'',''bob'',NULL,NULL','',0,3,NULL);
 CREATE TABLE ttt_ruled (game_key INTEGER PRIMARY KEY, result TEXT);
 INSERT INTO ttt_ruled VALUES(3,'D');
 CREATE TABLE ttt_alias (alias TEXT PRIMARY KEY, player TEXT NOT NULL, target TEXT) WITHOUT ROWID;
@@ -138,9 +138,10 @@ CREATE TABLE ttt_moves (
     starts TEXT,               -- each of these three is NULL if all its numbers are 0
     name_sizes TEXT,
     extra_sizes TEXT,
+    width INTEGER,             -- of the numbers in those three
     texts BLOB
 );
-INSERT INTO ttt_moves VALUES(1048576,1,2,'XOXOX','12345','14253','01234','0005101520',NULL,'55555',X'2573312e302573302e322573312e302573302e322573312e30');
+INSERT INTO ttt_moves VALUES(1048576,1,2,'XOXOX','12345','14253','01234','0005101520',NULL,'0505050505',2,X'2573312e302573302e322573312e302573302e322573312e30');
 CREATE TABLE ttt_move_keys (source_id INTEGER PRIMARY KEY, k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12);
 INSERT INTO ttt_move_keys VALUES(1,'{"temp":"',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE ttt_varying (source_id INTEGER, name TEXT, PRIMARY KEY (source_id, name)) WITHOUT ROWID;
@@ -278,8 +279,8 @@ SELECT game_key, line, ply, upper(mark) AS mark,
        CASE WHEN name_size THEN CAST(substr(texts, start, name_size) AS TEXT)
             ELSE (SELECT name FROM ttt_name WHERE id = CASE upper(mark) WHEN 'X' THEN x ELSE o END) END AS player,
        action, mark < 'a' AS accepted,
-       (SELECT printf(substr(texts, start + name_size, extra_size), k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12) || '"}'
-        FROM ttt_move_keys AS k WHERE k.source_id = unpacked.source_id AND extra_size) AS extra,
+       (SELECT nullif(printf(substr(texts, start + name_size, extra_size), k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12), '') || '"}'
+        FROM ttt_move_keys AS k WHERE k.source_id = unpacked.source_id) AS extra,
        source_id IS NOT NULL AS is_stored
 FROM (
     SELECT game_key, x, o, source_id, texts,
@@ -289,12 +290,12 @@ FROM (
            CASE WHEN count THEN nullif(0 + substr(actions, n * length(actions) / count + 1, length(actions) / count), 0) - 1
                 ELSE 0 + substr(moves, n + 1, 3) END AS action,
            coalesce(first_line + substr(lines, n * length(lines) / count + 1, length(lines) / count), game_line) AS line,
-           1 + coalesce(substr(starts, n * length(starts) / count + 1, length(starts) / count), 0) AS start,
-           0 + coalesce(substr(name_sizes, n * length(name_sizes) / count + 1, length(name_sizes) / count), 0) AS name_size,
-           0 + substr(extra_sizes, n * length(extra_sizes) / count + 1, length(extra_sizes) / count) AS extra_size
+           1 + coalesce(CAST(substr(starts, n * width + 1, width) AS INTEGER), 0) AS start,
+           CASE WHEN name_sizes IS NULL THEN 0 ELSE CAST(substr(name_sizes, n * width + 1, width) AS INTEGER) END AS name_size,
+           CAST(substr(extra_sizes, n * width + 1, width) AS INTEGER) AS extra_size
     FROM (
         SELECT g.id AS game_key, g.line AS game_line, x, o, kind, moves, m.source_id, m.line AS first_line,
-               marks, plies, actions, lines, starts, name_sizes, extra_sizes, texts,
+               marks, plies, actions, lines, starts, name_sizes, extra_sizes, width, texts,
                length(marks) AS count, 64 * high.n + low.n AS n,
                64 * high.n + low.n + 1 - length(replace(substr(moves, 1, 64 * high.n + low.n), ' ', '')) AS listed_ply
         FROM ttt_game AS g LEFT JOIN ttt_moves AS m ON m.id >= g.id << 20 AND m.id < (g.id + 1) << 20

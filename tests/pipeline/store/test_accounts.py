@@ -83,6 +83,15 @@ class Accounts(ToolTest):
         self.assertEqual(([row[:2] for row in self.table()[::2]], self.findings()),
                          ([("a", 1), ("c", 3), ("e", 2)], []))
 
+    def test_an_alias_ends_a_conflict_until_it_is_undone(self):
+        self.load("a.csv", "1,ann,bob,,,X")
+        self.load("b.csv", "1,Ann,bob,,,X")
+        self.ttt("alias t.db Ann ann")
+        self.assertEqual((self.table(), self.findings()), ([("ann", 1, 1, 0), ("bob", 0, 1, 0)], []))
+        self.ttt("alias t.db Ann --undo")
+        self.assertEqual((self.value("SELECT total(games) FROM standings"), self.findings()),
+                         (0, [(2, "conflicting_accounts")]))
+
     def test_a_ruling_by_id_must_not_guess_the_players(self):
         self.load("a.csv", "1,ann,bob,,,X", "2,ann,bob,,,X")
         self.load("b.csv", "1,bob,ann,,,X", "2,ann,cy,,,O")

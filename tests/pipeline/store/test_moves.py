@@ -46,7 +46,7 @@ class LoggedMoves(ToolTest):
                              set(others) - {"round"})
         self.assertEqual(self.sql("SELECT extra FROM games WHERE game = 11"), [found[-1][-1:]])
         self.ttt("unload t.db log.csv")
-        self.assertEqual(self.sql("SELECT * FROM ttt_moves"), [])
+        self.assertEqual(self.sql("SELECT * FROM ttt_packed_moves"), [])
 
     def test_games_on_one_row_agree_with_ttt_replay(self):
         self.ttt("load t.db --size 15x15 --k 5", self.generate("big.csv", 30, "--layout", "gomoku"))
@@ -59,6 +59,13 @@ class LoggedMoves(ToolTest):
         self.assertGreater(replayed.stdout.count("\n"), 2500, replayed.stderr)
         self.assertEqual(self.shell("t.db", "PRAGMA trusted_schema = 0", "SELECT * FROM logged_moves").stdout,
                          replayed.stdout)
+
+    def test_no_table_hides_one_of_the_extensions(self):
+        self.fresh_load(CLEAN)
+        hidden = self.shell("t.db", f".load {EXTENSION}",
+                            "SELECT count(*), count(s.name) FROM pragma_module_list AS m "
+                            "LEFT JOIN sqlite_schema AS s USING (name) WHERE m.name GLOB 'ttt_*'")
+        self.assertEqual(hidden.stdout, "2|0\n")
 
     def test_moves_past_an_illegal_one_are_kept(self):
         self.fresh_load("x,o,moves\nann,bob,4 9 0\nann,bob,X:4 X:0 O:1\n", "--base 0 --size 3x3 --map moves=moves")

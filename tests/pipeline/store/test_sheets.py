@@ -47,7 +47,8 @@ class Sheets(ToolTest):
         rulings, aliases = "source,line,game,player,result,reason\n,,1,,D,fine\n", "alias,player\ngreedy,steady\n"
         cases = [("rule", rulings + row, words) for row, words in [
             (",,999,,X,w", "no game '999'"), ("other.csv,2,,,X,w", "no game at other.csv:2"),
-            (",,60,,X,w", "2 games have"), (",,2,,nobody,w", "not 'nobody'"), (",,2,,X,", "needs its reason"), (",,2,,,w", "no result"),
+            (",,60,,X,w", "2 games have"), (",,2,,nobody,w", "not 'nobody'"),
+            (",,2,,X,", "needs its reason"), (",,2,,,w", "no result"),
             (",,,,X,w", "names no game"), ("log.csv,two,,,X,w", "'two'"), ("log.csv,2,,,X,w", "line 2 gives"),
             (",,,zed,void,w", "no game has a player"), (",,,greedy,X,w", "only be void"), (",,2,greedy,X,w", "both"),
             ("log.csv,5,,,X,w", "unreadable row"), (",,2,,X,late, again", "more fields")]]
