@@ -134,8 +134,6 @@ static void add_game(const Case *game) {
     judged->players[1] = copied(&text, game->players[1]);
     judged->extra = extra_of(game->batch->games.len ? judged - 1 : NULL, &text, entry->extra);
     judged->hash = entry->hash;
-    judged->left_open = entry->left_open;
-    judged->shows_start = entry->shows_start;
     judged->kind = game->kind;
     game->batch->text.len = text.len;
     game->batch->games.len += sizeof *judged;
@@ -213,11 +211,4 @@ bool audit_rows(const RowCounts *counts, const Reading *reading, Batch *batch, E
     if (counts->ragged_rows)
         findings_add_ragged_rows(batch, counts, reading);
     return batch_check(batch, error);
-}
-
-Opinion audit_opinion(const Entry *entry) {
-    Verdict verdict;
-    verdict_reach(entry, &verdict, NULL);
-    return (Opinion){verdict.status,
-                     (int)verdict.code < FAULT_COUNT ? (Fault)verdict.code : FAULT_NONE};
 }

@@ -5,7 +5,6 @@
 #include "pipeline/audit/batch.h"
 #include "pipeline/audit/verdict.h"
 #include "pipeline/base/dict.h"
-#include "pipeline/map/detect/detect.h"
 #include "pipeline/map/mapper.h"
 
 /* The audit of one log. */
@@ -24,8 +23,5 @@ bool audit_entry(Audit *audit, const Entry *entry, Batch *batch, Error *error);
 
 /* Adds the findings that concern the log's rows as a whole. */
 bool audit_rows(const RowCounts *counts, const Reading *reading, Batch *batch, Error *error);
-
-/* The Referee that detection borrows. */
-Opinion audit_opinion(const Entry *entry);
 
 #endif

@@ -24,8 +24,7 @@ typedef struct {
     int64_t line;
     int64_t number; /* its id or place, unless `id` is set */
     Slice id, board, moves, players[2], extra;
-    uint64_t hash; /* these three are as in an Entry */
-    bool left_open, shows_start;
+    uint64_t hash; /* as in an Entry */
     Kind kind;
 } Judged;
 

@@ -115,7 +115,7 @@ void findings_add_unknown_result(const Case *game) {
                   "o. If it always means the same, give --result ",
                   excerpt.text);
     text_add_shell_word(text, span_of(excerpt.text));
-    buffer_add_text(text, "=X (or O, D, first, second, forfeit, none)");
+    buffer_add_text(text, "=X (or O, D, first, second, side, opponent, forfeit, none)");
     finish(game->batch, finding);
 }
 

@@ -4,11 +4,11 @@
 #include "pipeline/base/hash.h"
 #include "pipeline/base/sieve.h"
 
-enum { COUNTS = 1, LEFT_OPEN = 2, SHOWS_START = 4, FLAGS = 7 };
+enum { COUNTS = 1 }; /* it has a result and two players */
 
 typedef struct {
     uint64_t id, fields;
-    uint32_t players; /* with the flags in its low bits */
+    uint32_t players; /* their hash, with COUNTS as its lowest bit */
     uint32_t game;
 } Note;
 
@@ -29,12 +29,11 @@ void repeats_destroy(Repeats *repeats) {
 
 static RunNote run_note_of(const Judged *game, const Buffer *text) {
     Slice x = game->players[0], o = game->players[1];
-    uint32_t flags = (game->kind.result && x.len && o.len ? COUNTS : 0) |
-                     (game->left_open ? LEFT_OPEN : 0) | (game->shows_start ? SHOWS_START : 0);
+    uint32_t counts = game->kind.result && x.len && o.len ? COUNTS : 0;
     uint32_t players =
-        (uint32_t)hash_of(buffer_slice(text, (Slice){x.at, x.len + o.len})) + x.len * (FLAGS + 1);
+        (uint32_t)hash_of(buffer_slice(text, (Slice){x.at, x.len + o.len})) + 2 * x.len;
     return (RunNote){{(uint32_t)game->hash, (uint32_t)(game->hash >> 32)},
-                     (players & ~(uint32_t)FLAGS) | flags};
+                     (players & ~(uint32_t)COUNTS) | counts};
 }
 
 static uint64_t hash_of_number(int64_t number) {
@@ -93,7 +92,6 @@ bool repeats_note(Repeats *repeats, const Batch *batch, Error *error) {
 typedef struct {
     Note first;
     bool is_entered; /* `first` has been entered in `first_with_trait` */
-    bool left_open;
 } Holder;
 
 typedef struct {
@@ -126,7 +124,7 @@ static bool classify(Search *search, const Note *note, Repeat *repeat, Error *er
     if (repeat->earlier >= 0 || !(note->players & COUNTS))
         return true;
     repeat->code = CODE_REPLAYED_GAME;
-    return first_alike(search, note, note->players & ~(uint32_t)FLAGS, &repeat->earlier, error);
+    return first_alike(search, note, note->players, &repeat->earlier, error);
 }
 
 static bool sift(void *sieve, const void *note, Error *error) {
@@ -144,10 +142,6 @@ static bool visit(void *context, const void *item, Error *error) {
     Holder *holder = dict_put(&search->ids, KEY_OF(note->id));
     if (!holder)
         return fail_memory(error);
-    if (holder->left_open && !(note->players & SHOWS_START))
-        return fail(error, "more than 65,536 games are interleaved at once, which is the limit; "
-                           "sort the log by game and load it again");
-    holder->left_open = note->players & LEFT_OPEN;
     if (search->ids.count > known) {
         holder->first = *note;
         return true;

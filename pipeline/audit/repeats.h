@@ -33,7 +33,7 @@ bool repeats_note(Repeats *repeats, const Batch *batch, Error *error);
 
 /*
  * After the last batch: gives the sink each duplicate and replay, in no set order, and then the
- * first reused id. Fails if a game was split because too many were open at once.
+ * first reused id.
  */
 bool repeats_report(Repeats *repeats, RepeatSink sink, void *context, Error *error);
 

@@ -37,8 +37,6 @@ typedef struct {
     bool claims_differ; /* its rows name more than one result */
     Span extra;         /* a JSON object, or empty */
     uint64_t hash;      /* of its fields; set if it has an id */
-    bool left_open;     /* it was closed unfinished, to make room for other games */
-    bool shows_start;   /* its first row shows that it is the start of a game */
     const Turn *turns;
     int turn_count;
 } Entry;

@@ -92,8 +92,7 @@ class Results(ToolTest):
         self.assertEqual(self.games("first, verdict"), [("O", "O"), ("O", "X"), ("X", "unfinished")])
 
     def test_rejected_attempts_are_not_played(self):
-        self.assertIn("--accepted status=ok", self.fresh_load(LOGS / "attempts.csv", status=1).stdout)
-        self.fresh_load(LOGS / "attempts.csv", "--accepted status=ok")
+        self.assertIn("--accepted status=ok", self.fresh_load(LOGS / "attempts.csv").stdout)
         self.assertEqual(self.games("moves, " + OUTCOME), [("4 0", "unfinished", "O", "O", "forfeit")])
         self.assertEqual(self.findings("line, code, player"),
                          [(n, "rejected_attempt", p) for n, p in [(3, "Zoë"), (5, "José"), (6, "José")]])

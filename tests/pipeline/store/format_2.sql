@@ -21,12 +21,12 @@ CREATE TABLE ttt_source (
     rows_unreadable INTEGER,
     rows_skipped INTEGER,
     shared_ids INTEGER NOT NULL DEFAULT 0,
-    must_read_again INTEGER NOT NULL DEFAULT 1, -- it was stored in format 1, with no ttt_moves
+    must_read_again INTEGER NOT NULL DEFAULT 1, -- it was stored in format 1, with no ttt_packed_moves
     has_tallies INTEGER NOT NULL DEFAULT 1      -- if not, too many pairs met for them to save time
 );
-INSERT INTO ttt_source VALUES(1,'moves.csv','moves.csv',96,'35ea4146630a29c1c8caa6fe6c941150','--header --map game=game --map ply=ply --map player=player --map move=move --base 0','header ;map game=game;map ply=ply;map player=player;map move=move;base 0;','2026-12-25T22:02:23Z',1,1,1,1,1,5,0,1,1,0,1);
-INSERT INTO ttt_source VALUES(2,'r1.csv','r1.csv',52,'ed3233631cbaf8d9c5a7a0c547a25bd8','--header --map game=game --map x=x --map o=o --map result=result','header ;map game=game;map x=x;map o=o;map result=result;','2026-12-25T22:02:23Z',3,2,1,3,1,3,0,1,1,0,1);
-INSERT INTO ttt_source VALUES(3,'r2.csv','r2.csv',28,'a60e6a82ad759de2c9e2f9f8c4e5ded2','--header --map game=game --map x=x --map o=o --map result=result','header ;map game=game;map x=x;map o=o;map result=result;','2026-12-25T22:02:23Z',1,5,3,3,1,1,0,1,1,0,1);
+INSERT INTO ttt_source VALUES(1,'moves.csv','moves.csv',96,'35ea4146630a29c1c8caa6fe6c941150','--header --map game=game --map ply=ply --map player=player --map move=move --base 0','header ;map game=game;map ply=ply;map player=player;map move=move;base 0;','2026-12-25T22:05:14Z',1,1,1,1,1,5,0,1,1,0,1);
+INSERT INTO ttt_source VALUES(2,'r1.csv','r1.csv',52,'ed3233631cbaf8d9c5a7a0c547a25bd8','--header --map game=game --map x=x --map o=o --map result=result','header ;map game=game;map x=x;map o=o;map result=result;','2026-12-25T22:05:14Z',3,2,1,3,1,3,0,1,1,0,1);
+INSERT INTO ttt_source VALUES(3,'r2.csv','r2.csv',28,'a60e6a82ad759de2c9e2f9f8c4e5ded2','--header --map game=game --map x=x --map o=o --map result=result','header ;map game=game;map x=x;map o=o;map result=result;','2026-12-25T22:05:14Z',1,5,3,3,1,1,0,1,1,0,1);
 CREATE TABLE ttt_name (id INTEGER PRIMARY KEY, source_id INTEGER NOT NULL, name TEXT NOT NULL);
 INSERT INTO ttt_name VALUES(1,1,'ann');
 INSERT INTO ttt_name VALUES(2,1,'bob');
@@ -113,7 +113,7 @@ CREATE TABLE ttt_ruling (
     game_key INTEGER,          -- what it applies to now; both are NULL if it is stale
     finding_key INTEGER
 );
-INSERT INTO ttt_ruling VALUES(1,'r1.csv',3,'2',NULL,'D','agreed','2026-12-25T22:02:23Z','''2'',''Ann'',''bob'',NULL,NULL','',0,3,NULL);
+INSERT INTO ttt_ruling VALUES(1,'r1.csv',3,'2',NULL,'D','agreed','2026-12-25T22:05:14Z','''2'',''Ann'',''bob'',NULL,NULL','',0,3,NULL);
 CREATE TABLE ttt_ruled (game_key INTEGER PRIMARY KEY, result TEXT);
 INSERT INTO ttt_ruled VALUES(3,'D');
 CREATE TABLE ttt_alias (alias TEXT PRIMARY KEY, player TEXT NOT NULL, target TEXT) WITHOUT ROWID;
@@ -127,7 +127,7 @@ INSERT INTO ttt_account VALUES(4,3,4);
 INSERT INTO ttt_account VALUES(5,3,4);
 CREATE TABLE ttt_pending (game_key INTEGER PRIMARY KEY);
 CREATE TABLE ttt_chore (name TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE ttt_moves (
+CREATE TABLE ttt_packed_moves (
     id INTEGER PRIMARY KEY,    -- the game's key << 20, plus a count of its earlier rows here
     source_id INTEGER,
     line INTEGER,              -- what `lines` count from
@@ -141,7 +141,7 @@ CREATE TABLE ttt_moves (
     width INTEGER,             -- of the numbers in those three
     texts BLOB
 );
-INSERT INTO ttt_moves VALUES(1048576,1,2,'XOXOX','12345','14253','01234','0005101520',NULL,'0505050505',2,X'2573312e302573302e322573312e302573302e322573312e30');
+INSERT INTO ttt_packed_moves VALUES(1048576,1,2,'XOXOX','12345','14253','01234','0005101520',NULL,'0505050505',2,X'2573312e302573302e322573312e302573302e322573312e30');
 CREATE TABLE ttt_move_keys (source_id INTEGER PRIMARY KEY, k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12);
 INSERT INTO ttt_move_keys VALUES(1,'{"temp":"',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE ttt_varying (source_id INTEGER, name TEXT, PRIMARY KEY (source_id, name)) WITHOUT ROWID;
@@ -298,7 +298,7 @@ FROM (
                marks, plies, actions, lines, starts, name_sizes, extra_sizes, width, texts,
                length(marks) AS count, 64 * high.n + low.n AS n,
                64 * high.n + low.n + 1 - length(replace(substr(moves, 1, 64 * high.n + low.n), ' ', '')) AS listed_ply
-        FROM ttt_game AS g LEFT JOIN ttt_moves AS m ON m.id >= g.id << 20 AND m.id < (g.id + 1) << 20
+        FROM ttt_game AS g LEFT JOIN ttt_packed_moves AS m ON m.id >= g.id << 20 AND m.id < (g.id + 1) << 20
         CROSS JOIN ttt_number AS high ON high.n <= CASE WHEN m.id IS NULL THEN length(moves) / 64 ELSE 0 END
         CROSS JOIN ttt_number AS low ON low.n < coalesce(length(marks), length(moves) - 64 * high.n))
     WHERE count OR n = 0 OR substr(moves, n, 1) = ' ') AS unpacked;
