@@ -69,9 +69,11 @@ ORDER BY code <> 'doubtful_reading', source_id, line, id;
 SELECT board, moves, player_x, player_o FROM games WHERE id = ?1;
 
 -- name: game_to_list
-SELECT game, player_x, player_o, result, basis, verdict, moves, source || ':' || line
-       || iif(EXISTS (SELECT 1 FROM games WHERE id IN (?1 - 1, ?1 + 1) AND line = g.line AND source = g.source), ':' || game, '')
-FROM games AS g WHERE id = ?1;
+-- Its id and line, and whether a game beside it in its log starts on that line too.
+SELECT game, line, EXISTS (
+    SELECT 1 FROM ttt_game AS near WHERE near.id BETWEEN ?1 - 1 AND ?1 + 1 AND near.id <> ?1 AND near.line = g.line
+    AND (SELECT source_id FROM ttt_kind WHERE id = near.kind) = (SELECT source_id FROM ttt_kind WHERE id = g.kind))
+FROM ttt_game AS g WHERE id = ?1;
 
 -- name: shared_game_ids
 SELECT CAST(game AS TEXT) FROM ttt_game WHERE kind NOT IN (SELECT id FROM ttt_kind WHERE basis = 'other_account')

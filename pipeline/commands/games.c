@@ -1,7 +1,9 @@
 /* ttt games: lists games, by the names that show and rule take. */
+#include <inttypes.h>
+
 #include "pipeline/commands/results.h"
 
-enum { GAME, PLACE = 7, GAME_COLUMNS };
+enum { GAME_COLUMNS = 8 };
 
 static const Column COLUMNS[GAME_COLUMNS] = {
     {"game", TEXT_COLUMN},   {"player_x", TEXT_COLUMN}, {"player_o", TEXT_COLUMN},
@@ -13,6 +15,7 @@ typedef struct {
     Results *results;
     Dict shared_ids; /* those that several games have */
     Query game;
+    Buffer place;
 } Lister;
 
 /* Whether it survives a shell, a spreadsheet and a table, and cannot be taken for a flag or a
@@ -25,16 +28,34 @@ static bool is_plain_id(Span id) {
     return id.len;
 }
 
+static Value player_value(const League *league, int player) {
+    return player < 0 ? value_null() : value_span(dict_key(&league->players, player));
+}
+
 static void add_game(void *context, const ScopeGame *game) {
+    enum { ID, LINE, SHARES_ITS_LINE };
     Lister *lister = context;
-    Value values[GAME_COLUMNS];
+    const Scope *scope = &lister->results->selection.whole;
     query_restart(&lister->game, VALUES(value_int(game->key)));
     if (!query_next(&lister->game))
         return;
-    for (int i = 0; i < GAME_COLUMNS; i++)
-        values[i] = query_value(&lister->game, i);
-    if (!is_plain_id(values[GAME].text) || dict_find(&lister->shared_ids, values[GAME].text) >= 0)
-        values[GAME] = values[PLACE];
+    Span id = query_span(&lister->game, ID);
+    lister->place.len = 0;
+    buffer_printf(&lister->place, "%.*s:%" PRId64, SPAN_ARGS(game->source),
+                  query_int(&lister->game, LINE));
+    if (query_int(&lister->game, SHARES_ITS_LINE))
+        buffer_printf(&lister->place, ":%.*s", SPAN_ARGS(id));
+    Span place = buffer_span(&lister->place);
+    const Value values[GAME_COLUMNS] = {
+        value_span(is_plain_id(id) && dict_find(&lister->shared_ids, id) < 0 ? id : place),
+        player_value(&scope->league, game->players[0]),
+        player_value(&scope->league, game->players[1]),
+        value_string(status_name(game->kind->result)),
+        value_span(buffer_slice(&scope->text, game->kind->basis)),
+        value_string(status_name(game->kind->verdict)),
+        value_span(game->moves),
+        value_span(place),
+    };
     results_add(lister->results, values);
 }
 
@@ -43,7 +64,7 @@ static bool add_rows(Results *results, const Scope *scope, void *context, Error 
     (void)results;
     lister->game = query_start(scope->db, SQL_GAME_TO_LIST, NO_VALUES);
     bool ok = scope_scan(scope, SCAN_GAMES, add_game, lister, error);
-    return query_end(&lister->game, error) && ok;
+    return query_end(&lister->game, error) && ok && buffer_check(&lister->place, error);
 }
 
 static bool find_shared_ids(sqlite3 *db, Dict *ids, Error *error) {
@@ -58,11 +79,12 @@ static bool print(Results *results, Error *error) {
     static const uint8_t SPARE[GAME_COLUMNS] = {NEVER_SPARE,    SPARE_IF_EMPTY, SPARE_IF_EMPTY,
                                                 SPARE_IF_EMPTY, SPARE_IF_EMPTY, SPARE_IF_EMPTY,
                                                 SPARE_IF_EMPTY, NEVER_SPARE};
-    Lister lister = {results, DICT_OF(char), {0}};
+    Lister lister = {results, .shared_ids = DICT_OF(char)};
     ResultsTable table = {COLUMNS, GAME_COLUMNS, SPARE, .add_rows = add_rows, .context = &lister};
     bool ok = results_keep_to_player(results, error) &&
               find_shared_ids(results->selection.whole.db, &lister.shared_ids, error) &&
               results_print(results, &table, error);
+    buffer_destroy(&lister.place);
     dict_destroy(&lister.shared_ids);
     return ok;
 }

@@ -59,6 +59,22 @@ static Quality judge_by_threats(const Threats *threats, Mark mover, int square) 
                          threats->counts[opponent] && !(threats->marks[square] & opponent)};
 }
 
+typedef struct {
+    bool is_known;
+    Quality quality;
+} KnownQuality;
+
+/* There are few moves on 3x3, and each comes up again and again. */
+static Quality judge_by_solver(const Game *game, Move move) {
+    static KnownQuality memory[CLASSIC_BOARDS][2][CLASSIC_CELLS];
+    KnownQuality *known = &memory[game->index][game->turn - 1][move.action];
+    if (!known->is_known) {
+        known->quality = solver_judge(game, move);
+        known->is_known = true;
+    }
+    return known->quality;
+}
+
 int judging_replay(const ScopeGame *logged, JudgedMove judged[MOVE_LIST_MAX]) {
     const Options *options = &logged->kind->options;
     MoveList list;
@@ -68,7 +84,8 @@ int judging_replay(const ScopeGame *logged, JudgedMove judged[MOVE_LIST_MAX]) {
     int count = 0;
     move_list_read(logged->moves, options->shape, options, SPELLING_ACTIONS, &list);
     game_start(&game, options->shape, options->first);
-    if (!game.table)
+    bool is_solved = game.table;
+    if (!is_solved)
         threats = (Threats){0};
     for (int i = 0;
          i < list.count - logged->kind->last_move_is_bad && !game_check(&game, list.moves[i]);
@@ -77,10 +94,10 @@ int judging_replay(const ScopeGame *logged, JudgedMove judged[MOVE_LIST_MAX]) {
         if (scope_has_turn(logged, logged->bad_move_count + i))
             judged[count++] =
                 (JudgedMove){{(int16_t)game.index, (uint8_t)game.turn, (uint8_t)square},
-                             game.table ? solver_judge(&game, list.moves[i])
-                                        : judge_by_threats(&threats, game.turn, square)};
+                             is_solved ? judge_by_solver(&game, list.moves[i])
+                                       : judge_by_threats(&threats, game.turn, square)};
         game_play(&game, &list.moves[i], 1, &fault);
-        if (!game.table)
+        if (!is_solved)
             update_threats(&threats, &game.board, square);
     }
     return count;

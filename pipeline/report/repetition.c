@@ -1,5 +1,7 @@
 #include "pipeline/report/repetition.h"
 
+#include <stdlib.h>
+
 #include "pipeline/base/hash.h"
 #include "pipeline/base/text.h"
 
@@ -53,58 +55,93 @@ bool repetition_drop(const Scope *scope, ScanMode mode, Buffer *picks, Error *er
     return ok;
 }
 
-/* Boyer and Moore's vote finds the one game that could be a majority; then its ballots are counted.
- */
+/* Boyer and Moore's vote finds the one game that could be a majority, whose ballots are then
+ * counted. */
 typedef struct {
-    uint32_t candidate, games, lead, repeats;
+    int players[2];
+    uint32_t games, candidate, lead, repeats;
 } Vote;
 
 /* A game, by a hash of its moves. */
 typedef struct {
-    uint32_t pairing, game;
+    uint32_t vote, game;
 } Ballot;
 
+/* Pairings are found in a square table, which is quicker than hashing each game's players. */
 typedef struct {
-    Dict votes; /* by X and O */
-    Buffer ballots;
+    Buffer votes, ballots;
+    int *seats;      /* by player: its row and column, from 1; 0 if it is in no vote */
+    uint32_t *table; /* the number of a vote, from 1 */
+    size_t size;
 } Election;
 
-static void cast(void *context, const ScopeGame *game) {
+static uint32_t *cell_of(const Election *election, const int players[2]) {
+    return &election->table[(size_t)election->seats[players[0]] * election->size +
+                            (size_t)election->seats[players[1]]];
+}
+
+static bool open_votes(Election *election, const League *league) {
+    election->seats = calloc((size_t)league->players.count + 1, sizeof *election->seats);
+    election->size = 1;
+    for (int i = 0; election->seats && i < league_meeting_count(league); i++) {
+        const Meeting *meeting = &league_meetings(league)[i];
+        if (meeting_games(meeting) < FEWEST_GAMES || league_has_bye_in(league, meeting))
+            continue;
+        Vote vote = {{meeting->players[0], meeting->players[1]},
+                     .games = (uint32_t)meeting_games(meeting)};
+        buffer_add(&election->votes, &vote, sizeof vote);
+        for (int side = 0; side < 2; side++)
+            if (!election->seats[vote.players[side]])
+                election->seats[vote.players[side]] = (int)election->size++;
+    }
+    election->table = calloc(election->size * election->size, sizeof *election->table);
+    if (!election->seats || !election->table || election->votes.failed)
+        return false;
+    Vote *votes = BUFFER_ITEMS(election->votes, Vote);
+    for (int i = 0; votes && i < BUFFER_COUNT(election->votes, Vote); i++) {
+        uint32_t *cell = cell_of(election, votes[i].players);
+        if (*cell) /* the same pairing, with the other starter */
+            votes[*cell - 1].games += votes[i].games;
+        else
+            *cell = (uint32_t)i + 1;
+    }
+    return true;
+}
+
+static void take_ballot(void *context, const ScopeGame *game) {
     Election *election = context;
-    int pairing = game->kind->result && game->moves.len
-                      ? dict_find(&election->votes, KEY_OF(game->players))
-                      : -1;
-    if (pairing < 0)
+    if (!game->kind->result || !game->moves.len || game->players[0] < 0 || game->players[1] < 0)
         return;
-    Vote *vote = dict_value(&election->votes, pairing);
-    Ballot ballot = {(uint32_t)pairing, (uint32_t)hash_of(game->moves)};
-    vote->candidate = vote->lead ? vote->candidate : ballot.game;
-    vote->lead = ballot.game == vote->candidate ? vote->lead + 1 : vote->lead - 1;
-    buffer_add(&election->ballots, &ballot, sizeof ballot);
+    Ballot ballot = {*cell_of(election, game->players), (uint32_t)hash_of(game->moves)};
+    buffer_add(&election->ballots, &ballot, ballot.vote ? sizeof ballot : 0);
 }
 
 static void count_ballots(const Election *election) {
-    for (int i = 0; i < BUFFER_COUNT(election->ballots, Ballot); i++) {
-        Ballot ballot = BUFFER_ITEMS(election->ballots, Ballot)[i];
-        Vote *vote = dict_value(&election->votes, (int)ballot.pairing);
-        vote->repeats += ballot.game == vote->candidate;
+    const Ballot *ballots = BUFFER_ITEMS(election->ballots, Ballot);
+    Vote *votes = BUFFER_ITEMS(election->votes, Vote);
+    int count = BUFFER_COUNT(election->ballots, Ballot);
+    for (int i = 0; i < count; i++) {
+        Vote *vote = &votes[ballots[i].vote - 1];
+        vote->candidate = vote->lead ? vote->candidate : ballots[i].game;
+        vote->lead = ballots[i].game == vote->candidate ? vote->lead + 1 : vote->lead - 1;
     }
+    for (int i = 0; i < count; i++)
+        votes[ballots[i].vote - 1].repeats +=
+            ballots[i].game == votes[ballots[i].vote - 1].candidate;
 }
 
-static void write_warnings(const League *league, const Dict *votes, Buffer *out) {
+static void write_warnings(const League *league, const Buffer *votes, Buffer *out) {
     int64_t found = 0;
-    for (int i = 0; i < votes->count; i++) {
-        const Vote *vote = dict_value(votes, i);
-        int players[2];
-        memcpy(players, dict_key(votes, i).at, sizeof players);
+    for (int i = 0; i < BUFFER_COUNT(*votes, Vote); i++) {
+        const Vote *vote = &BUFFER_ITEMS(*votes, Vote)[i];
         if (vote->repeats >= FEWEST_GAMES && vote->repeats > vote->games / 2 &&
             found++ < MOST_NAMED)
             buffer_printf(out,
                           "Warning: %s of the %s games of %s (X) against %s are the same game "
                           "repeated, so their intervals claim too much; add --distinct.\n",
                           count_text(vote->repeats).text, count_text(vote->games).text,
-                          span_excerpt(dict_key(&league->players, players[0])).text,
-                          span_excerpt(dict_key(&league->players, players[1])).text);
+                          span_excerpt(dict_key(&league->players, vote->players[0])).text,
+                          span_excerpt(dict_key(&league->players, vote->players[1])).text);
     }
     if (found > MOST_NAMED)
         buffer_printf(out, "Warning: the same holds for %s more pairing%s.\n",
@@ -112,24 +149,18 @@ static void write_warnings(const League *league, const Dict *votes, Buffer *out)
 }
 
 bool repetition_write_warnings(const Scope *scope, Buffer *out, Error *error) {
-    const League *league = &scope->league;
-    Election election = {.votes = DICT_OF(Vote)};
-    bool ok = true;
-    for (int i = 0; ok && i < league_meeting_count(league); i++) {
-        const Meeting *meeting = &league_meetings(league)[i];
-        if (meeting_games(meeting) < FEWEST_GAMES || league_has_bye_in(league, meeting))
-            continue;
-        Vote *vote = dict_put(&election.votes, KEY_OF(meeting->players));
-        ok = vote || fail_memory(error);
-        if (vote)
-            vote->games += (uint32_t)meeting_games(meeting);
+    Election election = {0};
+    bool ok =
+        (open_votes(&election, &scope->league) || fail_memory(error)) &&
+        (!election.votes.len || scope_scan(scope, SCAN_GAMES, take_ballot, &election, error)) &&
+        buffer_check(&election.ballots, error);
+    if (ok) {
+        count_ballots(&election);
+        write_warnings(&scope->league, &election.votes, out);
     }
-    ok = ok && (!election.votes.count || scope_scan(scope, SCAN_GAMES, cast, &election, error)) &&
-         buffer_check(&election.ballots, error);
-    count_ballots(&election);
-    if (ok)
-        write_warnings(league, &election.votes, out);
-    dict_destroy(&election.votes);
+    buffer_destroy(&election.votes);
     buffer_destroy(&election.ballots);
+    free(election.seats);
+    free(election.table);
     return ok;
 }

@@ -9,7 +9,7 @@ enum { WIDEST_GAP = 8 };
 static GameKind kind_of_row(Scope *scope, Query *row) {
     enum { SOURCE = 2, FIRST, RULES, VERDICT, RESULT, BASIS, LAST_MOVE_IS_BAD, DUPLICATE, GAMES };
     Span basis = query_span(row, BASIS);
-    GameKind kind = {.source = buffer_keep(&scope->source_names, query_span(row, SOURCE)),
+    GameKind kind = {.source = buffer_keep(&scope->text, query_span(row, SOURCE)),
                      .first = (Mark)status_of_name(query_string(row, FIRST)),
                      .verdict = status_of_name(query_string(row, VERDICT)),
                      .result = status_of_name(query_string(row, RESULT)),
@@ -19,6 +19,7 @@ static GameKind kind_of_row(Scope *scope, Query *row) {
                      .last_move_is_bad = query_int(row, LAST_MOVE_IS_BAD),
                      .is_duplicate = query_int(row, DUPLICATE),
                      .games = query_int(row, GAMES)};
+    kind.basis = buffer_keep(&scope->text, basis);
     options_read(query_span(row, RULES), &kind.options, NULL);
     options_shape(&kind.options, &kind.options.shape, NULL);
     return kind;
@@ -33,7 +34,7 @@ static bool read_kinds(Scope *scope, Error *error) {
         BUFFER_ITEMS(scope->kinds, GameKind)[query_int(&query, 0)] = kind_of_row(scope, &query);
     }
     return query_end(&query, error) && buffer_check(&scope->kinds, error) &&
-           buffer_check(&scope->source_names, error);
+           buffer_check(&scope->text, error);
 }
 
 static bool read_bad_moves(Scope *scope, Error *error) {
@@ -57,7 +58,7 @@ bool scope_init(Scope *scope, sqlite3 *db, const Filter *filter, bool with_bad_m
 void scope_destroy(Scope *scope) {
     league_destroy(&scope->league);
     buffer_destroy(&scope->kinds);
-    buffer_destroy(&scope->source_names);
+    buffer_destroy(&scope->text);
     buffer_destroy(&scope->bad_moves);
 }
 
@@ -125,7 +126,7 @@ static void scan_game(sqlite3_context *context, int argc, sqlite3_value **argv) 
     game.kind = &BUFFER_ITEMS(scope->kinds, GameKind)[kind];
     if (game.kind->is_other_account)
         return;
-    game.source = buffer_slice(&scope->source_names, game.kind->source);
+    game.source = buffer_slice(&scope->text, game.kind->source);
     game.moves = sql_argument(context, argv[MOVES]);
     if (argc > EXTRA)
         game.extra = sql_argument(context, argv[EXTRA]);

@@ -9,8 +9,8 @@
 
 /* What many games have in common: a row of ttt_kind. */
 typedef struct {
-    Slice source;
-    Options options; /* its rules, with the shape filled in */
+    Slice source, basis; /* in the scope's `text` */
+    Options options;     /* its rules, with the shape filled in */
     Mark first;
     Status verdict, result;
     bool by_claim, by_forfeit, last_move_is_bad, is_duplicate;
@@ -42,7 +42,7 @@ typedef struct {
     sqlite3 *db;
     const Filter *filter;
     League league; /* it has meetings only after scope_tally */
-    Buffer kinds, source_names, bad_moves;
+    Buffer kinds, text, bad_moves;
     const Buffer *games; /* of Pick; NULL for all */
     const Buffer *turns; /* of Pick; NULL for all the turns of those games */
     int player;          /* scans keep to this one's games, moves and faults; or EVERY_PLAYER */

@@ -83,11 +83,11 @@ static void write_uneven(const League *league, const Standing *all, int count, c
 }
 
 static void note_uneven(const League *league, const Standing *all, int count, Buffer *out) {
-    while (count && !standing_games(&all[count - 1]))
+    while (count > 0 && !standing_games(&all[count - 1]))
         count--;
     if (count < 3 || (int64_t)count * (count - 1) / 4 > league_meeting_count(league))
         return;
-    int *places = calloc((size_t)league->players.count, sizeof *places);
+    int *places = calloc((size_t)league->players.count + 1, sizeof *places);
     uint32_t *met = calloc((size_t)count * (size_t)count, sizeof *met);
     out->failed |= !places || !met;
     if (places && met) {

@@ -40,11 +40,15 @@ static bool is_formula(Span text) {
     return runs;
 }
 
+static bool is_in_word(Span text, size_t at) {
+    return at < text.len && (is_letter(text.at[at]) || is_digit(text.at[at]));
+}
+
 static void write_csv_text(Buffer *out, Span text) {
     bool quoted = text_trim(text).len != text.len || span_has(text, ',') || span_has(text, '"') ||
                   span_has(text, '\n') || span_has(text, '\r');
     buffer_add_text(out, quoted ? "\"" : "");
-    buffer_add_text(out, text.len && !is_letter(text.at[0]) && is_formula(text) ? "'" : "");
+    buffer_add_text(out, text.len && !is_in_word(text, 0) && is_formula(text) ? "'" : "");
     while (text.len) {
         size_t plain = 0;
         while (plain < text.len && text.at[plain] != '"' && !is_space(text.at[plain]))
@@ -80,10 +84,6 @@ static void write_json_row(Table *table, const Value *values) {
             table_write_value(&table->text, &values[i], -1);
     }
     buffer_add_char(&table->text, '}');
-}
-
-static bool is_in_word(Span text, size_t at) {
-    return at < text.len && (is_letter(text.at[at]) || is_digit(text.at[at]));
 }
 
 /* Whether Markdown could take this character for markup, or for the start of a link. */

@@ -37,12 +37,38 @@ int meeting_compare(const void *one, const void *other) {
                                           : (int)a->first - (int)b->first;
 }
 
+static size_t sort_key(const Meeting *meeting, bool by_x) {
+    return by_x ? (size_t)meeting->players[0] : (size_t)meeting->players[1] * 3 + meeting->first;
+}
+
+/* Two counting sorts, there and back: by O and starter, then by X. */
+static bool sort_meetings(League *league) {
+    size_t count = (size_t)league_meeting_count(league),
+           keys = (size_t)league->players.count * 3 + 1;
+    Meeting *lists[2] = {BUFFER_ITEMS(league->meetings, Meeting), calloc(count, sizeof(Meeting))};
+    uint32_t *starts = malloc(keys * sizeof *starts);
+    bool ok = lists[0] && lists[1] && starts;
+    for (int by_x = 0; ok && by_x < 2; by_x++) {
+        const Meeting *from = lists[by_x];
+        memset(starts, 0, keys * sizeof *starts);
+        for (size_t i = 0; i < count; i++)
+            starts[sort_key(&from[i], by_x) + 1]++;
+        for (size_t key = 1; key < keys; key++)
+            starts[key] += starts[key - 1];
+        for (size_t i = 0; i < count; i++)
+            lists[!by_x][starts[sort_key(&from[i], by_x)]++] = from[i];
+    }
+    free(lists[1]);
+    free(starts);
+    return ok;
+}
+
 void league_fold(League *league) {
     Meeting *meetings = BUFFER_ITEMS(league->meetings, Meeting);
     int count = league_meeting_count(league), last = 0;
-    if (league->folded == league->meetings.len)
+    if (!count || league->folded == league->meetings.len)
         return;
-    qsort(meetings, (size_t)count, sizeof *meetings, meeting_compare);
+    league->meetings.failed |= !sort_meetings(league);
     for (int i = 1; i < count; i++) {
         if (meeting_compare(&meetings[last], &meetings[i]) == 0)
             meeting_add(&meetings[last], &meetings[i]);

@@ -84,7 +84,8 @@ bool league_add_all(League *league, sqlite3 *db, Error *error);
 /* Leaves out a meeting with an unnamed player, or of a player with itself. */
 void league_add(League *league, const Meeting *meeting);
 
-/* Sorts the meetings by X, O and starter, and adds up those that are alike. */
+/* Sorts the meetings by X, O and starter, and adds up those that are alike. Check the buffer
+ * afterwards. */
 void league_fold(League *league);
 
 #endif
