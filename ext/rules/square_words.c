@@ -27,7 +27,8 @@ int square_words_take(Span *text) {
     Span second = span_after(rest, rest.len && span_has(span_of("-_ "), rest.at[0]));
     int col = take_third(&second, ACROSS);
     /* In "center middle-left", the second word starts another square. */
-    bool starts_another = col >= 0 && rest.at[0] == ' ' && second.len > 1 && (second.at[0] == '-' || second.at[0] == '_') && is_letter(second.at[1]);
+    bool starts_another = col >= 0 && rest.at[0] == ' ' && second.len > 1 &&
+                          (second.at[0] == '-' || second.at[0] == '_') && is_letter(second.at[1]);
     if (col >= 0 && word_ends(second) && !starts_another) {
         *text = second;
         return 3 * row + col;

@@ -178,10 +178,12 @@ bool detect_decide(Detection *detection, RecordSource *log, const char *command,
                          (reading_has_results(reading) && !reading_is_stepwise(reading));
     if (!given_is_whole(reading, error))
         return false;
-    for (int column = 0; !survey->row_count && column < survey->width; column++) /* a log with no games yet */
- for (Role role = ROLE_BOARD; role <= ROLE_MOVE; role++)
- has_something |= survey->profiles[column].name.fit[role] >= FIT_GOOD && role != ROLE_PLAYER && role != ROLE_MARK;
- if (!has_something)
+    for (int column = 0; !survey->row_count && column < survey->width;
+         column++) /* a log with no games yet */
+        for (Role role = ROLE_BOARD; role <= ROLE_MOVE; role++)
+            has_something |= survey->profiles[column].name.fit[role] >= FIT_GOOD &&
+                             role != ROLE_PLAYER && role != ROLE_MARK;
+    if (!has_something)
         return refuse_for_nothing_to_judge(detection, error);
     if (guesses_the_rules(detection))
         buffer_add_text(&message,

@@ -37,7 +37,8 @@ static double share_of_boards(const Survey *survey, const Options *options, int 
 bool holds_boards(const Survey *survey, const Reading *reading, int column) {
     const Profile *profile = survey_profile(survey, column);
     Shape shape;
-    return profile->length >= 4 && share_of_boards(survey, &reading->options, column, &shape) >= 0.5;
+    return profile->length >= 4 &&
+           share_of_boards(survey, &reading->options, column, &shape) >= 0.5;
 }
 
 void pin_board_shape(const Survey *survey, Reading *reading) {
@@ -106,7 +107,8 @@ static void count_signs(Signs *signs, Span text, bool by_character) {
 static bool find_signs(const Survey *survey, const Columns *board, bool by_character,
                        Span found[3]) {
     Signs signs = {0};
-    int step = survey->row_count / BOARDS_PROBED + 1, numbers = 0, digits = 0, letters = 0, covered = 0;
+    int step = survey->row_count / BOARDS_PROBED + 1, numbers = 0, digits = 0, letters = 0,
+        covered = 0;
     step = survey_profile(survey, board->first)->filled < 2 * BOARDS_PROBED ? 1 : step;
     for (int row = 0; row < survey->row_count && signs.total < 1 << 14; row += step)
         for (int i = 0; i < board->count; i++)
@@ -114,10 +116,11 @@ static bool find_signs(const Survey *survey, const Columns *board, bool by_chara
     for (int i = 0; i < signs.count; i++) {
         numbers += is_digit(signs.signs[i].at[0]);
         digits += is_digit(signs.signs[i].at[0]) ? signs.counts[i] : 0;
- letters += signs.signs[i].len == 1 && mark_of_letter(signs.signs[i].at[0]);
+        letters += signs.signs[i].len == 1 && mark_of_letter(signs.signs[i].at[0]);
         covered += i < 3 ? signs.counts[i] : 0;
     }
-    bool numbers_are_blank = letters && numbers > 3 && digits * 10 > signs.total && numbers + letters + 2 >= signs.count;
+    bool numbers_are_blank =
+        letters && numbers > 3 && digits * 10 > signs.total && numbers + letters + 2 >= signs.count;
     for (int i = 0; i < 3; i++)
         found[i] = numbers_are_blank ? span_of(i == 2 ? OPTIONS_ANY_NUMBER
                                                : i    ? "O"

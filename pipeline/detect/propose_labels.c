@@ -174,16 +174,19 @@ static bool says_accepted(const Survey *survey, const Reading *reading, int colu
 
 static bool holds_starters(const Survey *survey, const Reading *reading, int column) {
     const Profile *profile = &survey->profiles[column];
- int known = 0;
- for (int row = 0; row < survey->row_count; row++) {
- Span text = survey_text(survey, row, column);
- bool is_known = mark_of_word(text, &reading->options);
- for (Role role = ROLE_X; text.len && role <= ROLE_OPPONENT; role++)
- is_known |= reading_has(reading, role) && span_alike(text, survey_text(survey, row, reading->roles[role].first));
- known += is_known;
- }
- bool is_a_square = profile->wholes && words_same(reading_name(reading, column), span_of("first move"));
- return known && known * 10 >= profile->filled * 9 && !is_a_square; }
+    int known = 0;
+    for (int row = 0; row < survey->row_count; row++) {
+        Span text = survey_text(survey, row, column);
+        bool is_known = mark_of_word(text, &reading->options);
+        for (Role role = ROLE_X; text.len && role <= ROLE_OPPONENT; role++)
+            is_known |= reading_has(reading, role) &&
+                        span_alike(text, survey_text(survey, row, reading->roles[role].first));
+        known += is_known;
+    }
+    bool is_a_square =
+        profile->wholes && words_same(reading_name(reading, column), span_of("first move"));
+    return known && known * 10 >= profile->filled * 9 && !is_a_square;
+}
 
 static void pin(const Survey *survey, Reading *reading, Role role, int meaning, int least_fit,
                 ValuesFit values_fit) {

@@ -109,9 +109,9 @@ static bool weigh_entry(void *context, const Entry *entry, Error *error) {
         (!entry->stepwise && entry->turns->problem.len && !(verdict.forfeiter && entry->claim))) {
         evidence->unreadable_rows += entry->turn_count;
         evidence->errors++;
- if (entry->is_game)
- weigh_moves(entry, evidence, &(uint64_t){0});
- return true;
+        if (entry->is_game)
+            weigh_moves(entry, evidence, &(uint64_t){0});
+        return true;
     }
     uint64_t id = entry->id.len ? hash_of(entry->id) : 0, moves = 0,
              earlier_moves = weigh_moves(entry, evidence, &moves);
