@@ -1,4 +1,4 @@
-/* Entries in, judged games and findings out. This is the audit stage's door. */
+/* Turns entries into judged games and findings. */
 #ifndef TTT_AUDIT_H
 #define TTT_AUDIT_H
 

@@ -5,9 +5,9 @@ typedef struct {
     Mark starter, to_move;
     LoggedMove last;
     int32_t plies;
-} Lister;
+} MoveLister;
 
-static void add(Lister *lister, const Turn *turn, Move move) {
+static void add(MoveLister *lister, const Turn *turn, Move move) {
     Batch *batch = lister->game->batch;
     LoggedMove *last = &lister->last;
     Mark mark = move.mark                  ? move.mark
@@ -36,7 +36,7 @@ void logged_moves_add(const Case *game) {
     const Entry *entry = game->entry;
     const Verdict *verdict = game->verdict;
     Mark starter = verdict->starter ? verdict->starter : MARK_X;
-    Lister lister = {
+    MoveLister lister = {
         game, starter, starter, {.game = BUFFER_COUNT(game->batch->games, Judged) - 1}, 0};
     int judged = 0;
     for (int i = 0; i < entry->turn_count; i++) {

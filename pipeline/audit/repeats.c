@@ -10,7 +10,7 @@ typedef struct {
     uint64_t id, fields;
     uint32_t players; /* their hash, with COUNTS as its lowest bit */
     uint32_t game;
-} Note;
+} IdNote;
 
 /* All that is kept of a game in the run, whose place there tells its id. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 } RunNote;
 
 void repeats_init(Repeats *repeats) {
-    *repeats = (Repeats){.spill = {.item_size = sizeof(Note)},
+    *repeats = (Repeats){.spill = {.item_size = sizeof(IdNote)},
                          .run = {.item_size = sizeof(RunNote), .has_one_part = true}};
 }
 
@@ -42,8 +42,8 @@ static uint64_t hash_of_number(int64_t number) {
 
 static bool add_note(Repeats *repeats, uint64_t id, RunNote short_note, int64_t game,
                      Error *error) {
-    Note note = {id, (uint64_t)short_note.fields[1] << 32 | short_note.fields[0],
-                 short_note.players, (uint32_t)game};
+    IdNote note = {id, (uint64_t)short_note.fields[1] << 32 | short_note.fields[0],
+                   short_note.players, (uint32_t)game};
     return spill_add(&repeats->spill, id, &note, error);
 }
 
@@ -90,7 +90,7 @@ bool repeats_note(Repeats *repeats, const Batch *batch, Error *error) {
 }
 
 typedef struct {
-    Note first;
+    IdNote first;
     bool is_entered; /* `first` has been entered in `first_with_trait` */
 } Holder;
 
@@ -102,10 +102,10 @@ typedef struct {
     RepeatSink sink;
     void *context;
     Sieve sieve; /* keeps most ids out of `ids` */
-} Search;
+} RepeatSearch;
 
 /* Sets `earlier` to the first game with this id and trait, or to -1 if this is it. */
-static bool first_alike(Search *search, const Note *note, uint64_t trait, int64_t *earlier,
+static bool first_alike(RepeatSearch *search, const IdNote *note, uint64_t trait, int64_t *earlier,
                         Error *error) {
     uint64_t key[2] = {note->id, trait};
     int64_t *first = dict_put(&search->first_with_trait, KEY_OF(key));
@@ -117,7 +117,7 @@ static bool first_alike(Search *search, const Note *note, uint64_t trait, int64_
     return true;
 }
 
-static bool classify(Search *search, const Note *note, Repeat *repeat, Error *error) {
+static bool classify(RepeatSearch *search, const IdNote *note, Repeat *repeat, Error *error) {
     *repeat = (Repeat){CODE_DUPLICATE_GAME, note->game, -1, 1};
     if (!first_alike(search, note, note->fields, &repeat->earlier, error))
         return false;
@@ -129,13 +129,13 @@ static bool classify(Search *search, const Note *note, Repeat *repeat, Error *er
 
 static bool sift(void *sieve, const void *note, Error *error) {
     (void)error;
-    sieve_add(sieve, ((const Note *)note)->id);
+    sieve_add(sieve, ((const IdNote *)note)->id);
     return true;
 }
 
 static bool visit(void *context, const void *item, Error *error) {
-    Search *search = context;
-    const Note *note = item;
+    RepeatSearch *search = context;
+    const IdNote *note = item;
     if (!sieve_may_repeat(&search->sieve, note->id))
         return true;
     int known = search->ids.count;
@@ -161,7 +161,7 @@ static bool visit(void *context, const void *item, Error *error) {
 }
 
 bool repeats_report(Repeats *repeats, RepeatSink sink, void *context, Error *error) {
-    Search search = {
+    RepeatSearch search = {
         DICT_OF(Holder), DICT_OF(int64_t), {.code = CODE_REUSED_ID}, sink, context, {{0}}};
     bool ok = true, may_repeat = repeats->out_of_order && repeats->games > 1;
     for (int part = 0; ok && may_repeat && part < SPILL_PARTS; part++) {

@@ -21,7 +21,7 @@ void receipt_destroy(Receipt *receipt) {
     dict_destroy(&receipt->readings);
     dict_destroy(&receipt->notes);
     Buffer *buffers[] = {&receipt->doubts, &receipt->rows, &receipt->no_log_names,
-                         &receipt->last_words};
+                         &receipt->outcome};
     for (int i = 0; i < COUNT_OF(buffers); i++)
         buffer_destroy(buffers[i]);
 }
@@ -52,7 +52,8 @@ static bool add_reading(Receipt *receipt, const Intake *intake, Error *error) {
         count_text_in(&receipt->notes, &text);
     }
     if (!log->pass.audit.games && !log->pass.audit.rows_unreadable) {
-        buffer_add_text(&text, "it has a header and no games");
+        buffer_add_text(&text,
+                        log->query ? "the query gave no rows" : "it has a header and no games");
         count_text_in(&receipt->notes, &text);
     }
     bool ok = buffer_check(&text, error);
@@ -91,10 +92,10 @@ static bool add_tally(Receipt *receipt, const Intake *intake, sqlite3 *db, Error
 }
 
 /* What became of an operand that is one log. */
-static void add_last_words(Receipt *receipt, const Intake *intake) {
+static void add_outcome(Receipt *receipt, const Intake *intake) {
     const char *label = intake->plan.label;
     const Source *source = &intake->source;
-    Buffer *out = &receipt->last_words;
+    Buffer *out = &receipt->outcome;
     if (intake->outcome == INTAKE_UNCHANGED)
         buffer_printf(out, "%s: unchanged since it was loaded; nothing to do\n", label);
     else if (intake->outcome == INTAKE_A_COPY)
@@ -108,7 +109,7 @@ static void add_last_words(Receipt *receipt, const Intake *intake) {
 
 bool receipt_add(Receipt *receipt, const Intake *intake, sqlite3 *db, Error *error) {
     if (receipt->lot->kind == LOT_ONE_LOG)
-        add_last_words(receipt, intake);
+        add_outcome(receipt, intake);
     receipt->unchanged += intake->outcome == INTAKE_UNCHANGED;
     receipt->copies += intake->outcome == INTAKE_A_COPY;
     if (intake->outcome != INTAKE_STORED)
@@ -205,9 +206,9 @@ bool receipt_write(const Receipt *receipt, Buffer *lines, Error *error) {
         write_tally(receipt, label, lines);
     if (receipt->lot->kind != LOT_ONE_LOG)
         write_passed_over(receipt, label, lines);
-    buffer_add_span(lines, buffer_span(&receipt->last_words));
+    buffer_add_span(lines, buffer_span(&receipt->outcome));
     lines->failed |= receipt->doubts.failed || receipt->rows.failed ||
-                     receipt->no_log_names.failed || receipt->last_words.failed;
+                     receipt->no_log_names.failed || receipt->outcome.failed;
     return buffer_check(lines, error);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     int64_t stored, unchanged, copies, no_logs, refused, replaced, games_replaced;
     int64_t doubts_shown, rows_shown;
     Dict readings, notes; /* to the number of logs that each is about */
-    Buffer doubts, rows, no_log_names, last_words;
+    Buffer doubts, rows, no_log_names, outcome;
 } Receipt;
 
 Receipt receipt_start(const Lot *lot, bool has_tally);

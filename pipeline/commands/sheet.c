@@ -14,9 +14,9 @@ typedef struct {
     const char *const *names;
     int required;
     int places[SHEET_MOST_COLUMNS], width;
-} Header;
+} SheetHeader;
 
-static bool read_header(const Record *record, Header *header, Error *error) {
+static bool read_header(const Record *record, SheetHeader *header, Error *error) {
     Buffer wanted = {0};
     const char *missing = NULL;
     header->width = record->count;
@@ -37,7 +37,7 @@ static bool read_header(const Record *record, Header *header, Error *error) {
     return ok;
 }
 
-static bool add_row(Sheet *sheet, const Record *record, const Header *header, Error *error) {
+static bool add_row(Sheet *sheet, const Record *record, const SheetHeader *header, Error *error) {
     bool is_too_long = false, is_blank = true;
     for (int place = header->width; place < record->count; place++)
         is_too_long |= record_text(record, place).len > 0;
@@ -61,7 +61,7 @@ bool sheet_read(Sheet *sheet, const char *path, const char *const *columns, int 
                 Error *error) {
     static const Dialect ANY_DIALECT = {0};
     *sheet = (Sheet){.label = strcmp(path, "-") == 0 ? "standard input" : path};
-    Header header = {.names = columns, .required = required};
+    SheetHeader header = {.names = columns, .required = required};
     LogFile file = {0};
     Input *input = input_open((Location){.file = path}, error);
     LogFilePlan plan = {.input = input, .given = &ANY_DIALECT};

@@ -153,7 +153,7 @@ static bool write_layout(Log *log, Buffer *layout, Error *error) {
     return ok && buffer_check(layout, error);
 }
 
-static bool place_csv(Groups *groups, Log *log, Named named, Group **group, Error *error) {
+static bool place_csv(Groups *groups, Log *log, NameKind named, Group **group, Error *error) {
     Buffer layout = {0};
     buffer_printf(&layout, "%d ", (int)named); /* which keeps a note in a .txt from the logs */
     bool ok = write_layout(log, &layout, error);

@@ -153,7 +153,7 @@ static bool write_source(Intake *intake, const Destination *destination, Error *
 /* A JSON document or a database does not keep its first bytes as it grows, but it keeps its games.
  */
 static bool judge_change(Intake *intake, sqlite3 *db, bool *has_grown, Error *error) {
-    Difference difference;
+    SourceChanges difference;
     if (!sources_compare(db, intake->reload.source->id, intake->source.id, &difference, error))
         return false;
     *has_grown = (intake->log.is_database || intake->log.file.json_style == JSON_DOCUMENT) &&

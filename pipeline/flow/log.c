@@ -98,6 +98,17 @@ static bool refuse_with(Buffer *message, Error *error) {
     return false;
 }
 
+/* Adds to a refusal that has no flags to offer. */
+static void suggest_query(const char *command, const char *query, Error *error) {
+    Buffer message = {0};
+    int64_t line = error->line;
+    buffer_printf(&message, "%.2500s\nIf no flags will do, reshape it with a query. Start from:",
+                  error->text);
+    add_advice(&message, command, "query", query);
+    refuse_with(&message, error);
+    error->line = line;
+}
+
 static bool refuse_rival_places(const Log *log, Error *error) {
     Buffer message = {0};
     const char *place = log_file_choice(&log->file);
@@ -139,17 +150,8 @@ static bool open_text(Log *log, const LogPlan *plan, bool *knows_none, Error *er
     if (open_pass(log, error))
         return true;
     *knows_none = !is_final(error) && !log->query && log->pass.knows_no_flags;
-    if (*knows_none) {
-        Buffer message = {0};
-        int64_t line = error->line;
-        buffer_printf(&message,
-                      "%.2500s\nIf no flags will do, reshape it with a query, in which it is the "
-                      "table log. Start from:",
-                      error->text);
-        add_advice(&message, buffer_text(&log->command), "query", "SELECT * FROM log");
-        refuse_with(&message, error);
-        error->line = line;
-    }
+    if (*knows_none)
+        suggest_query(buffer_text(&log->command), "SELECT * FROM log", error);
     /* What looked like the delimiter may only split a board or moves, and the games may lie under
      * another key. The first refusal is the one to tell. */
     log->plan.settled = NULL;
@@ -210,8 +212,12 @@ static bool open_table_of_games(Log *log, bool *knows_none, Error *error) {
                     "it is an SQLite database with no rows; check that this is the right file");
     if (count > 1 && __builtin_popcountll(with_games) != 1)
         return refuse_tables(log, with_games, error);
-    return open_query(log, tables_query(&log->tables, with_games ? __builtin_ctzll(with_games) : 0),
-                      error);
+    const char *query = tables_query(&log->tables, with_games ? __builtin_ctzll(with_games) : 0);
+    if (open_query(log, query, error))
+        return true;
+    if (*knows_none && !is_final(error))
+        suggest_query(log->plan.command, query, error);
+    return false;
 }
 
 static bool open_database(Log *log, const LogPlan *plan, bool *knows_none, Error *error) {

@@ -15,7 +15,7 @@ static Span take_ending(Span *name) {
 }
 
 /* The Spark job has the same rule. */
-Named members_named(const char *path) {
+NameKind members_named(const char *path) {
     const char *slash = strrchr(path, '/');
     Span stem = span_of(slash ? slash + 1 : path), ending = take_ending(&stem);
     if (span_is_any(ending, "gz|zst|xz|bz2"))
@@ -49,7 +49,7 @@ bool members_add(Members *members, Span path, Member **member, Error *error) {
     buffer_add_char(names, '\0');
     if (names->failed)
         return fail_memory(error);
-    Named named = is_hidden ? NAMED_OTHER : members_named(names->data + start);
+    NameKind named = is_hidden ? NAMED_OTHER : members_named(names->data + start);
     if (named == NAMED_ARCHIVE && !members->archive.len)
         buffer_add_text(&members->archive, names->data + start);
     if (named < NAMED_MAYBE_LOG) {

@@ -5,7 +5,7 @@
 #include "pipeline/read/spool.h"
 
 /* What a file's name says of it. */
-typedef enum { NAMED_OTHER, NAMED_ARCHIVE, NAMED_MAYBE_LOG, NAMED_LOG, NAMED_JSON } Named;
+typedef enum { NAMED_OTHER, NAMED_ARCHIVE, NAMED_MAYBE_LOG, NAMED_LOG, NAMED_JSON } NameKind;
 
 typedef struct {
     uint32_t name_at;
@@ -20,7 +20,7 @@ typedef struct {
     Buffer archive;  /* the first among those that is an archive */
 } Members;
 
-Named members_named(const char *path);
+NameKind members_named(const char *path);
 
 /* Whether a file or folder of this name is passed over, with all that it holds. */
 static inline bool members_is_hidden(Span name) {

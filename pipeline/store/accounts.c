@@ -9,12 +9,12 @@ typedef struct {
     const Account *one, *other; /* NULL if there is no difference */
 } Dispute;
 
-static Span text_of(Accounts accounts, const Account *account, int which) {
+static Span text_of(GameAccounts accounts, const Account *account, int which) {
     return buffer_slice(accounts.text, account->texts[which]);
 }
 
 /* What an account says about one aspect of the game; empty if it is silent. */
-static Span aspect_of(Accounts accounts, const Account *account, Aspect aspect) {
+static Span aspect_of(GameAccounts accounts, const Account *account, Aspect aspect) {
     static const int TEXTS[] = {TEXT_X, TEXT_O, TEXT_MOVES, TEXT_BOARD};
     static const char *const SAYS[STATUS_COUNT] = {NULL, "X won", "O won", "a draw"};
     switch (aspect) {
@@ -31,7 +31,7 @@ static Span aspect_of(Accounts accounts, const Account *account, Aspect aspect) 
     }
 }
 
-static Dispute find_dispute(Accounts accounts, Aspect from, Aspect to, bool among_ruled) {
+static Dispute find_dispute(GameAccounts accounts, Aspect from, Aspect to, bool among_ruled) {
     for (Aspect aspect = from; aspect <= to; aspect++) {
         const Account *first = NULL;
         for (const Account *next = accounts.at; next < accounts.at + accounts.count; next++) {
@@ -47,7 +47,7 @@ static Dispute find_dispute(Accounts accounts, Aspect from, Aspect to, bool amon
     return (Dispute){ASPECTS, NULL, NULL};
 }
 
-static void add_side_of_dispute(Accounts accounts, const Account *account, Aspect aspect,
+static void add_side_of_dispute(GameAccounts accounts, const Account *account, Aspect aspect,
                                 Buffer *out) {
     buffer_printf(out, "%.*s:%" PRId64 " has ", SPAN_ARGS(text_of(accounts, account, TEXT_SOURCE)),
                   account->line);
@@ -58,7 +58,7 @@ static void add_side_of_dispute(Accounts accounts, const Account *account, Aspec
         buffer_printf(out, "%s as %c", span_excerpt(says).text, aspect == PLAYER_X ? 'X' : 'O');
 }
 
-static void explain(Accounts accounts, Dispute dispute, Buffer *out) {
+static void explain(GameAccounts accounts, Dispute dispute, Buffer *out) {
     static const char *const NAMES[ASPECTS] = {"the players",  "the players", "the moves",
                                                "the board",    "the result",  "the result",
                                                "their rulings"};
@@ -87,7 +87,7 @@ static int weight_of(const Account *account) {
            (account->verdict != STATUS_NONE);
 }
 
-Decision accounts_decide(Accounts accounts, Buffer *message) {
+Decision accounts_decide(GameAccounts accounts, Buffer *message) {
     Dispute of_logs = find_dispute(accounts, PLAYER_X, RESULT, false);
     Dispute of_rulings = find_dispute(accounts, RULING, RULING, false);
     if (!of_rulings.one)

@@ -1,6 +1,6 @@
 /* Decides what counts for one game, from all its accounts and their rulings. It needs no SQL. */
-#ifndef TTT_ACCOUNTS_H
-#define TTT_ACCOUNTS_H
+#ifndef TTT_STORE_ACCOUNTS_H
+#define TTT_STORE_ACCOUNTS_H
 
 #include "ext/rules/position.h"
 #include "pipeline/base/buffer.h"
@@ -22,7 +22,7 @@ typedef struct {
     const Account *at;
     int count;
     const Buffer *text;
-} Accounts;
+} GameAccounts;
 
 typedef struct {
     const Account *counted; /* the one that stands for the game */
@@ -33,6 +33,6 @@ typedef struct {
 } Decision;
 
 /* If accounts differ, it adds the message of the finding to `message`. */
-Decision accounts_decide(Accounts accounts, Buffer *message);
+Decision accounts_decide(GameAccounts accounts, Buffer *message);
 
 #endif

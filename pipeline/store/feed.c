@@ -13,8 +13,8 @@ typedef struct {
     sqlite3_vtab_cursor base;
     Feed feed;
     int64_t row;
-    Cell cells[FEED_COLUMNS];
-} Cursor;
+    FeedCell cells[FEED_COLUMNS];
+} FeedCursor;
 
 static int feed_connect(sqlite3 *db, void *data, int argc, const char *const *argv,
                         sqlite3_vtab **table, char **error) {
@@ -44,7 +44,7 @@ static int feed_plan(sqlite3_vtab *table, sqlite3_index_info *plan) {
 
 static int feed_open(sqlite3_vtab *table, sqlite3_vtab_cursor **cursor) {
     (void)table;
-    *cursor = sqlite3_malloc(sizeof(Cursor));
+    *cursor = sqlite3_malloc(sizeof(FeedCursor));
     return *cursor ? SQLITE_OK : SQLITE_NOMEM;
 }
 
@@ -54,7 +54,7 @@ static int feed_close(sqlite3_vtab_cursor *cursor) {
 }
 
 static int feed_next(sqlite3_vtab_cursor *base) {
-    Cursor *cursor = (Cursor *)base;
+    FeedCursor *cursor = (FeedCursor *)base;
     if (cursor->feed.query)
         cursor->feed.count = ++cursor->row + query_next(cursor->feed.query);
     else if (++cursor->row < cursor->feed.count)
@@ -65,7 +65,7 @@ static int feed_next(sqlite3_vtab_cursor *base) {
 static int feed_start(sqlite3_vtab_cursor *base, int number, const char *plan, int argc,
                       sqlite3_value **argv) {
     (void)number, (void)plan, (void)argc;
-    Cursor *cursor = (Cursor *)base;
+    FeedCursor *cursor = (FeedCursor *)base;
     const Feed *feed = sqlite3_value_pointer(argv[0], POINTER_TYPE);
     cursor->feed = feed ? *feed : (Feed){0};
     cursor->row = -1;
@@ -73,12 +73,12 @@ static int feed_start(sqlite3_vtab_cursor *base, int number, const char *plan, i
 }
 
 static int feed_done(sqlite3_vtab_cursor *cursor) {
-    return ((Cursor *)cursor)->row >= ((Cursor *)cursor)->feed.count;
+    return ((FeedCursor *)cursor)->row >= ((FeedCursor *)cursor)->feed.count;
 }
 
 static int feed_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column) {
-    const Cell *cell = &((Cursor *)base)->cells[column];
-    const Query *query = ((Cursor *)base)->feed.query;
+    const FeedCell *cell = &((FeedCursor *)base)->cells[column];
+    const Query *query = ((FeedCursor *)base)->feed.query;
     if (query)
         sqlite3_result_value(result, sqlite3_column_value(query->statement, column));
     else if (cell->text)

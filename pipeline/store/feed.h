@@ -14,21 +14,21 @@ enum { FEED_COLUMNS = 14 };
 typedef struct {
     const char *text;
     int64_t number;
-} Cell;
+} FeedCell;
 
-static inline Cell cell_int(int64_t number) {
-    return (Cell){NULL, number};
+static inline FeedCell cell_int(int64_t number) {
+    return (FeedCell){NULL, number};
 }
 
 /* These two give SQL's NULL for 0 and for an empty slice. */
-static inline Cell cell_key(int64_t key) {
+static inline FeedCell cell_key(int64_t key) {
     return cell_int(key ? key : -1);
 }
-static inline Cell cell_slice(const char *text, Slice slice) {
-    return slice.len ? (Cell){text + slice.at, slice.len} : cell_int(-1);
+static inline FeedCell cell_slice(const char *text, Slice slice) {
+    return slice.len ? (FeedCell){text + slice.at, slice.len} : cell_int(-1);
 }
 
-typedef void (*FeedRow)(const void *rows, int row, Cell cells[FEED_COLUMNS]);
+typedef void (*FeedRow)(const void *rows, int row, FeedCell cells[FEED_COLUMNS]);
 
 /* Once for each connection. */
 bool feed_register(sqlite3 *db, Error *error);

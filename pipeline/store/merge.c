@@ -71,7 +71,7 @@ static bool name_here(Merge *merge, Query *source, Buffer *name, Buffer *path, E
 /* A source's kinds lie scattered among the others', so all of a database's shift by one amount. */
 static bool copy_source(Merge *merge, Query *source, int64_t *here, Error *error) {
     Buffer name = {0}, path = {0};
-    Keys next = {0};
+    NextKeys next = {0};
     bool ok =
         name_here(merge, source, &name, &path, error) && sources_next_keys(merge->db, &next, error);
     int64_t first_game = query_int(source, FIRST_GAME), games = query_int(source, GAMES);
@@ -136,7 +136,7 @@ static bool for_each(Merge *merge, sqlite3 *db, const char *sql,
 
 bool merge_copy(sqlite3 *db, const char *database, sqlite3 *theirs, const char *other,
                 Merged *merged, Error *error) {
-    Keys next;
+    NextKeys next;
     if (!sources_next_keys(db, &next, error))
         return false;
     Merge merge = {db, theirs, database, other, next.kind, merged};

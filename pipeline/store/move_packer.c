@@ -15,7 +15,7 @@ typedef struct {
 /* One "name":"value" of a JSON object of texts. `key` runs from the value before to this one. */
 typedef struct {
     Span key, name, value;
-} Member;
+} JsonMember;
 
 MovePacker move_packer_start(sqlite3 *db, int64_t source) {
     return (MovePacker){
@@ -52,17 +52,19 @@ static void split(Span json, Buffer *members) {
         Span name = take_string(&json), value = take_string(&json);
         if (!value.at)
             break;
-        buffer_add(members, &(Member){span_between(key, value.at), name, value}, sizeof(Member));
+        buffer_add(members, &(JsonMember){span_between(key, value.at), name, value},
+                   sizeof(JsonMember));
         key = value.at + value.len;
     }
 }
 
 /* Notes each column of `one` that `other` lacks, or has another value in. */
 static void note_differences(MovePacker *packer, const Buffer *one, const Buffer *other) {
-    const Member *ours = BUFFER_ITEMS(*one, Member), *theirs = BUFFER_ITEMS(*other, Member);
-    int count = BUFFER_COUNT(*other, Member);
-    for (int i = 0, next = 0; i < BUFFER_COUNT(*one, Member); i++) {
-        const Member *match = NULL;
+    const JsonMember *ours = BUFFER_ITEMS(*one, JsonMember),
+                     *theirs = BUFFER_ITEMS(*other, JsonMember);
+    int count = BUFFER_COUNT(*other, JsonMember);
+    for (int i = 0, next = 0; i < BUFFER_COUNT(*one, JsonMember); i++) {
+        const JsonMember *match = NULL;
         for (int tried = 0; !match && tried < count; tried++, next++) {
             next = next < count ? next : 0;
             match = span_equal(theirs[next].name, ours[i].name) ? &theirs[next] : NULL;
@@ -85,8 +87,8 @@ static void add_literal(Buffer *format, Span text) {
 /* The keys that the source's first rows have, in their order, become %s. Any other is spelled. */
 static void add_format(MovePacker *packer, const Buffer *members) {
     int next = 0;
-    for (int i = 0; i < BUFFER_COUNT(*members, Member); i++) {
-        const Member *member = &BUFFER_ITEMS(*members, Member)[i];
+    for (int i = 0; i < BUFFER_COUNT(*members, JsonMember); i++) {
+        const JsonMember *member = &BUFFER_ITEMS(*members, JsonMember)[i];
         if (next == packer->keys.count && next < MOST_KEYS &&
             dict_add(&packer->keys, member->key) < 0)
             packer->rows.failed = true;
@@ -112,9 +114,9 @@ static void take_extra(MovePacker *packer, Span extra, bool is_first) {
     note_differences(packer, now, before);
     /* With the same names in the same order, that has found all. */
     bool same_names = now->len == before->len;
-    for (int i = 0; same_names && i < BUFFER_COUNT(*now, Member); i++)
-        same_names =
-            span_equal(BUFFER_ITEMS(*now, Member)[i].name, BUFFER_ITEMS(*before, Member)[i].name);
+    for (int i = 0; same_names && i < BUFFER_COUNT(*now, JsonMember); i++)
+        same_names = span_equal(BUFFER_ITEMS(*now, JsonMember)[i].name,
+                                BUFFER_ITEMS(*before, JsonMember)[i].name);
     if (!same_names)
         note_differences(packer, before, now);
 }
@@ -201,7 +203,7 @@ static void pack_game(MovePacker *packer, const Batch *batch, const LoggedMove *
     }
 }
 
-static void fill_row(const void *context, int number, Cell cells[FEED_COLUMNS]) {
+static void fill_row(const void *context, int number, FeedCell cells[FEED_COLUMNS]) {
     const MovePacker *packer = context;
     const PackedRow *row = &BUFFER_ITEMS(packer->rows, PackedRow)[number];
     *cells++ = cell_int(row->id);

@@ -1,5 +1,5 @@
 /*
- * Stores one source's logged moves in ttt_packed_moves, a game to a row, as sql/schema.sql
+ * Stores one source's logged moves in ttt_packed_moves, up to 64 to a row, as sql/schema.sql
  * describes. It also learns the source's JSON keys, and which columns differ within a game.
  */
 #ifndef TTT_MOVE_PACKER_H

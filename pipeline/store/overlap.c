@@ -11,12 +11,12 @@ typedef struct {
     bool shared_ids;
     int64_t repeats;               /* how many of its games an earlier source has */
     uint32_t first_repeat, holder; /* the first of those, and the candidate that has it */
-} Candidate;
+} ComparedSource;
 
 typedef struct {
     uint64_t hash;
     uint32_t candidate, game;
-} Note;
+} GameNote;
 
 /* Of the candidates that hold one game, each plus one. */
 typedef struct {
@@ -35,8 +35,8 @@ typedef struct {
     bool failed;
 } Overlap;
 
-static Candidate *candidate_at(const Overlap *overlap, uint32_t number) {
-    return &BUFFER_ITEMS(overlap->candidates, Candidate)[number];
+static ComparedSource *candidate_at(const Overlap *overlap, uint32_t number) {
+    return &BUFFER_ITEMS(overlap->candidates, ComparedSource)[number];
 }
 
 static bool read_hashes(sqlite3 *db, const char *sql, int64_t source, Dict *hashes, Error *error) {
@@ -68,16 +68,16 @@ static void note_game(sqlite3_context *context, int argc, sqlite3_value **argv) 
     uint64_t traits[] = {hash_for(&overlap->claims, argv[KIND]), id,
                          hash_for(&overlap->names, argv[X]), hash_for(&overlap->names, argv[O]),
                          hash_of(sql_argument(context, argv[MOVES]))};
-    Note note = {hash_of(KEY_OF(traits)), overlap->current,
-                 (uint32_t)(sqlite3_value_int64(argv[KEY]) -
-                            candidate_at(overlap, overlap->current)->first_game)};
+    GameNote note = {hash_of(KEY_OF(traits)), overlap->current,
+                     (uint32_t)(sqlite3_value_int64(argv[KEY]) -
+                                candidate_at(overlap, overlap->current)->first_game)};
     overlap->notes++;
     if (traits[0] && !overlap->failed)
         overlap->failed = !spill_add(&overlap->spill, note.hash, &note, overlap->error);
 }
 
 static bool note_source(sqlite3 *db, Overlap *overlap, Error *error) {
-    const Candidate *source = candidate_at(overlap, overlap->current);
+    const ComparedSource *source = candidate_at(overlap, overlap->current);
     return read_hashes(db, SQL_SOURCE_PLAYER_NAMES, source->id, &overlap->names, error) &&
            read_hashes(db, SQL_SOURCE_COMPARABLE_KINDS, source->id, &overlap->claims, error) &&
            sql_run(db, SQL_SOURCE_GAME_TRAITS,
@@ -87,14 +87,14 @@ static bool note_source(sqlite3 *db, Overlap *overlap, Error *error) {
 
 static bool sift(void *sieve, const void *note, Error *error) {
     (void)error;
-    sieve_add(sieve, ((const Note *)note)->hash);
+    sieve_add(sieve, ((const GameNote *)note)->hash);
     return true;
 }
 
 /* Two sources that both share their ids count a game once, so it is no repeat between them. */
 static bool match(void *context, const void *item, Error *error) {
     Overlap *overlap = context;
-    const Note *note = item;
+    const GameNote *note = item;
     if (!sieve_may_repeat(&overlap->sieve, note->hash))
         return true;
     Holders *holders = dict_put(&overlap->holders, KEY_OF(note->hash));
@@ -102,7 +102,7 @@ static bool match(void *context, const void *item, Error *error) {
         return fail_memory(error);
     if (holders->last == note->candidate + 1)
         return true;
-    Candidate *source = candidate_at(overlap, note->candidate);
+    ComparedSource *source = candidate_at(overlap, note->candidate);
     uint32_t earlier = source->shared_ids ? holders->first_not_shared : holders->first;
     if (earlier && (!source->repeats++ || note->game < source->first_repeat)) {
         source->first_repeat = note->game;
@@ -119,17 +119,17 @@ static bool match(void *context, const void *item, Error *error) {
 static bool read_candidates(sqlite3 *db, Buffer *candidates, Error *error) {
     Query query = query_start(db, SQL_SOURCES_TO_COMPARE, NO_VALUES);
     while (query_next(&query)) {
-        Candidate candidate = {.id = query_int(&query, 0),
-                               .first_game = query_int(&query, 1),
-                               .games = query_int(&query, 2),
-                               .shared_ids = query_int(&query, 3)};
+        ComparedSource candidate = {.id = query_int(&query, 0),
+                                    .first_game = query_int(&query, 1),
+                                    .games = query_int(&query, 2),
+                                    .shared_ids = query_int(&query, 3)};
         buffer_add(candidates, &candidate, sizeof candidate);
     }
     return query_end(&query, error) && buffer_check(candidates, error);
 }
 
 static bool compare(sqlite3 *db, Overlap *overlap, Error *error) {
-    uint32_t count = (uint32_t)BUFFER_COUNT(overlap->candidates, Candidate);
+    uint32_t count = (uint32_t)BUFFER_COUNT(overlap->candidates, ComparedSource);
     bool ok = sql_define(db, "ttt_note_game", note_game, overlap, error);
     for (; ok && overlap->current < count; overlap->current++)
         ok = note_source(db, overlap, error);
@@ -141,7 +141,7 @@ static bool compare(sqlite3 *db, Overlap *overlap, Error *error) {
              spill_visit(&overlap->spill, part, match, overlap, error);
     }
     for (uint32_t i = 0; ok && i < count; i++) {
-        const Candidate *source = candidate_at(overlap, i);
+        const ComparedSource *source = candidate_at(overlap, i);
         ok = sql_run(db, SQL_REPLACE_REPEATED_GAME,
                      VALUES(value_int(source->id),
                             value_int(candidate_at(overlap, source->holder)->id),
@@ -155,7 +155,7 @@ static bool compare(sqlite3 *db, Overlap *overlap, Error *error) {
 bool overlap_update(sqlite3 *db, Error *error) {
     Overlap overlap = {.names = DICT_OF(uint64_t),
                        .claims = DICT_OF(uint64_t),
-                       .spill = {.item_size = sizeof(Note)},
+                       .spill = {.item_size = sizeof(GameNote)},
                        .holders = DICT_OF(Holders),
                        .error = error};
     bool ok = sql_run(db, SQL_CLEAR_REPEATED_GAMES, NO_VALUES, error) &&

@@ -69,7 +69,8 @@ static bool store_account(Settling *settling, const Account *account, const Deci
 
 static bool settle_game(Settling *settling, const Account *at, int count, Error *error) {
     settling->message.len = 0;
-    Decision decision = accounts_decide((Accounts){at, count, &settling->text}, &settling->message);
+    Decision decision =
+        accounts_decide((GameAccounts){at, count, &settling->text}, &settling->message);
     for (int i = 0; i < count; i++)
         if (!store_account(settling, &at[i], &decision, count > 1 ? decision.counted->key : 0,
                            error))

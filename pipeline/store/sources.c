@@ -62,10 +62,10 @@ void sources_destroy(Sources *sources) {
     buffer_destroy(&sources->items);
 }
 
-bool sources_next_keys(sqlite3 *db, Keys *keys, Error *error) {
+bool sources_next_keys(sqlite3 *db, NextKeys *keys, Error *error) {
     int64_t next[5];
     bool ok = sql_ints(db, SQL_NEXT_KEYS, NO_VALUES, next, COUNT_OF(next), error);
-    *keys = (Keys){next[0], next[1], next[2], next[3], next[4]};
+    *keys = (NextKeys){next[0], next[1], next[2], next[3], next[4]};
     return ok;
 }
 
@@ -168,11 +168,11 @@ bool sources_remove(sqlite3 *db, int64_t id, Error *error) {
     return run_on_source(db, SQL_REMOVE_SOURCE, id, error);
 }
 
-bool sources_compare(sqlite3 *db, int64_t before, int64_t after, Difference *difference,
+bool sources_compare(sqlite3 *db, int64_t before, int64_t after, SourceChanges *difference,
                      Error *error) {
     int64_t counts[3];
     bool ok = sql_ints(db, SQL_COMPARE_SOURCES, VALUES(value_int(before), value_int(after)), counts,
                        COUNT_OF(counts), error);
-    *difference = (Difference){counts[0], counts[1], counts[2]};
+    *difference = (SourceChanges){counts[0], counts[1], counts[2]};
     return ok;
 }

@@ -41,8 +41,8 @@ void sources_destroy(Sources *sources);
 /* The next free key of each table. */
 typedef struct {
     int64_t source, game, name, extra, kind;
-} Keys;
-bool sources_next_keys(sqlite3 *db, Keys *keys, Error *error);
+} NextKeys;
+bool sources_next_keys(sqlite3 *db, NextKeys *keys, Error *error);
 
 /* Writes `wanted`, or wanted#2 and so on if that is taken. */
 bool sources_free_name(sqlite3 *db, const char *wanted, Buffer *name, Error *error);
@@ -65,8 +65,8 @@ bool sources_remove(sqlite3 *db, int64_t id, Error *error);
 
 typedef struct {
     int64_t added, gone, changed;
-} Difference;
-bool sources_compare(sqlite3 *db, int64_t before, int64_t after, Difference *difference,
+} SourceChanges;
+bool sources_compare(sqlite3 *db, int64_t before, int64_t after, SourceChanges *difference,
                      Error *error);
 
 #endif

@@ -77,13 +77,14 @@ typedef struct {
     const Meeting *meetings;
 } Rows;
 
-static void fill_row(const void *context, int row, Cell cells[FEED_COLUMNS]) {
+static void fill_row(const void *context, int row, FeedCell cells[FEED_COLUMNS]) {
     const Rows *rows = context;
     const Meeting *meeting = &rows->meetings[row];
     cells[0] = cell_int(rows->source);
     cells[1] = cell_int(meeting->players[0]);
     cells[2] = cell_int(meeting->players[1]);
-    cells[3] = meeting->first ? (Cell){status_name((Status)meeting->first), 1} : (Cell){"", 0};
+    cells[3] =
+        meeting->first ? (FeedCell){status_name((Status)meeting->first), 1} : (FeedCell){"", 0};
     cells[4] = cell_int(meeting->wins[0]);
     cells[5] = cell_int(meeting->wins[1]);
     cells[6] = cell_int(meeting->draws);
@@ -112,11 +113,11 @@ typedef struct {
     MeetingVisit visit;
     void *context;
     Dict kinds; /* those of the sources with no tallies, to a Meeting of one such game */
-} Scan;
+} TallyScan;
 
 static void note_tally(sqlite3_context *context, int argc, sqlite3_value **argv) {
     (void)argc;
-    const Scan *scan = sqlite3_user_data(context);
+    const TallyScan *scan = sqlite3_user_data(context);
     Span first = sql_argument(context, argv[2]);
     uint32_t counts[6];
     for (int i = 0; i < COUNT_OF(counts); i++)
@@ -131,7 +132,7 @@ static void note_tally(sqlite3_context *context, int argc, sqlite3_value **argv)
 
 static void note_result(sqlite3_context *context, int argc, sqlite3_value **argv) {
     (void)argc;
-    const Scan *scan = sqlite3_user_data(context);
+    const TallyScan *scan = sqlite3_user_data(context);
     int64_t kind = sqlite3_value_int64(argv[2]);
     int number = dict_find(&scan->kinds, KEY_OF(kind));
     if (number < 0)
@@ -144,7 +145,7 @@ static void note_result(sqlite3_context *context, int argc, sqlite3_value **argv
 }
 
 bool tally_scan(sqlite3 *db, MeetingVisit visit, void *context, Error *error) {
-    Scan scan = {visit, context, DICT_OF(Meeting)};
+    TallyScan scan = {visit, context, DICT_OF(Meeting)};
     Query kinds = query_start(db, SQL_UNTALLIED_KINDS, NO_VALUES);
     while (query_next(&kinds)) {
         int64_t key = query_int(&kinds, 0);

@@ -23,7 +23,7 @@ enum { GAMES, NAME, EXTRA, KIND, FINDING, PAIR, SET_KIND, QUERIES };
 
 struct Writer {
     sqlite3 *db;
-    Keys first, next;
+    NextKeys first, next;
     Dict names, extras; /* to their keys */
     Dict kinds;         /* to their counts of games; numbered as their keys are */
     int64_t lowest_id, highest_id;
@@ -37,7 +37,7 @@ struct Writer {
 };
 
 Writer *writer_new(sqlite3 *db, Error *error) {
-    Keys keys;
+    NextKeys keys;
     if (!sources_next_keys(db, &keys, error))
         return NULL;
     Writer *writer = calloc(1, sizeof *writer);
@@ -188,7 +188,7 @@ static bool find_keys(Writer *writer, const Judged *games, int count, RowKeys *k
     return true;
 }
 
-static void game_row(const void *rows, int row, Cell cells[FEED_COLUMNS]) {
+static void game_row(const void *rows, int row, FeedCell cells[FEED_COLUMNS]) {
     const Writer *writer = rows;
     const Judged *game = &BUFFER_ITEMS(writer->batch->games, Judged)[row];
     const RowKeys *keys = &BUFFER_ITEMS(writer->row_keys, RowKeys)[row];

@@ -32,10 +32,10 @@ typedef struct {
     Dict places;                      /* to their Rank */
     Buffer name;
     int top_records;
-} Search;
+} PlaceSearch;
 
 /* Notes that records lie at the walk's path, or with `any_key`, under each key beside it. */
-static bool note_place(Search *search, Rank rank, bool any_key, Error *error) {
+static bool note_place(PlaceSearch *search, Rank rank, bool any_key, Error *error) {
     const JsonWalk *walk = &search->walk;
     Buffer *name = &search->name;
     size_t len = any_key ? walk->open[walk->depth - 1].path_len : walk->path.len;
@@ -81,7 +81,8 @@ static bool is_move(const Level *object, KeyKind list_kind) {
             (object->has_square || (list_kind == KEY_HISTORY && !object->has_result)));
 }
 
-static bool close_listed_object(Search *search, const Level *object, Level *list, Error *error) {
+static bool close_listed_object(PlaceSearch *search, const Level *object, Level *list,
+                                Error *error) {
     bool is_top = !search->walk.path.len;
     bool is_lone = !search->walk.depth && !search->is_lines;
     search->top_records += is_top && !is_lone;
@@ -97,7 +98,7 @@ static bool close_listed_object(Search *search, const Level *object, Level *list
     return holds_the_games || note_place(search, rank, false, error);
 }
 
-static bool close_level(Search *search, char bracket, Error *error) {
+static bool close_level(PlaceSearch *search, char bracket, Error *error) {
     const JsonWalk *walk = &search->walk;
     const Level *closed = &search->levels[walk->depth + 1];
     Level *outer = &search->levels[walk->depth];
@@ -116,7 +117,7 @@ static bool close_level(Search *search, char bracket, Error *error) {
     return !is_game || ++outer->keyed_games < 2 || note_place(search, rank_of(closed), true, error);
 }
 
-static KeyKind note_member(Search *search, char first) {
+static KeyKind note_member(PlaceSearch *search, char first) {
     const JsonWalk *walk = &search->walk;
     Level *level = &search->levels[walk->depth];
     if (!walk->depth || json_walk_in_list(walk))
@@ -131,7 +132,7 @@ static KeyKind note_member(Search *search, char first) {
     return kind;
 }
 
-static bool search_document(Search *search, Error *error) {
+static bool search_document(PlaceSearch *search, Error *error) {
     JsonWalk *walk = &search->walk;
     for (char next; search->top_records < TOP_RECORDS_SEEN;) {
         if (!json_walk_peek(walk, &next, error))
@@ -153,7 +154,7 @@ static bool search_document(Search *search, Error *error) {
  * Among equals, a list or lines at the top come first, as they leave nothing out. A lone object at
  * the top that looks like no game comes last.
  */
-static void write_places(const Search *search, Buffer *places, int *rivals) {
+static void write_places(const PlaceSearch *search, Buffer *places, int *rivals) {
     const Dict *found = &search->places;
     int top = dict_find(found, span_of("."));
     Rank top_rank = top < 0 ? RANK_NONE : *(Rank *)dict_value(found, top);
@@ -172,7 +173,7 @@ static void write_places(const Search *search, Buffer *places, int *rivals) {
 }
 
 bool json_places_find(Lines *lines, bool is_lines, Buffer *places, int *rivals, Error *error) {
-    Search search = {.is_lines = is_lines, .places = DICT_OF(Rank)};
+    PlaceSearch search = {.is_lines = is_lines, .places = DICT_OF(Rank)};
     json_walk_init(&search.walk, lines);
     bool ok = search_document(&search, error) || (is_lines && !error->out_of_memory);
     *rivals = 0;

@@ -24,8 +24,8 @@ def bomb(row):
 
 @plain_build_only
 class Limits(ToolTest):
-    def assert_refused(self, words, status=2):
-        done = self.ttt("load t.db log.csv", status=status, preexec_fn=cap(256, 2))
+    def assert_refused(self, words, status=2, cpu_seconds=2):
+        done = self.ttt("load t.db log.csv", status=status, preexec_fn=cap(256, cpu_seconds))
         self.assertRegex(done.stderr, "log.csv.*" + words)
         (self.folder / "t.db").unlink(missing_ok=True)
 
@@ -91,7 +91,7 @@ class Limits(ToolTest):
         self.assertEqual(self.sql("SELECT verdict, count(*) FROM games GROUP BY 1"), [("X", 65536)])
         (self.folder / "t.db").unlink()
         self.write("log.csv", self.interleaved(65537))
-        self.assert_refused("65,536.*sort the log by game")
+        self.assert_refused("65,536.*sort the log by game", cpu_seconds=10)  # it takes all the rows to tell
 
     def test_unfinished_games_in_a_sorted_log_are_not_interleaved(self):
         self.fresh_load("game,move\n" + "".join(f"{g},4\n{g},0\n" for g in range(80000)))

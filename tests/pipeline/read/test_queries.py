@@ -64,6 +64,12 @@ class Queries(ToolTest):
     def test_a_refusal_that_knows_no_flags_shows_how_to_start(self):
         self.assertIn("ttt load t.db log.csv --query 'SELECT * FROM log'",
                       self.fresh_load("name,age\nann,31\nbob,45\n", status=2).stderr)
+        self.sql("CREATE TABLE people AS SELECT 'ann' AS name, 31 AS age", "app.db")
+        self.assertIn("ttt load t.db app.db --query 'SELECT * FROM people'", self.refusal("load t.db app.db"))
+
+    def test_a_query_that_gives_no_rows_says_so(self):
+        said = self.fresh_load(as_csv(GAMES), query("SELECT * FROM log LIMIT 0")).stderr
+        self.assertIn("the query gave no rows", said)
 
     def test_an_endless_query_stops_on_sigint_with_nothing_stored(self):
         self.ttt("load t.db", CLEAN)

@@ -10,15 +10,23 @@ from contextlib import closing
 
 from tests.support.tool import CLEAN, TTT, ToolTest, plain_build_only
 
+BIG = 9000
+
 
 class Failures(ToolTest):
     def setUp(self):
         super().setUp()
-        self.big = self.generate("big.csv", 60000).read_bytes()
+        self.big = self.wordy_log("big.csv", BIG)
         self.fresh_load(CLEAN)
         self.ttt("rule t.db 7 void --why late")
         self.before = self.state()
         self.saved = (self.folder / "t.db").read_bytes()
+
+    def wordy_log(self, name, games):
+        """Long notes make it outgrow SQLite's cache with few games, which load sooner than many."""
+        header, *rows = self.generate(name, games).read_bytes().splitlines()
+        noted = (b"%s,note %d%s\n" % (row, number, b" and so on" * 25) for number, row in enumerate(rows))
+        return self.write(name, header + b",note\n" + b"".join(noted)).read_bytes()
 
     def state(self):
         return (self.sql("SELECT source, count(*), sum(line), sum(basis = 'ruling') FROM games GROUP BY 1"),
@@ -67,12 +75,12 @@ class Failures(ToolTest):
 
     @plain_build_only
     def test_a_large_database_is_written_behind_and_still_synced(self):
-        self.generate("large.csv", 200000)
+        self.wordy_log("large.csv", 35000)
         done = self.traced("load t.db large.csv", "-e", "trace=sync_file_range,fdatasync",
                            "-e", "inject=sync_file_range:error=EIO:when=1")
         self.assertEqual(done.returncode, 0)
         self.assertRegex((self.folder / "calls").read_text(), r"(?s)sync_file_range\((\d+),.*fdatasync\(\1\)")
-        self.assertEqual(self.value("SELECT count(*) FROM games WHERE source = 'large.csv'"), 200000)
+        self.assertEqual(self.value("SELECT count(*) FROM games WHERE source = 'large.csv'"), 35000)
         self.assertEqual(self.traced("check large.csv", "-e", "trace=sync_file_range").returncode, 0)
         self.assertNotIn("sync_file_range", (self.folder / "calls").read_text())
 
@@ -122,13 +130,14 @@ class Failures(ToolTest):
         self.assert_nothing_lost()
 
     def test_a_closed_pipe_ends_quietly(self):
-        self.generate("faults.csv", 20000, "--fault-every", 2)
-        for command in "load t.db faults.csv", "check t.db":
-            process = self.start(command)
-            process.stdout.close()
-            self.assertEqual(process.stderr.read(), "")
-            self.assertIn(process.wait(100), (0, -signal.SIGPIPE) if "load" in command else (1, -signal.SIGPIPE))
-        self.assertEqual(self.value("SELECT count(*) FROM games"), 20300)
+        self.generate("faults.csv", 5000, "--fault-every", 50)
+        reading, writing = os.pipe()
+        os.close(reading)
+        with open(writing, "wb") as closed:
+            for command, status in ("load t.db faults.csv", 0), ("check t.db", -signal.SIGPIPE):
+                done = subprocess.run([TTT, *command.split()], cwd=self.folder, stdout=closed, stderr=subprocess.PIPE)
+                self.assertEqual((done.returncode, done.stderr), (status, b""))
+        self.assertEqual(self.value("SELECT count(*) FROM games"), 5300)
 
     def test_two_loads_and_a_reader_take_turns(self):
         self.generate("other.csv", 5000, "--seed", 2)
@@ -138,11 +147,11 @@ class Failures(ToolTest):
             self.assertRaisesRegex(sqlite3.OperationalError, "locked", other.execute, "BEGIN IMMEDIATE")
         first.stdin.close()
         self.assertEqual([process.wait(100) for process in (first, second)], [0, 0])
-        self.assertRegex(reader.communicate()[0], r"\n(299|60,299|65,299) games counted")
-        self.assertEqual(self.value("SELECT count(*) FROM games"), 65300)
+        self.assertRegex(reader.communicate()[0], r"\n(299|9,299|14,299) games counted")
+        self.assertEqual(self.value("SELECT count(*) FROM games"), 300 + BIG + 5000)
         self.assertEqual(self.value("PRAGMA integrity_check"), "ok")
 
     def test_loads_that_race_to_make_the_database(self):
         racers = [self.start("load new.db big.csv") for _ in range(3)]
         self.assertEqual([process.wait(100) for process in racers], [0, 0, 0])
-        self.assertEqual(self.value("SELECT count(*) FROM games", "new.db"), 60000)
+        self.assertEqual(self.value("SELECT count(*) FROM games", "new.db"), BIG)
