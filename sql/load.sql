@@ -11,7 +11,7 @@ SELECT (SELECT coalesce(max(id), 0) + 1 FROM main.ttt_source), (SELECT coalesce(
 INSERT OR FAIL INTO ttt_game SELECT NULL, c0, c1, c2, c3, c4, c5, c6, c7 FROM ttt_feed(?1);
 
 -- name: insert_moves
-INSERT OR FAIL INTO ttt_packed_moves SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, CAST(c11 AS BLOB) FROM ttt_feed(?1);
+INSERT OR FAIL INTO ttt_packed_moves SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, CAST(c11 AS BLOB), c12, c13 FROM ttt_feed(?1);
 
 -- name: insert_move_keys
 INSERT INTO ttt_move_keys VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13);

@@ -77,7 +77,7 @@ INSERT OR FAIL INTO ttt_tally SELECT ?3, c0 + ?5, c1 + ?5, c2, c3, c4, c5, c6, c
 -- name: copy_moves
 -- With the same values, for a source that format 2 stored.
 SELECT * FROM ttt_packed_moves WHERE id >= ?10 << 20 AND id < (?11 + 1) << 20;
-INSERT OR FAIL INTO ttt_packed_moves SELECT c0 + ?4 * (1 << 20), ?3, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11 FROM ttt_feed(?1);
+INSERT OR FAIL INTO ttt_packed_moves SELECT c0 + ?4 * (1 << 20), ?3, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13 FROM ttt_feed(?1);
 SELECT * FROM ttt_move_keys WHERE source_id = ?2;
 INSERT INTO ttt_move_keys SELECT ?3, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12 FROM ttt_feed(?1);
 SELECT name FROM ttt_varying WHERE source_id = ?2;

@@ -139,6 +139,8 @@ CREATE TABLE IF NOT EXISTS ttt_chore (name TEXT PRIMARY KEY) WITHOUT ROWID;
 -- `marks` has a letter a move, in lower case if it was refused. Each list has a number a move, all
 -- of one width. A move's bytes of `texts` are the name of its mover, if that is not the player of
 -- its mark, and then its other columns: a format that printf fills with the source's keys.
+-- A long value of the whole game, such as a prompt, is not kept again for each move: the other
+-- columns are then the first `head` bytes of the game's extra, the move's bytes, and the last `tail`.
 CREATE TABLE IF NOT EXISTS ttt_packed_moves (
     id INTEGER PRIMARY KEY,    -- the game's key << 20, plus a count of its earlier rows here
     source_id INTEGER,
@@ -151,7 +153,9 @@ CREATE TABLE IF NOT EXISTS ttt_packed_moves (
     name_sizes TEXT,
     extra_sizes TEXT,
     width INTEGER,             -- of the numbers in those three
-    texts BLOB
+    texts BLOB,
+    head INTEGER,              -- these two are NULL unless the moves share much with their game
+    tail INTEGER
 );
 
 -- The JSON that stands before each value, such as {"model":" and ","seconds":"
@@ -226,11 +230,16 @@ SELECT game_key, line, ply, upper(mark) AS mark,
        CASE WHEN name_size THEN CAST(substr(texts, start, name_size) AS TEXT)
             ELSE (SELECT name FROM ttt_name WHERE id = CASE upper(mark) WHEN 'X' THEN x ELSE o END) END AS player,
        action, mark < 'a' AS accepted,
-       (SELECT nullif(printf(substr(texts, start + name_size, extra_size), k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12), '') || '"}'
-        FROM ttt_move_keys AS k WHERE k.source_id = unpacked.source_id) AS extra,
+       CASE WHEN tail IS NULL THEN
+           (SELECT nullif(printf(substr(texts, start + name_size, extra_size), k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12), '') || '"}'
+            FROM ttt_move_keys AS k WHERE k.source_id = unpacked.source_id)
+       ELSE
+           (SELECT substr(CAST(g.extra AS BLOB), 1, head) || coalesce(substr(texts, start + name_size, extra_size), '')
+                   || substr(CAST(g.extra AS BLOB), -tail) FROM games AS g WHERE g.id = game_key)
+       END AS extra,
        source_id IS NOT NULL AS is_stored
 FROM (
-    SELECT game_key, x, o, source_id, texts,
+    SELECT game_key, x, o, source_id, texts, head, tail,
            coalesce(substr(marks, n + 1, 1),
                     CASE WHEN listed_ply % 2 <> (SELECT first IS 'O' FROM ttt_kind WHERE id = kind) THEN 'X' ELSE 'O' END) AS mark,
            coalesce(0 + substr(plies, n * length(plies) / count + 1, length(plies) / count), listed_ply) AS ply,
@@ -242,7 +251,7 @@ FROM (
            CAST(substr(extra_sizes, n * width + 1, width) AS INTEGER) AS extra_size
     FROM (
         SELECT g.id AS game_key, g.line AS game_line, x, o, kind, moves, m.source_id, m.line AS first_line,
-               marks, plies, actions, lines, starts, name_sizes, extra_sizes, width, texts,
+               marks, plies, actions, lines, starts, name_sizes, extra_sizes, width, texts, head, tail,
                length(marks) AS count, 64 * high.n + low.n AS n,
                64 * high.n + low.n + 1 - length(replace(substr(moves, 1, 64 * high.n + low.n), ' ', '')) AS listed_ply
         FROM ttt_game AS g LEFT JOIN ttt_packed_moves AS m ON m.id >= g.id << 20 AND m.id < (g.id + 1) << 20

@@ -5,10 +5,20 @@
 /* The view reads a row's texts once for each of its moves, so long ones get rows of their own. */
 enum { MOST_MOVES = 64, MOST_TEXT = 8192, PART_BITS = 20, MOST_KEYS = 12 };
 
+/* Below this, the source's keys save as much, and the view need not look the game up. */
+enum { FEWEST_SHARED_BYTES = 200 };
+
 enum { PLIES, ACTIONS, LINES, STARTS, NAME_SIZES, EXTRA_SIZES, LISTS };
+
+/* The bytes that the extras of a game and of all its moves start and end with. Zero if they are
+ * few. */
+typedef struct {
+    size_t head, tail;
+} SharedEnds;
 
 typedef struct {
     int64_t id, line, width;
+    SharedEnds shared;
     Slice marks, lists[LISTS], texts;
 } PackedRow;
 
@@ -147,12 +157,36 @@ static Slice add_list(Buffer *text, const int64_t *numbers, int count, size_t wi
     return list;
 }
 
+static SharedEnds find_shared_ends(const Batch *batch, Span of_game, const LoggedMove *moves,
+                                   int count) {
+    SharedEnds shared = {of_game.len, of_game.len};
+    size_t shortest = of_game.len;
+    for (int i = 0; i < count && shortest >= FEWEST_SHARED_BYTES; i++) {
+        Span of_move = buffer_slice(&batch->text, moves[i].extra);
+        size_t head = 0, tail = 0;
+        shortest = of_move.len < shortest ? of_move.len : shortest;
+        if (span_equal(of_move, of_game))
+            continue;
+        while (head < shared.head && head < shortest && of_move.at[head] == of_game.at[head])
+            head++;
+        while (tail < shared.tail && tail < shortest &&
+               of_move.at[of_move.len - 1 - tail] == of_game.at[of_game.len - 1 - tail])
+            tail++;
+        shared = (SharedEnds){head, tail};
+    }
+    if (shortest < FEWEST_SHARED_BYTES || shared.head + shared.tail < FEWEST_SHARED_BYTES)
+        return (SharedEnds){0};
+    /* The two must not overlap in any of them. The tail is never empty, since all end alike. */
+    shared.head = shared.head + shared.tail > shortest ? shortest - shared.tail : shared.head;
+    return shared;
+}
+
 /* Packs as many of a game's moves as fit in a row, and returns how many. */
 static int pack_row(MovePacker *packer, const Batch *batch, const LoggedMove *moves, int left,
-                    int64_t id) {
+                    int64_t id, SharedEnds shared) {
     int64_t lists[LISTS][MOST_MOVES];
     char marks[MOST_MOVES];
-    PackedRow row = {.id = id, .line = INT64_MAX};
+    PackedRow row = {.id = id, .line = INT64_MAX, .shared = shared};
     Buffer *texts = &packer->scratch;
     int count = 0;
     for (texts->len = 0; count < left && count < MOST_MOVES && texts->len < MOST_TEXT; count++) {
@@ -171,9 +205,12 @@ static int pack_row(MovePacker *packer, const Batch *batch, const LoggedMove *mo
         lists[NAME_SIZES][count] = move->player.len;
         buffer_add_span(texts, buffer_slice(&batch->text, move->player));
         size_t start = texts->len;
-        take_extra(packer, buffer_slice(&batch->text, move->extra),
-                   !count && id % (1 << PART_BITS) == 0);
-        add_format(packer, &packer->members[0]);
+        Span extra = buffer_slice(&batch->text, move->extra);
+        take_extra(packer, extra, !count && id % (1 << PART_BITS) == 0);
+        if (shared.tail)
+            buffer_add(texts, extra.at + shared.head, extra.len - shared.head - shared.tail);
+        else
+            add_format(packer, &packer->members[0]);
         lists[EXTRA_SIZES][count] = (int64_t)(texts->len - start);
     }
     for (int i = 0; i < count; i++)
@@ -193,10 +230,12 @@ static int pack_row(MovePacker *packer, const Batch *batch, const LoggedMove *mo
 
 static void pack_game(MovePacker *packer, const Batch *batch, const LoggedMove *moves, int count,
                       int64_t key) {
-    for (int done = 0, part = 0; done < count; part++)
-        done += pack_row(packer, batch, moves + done, count - done, (key << PART_BITS) + part);
-    /* The game's own extra may come from a last row that has no move. */
     Span extra = buffer_slice(&batch->text, BUFFER_ITEMS(batch->games, Judged)[moves->game].extra);
+    SharedEnds shared = find_shared_ends(batch, extra, moves, count);
+    for (int done = 0, part = 0; done < count; part++)
+        done +=
+            pack_row(packer, batch, moves + done, count - done, (key << PART_BITS) + part, shared);
+    /* The game's own extra may come from a last row that has no move. */
     if (!span_equal(extra, buffer_slice(&batch->text, moves[count - 1].extra))) {
         split(extra, &packer->members[1]);
         note_differences(packer, &packer->members[0], &packer->members[1]);
@@ -213,7 +252,9 @@ static void fill_row(const void *context, int number, FeedCell cells[FEED_COLUMN
     for (int list = 0; list < LISTS; list++)
         *cells++ = cell_slice(packer->text.data, row->lists[list]);
     *cells++ = cell_int(row->width);
-    *cells = cell_slice(packer->text.data, row->texts);
+    *cells++ = cell_slice(packer->text.data, row->texts);
+    *cells++ = cell_int(row->shared.tail ? (int64_t)row->shared.head : -1);
+    *cells = cell_key((int64_t)row->shared.tail);
 }
 
 bool move_packer_add(MovePacker *packer, const Batch *batch, int64_t first_game, Error *error) {

@@ -139,9 +139,11 @@ CREATE TABLE ttt_packed_moves (
     name_sizes TEXT,
     extra_sizes TEXT,
     width INTEGER,             -- of the numbers in those three
-    texts BLOB
+    texts BLOB,
+    head INTEGER,              -- these two are NULL unless the moves share much with their game
+    tail INTEGER
 );
-INSERT INTO ttt_packed_moves VALUES(1048576,1,2,'XOXOX','12345','14253','01234','0005101520',NULL,'0505050505',2,X'2573312e302573302e322573312e302573302e322573312e30');
+INSERT INTO ttt_packed_moves VALUES(1048576,1,2,'XOXOX','12345','14253','01234','0005101520',NULL,'0505050505',2,X'2573312e302573302e322573312e302573302e322573312e30',NULL,NULL);
 CREATE TABLE ttt_move_keys (source_id INTEGER PRIMARY KEY, k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12);
 INSERT INTO ttt_move_keys VALUES(1,'{"temp":"',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE ttt_varying (source_id INTEGER, name TEXT, PRIMARY KEY (source_id, name)) WITHOUT ROWID;
@@ -279,11 +281,16 @@ SELECT game_key, line, ply, upper(mark) AS mark,
        CASE WHEN name_size THEN CAST(substr(texts, start, name_size) AS TEXT)
             ELSE (SELECT name FROM ttt_name WHERE id = CASE upper(mark) WHEN 'X' THEN x ELSE o END) END AS player,
        action, mark < 'a' AS accepted,
-       (SELECT nullif(printf(substr(texts, start + name_size, extra_size), k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12), '') || '"}'
-        FROM ttt_move_keys AS k WHERE k.source_id = unpacked.source_id) AS extra,
+       CASE WHEN tail IS NULL THEN
+           (SELECT nullif(printf(substr(texts, start + name_size, extra_size), k1, k2, k3, k4, k5, k6, k7, k8, k9, k10, k11, k12), '') || '"}'
+            FROM ttt_move_keys AS k WHERE k.source_id = unpacked.source_id)
+       ELSE
+           (SELECT substr(CAST(g.extra AS BLOB), 1, head) || coalesce(substr(texts, start + name_size, extra_size), '')
+                   || substr(CAST(g.extra AS BLOB), -tail) FROM games AS g WHERE g.id = game_key)
+       END AS extra,
        source_id IS NOT NULL AS is_stored
 FROM (
-    SELECT game_key, x, o, source_id, texts,
+    SELECT game_key, x, o, source_id, texts, head, tail,
            coalesce(substr(marks, n + 1, 1),
                     CASE WHEN listed_ply % 2 <> (SELECT first IS 'O' FROM ttt_kind WHERE id = kind) THEN 'X' ELSE 'O' END) AS mark,
            coalesce(0 + substr(plies, n * length(plies) / count + 1, length(plies) / count), listed_ply) AS ply,
@@ -295,7 +302,7 @@ FROM (
            CAST(substr(extra_sizes, n * width + 1, width) AS INTEGER) AS extra_size
     FROM (
         SELECT g.id AS game_key, g.line AS game_line, x, o, kind, moves, m.source_id, m.line AS first_line,
-               marks, plies, actions, lines, starts, name_sizes, extra_sizes, width, texts,
+               marks, plies, actions, lines, starts, name_sizes, extra_sizes, width, texts, head, tail,
                length(marks) AS count, 64 * high.n + low.n AS n,
                64 * high.n + low.n + 1 - length(replace(substr(moves, 1, 64 * high.n + low.n), ' ', '')) AS listed_ply
         FROM ttt_game AS g LEFT JOIN ttt_packed_moves AS m ON m.id >= g.id << 20 AND m.id < (g.id + 1) << 20

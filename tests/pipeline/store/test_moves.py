@@ -48,6 +48,30 @@ class LoggedMoves(ToolTest):
         self.ttt("unload t.db log.csv")
         self.assertEqual(self.sql("SELECT * FROM ttt_packed_moves"), [])
 
+    def test_a_long_field_of_the_game_is_not_stored_for_each_move(self):
+        dice = random.Random(4)
+        replies = ["", "é", "è", "éé", "%s", '"', "\\", "\n", "a" * 300, "a" * 301]
+        games, expected = [], []
+        for number in range(200):
+            prompt = dice.choice(["", "short", "Play wéll, 100%s. " * 200, f"Game {number}. " * 300])
+            before, after = dice.choice([({"prompt": prompt}, {}), ({}, {"rules": prompt}),
+                                         ({"prompt": prompt}, {"rules": "é"})])
+            said = [dice.choice(replies[:number % 11] or [None]) for _ in range(5)]
+            moves = [{"move": move} | ({} if reply is None else {"reply": reply})
+                     for move, reply in zip([0, 3, 1, 4, 2], said)]
+            games.append({"id": number, **before, "moves": moves, **after})
+            expected += [{key: text.strip() for key, text in {**before, **after, "moves.reply": reply}.items()
+                          if text is not None} for reply in said]
+        games.insert(0, {"id": -1, "prompt": "", "moves": [{"move": 4, "reply": ""}], "rules": ""})
+        log = "".join(json.dumps(game) + "\n" for game in games)
+        self.fresh_load(log, "--as-given --base 0 --map game=id --map move=moves.move")
+        self.ttt("load u.db", CLEAN)
+        self.ttt("merge u.db t.db")
+        for database in "t.db", "u.db":
+            found = self.sql("SELECT extra FROM logged_moves WHERE extra NOTNULL AND line > 1", database)
+            self.assertEqual([json.loads(extra) for extra, in found], expected)
+        self.assertLess(self.value("SELECT sum(length(texts)) FROM ttt_packed_moves"), len(log) / 3)
+
     def test_games_on_one_row_agree_with_ttt_replay(self):
         self.ttt("load t.db --size 15x15 --k 5", self.generate("big.csv", 30, "--layout", "gomoku"))
         self.write("o.csv", "x,o,moves\nann,bob,O:4 X:0 O:8\n")
