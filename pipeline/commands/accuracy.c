@@ -5,12 +5,14 @@
 #include "pipeline/report/standings.h"
 
 static bool add_rows(Results *results, const Scope *scope, void *context, Error *error) {
-    (void)context;
+    bool *any_moves = context;
     Accuracy accuracy;
     bool ok = accuracy_of(scope, &accuracy, error);
     for (int i = 0; ok && i < BUFFER_COUNT(accuracy.rows, PlayerAccuracy); i++) {
+        const PlayerAccuracy *row = &BUFFER_ITEMS(accuracy.rows, PlayerAccuracy)[i];
         Value values[ACCURACY_COLUMNS];
-        accuracy_values(&scope->league, &BUFFER_ITEMS(accuracy.rows, PlayerAccuracy)[i], values);
+        *any_moves |= row->has_moves;
+        accuracy_values(&scope->league, row, values);
         results_add(results, values);
     }
     accuracy_destroy(&accuracy);
@@ -18,11 +20,16 @@ static bool add_rows(Results *results, const Scope *scope, void *context, Error 
 }
 
 static bool print(Results *results, Error *error) {
+    bool any_moves = false;
+    ResultsTable table = {ACCURACY_COLUMN_LIST, ACCURACY_COLUMNS, ACCURACY_SPARE_COLUMNS,
+                          .add_rows = add_rows, .context = &any_moves};
+    if (!results_print(results, &table, error))
+        return false;
     if (!results->selection.whole.league.players.count)
         buffer_add_text(&results->notes, NO_NAMES_NOTE);
-    ResultsTable table = {ACCURACY_COLUMN_LIST, ACCURACY_COLUMNS, ACCURACY_SPARE_COLUMNS,
-                          .add_rows = add_rows};
-    return results_print(results, &table, error);
+    else if (!any_moves)
+        buffer_add_text(&results->notes, "These players' games have no moves to judge.\n");
+    return true;
 }
 
 static Exit run(const Arguments *arguments, Error *error) {

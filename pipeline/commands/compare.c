@@ -21,13 +21,14 @@ static void add_row(Results *results, Question *question, const Comparison *comp
 }
 
 static void add_pair(Results *results, Question *question, const Comparison *comparison) {
-    Difference difference;
+    RatingDifference difference;
     add_row(results, question, comparison);
     if (question->is_between)
         comparison_write_records(comparison, &results->notes);
     if (rating_fit_difference(comparison->fit, comparison->player, comparison->opponent,
                               &difference))
-        ratings_write_lean(comparison->fit, &results->notes);
+        ratings_write_need_of_prior(comparison->fit, &results->notes);
+    comparison_write_basis(comparison, &results->notes);
     comparison_write_warning(comparison, &results->notes);
     comparison_write_answer(comparison, &results->notes);
 }
@@ -63,7 +64,7 @@ static bool add_rows(Results *results, const Scope *scope, void *context, Error 
     if (question->is_between)
         pair = (Comparison){&split, &fit, split.players.count - 2, split.players.count - 1};
     ok = ok && rating_fit(pair.league, &question->choices, true, &fit, error) &&
-         repetition_write_warnings(scope, &results->notes, error);
+         repetition_write_warning(scope, &results->notes, error);
     if (ok && question->is_between && !results->label.len)
         ok = settings_check_values(&question->settings, &split, &fit, error);
     if (ok && pair.opponent != EVERY_PLAYER)

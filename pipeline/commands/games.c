@@ -16,7 +16,7 @@ typedef struct {
     Dict shared_ids; /* those that several games have */
     Query game;
     Buffer place;
-} Lister;
+} GameLister;
 
 /* Whether it survives a shell, a spreadsheet and a table, and cannot be taken for a flag or a
  * place. */
@@ -34,7 +34,7 @@ static Value player_value(const League *league, int player) {
 
 static void add_game(void *context, const ScopeGame *game) {
     enum { ID, LINE, SHARES_ITS_LINE };
-    Lister *lister = context;
+    GameLister *lister = context;
     const Scope *scope = &lister->results->selection.whole;
     query_restart(&lister->game, VALUES(value_int(game->key)));
     if (!query_next(&lister->game))
@@ -60,7 +60,7 @@ static void add_game(void *context, const ScopeGame *game) {
 }
 
 static bool add_rows(Results *results, const Scope *scope, void *context, Error *error) {
-    Lister *lister = context;
+    GameLister *lister = context;
     (void)results;
     lister->game = query_start(scope->db, SQL_GAME_TO_LIST, NO_VALUES);
     bool ok = scope_scan(scope, SCAN_GAMES, add_game, lister, error);
@@ -79,7 +79,7 @@ static bool print(Results *results, Error *error) {
     static const uint8_t SPARE[GAME_COLUMNS] = {NEVER_SPARE,    SPARE_IF_EMPTY, SPARE_IF_EMPTY,
                                                 SPARE_IF_EMPTY, SPARE_IF_EMPTY, SPARE_IF_EMPTY,
                                                 SPARE_IF_EMPTY, NEVER_SPARE};
-    Lister lister = {results, .shared_ids = DICT_OF(char)};
+    GameLister lister = {results, .shared_ids = DICT_OF(char)};
     ResultsTable table = {COLUMNS, GAME_COLUMNS, SPARE, .add_rows = add_rows, .context = &lister};
     bool ok = results_keep_to_player(results, error) &&
               find_shared_ids(results->selection.whole.db, &lister.shared_ids, error) &&

@@ -10,9 +10,10 @@ enum { MOST_DRAWN = 12 };
 
 typedef struct {
     bool draws, found_any, some_left_out, o_moves_on_even_board;
-} Seen;
+} MistakesShown;
 
-static bool draw(const Results *results, Seen *seen, const Buffer *mistakes, Error *error) {
+static bool draw(const Results *results, MistakesShown *seen, const Buffer *mistakes,
+                 Error *error) {
     int count = BUFFER_COUNT(*mistakes, Mistake);
     int shown =
         count < MOST_DRAWN || arguments_flag(results->arguments, "all") ? count : MOST_DRAWN;
@@ -29,7 +30,7 @@ static bool draw(const Results *results, Seen *seen, const Buffer *mistakes, Err
 }
 
 static bool add_rows(Results *results, const Scope *scope, void *context, Error *error) {
-    Seen *seen = context;
+    MistakesShown *seen = context;
     Accuracy accuracy;
     Buffer mistakes = {0};
     bool ok = accuracy_of(scope, &accuracy, error) && mistakes_of(&accuracy, &mistakes, error) &&
@@ -49,7 +50,7 @@ static bool add_rows(Results *results, const Scope *scope, void *context, Error 
 }
 
 static bool print(Results *results, Error *error) {
-    Seen seen = {.draws = results_are_on_screen(results)};
+    MistakesShown seen = {.draws = results_are_on_screen(results)};
     ResultsTable table = {seen.draws ? NULL : MISTAKE_COLUMN_LIST, MISTAKE_COLUMNS,
                           .add_rows = add_rows, .context = &seen};
     if (!results_keep_to_player(results, error) || !results_print(results, &table, error))

@@ -19,7 +19,7 @@ static bool add_rows(Results *results, const Scope *scope, void *choices, Error 
         ratings_write_notes(&fit, choices, &results->notes);
     rating_fit_destroy(&fit);
     buffer_destroy(&rows);
-    return ok && repetition_write_warnings(scope, &results->notes, error);
+    return ok && repetition_write_warning(scope, &results->notes, error);
 }
 
 static bool print(Results *results, Error *error) {

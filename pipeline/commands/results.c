@@ -133,6 +133,7 @@ static bool start_table(Printing *printing, Error *error) {
         table_start(stdout, results->format, BUFFER_ITEMS(printing->columns, Column), count);
     if (results_are_on_screen(results)) {
         results->table.spare = BUFFER_ITEMS(printing->spare, uint8_t);
+        results->table.screen_width = terminal_width(stdout);
         results->table.widest = table->widest;
     }
     return true;

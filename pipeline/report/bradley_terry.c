@@ -111,7 +111,7 @@ static void find_step(Solver *solver) {
 }
 
 /* Newton's method. No step moves a pairing's log-odds by more than 1, so none overshoots far. */
-static bool climb(Solver *solver) {
+static bool maximise(Solver *solver) {
     for (int steps = 0; steps < MOST_STEPS; steps++) {
         measure(solver);
         find_step(solver);
@@ -253,7 +253,7 @@ bool bradley_terry_fit(const Model *model, Error *error) {
         memset(model->estimates, 0, n * sizeof *model->estimates);
         for (int i = 0; i < model->players; i++)
             solver.pool_sizes[model->pools[i]]++;
-        ok = (climb(&solver) && find_covariance(&solver, matrices, panel)) ||
+        ok = (maximise(&solver) && find_covariance(&solver, matrices, panel)) ||
              fail(error, "the ratings do not settle, as the results are too one-sided; try --prior "
                          "1 or --no-first-move, or use ttt standings");
         subtract_levels(&solver, model->estimates);

@@ -17,7 +17,7 @@ static const char *name_of(const Comparison *comparison, int player) {
     return dict_key(&comparison->league->players, player).at;
 }
 
-static bool difference_of(const Comparison *comparison, Difference *difference) {
+static bool difference_of(const Comparison *comparison, RatingDifference *difference) {
     return rating_fit_difference(comparison->fit, comparison->player, comparison->opponent,
                                  difference);
 }
@@ -25,7 +25,7 @@ static bool difference_of(const Comparison *comparison, Difference *difference) 
 void comparison_values(const Comparison *comparison, Format format,
                        Value values[COMPARISON_COLUMNS]) {
     Score score = standings_score(comparison->league, comparison->player, comparison->opponent);
-    Difference gap = {0};
+    RatingDifference gap = {0};
     bool is_finite = difference_of(comparison, &gap);
     bool p_is_hidden = table_is_rounded(format) && gap.p < SMALLEST_P_SHOWN;
     const Value row[COMPARISON_COLUMNS] = {
@@ -68,11 +68,34 @@ void comparison_write_records(const Comparison *comparison, Buffer *out) {
     }
 }
 
+void comparison_write_basis(const Comparison *comparison, Buffer *out) {
+    const Rating *a = rating_fit_find(comparison->fit, comparison->player),
+                 *b = rating_fit_find(comparison->fit, comparison->opponent);
+    Score score = standings_score(comparison->league, comparison->player, comparison->opponent);
+    RatingDifference gap;
+    if (!difference_of(comparison, &gap))
+        return;
+    int64_t met = score_games(score), lead = score.wins - score.losses;
+    if (!met)
+        buffer_add_text(out, "The two never met, so the difference comes from games against "
+                             "others.\n");
+    else if ((double)lead * gap.value < 0 && (a->games > met || b->games > met))
+        buffer_add_text(out, "The difference goes against their own games, as it also counts "
+                             "games against others.\n");
+    if (comparison->fit->has_first_move && ratings_starts_differ(a, b, LARGE_GAP_IN_STARTS))
+        buffer_printf(out,
+                      "They started %s of %s and %s of %s games; the difference is what remains "
+                      "after allowing for that.\n",
+                      count_text(a->starts).text, count_text(a->games).text,
+                      count_text(b->starts).text, count_text(b->games).text);
+}
+
 void comparison_write_warning(const Comparison *comparison, Buffer *out) {
     const Rating *a = rating_fit_find(comparison->fit, comparison->player),
                  *b = rating_fit_find(comparison->fit, comparison->opponent);
     size_t start = out->len;
-    if (comparison->fit->has_first_move || !a || !b || !ratings_starts_differ(a, b))
+    if (comparison->fit->has_first_move || !a || !b ||
+        !ratings_starts_differ(a, b, SMALL_GAP_IN_STARTS))
         return;
     buffer_printf(out,
                   "Warning: %s started %s of %s game%s and %s %s of %s. The fit has no first-move "
@@ -103,7 +126,7 @@ static void write_unbounded(const Comparison *comparison, const char *a, const c
                       a, b);
 }
 
-static void write_bounded(Difference gap, const char *a, const char *b, Buffer *out) {
+static void write_bounded(RatingDifference gap, const char *a, const char *b, Buffer *out) {
     int decimals = gap.high - gap.low < 10 || fmin(fabs(gap.low), fabs(gap.high)) < 1;
     if (gap.low > 0 || gap.high < 0)
         buffer_printf(
@@ -121,7 +144,7 @@ void comparison_write_answer(const Comparison *comparison, Buffer *out) {
     const char *a = name_of(comparison, comparison->player),
                *b = name_of(comparison, comparison->opponent);
     size_t start = out->len;
-    Difference gap;
+    RatingDifference gap;
     if (difference_of(comparison, &gap))
         write_bounded(gap, a, b, out);
     else

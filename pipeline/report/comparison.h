@@ -22,6 +22,12 @@ void comparison_values(const Comparison *comparison, Format format,
 /* A line with each one's results in all its games. */
 void comparison_write_records(const Comparison *comparison, Buffer *out);
 
+/*
+ * Lines on why the difference is not what their games against each other suggest: they never met,
+ * other games outweigh those, or one started far more often and the fit allows for it.
+ */
+void comparison_write_basis(const Comparison *comparison, Buffer *out);
+
 /* A line of warning if the two did not start equally often and the fit does not allow for it. */
 void comparison_write_warning(const Comparison *comparison, Buffer *out);
 

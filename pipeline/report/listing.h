@@ -6,9 +6,11 @@
 #include "pipeline/report/table.h"
 
 /*
- * Prints the rows of a query for the columns of `findings` and is_settled, ends the query, and
- * counts every row into the summary. Unless `most_of_a_kind` is 0, it prints at most that many
- * settled findings of each code, and as many unsettled ones.
+ * Prints a query's rows to standard output, counts every row into the summary, and ends the query.
+ * Its columns are source, line, game_key, ply, player, code, severity, message, raw and is_settled.
+ * FORMAT_TABLE gives a line for each; the other formats give all the columns but the last. Unless
+ * `most_of_a_kind` is 0, a row is printed only while the summary holds at most that many of its
+ * code, with settled and unsettled findings counted apart.
  */
 bool listing_print(Query *findings, Format format, int most_of_a_kind, Summary *summary,
                    Error *error);

@@ -64,7 +64,7 @@ static bool split_into_pools(RatingFit *fit, Workspace *work, bool has_prior, Er
     if (!pools_find(pairings, count, rating_fit_count(fit), work->pools, error))
         return false;
     for (int i = 0; i < rating_fit_count(fit); i++) {
-        fit->leans_on_prior |= has_prior && work->pools[i];
+        fit->needs_prior |= has_prior && work->pools[i];
         work->pools[i] = has_prior ? 0 : work->pools[i];
         fit->rated_pools += ++work->pool_sizes[work->pools[i]] == 2;
     }
@@ -139,7 +139,8 @@ const Rating *rating_fit_find(const RatingFit *fit, int player) {
     return place ? &BUFFER_ITEMS(fit->ratings, Rating)[place - 1] : NULL;
 }
 
-bool rating_fit_difference(const RatingFit *fit, int player, int opponent, Difference *difference) {
+bool rating_fit_difference(const RatingFit *fit, int player, int opponent,
+                           RatingDifference *difference) {
     const Rating *a = rating_fit_find(fit, player), *b = rating_fit_find(fit, opponent);
     if (!a || !b || a->pool != b->pool)
         return false;
@@ -150,7 +151,7 @@ bool rating_fit_difference(const RatingFit *fit, int player, int opponent, Diffe
     double value = a->rating - b->rating;
     double error =
         ELO_SCALE * sqrt(covariance[i * n + i] + covariance[j * n + j] - 2 * covariance[i * n + j]);
-    *difference = (Difference){value, value - Z_95 * error, value + Z_95 * error,
-                               normal_two_sided_p(value / error)};
+    *difference = (RatingDifference){value, value - Z_95 * error, value + Z_95 * error,
+                                     normal_two_sided_p(value / error)};
     return true;
 }

@@ -27,8 +27,8 @@ typedef struct {
     Buffer covariance;
     bool has_first_move;
     double first_move, first_move_error;
-    int rated_pools;     /* those with more than one player */
-    bool leans_on_prior; /* without it, some gap would have no finite value */
+    int rated_pools;  /* those with more than one player */
+    bool needs_prior; /* without it, some gap would have no finite value */
 } RatingFit;
 
 /*
@@ -48,9 +48,10 @@ const Rating *rating_fit_find(const RatingFit *fit, int player);
 
 typedef struct {
     double value, low, high, p;
-} Difference;
+} RatingDifference;
 
 /* One rating less another, with its 95% interval and two-sided p. False if it is not finite. */
-bool rating_fit_difference(const RatingFit *fit, int player, int opponent, Difference *difference);
+bool rating_fit_difference(const RatingFit *fit, int player, int opponent,
+                           RatingDifference *difference);
 
 #endif

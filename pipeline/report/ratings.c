@@ -10,7 +10,7 @@ const Column RATING_COLUMN_LIST[RATING_COLUMNS] = {
 };
 
 /* Unrated players go by their share of the points, so that a strict ladder is in its order. */
-static double merit(const Rating *row) {
+static double sort_key(const Rating *row) {
     return row->is_rated ? row->rating : (double)(row->wins - row->losses) / (double)row->games;
 }
 
@@ -22,7 +22,9 @@ static int best_first(const void *one, const void *other) {
     const Rating *a = one, *b = other;
     if (group_of(a) != group_of(b))
         return group_of(a) - group_of(b);
-    return fabs(merit(a) - merit(b)) < 1e-6 ? a->player - b->player : merit(a) > merit(b) ? -1 : 1;
+    return fabs(sort_key(a) - sort_key(b)) < 1e-6 ? a->player - b->player
+           : sort_key(a) > sort_key(b)            ? -1
+                                                  : 1;
 }
 
 bool ratings_in_order(const RatingFit *fit, Buffer *rows, Error *error) {
@@ -64,8 +66,8 @@ static double share_of_starts(const Rating *row) {
            (double)row->games;
 }
 
-bool ratings_starts_differ(const Rating *a, const Rating *b) {
-    return fabs(share_of_starts(a) - share_of_starts(b)) > 0.05;
+bool ratings_starts_differ(const Rating *a, const Rating *b, int points) {
+    return fabs(share_of_starts(a) - share_of_starts(b)) > points / 100.0;
 }
 
 static bool some_start_more_often(const RatingFit *fit) {
@@ -76,7 +78,7 @@ static bool some_start_more_often(const RatingFit *fit) {
         most = !most || share_of_starts(row) > share_of_starts(most) ? row : most;
         least = !least || share_of_starts(row) < share_of_starts(least) ? row : least;
     }
-    return most && least && ratings_starts_differ(most, least);
+    return most && least && ratings_starts_differ(most, least, SMALL_GAP_IN_STARTS);
 }
 
 void ratings_write_limits(const RatingFit *fit, const RatingChoices *choices, Buffer *out) {
@@ -87,7 +89,7 @@ void ratings_write_limits(const RatingFit *fit, const RatingChoices *choices, Bu
     if (choices->with_first_move && !fit->has_first_move && some_start_more_often(fit))
         buffer_add_text(out, "The first-move term is left out, as these games give it no finite "
                              "value. Players who started more often may be rated too high.\n");
-    ratings_write_lean(fit, out);
+    ratings_write_need_of_prior(fit, out);
 }
 
 static bool lacks_anchor(const RatingFit *fit, const RatingChoices *choices) {
@@ -132,8 +134,8 @@ void ratings_write_prior(const RatingChoices *choices, Buffer *out) {
                       choices->prior, choices->prior, choices->prior == 1 ? "" : "s");
 }
 
-void ratings_write_lean(const RatingFit *fit, Buffer *out) {
-    if (fit->leans_on_prior)
+void ratings_write_need_of_prior(const RatingFit *fit, Buffer *out) {
+    if (fit->needs_prior)
         buffer_add_text(out, "The games alone leave some gaps unbounded, so their size comes from "
                              "the prior.\n");
 }

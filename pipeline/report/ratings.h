@@ -18,8 +18,11 @@ void ratings_values(const League *league, const RatingFit *fit, const Rating *ro
 /* A rating or a difference, without digits that mean nothing. */
 Value ratings_value(double rating);
 
-/* Whether two players started such different shares of their games that it could matter. */
-bool ratings_starts_differ(const Rating *a, const Rating *b);
+/* In percentage points: enough to bias a fit with no first-move term, and enough to be noticed. */
+enum { SMALL_GAP_IN_STARTS = 5, LARGE_GAP_IN_STARTS = 25 };
+
+/* Whether the shares of their games that two players started are more than `points` apart. */
+bool ratings_starts_differ(const Rating *a, const Rating *b, int points);
 
 /* Lines on the first-move term, the pools and the anchor. */
 void ratings_write_notes(const RatingFit *fit, const RatingChoices *choices, Buffer *out);
@@ -35,6 +38,6 @@ bool ratings_check_anchor(const League *league, const RatingFit *fit, const Rati
 void ratings_write_prior(const RatingChoices *choices, Buffer *out);
 
 /* A line for a fit in which some gaps are finite only because of the prior. */
-void ratings_write_lean(const RatingFit *fit, Buffer *out);
+void ratings_write_need_of_prior(const RatingFit *fit, Buffer *out);
 
 #endif

@@ -17,10 +17,10 @@ typedef struct {
     int at;
     Dict kept; /* from the players, the rules and the moves */
     Buffer key;
-} Repeats;
+} RepeatFilter;
 
 static void drop_repeat(void *context, const ScopeGame *game) {
-    Repeats *repeats = context;
+    RepeatFilter *repeats = context;
     while (repeats->picks[repeats->at].game_key < game->key)
         repeats->at++;
     KeptGame this = {repeats->at, game->picks ? game->pick_count : 1, game->kind->result};
@@ -42,7 +42,7 @@ static void drop_repeat(void *context, const ScopeGame *game) {
 }
 
 bool repetition_drop(const Scope *scope, ScanMode mode, Buffer *picks, Error *error) {
-    Repeats repeats = {.picks = BUFFER_ITEMS(*picks, Pick), .kept = DICT_OF(KeptGame)};
+    RepeatFilter repeats = {.picks = BUFFER_ITEMS(*picks, Pick), .kept = DICT_OF(KeptGame)};
     bool ok =
         scope_scan(scope, mode, drop_repeat, &repeats, error) && buffer_check(&repeats.key, error);
     size_t kept = 0;
@@ -73,33 +73,33 @@ typedef struct {
     int *seats;      /* by player: its row and column, from 1; 0 if it is in no vote */
     uint32_t *table; /* the number of a vote, from 1 */
     size_t size;
-} Election;
+} RepeatCount;
 
-static uint32_t *cell_of(const Election *election, const int players[2]) {
-    return &election->table[(size_t)election->seats[players[0]] * election->size +
-                            (size_t)election->seats[players[1]]];
+static uint32_t *cell_of(const RepeatCount *counting, const int players[2]) {
+    return &counting->table[(size_t)counting->seats[players[0]] * counting->size +
+                            (size_t)counting->seats[players[1]]];
 }
 
-static bool open_votes(Election *election, const League *league) {
-    election->seats = calloc((size_t)league->players.count + 1, sizeof *election->seats);
-    election->size = 1;
-    for (int i = 0; election->seats && i < league_meeting_count(league); i++) {
+static bool open_votes(RepeatCount *counting, const League *league) {
+    counting->seats = calloc((size_t)league->players.count + 1, sizeof *counting->seats);
+    counting->size = 1;
+    for (int i = 0; counting->seats && i < league_meeting_count(league); i++) {
         const Meeting *meeting = &league_meetings(league)[i];
         if (meeting_games(meeting) < FEWEST_GAMES || league_has_bye_in(league, meeting))
             continue;
         Vote vote = {{meeting->players[0], meeting->players[1]},
                      .games = (uint32_t)meeting_games(meeting)};
-        buffer_add(&election->votes, &vote, sizeof vote);
+        buffer_add(&counting->votes, &vote, sizeof vote);
         for (int side = 0; side < 2; side++)
-            if (!election->seats[vote.players[side]])
-                election->seats[vote.players[side]] = (int)election->size++;
+            if (!counting->seats[vote.players[side]])
+                counting->seats[vote.players[side]] = (int)counting->size++;
     }
-    election->table = calloc(election->size * election->size, sizeof *election->table);
-    if (!election->seats || !election->table || election->votes.failed)
+    counting->table = calloc(counting->size * counting->size, sizeof *counting->table);
+    if (!counting->seats || !counting->table || counting->votes.failed)
         return false;
-    Vote *votes = BUFFER_ITEMS(election->votes, Vote);
-    for (int i = 0; votes && i < BUFFER_COUNT(election->votes, Vote); i++) {
-        uint32_t *cell = cell_of(election, votes[i].players);
+    Vote *votes = BUFFER_ITEMS(counting->votes, Vote);
+    for (int i = 0; votes && i < BUFFER_COUNT(counting->votes, Vote); i++) {
+        uint32_t *cell = cell_of(counting, votes[i].players);
         if (*cell) /* the same pairing, with the other starter */
             votes[*cell - 1].games += votes[i].games;
         else
@@ -109,17 +109,17 @@ static bool open_votes(Election *election, const League *league) {
 }
 
 static void take_ballot(void *context, const ScopeGame *game) {
-    Election *election = context;
+    RepeatCount *counting = context;
     if (!game->kind->result || !game->moves.len || game->players[0] < 0 || game->players[1] < 0)
         return;
-    Ballot ballot = {*cell_of(election, game->players), (uint32_t)hash_of(game->moves)};
-    buffer_add(&election->ballots, &ballot, ballot.vote ? sizeof ballot : 0);
+    Ballot ballot = {*cell_of(counting, game->players), (uint32_t)hash_of(game->moves)};
+    buffer_add(&counting->ballots, &ballot, ballot.vote ? sizeof ballot : 0);
 }
 
-static void count_ballots(const Election *election) {
-    const Ballot *ballots = BUFFER_ITEMS(election->ballots, Ballot);
-    Vote *votes = BUFFER_ITEMS(election->votes, Vote);
-    int count = BUFFER_COUNT(election->ballots, Ballot);
+static void count_ballots(const RepeatCount *counting) {
+    const Ballot *ballots = BUFFER_ITEMS(counting->ballots, Ballot);
+    Vote *votes = BUFFER_ITEMS(counting->votes, Vote);
+    int count = BUFFER_COUNT(counting->ballots, Ballot);
     for (int i = 0; i < count; i++) {
         Vote *vote = &votes[ballots[i].vote - 1];
         vote->candidate = vote->lead ? vote->candidate : ballots[i].game;
@@ -130,37 +130,38 @@ static void count_ballots(const Election *election) {
             ballots[i].game == votes[ballots[i].vote - 1].candidate;
 }
 
-static void write_warnings(const League *league, const Buffer *votes, Buffer *out) {
+static void write_warning(const League *league, const Buffer *votes, Buffer *out) {
     int64_t found = 0;
     for (int i = 0; i < BUFFER_COUNT(*votes, Vote); i++) {
         const Vote *vote = &BUFFER_ITEMS(*votes, Vote)[i];
         if (vote->repeats >= FEWEST_GAMES && vote->repeats > vote->games / 2 &&
             found++ < MOST_NAMED)
-            buffer_printf(out,
-                          "Warning: %s of the %s games of %s (X) against %s are the same game "
-                          "repeated, so their intervals claim too much; add --distinct.\n",
-                          count_text(vote->repeats).text, count_text(vote->games).text,
+            buffer_printf(out, "%s %s of the %s games of %s (X) against %s",
+                          found == 1 ? "Warning:" : ",", count_text(vote->repeats).text,
+                          count_text(vote->games).text,
                           span_excerpt(dict_key(&league->players, vote->players[0])).text,
                           span_excerpt(dict_key(&league->players, vote->players[1])).text);
     }
     if (found > MOST_NAMED)
-        buffer_printf(out, "Warning: the same holds for %s more pairing%s.\n",
-                      COUNTED(found - MOST_NAMED));
+        buffer_printf(out, ", and most games of %s more pairing%s,", COUNTED(found - MOST_NAMED));
+    if (found)
+        buffer_add_text(out, " are the same game repeated, so their intervals claim too much; add "
+                             "--distinct.\n");
 }
 
-bool repetition_write_warnings(const Scope *scope, Buffer *out, Error *error) {
-    Election election = {0};
+bool repetition_write_warning(const Scope *scope, Buffer *out, Error *error) {
+    RepeatCount counting = {0};
     bool ok =
-        (open_votes(&election, &scope->league) || fail_memory(error)) &&
-        (!election.votes.len || scope_scan(scope, SCAN_GAMES, take_ballot, &election, error)) &&
-        buffer_check(&election.ballots, error);
+        (open_votes(&counting, &scope->league) || fail_memory(error)) &&
+        (!counting.votes.len || scope_scan(scope, SCAN_GAMES, take_ballot, &counting, error)) &&
+        buffer_check(&counting.ballots, error);
     if (ok) {
-        count_ballots(&election);
-        write_warnings(&scope->league, &election.votes, out);
+        count_ballots(&counting);
+        write_warning(&scope->league, &counting.votes, out);
     }
-    buffer_destroy(&election.votes);
-    buffer_destroy(&election.ballots);
-    free(election.seats);
-    free(election.table);
+    buffer_destroy(&counting.votes);
+    buffer_destroy(&counting.ballots);
+    free(counting.seats);
+    free(counting.table);
     return ok;
 }

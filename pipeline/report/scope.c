@@ -101,11 +101,11 @@ typedef struct {
     void *context;
     GameCursor picks, bad_moves;
     bool picks_are_turns;
-} Scan;
+} ScopeScan;
 
 static void scan_game(sqlite3_context *context, int argc, sqlite3_value **argv) {
     enum { KEY, KIND, X, O, MOVES, EXTRA };
-    Scan *scan = sqlite3_user_data(context);
+    ScopeScan *scan = sqlite3_user_data(context);
     const Scope *scope = scan->scope;
     ScopeGame game = {.key = sqlite3_value_int64(argv[KEY])};
     int64_t kind = sqlite3_value_int64(argv[KIND]);
@@ -152,7 +152,7 @@ static bool scan_picks(Query *query, const Buffer *list, Error *error) {
 bool scope_scan(const Scope *scope, ScanMode mode, GameVisit visit, void *context, Error *error) {
     bool by_turns = mode == SCAN_TURNS && scope->turns;
     const Buffer *picks = by_turns ? scope->turns : scope->games;
-    Scan scan = {
+    ScopeScan scan = {
         scope,   visit, context, {picks, sizeof(Pick), 0}, {&scope->bad_moves, sizeof(BadMove), 0},
         by_turns};
     if (!sql_define(scope->db, "ttt_visit", scan_game, &scan, error))

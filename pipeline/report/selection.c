@@ -3,14 +3,14 @@
 #include <stdlib.h>
 
 #include "pipeline/base/text.h"
-#include "pipeline/report/accounts.h"
+#include "pipeline/report/other_accounts.h"
 #include "pipeline/report/repetition.h"
 #include "pipeline/report/turns.h"
 
 typedef struct {
     Selection *selection;
     Turns turns;
-    Accounts accounts;
+    OtherAccounts accounts;
     int64_t game_key;  /* of the game in hand */
     bool slices_games; /* not with --by mark, since a whole game has none */
     Buffer values;
@@ -78,7 +78,7 @@ static void pick_account(void *context, const ScopeGame *game, Span all_extras) 
 static void pick_game(void *context, const ScopeGame *game) {
     Picker *picker = context;
     picker->game_key = game->key;
-    accounts_each(&picker->accounts, game, pick_account, picker);
+    other_accounts_each(&picker->accounts, game, pick_account, picker);
 }
 
 static const FilterColumn *mark_column(const Filter *filter) {
@@ -136,9 +136,9 @@ static bool pick(Selection *selection, Error *error) {
     Picker picker = {selection,
                      {.filter = &selection->filter},
                      .slices_games = !mark_column(&selection->filter)};
-    bool ok = accounts_read(&picker.accounts, selection->whole.db, error) &&
+    bool ok = other_accounts_read(&picker.accounts, selection->whole.db, error) &&
               scope_scan(&selection->whole, SCAN_EXTRAS, pick_game, &picker, error);
-    ok = accounts_finish(&picker.accounts, error) && ok;
+    ok = other_accounts_finish(&picker.accounts, error) && ok;
     ok = turns_finish(&picker.turns, error) && ok && (!picker.out_of_memory || fail_memory(error));
     buffer_destroy(&picker.values);
     if (ok && selection->slices.count > MOST_SLICES)

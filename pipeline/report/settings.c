@@ -1,6 +1,6 @@
 #include "pipeline/report/settings.h"
 
-#include "pipeline/report/accounts.h"
+#include "pipeline/report/other_accounts.h"
 #include "pipeline/report/turns.h"
 
 bool settings_init(Settings *settings, sqlite3 *db, int player, const char *text, Error *error) {
@@ -23,7 +23,7 @@ typedef struct {
     const Settings *settings;
     League *league;
     Turns turns;
-    Accounts accounts;
+    OtherAccounts accounts;
     Mark side;     /* that the player has in the game in hand */
     unsigned seen; /* a bit for each setting that an account gives, and one for any other value */
 } Splitter;
@@ -41,7 +41,8 @@ static void read_setting(void *context, const ScopeGame *account, Span all_extra
                                                                        : 0;
 }
 
-/* Accounts that give different values do not say which is this player's, so neither is taken. */
+/* OtherAccounts that give different values do not say which is this player's, so neither is taken.
+ */
 static void split_game(void *context, const ScopeGame *game) {
     Splitter *splitter = context;
     Meeting meeting = {{game->players[0], game->players[1]}, .first = game->kind->first};
@@ -50,7 +51,7 @@ static void split_game(void *context, const ScopeGame *game) {
             continue;
         splitter->side = (Mark)(side + MARK_X);
         splitter->seen = 0;
-        accounts_each(&splitter->accounts, game, read_setting, splitter);
+        other_accounts_each(&splitter->accounts, game, read_setting, splitter);
         if (splitter->seen == 1 || splitter->seen == 2)
             meeting.players[side] = splitter->league->players.count - 3 + (int)splitter->seen;
     }
@@ -76,9 +77,9 @@ bool settings_split(const Settings *settings, const Scope *scope, League *league
     bool ok = league_init(league, scope->db, error) &&
               add_player(settings, settings->values[0], league, error) &&
               add_player(settings, settings->values[1], league, error) &&
-              accounts_read(&splitter.accounts, scope->db, error) &&
+              other_accounts_read(&splitter.accounts, scope->db, error) &&
               scope_scan(scope, SCAN_EXTRAS, split_game, &splitter, error);
-    ok = accounts_finish(&splitter.accounts, error) && ok;
+    ok = other_accounts_finish(&splitter.accounts, error) && ok;
     league_fold(league);
     return turns_finish(&splitter.turns, error) && ok && buffer_check(&league->meetings, error);
 }

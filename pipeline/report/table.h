@@ -35,6 +35,7 @@ typedef struct {
     int64_t row_count;
     Buffer text, cells;
     const uint8_t *spare; /* by column; may be set for FORMAT_TABLE */
+    int screen_width;     /* if this is set too, headings take two lines in a table that is wider */
     int widest;           /* if this is set too, long text is cut so that every line fits */
 } Table;
 

@@ -7,8 +7,9 @@
 enum { GAP = 2, NARROWEST_CUT = 8, NARROWEST_MARKDOWN = 3 };
 
 typedef struct {
-    int width;
-    bool has_news, is_hidden;
+    int width, values_width; /* the second leaves out the heading */
+    Span heading[2];         /* its lines; the upper is empty unless the heading is split */
+    bool has_nonzero, is_hidden;
 } Layout;
 
 /* Row 0 is the header. */
@@ -25,23 +26,49 @@ static bool is_blank_or_zero(Span cell) {
     return span_count(cell, '0') + span_count(cell, '.') == cell.len;
 }
 
-static void measure(const Table *table, Layout *layout) {
-    for (int column = 0; column < table->column_count; column++)
-        layout[column].width = table->format == FORMAT_MARKDOWN ? NARROWEST_MARKDOWN : 0;
-    for (int64_t row = 0; row <= table->row_count; row++)
-        for (int column = 0; column < table->column_count; column++) {
-            Span cell = cell_at(table, row, column);
-            int width = text_width(cell);
-            layout[column].width = width > layout[column].width ? width : layout[column].width;
-            layout[column].has_news = layout[column].has_news || (row && !is_blank_or_zero(cell));
-        }
+static int wider(int width, Span text) {
+    int own = text_width(text);
+    return own > width ? own : width;
 }
 
-static int excess_width(const Table *table, const Layout *layout) {
+static void measure(const Table *table, Layout *layout) {
+    for (int column = 0; column < table->column_count; column++)
+        layout[column].values_width = table->format == FORMAT_MARKDOWN ? NARROWEST_MARKDOWN : 0;
+    for (int64_t row = 1; row <= table->row_count; row++)
+        for (int column = 0; column < table->column_count; column++) {
+            Span cell = cell_at(table, row, column);
+            layout[column].values_width = wider(layout[column].values_width, cell);
+            layout[column].has_nonzero = layout[column].has_nonzero || !is_blank_or_zero(cell);
+        }
+    for (int column = 0; column < table->column_count; column++) {
+        layout[column].heading[1] = cell_at(table, 0, column);
+        layout[column].width = wider(layout[column].values_width, layout[column].heading[1]);
+    }
+}
+
+static int total_width(const Table *table, const Layout *layout) {
     int width = -GAP;
     for (int column = 0; column < table->column_count; column++)
         width += layout[column].is_hidden ? 0 : layout[column].width + GAP;
-    return table->widest ? width - table->widest : 0;
+    return width;
+}
+
+static int excess_width(const Table *table, const Layout *layout) {
+    return table->widest ? total_width(table, layout) - table->widest : 0;
+}
+
+/* Breaks the headings over numbers at their underscore. Returns whether there was any. */
+static bool split_headings(const Table *table, Layout *layout) {
+    bool any = false;
+    for (int column = 0; column < table->column_count; column++) {
+        Layout *own = &layout[column];
+        if (own->is_hidden || is_text(table, column) || !span_has(own->heading[1], '_'))
+            continue;
+        own->heading[0] = span_take(&own->heading[1], '_');
+        own->width = wider(wider(own->values_width, own->heading[0]), own->heading[1]);
+        any = true;
+    }
+    return any;
 }
 
 static int widest_text_column(const Table *table, const Layout *layout) {
@@ -55,7 +82,7 @@ static int widest_text_column(const Table *table, const Layout *layout) {
 
 static void squeeze(const Table *table, Layout *layout) {
     for (int column = 0; column < table->column_count; column++)
-        layout[column].is_hidden = table->spare[column] && !layout[column].has_news;
+        layout[column].is_hidden = table->spare[column] && !layout[column].has_nonzero;
     for (int spare = UINT8_MAX; spare >= SPARE_IF_WIDE && excess_width(table, layout) > 0; spare--)
         for (int column = 0; column < table->column_count; column++)
             layout[column].is_hidden |= table->spare[column] == spare;
@@ -78,12 +105,15 @@ static Span cut_to(Span text, int width) {
     return (Span){text.at, kept};
 }
 
-/* Spaces are owed until text follows them, so that no line ends in any. */
+/*
+ * Row -1 is the headings' upper line. Spaces are owed until text follows them, so that no line ends
+ * in any.
+ */
 static void print_row(const Table *table, const Layout *layout, int64_t row) {
     for (int column = 0, owed = -GAP; column < table->column_count; column++) {
         if (layout[column].is_hidden)
             continue;
-        Span cell = cell_at(table, row, column);
+        Span cell = row > 0 ? cell_at(table, row, column) : layout[column].heading[row + 1];
         int padding = layout[column].width - text_width(cell);
         const char *dots = padding < 0 ? "..." : "";
         if (padding < 0) {
@@ -126,6 +156,9 @@ bool table_layout_print(const Table *table) {
     measure(table, layout);
     if (table->spare)
         squeeze(table, layout);
+    if (table->screen_width && total_width(table, layout) > table->screen_width &&
+        split_headings(table, layout))
+        print_row(table, layout, -1);
     for (int64_t row = 0; row <= table->row_count; row++)
         (table->format == FORMAT_MARKDOWN ? print_markdown_row : print_row)(table, layout, row);
     free(layout);

@@ -18,7 +18,7 @@ typedef enum {
 
 bool terminal_is(FILE *out);
 
-/* 80 if `out` is not a terminal. */
+/* 80 if `out` is not a terminal, or does not tell its size. */
 int terminal_width(FILE *out);
 
 /* The code that turns the colour on for standard output: "" if that is no terminal, or NO_COLOR is

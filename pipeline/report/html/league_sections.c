@@ -7,7 +7,7 @@
 #include "pipeline/report/normal.h"
 #include "pipeline/report/repetition.h"
 
-enum { MOST_CROSSED = 20, SHADES = 7 };
+enum { MOST_CROSSED = 20, MOST_CROSSED_ON_A_PHONE = 6, SHADES = 7 };
 
 static Node add_standing(Page *page, Node section, const League *league, const Standing *standing) {
     Value values[STANDING_COLUMNS];
@@ -20,6 +20,7 @@ static void add_crosstable(Page *page, Node slice, const League *league, const S
     int count = total < MOST_CROSSED ? total : MOST_CROSSED;
     Node section = page_add(page, slice, "crosstable");
     part_cap(page, section, count, total);
+    page_flag(page, section, "is_wide", count > MOST_CROSSED_ON_A_PHONE);
     for (int a = 0; a < count; a++) {
         Node row = add_standing(page, section, league, &all[a]);
         part_count(page, row, "number", a + 1);
@@ -126,7 +127,7 @@ bool section_ratings(Page *page, Node slice, const Scope *scope, const RatingFit
     int count = rating_fit_count(fit);
     ratings_write_notes(fit, choices, &notes);
     bool ok = ratings_in_order(fit, &rows, error) &&
-              repetition_write_warnings(scope, &notes, error) && buffer_check(&notes, error);
+              repetition_write_warning(scope, &notes, error) && buffer_check(&notes, error);
     if (ok && count) {
         Node section = page_add(page, slice, "ratings");
         add_chart(page, section, &scope->league, fit, BUFFER_ITEMS(rows, Rating),

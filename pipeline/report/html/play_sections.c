@@ -30,7 +30,7 @@ void section_accuracy(Page *page, Node slice, const Scope *scope, const Accuracy
             continue;
         RateEstimate rate = rate_estimate(&all[i].blunders);
         page_printf(page, row, "rate", "%.1f%%", 100 * rate.value);
-        page_printf(page, row, "interval", "%.1f to %.1f", 100 * rate.low, 100 * rate.high);
+        page_printf(page, row, "interval", "%.1f to %.1f%%", 100 * rate.low, 100 * rate.high);
     }
     part_cap(page, section, MOST_ROWS, count);
 }

@@ -33,11 +33,13 @@ def worth(board, square, mark):
     return -max(worth(after, reply, OTHER[mark]) for reply in free(after))
 
 
+@cache
 def sound_moves(board, mark):
     best = max(worth(board, square, mark) for square in free(board))
     return [square for square in free(board) if worth(board, square, mark) == best]
 
 
+@cache
 def canonical(board, square):
     """The least of the eight images of the board, and the square's least image on it."""
     images, order = [], list(range(9))

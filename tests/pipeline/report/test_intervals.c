@@ -41,9 +41,9 @@ static void play(Dice *dice, const Design *design, int x, int o, League *league)
 /* Of the fits in which the difference is finite. `width` is the mean error over the true spread. */
 typedef struct {
     double finite, covered, significant, width;
-} Outcome;
+} Coverage;
 
-static Outcome simulate(const Design *design, int runs) {
+static Coverage simulate(const Design *design, int runs) {
     Dice dice = {7};
     League league = {.players = DICT_OF(bool)};
     double count = 0, covered = 0, significant = 0, sum = 0, squares = 0, errors = 0;
@@ -51,7 +51,7 @@ static Outcome simulate(const Design *design, int runs) {
         dict_add(&league.players, KEY_OF(i));
     for (int run = 0; run < runs; run++) {
         RatingFit fit;
-        Difference found;
+        RatingDifference found;
         Error error;
         league.meetings.len = 0;
         for (int i = 0; i < design->players * design->players; i++)
@@ -71,24 +71,24 @@ static Outcome simulate(const Design *design, int runs) {
         rating_fit_destroy(&fit);
     }
     league_destroy(&league);
-    return (Outcome){count / runs, covered / count, significant / count,
-                     errors / count / sqrt(squares / count - sum * sum / count / count)};
+    return (Coverage){count / runs, covered / count, significant / count,
+                      errors / count / sqrt(squares / count - sum * sum / count / count)};
 }
 
-static void print_outcome(const Design *design, Outcome outcome) {
+static void print_coverage(const Design *design, Coverage found) {
     print_message("%2d players, %4d games, gap %.2f, advantage %.2f, draws %.2f, starts %.2f: "
                   "%5.1f%% finite, %5.1f%% covered, %5.1f%% with p < 0.05, width %.2f\n",
                   design->players, design->games, design->gap, design->advantage, design->draws,
-                  design->starts, 100 * outcome.finite, 100 * outcome.covered,
-                  100 * outcome.significant, outcome.width);
+                  design->starts, 100 * found.finite, 100 * found.covered, 100 * found.significant,
+                  found.width);
 }
 
 static void check(const Design *design, int runs, double widest) {
-    Outcome outcome = simulate(design, runs);
-    print_outcome(design, outcome);
-    assert_true(outcome.covered >= LEAST_COVERAGE);
-    assert_true(design->gap > 0 || outcome.significant <= 1 - LEAST_COVERAGE);
-    assert_true(outcome.width < widest);
+    Coverage found = simulate(design, runs);
+    print_coverage(design, found);
+    assert_true(found.covered >= LEAST_COVERAGE);
+    assert_true(design->gap > 0 || found.significant <= 1 - LEAST_COVERAGE);
+    assert_true(found.width < widest);
 }
 
 TEST(a_match_of_two_players) {
@@ -122,10 +122,10 @@ TEST(lopsided_matches) {
     for (int i = 0; i < 4 * LENGTH(CASES); i++) {
         const double *c = CASES[i / 4];
         Design design = {2, i % 2 ? 1000 : 20, c[0], c[1], i / 2 % 2 * 0.9, c[2]};
-        Outcome outcome = simulate(&design, 1000);
-        print_outcome(&design, outcome);
+        Coverage found = simulate(&design, 1000);
+        print_coverage(&design, found);
         if (design.games == 1000 && design.starts > 0)
-            assert_true(outcome.covered >= LEAST_COVERAGE);
+            assert_true(found.covered >= LEAST_COVERAGE);
     }
 }
 

@@ -48,6 +48,20 @@ class Output(ToolTest):
         header = self.ttt("standings t.db").stdout.splitlines()[0]
         self.assertEqual(header.split(), list(self.json("standings t.db")[0]))
 
+    def test_headings_take_two_lines_where_a_table_would_not_fit_the_terminal(self):
+        self.fresh_load("x,o,moves\na,b,0 3 1 8 7\n")
+        upper, lower, *rows = self.on_terminal("accuracy t.db").splitlines()
+        self.assertEqual([upper, lower], ["                         missed  missed  blunder  blunder  blunder",
+                                          "player  moves  blunders    wins  blocks     rate      low     high"])
+        self.assertEqual([(len(row), row.split()[:5]) for row in rows],
+                         [(len(lower), list("a3010")), (len(lower), list("b2101"))])
+        self.assertRegex(self.ttt("accuracy t.db").stdout, "^player .* missed_wins ")
+
+    def test_accuracy_says_when_there_is_nothing_to_judge(self):
+        for log, says_so in ("x,o,result\na,b,X\n", True), (f"x,o,moves\na,b,{X_WINS}\n", False):
+            self.fresh_load(log)
+            self.assertEqual("no moves to judge" in self.ttt("accuracy t.db").stdout, says_so)
+
     def test_mistakes_are_drawn_on_a_terminal(self):
         self.fresh_load("moves\n0 1\n2 5\n8 0\n")
         self.assertIn("3 blunders\r\n .  .  .\r\n . (.)?O?\r\n .  .  X\r\nO on 5; best 4",
@@ -114,14 +128,14 @@ class Output(ToolTest):
 
     def test_a_long_load_shows_progress_only_on_a_terminal(self):
         log = self.generate("g.csv", 20000).read_bytes()
-
-        def slowly(pipe):
-            pipe.write(log[:600000])
-            time.sleep(0.8)
-            pipe.write(log[600000:])
-        self.assertRegex(self.on_terminal("load t.db -", slowly), r"\r\x1b\[K[\d,]+ games standard input")
         unwatched = self.start("load u.db -", stdin=subprocess.PIPE)
-        slowly(unwatched.stdin.buffer)
+
+        def slowly(watched):
+            for part, pause in (log[:600000], 0.8), (log[600000:], 0):
+                watched.write(part)
+                unwatched.stdin.buffer.write(part)
+                time.sleep(pause)
+        self.assertRegex(self.on_terminal("load t.db -", slowly), r"\r\x1b\[K[\d,]+ games standard input")
         self.assertEqual(unwatched.communicate(timeout=60)[1], "")
 
     def test_show_marks_the_moves_the_line_blunders_and_the_fault(self):

@@ -55,7 +55,10 @@ class Ratings(ToolTest):
 
     def test_two_bots_that_repeat_one_game(self):
         self.fresh_load("x,o,moves\n" + f"a,b,{X_WINS}\nb,a,{DRAWN}\n" * 10)
-        self.assertIn("same game repeated", self.ttt("ratings t.db").stdout)
+        self.assertIn("Warning: 10 of the 10 games of a (X) against b, 10 of the 10 games of b (X) against a are "
+                      "the same game repeated", self.ttt("ratings t.db").stdout)
+        self.fresh_load("x,o,moves\n" + "".join(f"a,{name},{DRAWN}\n" * 3 for name in "bcdefgh"))
+        self.assertIn("against f, and most games of 2 more pairings, are", self.ttt("ratings t.db").stdout)
         self.fresh_load(CLEAN)
         self.assertNotIn("repeated", self.ttt("ratings t.db").stdout)
 
@@ -123,6 +126,20 @@ class Compare(ToolTest):
             self.assertRegex(self.answer("b a"), words)
         self.assertEqual(list(self.json("compare t.db b a")[0].values()), ["b", "a", 6, 0, 0, 6] + [None] * 4)
         self.assertIn("--between", self.refusal("compare t.db a a"))
+
+    def test_it_says_why_a_difference_is_not_what_their_own_games_suggest(self):
+        others = match("a", "c", "XXXXXD", "OOOOOX") + match("b", "c", "OOOOOX", "XXXXXD")
+        for name, games, remarks in [
+                ("never met", others, ["never met"]),
+                ("b won their games", others + match("a", "b", "O", "D"), ["goes against their own"]),
+                ("a won their games", others + match("a", "b", "X", "D"), []),
+                ("a mostly started", match("a", "b", "XXXXDO", "XD"), ["started 6 of 8 and 2 of 8"])]:
+            with self.subTest(name):
+                self.fresh_load(results(*games))
+                *lines, _ = self.ttt("compare t.db a b --format csv").stderr.splitlines()
+                self.assertEqual(len(lines), len(remarks), lines)
+                for line, words in zip(lines, remarks):
+                    self.assertIn(words, line)
 
     def test_between_is_the_same_as_two_names(self):
         dice = random.Random(9)

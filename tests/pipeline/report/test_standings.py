@@ -1,5 +1,8 @@
 """Standings, rulings and aliases."""
 import random
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
 
 from tests.support.tool import CLEAN, DRAWN, FAULTY, X_WINS, ToolTest
 
@@ -83,13 +86,22 @@ class Standings(ToolTest):
 
     def test_ties_in_many_small_tournaments(self):
         dice = random.Random(5)
-        steps = set()
-        for _ in range(25):
-            self.fresh_load(results(*[(*dice.sample([*"pqrstu", "bye"], 2), dice.choice("XOD"))
-                                      for _ in range(9)]))
+        events = [[(*dice.sample(players, 2), dice.choice("XOD")) for _ in range(9)]
+                  for players in [[*"pqrstu", "bye"], [*"pqr"], [*"pqrs"]] * 40]
+        self.fresh_load("x,o,result,event\n" + "".join(
+            f"{','.join(game)},{number}\n" for number, games in enumerate(events) for game in games))
+        printed, event_of_step = defaultdict(list), {}
+        for row in self.json("standings t.db --by event"):
+            printed[int(row["event"])].append(tuple(row[c] for c in COLUMNS.split(", ")))
+            event_of_step[row["decided_by"]] = events[int(row["event"])]
+        with closing(sqlite3.connect(self.folder / "t.db")) as db:
+            for number in range(len(events)):
+                expected = db.execute(PLAIN_STANDINGS.format("(line - 2) / 9 = ?"), [number]).fetchall()
+                self.assertEqual(printed[number], expected, events[number])
+        self.assertEqual(set(event_of_step), {None, "head_to_head", "sonneborn_berger", "wins"})
+        for games in event_of_step.values():
+            self.fresh_load(results(*games))
             self.assert_agrees()
-            steps |= {step for step, in self.sql("SELECT decided_by FROM standings")}
-        self.assertLessEqual({None, "head_to_head", "sonneborn_berger"}, steps)
 
     def ranks(self, *games):
         self.fresh_load(results(*games))

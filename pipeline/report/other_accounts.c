@@ -1,4 +1,4 @@
-#include "pipeline/report/accounts.h"
+#include "pipeline/report/other_accounts.h"
 
 #include "pipeline/report/game_cursor.h"
 
@@ -10,7 +10,7 @@ typedef struct {
     Slice source, extra;
 } OtherAccount;
 
-bool accounts_read(Accounts *accounts, sqlite3 *db, Error *error) {
+bool other_accounts_read(OtherAccounts *accounts, sqlite3 *db, Error *error) {
     Query query = query_start(db, SQL_OTHER_ACCOUNTS, NO_VALUES);
     while (query_next(&query)) {
         OtherAccount account = {query_int(&query, 0), query_int(&query, 1), {0}, {0}};
@@ -22,7 +22,7 @@ bool accounts_read(Accounts *accounts, sqlite3 *db, Error *error) {
            buffer_check(&accounts->text, error);
 }
 
-bool accounts_finish(Accounts *accounts, Error *error) {
+bool other_accounts_finish(OtherAccounts *accounts, Error *error) {
     bool ok = buffer_check(&accounts->all_extras, error);
     buffer_destroy(&accounts->list);
     buffer_destroy(&accounts->text);
@@ -30,7 +30,8 @@ bool accounts_finish(Accounts *accounts, Error *error) {
     return ok;
 }
 
-void accounts_each(Accounts *accounts, const ScopeGame *game, AccountVisit visit, void *context) {
+void other_accounts_each(OtherAccounts *accounts, const ScopeGame *game, AccountVisit visit,
+                         void *context) {
     int count = 0;
     const OtherAccount *others =
         game_cursor_take(&(GameCursor){&accounts->list, sizeof *others, 0}, game->key, &count);
