@@ -157,10 +157,6 @@ static void propose_swapped_results(Offers *offers) {
     offer(offers, &reading);
 }
 
-static void propose_no_results(Offers *offers) {
-    offer_without(offers, ROLE_RESULT, ROLE_O_WON);
-}
-
 static const struct {
     Proposer *proposer;
     const char *cause;
@@ -174,8 +170,7 @@ static const struct {
     {propose_no_marks,
      "the column taken for the mover may be something else, such as who moves next"},
     {propose_no_boards, "its boards do not follow from its moves, and may be of some other moment"},
-    {propose_no_results,
-     "the column taken for the result may be something else, or spelled in another way"},
+
 };
 
 /* Finds the first cause that does away with most errors in the sample. Sets `*cause` to NULL if
@@ -242,9 +237,12 @@ static bool explain_errors(const Detection *detection, const Suspicion *suspicio
                       "columns, in different ways; if so, split it and load each part",
                       *line);
     else
-        buffer_add_text(message,
-                        ", and no other reading that was tried mends them. If they are not true "
-                        "faults, a column or the rules (--size, --k) are misread");
+        buffer_printf(
+            message,
+            ", and no other reading that was tried mends them. If they are not true faults, %s",
+            advice->evidence.claims_wrong * 2 > advice->evidence.errors
+                ? "the result, the players or who started are misread"
+                : "a column or the rules (--size, --k) are misread");
     return true;
 }
 

@@ -80,6 +80,7 @@ static bool recurs_below(const Sample *sample, const Record *row, int column) {
 static Look look_at(const Sample *sample, const Record *row, const Reading *reading) {
     Look look = {0};
     int letters[3] = {0};
+    bool has_y = false;
     for (int column = 0; column < row->count && column < COLUMNS_SEARCHED; column++) {
         Span text = row->fields[column].text;
         int series = series_at(row, column);
@@ -90,6 +91,7 @@ static Look look_at(const Sample *sample, const Record *row, const Reading *read
         } else if (text.len) {
             look.filled++;
             look.has_play |= is_play(row, column, reading);
+            has_y |= span_is(text, "y") && !recurs_below(sample, row, column);
             if (text.len == 1 && is_letter(text.at[0]))
                 letters[mark_of_letter(text.at[0])]++;
             else if (has_letter(text) && is_known_name(text, reading->request))
@@ -101,6 +103,8 @@ static Look look_at(const Sample *sample, const Record *row, const Reading *read
         }
     }
     look.values += look.known_names ? 0 : letters[MARK_NONE]; /* b, D; or columns called a and b */
+    if (letters[MARK_X] == 1 && !letters[MARK_O] && has_y)    /* coordinates */
+        look.known_names += letters[MARK_X]--;
     bool letters_name_players = letters[MARK_X] == 1 && letters[MARK_O] == 1 &&
                                 (look.known_names || !look.values) && look.filled > 2;
     *(letters_name_players ? &look.known_names : &look.values) += letters[MARK_X] + letters[MARK_O];

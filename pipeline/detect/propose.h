@@ -55,7 +55,7 @@ Proposer propose_result, propose_meanings, propose_no_result;
  */
 void pin_labels(const Survey *survey, Reading *reading);
 void pin_results(const Survey *survey, Reading *reading);
-/* Not a pin, but the likelier base to try first: 1 if the moves' numbers run from 1 to the last. */
+/* Not a pin, but the numbering to try first: the one that the least and greatest moves suggest. */
 void guess_base(const Survey *survey, Reading *reading);
 void pin_board_shape(const Survey *survey, Reading *reading);
 

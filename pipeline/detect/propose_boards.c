@@ -263,15 +263,16 @@ static bool may_be_in_a_run(const Survey *survey, const Reading *reading, int co
 
 static void offer_cells(Offers *offers, Columns cells) {
     Reading reading = with_board(offers, cells);
-    int letters = 0, filled = 0;
+    int letters = 0, filled = 0, squares = 0;
     for (int i = 0; i < cells.count; i++) {
         const Profile *profile = survey_profile(offers->survey, columns_at(&cells, i));
         letters += profile->marks > 0 && !profile->wholes;
         filled += profile->filled > 0;
+        squares += profile->squares > 0.5 && !profile->wholes;
     }
     if (filled * 2 < cells.count && !letters)
         return;
-    offers->is_sure |= letters * 2 > cells.count;
+    offers->is_sure |= letters * 2 > cells.count && !squares;
     offer(offers, &reading);
     offer_marks(offers, &reading);
 }

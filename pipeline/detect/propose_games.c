@@ -37,7 +37,8 @@ void propose_list(Offers *offers) {
                 continue;
             Reading reading = with_list(survey, from, ROLE_MOVES, column);
             offer(offers, &reading);
-            offers->is_sure |= fit == FIT_BEST && survey->profiles[column].lists > 0.5;
+            offers->is_sure |= fit == FIT_BEST && (survey->profiles[column].lists > 0.5 ||
+                                                   survey->profiles[column].wholes < 0.5);
             found++;
         }
 }

@@ -152,7 +152,9 @@ static bool holds_nameless_marks(const Survey *survey, const Reading *reading, i
 }
 
 static bool holds_names(const Survey *survey, const Reading *reading, int column) {
-    return survey->profiles[column].filled && !holds_marks(survey, reading, column);
+    const Profile *profile = &survey->profiles[column];
+    return profile->filled && !is_opener(profile->values[0].at[0]) &&
+           !holds_marks(survey, reading, column);
 }
 
 /* The value, of true and false, that says an attempt was played; or nothing. */
@@ -195,26 +197,41 @@ static void pin(const Survey *survey, Reading *reading, Role role, int meaning, 
             columns_one(survey_find(survey, reading, meaning, least_fit, values_fit));
 }
 
-/* Both players or neither. Where a column gives player 1's mark, that is not always X. */
+/* Where a column gives the mark of player 1 or 2, the first is not always X. */
+static void seat_players(const Survey *survey, Reading *reading) {
+    const Columns seats[2] = {reading->roles[ROLE_X], reading->roles[ROLE_O]};
+    for (int seat = 0; seat < 2; seat++)
+        for (int column = 0; column < survey->width; column++) {
+            const Profile *marks = &survey->profiles[column];
+            if (!survey_is_free(reading, column) || marks->wholes > 0 ||
+                !holds_marks(survey, reading, column) ||
+                !words_belong_to(reading_name(reading, column),
+                                 reading_name(reading, seats[seat].first),
+                                 reading_name(reading, seats[!seat].first)))
+                continue;
+            if (marks->distinct == 1 &&
+                (int)mark_of_word(marks->values[0], &reading->options) == MARK_X + seat)
+                return;
+            reading->roles[ROLE_SIDE] = columns_one(column);
+            reading->roles[ROLE_KEEPER] = seats[seat];
+            reading->roles[ROLE_OPPONENT] = seats[!seat];
+            reading->roles[ROLE_X] = reading->roles[ROLE_O] = (Columns){0};
+            return;
+        }
+}
+
+/* Both players or neither. */
 static void pin_players(const Survey *survey, Reading *reading) {
     Reading named = *reading;
     pin(survey, &named, ROLE_X, ROLE_X, FIT_WEAK, holds_players);
     pin(survey, &named, ROLE_O, ROLE_O, FIT_WEAK, holds_players);
-    bool has_both = !role_is_open(survey, &named, ROLE_X) && !role_is_open(survey, &named, ROLE_O);
-    if (has_both && role_is_open(survey, reading, ROLE_X) &&
-        survey_profile(survey, named.roles[ROLE_X].first)->name.fit[ROLE_X] < FIT_BEST) {
-        int seat_mark = survey_find(survey, &named, NAME_SEAT_MARK, FIT_GOOD, holds_marks);
-        const Profile *marks = survey_profile(survey, seat_mark);
-        if (seat_mark != NO_COLUMN &&
-            (marks->distinct > 1 || mark_of_word(marks->values[0], &named.options) == MARK_O)) {
-            named.roles[ROLE_SIDE] = columns_one(seat_mark);
-            named.roles[ROLE_KEEPER] = named.roles[ROLE_X];
-            named.roles[ROLE_OPPONENT] = named.roles[ROLE_O];
-            named.roles[ROLE_X] = named.roles[ROLE_O] = (Columns){0};
-        }
-    }
-    if (has_both && !reading_has(reading, ROLE_KEEPER))
-        *reading = named;
+    if (role_is_open(survey, &named, ROLE_X) || role_is_open(survey, &named, ROLE_O) ||
+        reading_has(reading, ROLE_KEEPER))
+        return;
+    if (role_is_open(survey, reading, ROLE_X) &&
+        survey_profile(survey, named.roles[ROLE_X].first)->name.fit[ROLE_X] < FIT_BEST)
+        seat_players(survey, &named);
+    *reading = named;
 }
 
 void pin_labels(const Survey *survey, Reading *reading) {

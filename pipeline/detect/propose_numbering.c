@@ -13,10 +13,16 @@ static const Profile *profile_of_moves(const Survey *survey, const Reading *read
 
 void guess_base(const Survey *survey, Reading *reading) {
     const Profile *moves = profile_of_moves(survey, reading);
-    if (moves && moves->wholes == 1 && moves->least >= 1 &&
-        moves->most >=
-            (reading_has(reading, ROLE_ROW) ? reading->shape.rows : shape_cells(reading->shape)) &&
-        moves->length < 3 && !(survey->request->given & GIVEN_BASE))
+    if (!moves || moves->wholes < 1 || moves->length >= 3)
+        return;
+    bool are_pairs = moves->length == 2 && moves->most <= 33 &&
+                     shape_cells(reading->shape) == CLASSIC_CELLS &&
+                     !reading_has(reading, ROLE_ROW);
+    int last = reading_has(reading, ROLE_ROW) ? reading->shape.rows : shape_cells(reading->shape);
+    if (are_pairs && !(survey->request->given & GIVEN_DIGITS))
+        reading->options.digits_are_pairs = true;
+    if (moves->least >= (are_pairs ? 11 : 1) && moves->most >= last &&
+        !(survey->request->given & GIVEN_BASE))
         reading->options.base = 1;
 }
 

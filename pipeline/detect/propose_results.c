@@ -12,6 +12,9 @@ static const char WINS[] = "win|won|wins|w|victory|victoria|ganado|gané|vitóri
                            "gagné|sieg|gewonnen|胜|赢";
 static const char LOSSES[] = "loss|lose|lost|loses|l|defeat|derrota|perdido|perdí|défaite|defaite|"
                              "perdu|niederlage|verloren|负|输";
+static const char NOBODY[] =
+    "nobody|no one|no "
+    "winner|neither|nadie|ninguno|ninguém|ninguem|nenhum|personne|aucun|keiner|niemand|无";
 static const char SEATS[2][72] = {
     "player 1|player1|player_1|p1|player 1 wins|player1 wins|player 1 won",
     "player 2|player2|player_2|p2|player 2 wins|player2 wins|player 2 won"};
@@ -242,6 +245,8 @@ static Claim meaning_of(Span word, const Reading *reading, Spellings spellings) 
             return (Claim)((reading_has(reading, ROLE_KEEPER) ? CLAIM_SIDE : CLAIM_X) + seat);
     if (has_side && (span_is_any(word, WINS) || span_is_any(word, LOSSES)))
         return span_is_any(word, WINS) ? CLAIM_SIDE : CLAIM_OPPONENT;
+    if (span_is_any(word, NOBODY)) /* beside a move, nobody has won yet */
+        return reading_is_stepwise(reading) ? CLAIM_NONE : CLAIM_DRAW;
     return spellings.has_sides && span_is_any(word, "t|=") ? CLAIM_DRAW : CLAIM_UNKNOWN;
 }
 
@@ -253,9 +258,9 @@ void propose_meanings(Offers *offers) {
     if (!reading_has(&reading, ROLE_RESULT))
         return;
     int naming = rows_naming_a_player(survey, &reading, column, NULL);
-    bool are_names =
-        naming * 2 > profile->filled &&
-        (profile->wholes < 0.5 || profile->distinct > 3 || naming * 10 > profile->filled * 7);
+    bool may_be_codes = profile->wholes >= 0.5 && profile->distinct <= 3 && profile->most <= 2;
+    bool are_names = may_be_codes ? naming * 10 > profile->filled * 7
+                                  : naming * 2 > profile->filled || profile->most > 2;
     Spellings spellings = profile->distinct <= FEW_VALUES && !are_names
                               ? spellings_of(survey, offers->from, profile)
                               : (Spellings){0};

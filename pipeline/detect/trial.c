@@ -109,6 +109,7 @@ static bool weigh_entry(void *context, const Entry *entry, Error *error) {
         (!entry->stepwise && entry->turns->problem.len && !(verdict.forfeiter && entry->claim))) {
         evidence->unreadable_rows += entry->turn_count;
         evidence->errors++;
+        evidence->faulty += entry->is_game;
         if (entry->is_game)
             weigh_moves(entry, evidence, &(uint64_t){0});
         return true;

@@ -1,6 +1,7 @@
 #include "pipeline/detect/words.h"
 
 #include "pipeline/base/hash.h"
+#include "pipeline/map/side_words.h"
 
 /*
  * A pattern is terms split by spaces, in any order. A term is alternatives split by "|", and is
@@ -27,7 +28,8 @@
              "símbolo|simbolo|ficha|marca|peça|cor|symbole|couleur|pion|zeichen|farbe|符号|棋子|颜色"
 #define ROW "row|r|fila|linha|ligne|zeile|reihe|行"
 #define COLUMN "col|column|c|columna|coluna|colonne|spalte|列"
-#define WON "won|win|wins|winner|victory|gana|vence|venceu|gagne|sieg|gewinnt|胜|获胜"
+#define WON "won|win|wins|winner|victory|gana|gano|ganó|vence|venceu|ganhou|gagne|sieg|gewinnt|胜|获胜"
+#define SEAT "?1|2|one|two"
 #define DRAW "draw|draws|tie|ties|drawn|tied|empate|empates|nul|égalité|unentschieden|remis|平局"
 #define OWN "my|own|our|self|human|user|mi|meu|mon|mein|我方"
 
@@ -41,17 +43,17 @@ static const struct {
     {NAME_SERIES, FIT_GOOD, "run|session|round|series|match|tournament|batch|experiment|epoch|"
                             "ronda|rodada|manche|runde|轮次 ?" NUMBER "|name|uuid"},
     {NAME_SERIES, FIT_GOOD, "uuid"},
-    {ROLE_X, FIT_BEST, "x|cross|crosses ?" WHO "|players ?" WHO " " LABEL},
-    {ROLE_O, FIT_BEST, "o|nought|noughts|circle ?" WHO "|players ?" WHO " " LABEL},
-    {ROLE_X, FIT_GOOD, "black|negras|pretas|noir|schwarz|黑方|黑棋 ?" WHO "|players " LABEL},
-    {ROLE_O, FIT_GOOD, "white|blancas|brancas|blanc|weiss|weiß|白方|白棋 ?" WHO "|players " LABEL},
+    {ROLE_X, FIT_BEST, "x|" CROSSES " ?" WHO "|players|played ?" WHO "|who|as|by " LABEL " " SEAT},
+    {ROLE_O, FIT_BEST, "o|" NOUGHTS " ?" WHO "|players|played ?" WHO "|who|as|by " LABEL " " SEAT},
+    {ROLE_X, FIT_GOOD, BLACK " ?" WHO "|players " LABEL},
+    {ROLE_O, FIT_GOOD, WHITE " ?" WHO "|players " LABEL},
     {ROLE_X, FIT_GOOD, WHO "|p 1|one|a|first " LABEL},
     {ROLE_O, FIT_GOOD, WHO "|p 2|two|b|second " LABEL},
-    {ROLE_X, FIT_WEAK, "home|first|先手 ?" WHO " " LABEL},
-    {ROLE_O, FIT_WEAK, "away|second|后手 ?" WHO " " LABEL},
+    {ROLE_X, FIT_WEAK, "home|host|first|先手 ?" WHO " " LABEL},
+    {ROLE_O, FIT_WEAK, "away|guest|second|后手 ?" WHO " " LABEL},
     {ROLE_KEEPER, FIT_GOOD, WHO "|me " LABEL " ?" OWN},
     {ROLE_OPPONENT, FIT_GOOD, "opponent|rival|oponente|adversário|adversaire|gegner|对手 " LABEL},
-    {NAME_SEAT_MARK, FIT_GOOD, WHO "|p|home|first 1|one|a " MARK},
+    
     {ROLE_SIDE, FIT_BEST, OWN " " MARK " ?player"},
     {ROLE_SIDE, FIT_BEST, "played|playing|plays|play as ?i|" OWN},
     {ROLE_SIDE, FIT_GOOD, MARK "|role ?" WHO},
@@ -71,15 +73,15 @@ static const struct {
     {ROLE_MOVES, FIT_BEST, MOVE " " LIST " ?game"},
     {ROLE_MOVES, FIT_GOOD, "history|sequence|transcript|trajectory|notation|pgn|record|replay|"
                            "secuencia|historial|histórico|historique|verlauf ?game"},
-    {ROLE_X_MOVES, FIT_GOOD, "x|1|black ?" MOVES "|move ?" WHO "|p ?" LIST},
-    {ROLE_O_MOVES, FIT_GOOD, "o|2|white ?" MOVES "|move ?" WHO "|p ?" LIST},
+    {ROLE_X_MOVES, FIT_GOOD, "x|1|" CROSSES "|" BLACK " ?" MOVES "|move ?" WHO "|p ?" LIST},
+    {ROLE_O_MOVES, FIT_GOOD, "o|2|" NOUGHTS "|" WHITE " ?" MOVES "|move ?" WHO "|p ?" LIST},
     {ROLE_PLY, FIT_BEST, TURN "|" MOVE " " NUMBER "|count|order"},
     {ROLE_PLY, FIT_GOOD, TURN "|sequence|seq|timestep|t|order|orden|ordem|ordre"},
     {ROLE_PLY, FIT_WEAK, MOVE "|no|n|nr|number|index"},
-    {ROLE_PLAYER, FIT_GOOD, WHO "|mover|who " LABEL " ?current|move|active"},
+    {ROLE_PLAYER, FIT_GOOD, WHO "|mover|who|by " LABEL " ?current|move|active"},
     {ROLE_PLAYER, FIT_WEAK, "name|nombre|nome|nom"},
     {ROLE_MARK, FIT_BEST, MARK " ?player|move|current"},
-    {ROLE_MARK, FIT_GOOD, "player|jugador|jogador|joueur|spieler|玩家|turn|turno|mover|who "
+    {ROLE_MARK, FIT_GOOD, "player|jugador|jogador|joueur|spieler|玩家|turn|turno|mover|who|by "
                           "?current|move|active ?player|to|" NUMBER},
     {ROLE_MOVE, FIT_BEST, MOVE " ?chosen|played|selected|taken|made ?" SQUARE},
     {ROLE_MOVE, FIT_GOOD, SQUARE "|decision|choice ?board|chosen|played|selected ?" NUMBER},
@@ -106,8 +108,8 @@ static const struct {
     {ROLE_RESULT, FIT_GOOD, "won|win|verdict ?who|by"},
     {ROLE_RESULT, FIT_WEAK, "class|label|target|status|score ?game"},
     {ROLE_DRAW, FIT_GOOD, DRAW " ?is|was|ended|es|est|是否 ?in|a ?game|match"},
-    {ROLE_X_WON, FIT_GOOD, "x|1|black " WON " ?" WHO "|p ?is|did"},
-    {ROLE_O_WON, FIT_GOOD, "o|2|white " WON " ?" WHO "|p ?is|did"},
+    {ROLE_X_WON, FIT_GOOD, "x|1|" CROSSES "|" BLACK " " WON " ?" WHO "|p ?is|did"},
+    {ROLE_O_WON, FIT_GOOD, "o|2|" NOUGHTS "|" WHITE " " WON " ?" WHO "|p ?is|did"},
     {NAME_INDEX, FIT_GOOD, "unnamed 0"},
 };
 
@@ -243,6 +245,21 @@ bool words_same(Span a, Span b) {
         if (!a.len || !b.len || lower(a.at[0]) != lower(b.at[0]))
             return !a.len && !b.len && matched;
     }
+}
+
+static bool has_word(const Words *words, Span word) {
+    for (int i = 0; i < words->count && i < MAX_WORDS; i++)
+        if (span_alike(words->at[i], word))
+            return true;
+    return false;
+}
+
+bool words_belong_to(Span header, Span one, Span other) {
+    Words words = words_of(header), ones = words_of(one), others = words_of(other);
+    for (int i = 0; i < words.count && i < MAX_WORDS; i++)
+        if (has_word(&ones, words.at[i]) && !has_word(&others, words.at[i]))
+            return true;
+    return false;
 }
 
 /* top-left is 0, and TM is 1. */

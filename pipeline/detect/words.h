@@ -13,7 +13,7 @@ enum {
     NAME_O_COL,
     NAME_X_MOVE,
     NAME_O_MOVE,
-    NAME_SEAT_MARK, /* the mark of player 1, who is then not always X */
+
     NAME_ACCEPTED,
     NAME_REJECTED,
     NAME_SERIES, /* a run or a round, within which ids may start again */
@@ -36,6 +36,9 @@ bool words_are_known(const Fits *fits);
 
 /* Whether two headers have the same words, whatever their case and separators. */
 bool words_same(Span a, Span b);
+
+/* Whether the header has a word that `one` has and `other` lacks, as "a_plays" of "model_a". */
+bool words_belong_to(Span header, Span one, Span other);
 
 /* Of a column in a series (move_3, c12, top-left): its place, or -1. `stem` is what the series
  * shares. */

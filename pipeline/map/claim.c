@@ -2,8 +2,11 @@
 
 #include "pipeline/base/text.h"
 
+enum { LONGEST_SENTENCE = 80 };
+
 static const char DRAWS[] =
-    "draw|tie|d|its a tie|its a draw|drawn|tied|stalemate|cat|cats game|cat's game|draw game|tie "
+    "draw|tie|d|its a tie|its a draw|it is a tie|it is a draw|drawn|tied|stalemate|cat|cats "
+    "game|cat's game|draw game|tie "
     "game|game drawn|game tied|it's a draw|it's a tie|"
     "a draw|a tie|none-draw|1/2-1/2|1/2|0.5-0.5|1⁄2-1⁄2|empate|tablas|velha|deu velha|nul|match "
     "nul|partie nulle|égalité|egalite|unentschieden|remis|gleichstand|平局|和棋|平|和";
@@ -15,7 +18,8 @@ static const char WIN_AFTER[] = "is the winner|has won|victory|winner|wins|won|w
                                 "gewonnen|gewinnt|siegt|获胜|胜利|胜|赢";
 static const char WIN_BEFORE[] =
     "winner is|winner|won by|win for|win|ganador|gana|ganó|victoria de|victoria|vencedor|vitória "
-    "de|vitória do|vitória|vitoria|gagnant|victoire de|victoire|gewinner|sieger|sieg";
+    "de|vitória do|vitória|vitoria|gagnant|victoire des|victoire du|victoire "
+    "de|victoire|gewinner|sieger|sieg";
 
 int truth_of(Span text) {
     text = without_point_zero(text);
@@ -151,6 +155,23 @@ static Claim of_sentence(Span text, const Entry *entry) {
     return winner.len < text.len ? (Claim)mark : CLAIM_UNKNOWN;
 }
 
+/* "Game 4: it is a tie!", "X wins (diagonal)". A bare name is no clause: it may be the loser's. */
+static Claim of_clauses(Span text, const Entry *entry) {
+    Claim found = CLAIM_UNKNOWN;
+    for (size_t at = 0, end; at < text.len; at = end + 1) {
+        for (end = at; end < text.len && !span_has(span_of(":,!()"), text.at[end]);)
+            end++;
+        Span clause = without_stops(span_trim((Span){text.at + at, end - at}));
+        Claim claim = clause.len > 2 && span_is_any(clause, DRAWS) ? CLAIM_DRAW
+                      : without_win_words(clause).len < clause.len ? of_sentence(clause, entry)
+                                                                   : CLAIM_UNKNOWN;
+        if (claim != CLAIM_UNKNOWN && found != CLAIM_UNKNOWN && claim != found)
+            return CLAIM_UNKNOWN;
+        found = claim == CLAIM_UNKNOWN ? found : claim;
+    }
+    return found;
+}
+
 /* "Player 1", where that is the heading of X's column. */
 static Claim of_heading(Span text, const Reading *reading) {
     if (!reading_has(reading, ROLE_X) || !reading_has(reading, ROLE_O) || !text.len)
@@ -189,6 +210,8 @@ static Claim of_text(ClaimReader *reader, Span text, const Reading *reading, con
     if (outranks_names || named != CLAIM_UNKNOWN || claim != CLAIM_UNKNOWN)
         return named != CLAIM_UNKNOWN ? named : claim;
     claim = of_sentence(without_stops(text), entry);
+    claim =
+        claim == CLAIM_UNKNOWN && text.len <= LONGEST_SENTENCE ? of_clauses(text, entry) : claim;
     return claim != CLAIM_UNKNOWN ? claim
                                   : of_heading(without_win_words(without_stops(text)), reading);
 }

@@ -7,6 +7,7 @@
 #include "ext/rules/cells.h"
 #include "pipeline/base/hash.h"
 #include "pipeline/base/text.h"
+#include "pipeline/map/side_words.h"
 
 void row_destroy(Row *row) {
     for (int role = 0; role < ROLE_COUNT; role++)
@@ -102,15 +103,9 @@ Mark mark_of_word(Span text, const Options *options) {
         mark = cell_read(text, &(Options){0});
     if (mark > 0)
         return (Mark)mark;
-    if (span_is_any(text, "black|b|cross|player "
-                          "x|player_x|playerx|negro|negras|preto|pretas|noir|schwarz|黑|黑方|黑棋"))
+    if (span_is_any(text, "b|player x|player_x|playerx|" BLACK "|" CROSSES))
         return MARK_X;
-    return span_is_any(
-               text,
-               "white|w|circle|nought|player "
-               "o|player_o|playero|blanco|blancas|branco|brancas|blanc|weiss|weiß|白|白方|白棋")
-               ? MARK_O
-               : MARK_NONE;
+    return span_is_any(text, "w|player o|player_o|playero|" WHITE "|" NOUGHTS) ? MARK_O : MARK_NONE;
 }
 
 static bool read_cells(Row *row, const Columns *columns, Board *board) {
