@@ -102,6 +102,16 @@ static bool is_gap(char c) {
     return is_space(c) || c == ',' || c == ':';
 }
 
+/* The length of "cell_" in "cell_4": a square may be logged by its element's name in a page. */
+static size_t element_prefix_length(Span token) {
+    size_t len = 0;
+    while (len < token.len && is_letter(token.at[len]))
+        len++;
+    return len > 2 && span_is_any((Span){token.at, len}, "cell|square|box|tile|btn|button|pos")
+               ? len + (len < token.len && token.at[len] == '_')
+               : 0;
+}
+
 static bool take_bare(Parts *parts, Span *rest) {
     Span token = {rest->at, 1};
     for (; token.len < rest->len; token.len++) {
@@ -112,6 +122,12 @@ static bool take_bare(Parts *parts, Span *rest) {
     *rest = span_after(*rest, token.len);
     if (span_starts(token, "np.int") && span_starts(*rest, "(")) /* as NumPy prints a number */
         return true;
+    size_t prefix = parts->depth ? 0 : element_prefix_length(token);
+    if (prefix && prefix == token.len && rest->len > 1) { /* "cell-4" */
+        *rest = span_after(*rest, rest->at[0] == '-');
+        return true;
+    }
+    token = span_after(token, prefix < token.len ? prefix : 0);
     if (rest->len > 1 && rest->at[0] == '-' &&
         is_digit(token.at[token.len - 1])) /* the dash of "1-1" */
         *rest = span_after(*rest, 1);

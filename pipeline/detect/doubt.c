@@ -246,14 +246,27 @@ static bool explain_errors(const Detection *detection, const Suspicion *suspicio
     return true;
 }
 
-/* Lists that mostly stop short, under ids that come twice in a row, are each one side's moves. */
+/* Rows that carry on the row above; or that share an id, and mostly give no result or no end. */
 static bool rows_are_parts_of_games(const Detection *detection, const Evidence *seen) {
     const Reading *reading = &detection->reading;
-    return reading_has(reading, ROLE_MOVES) && reading_has(reading, ROLE_GAME) && seen->games > 3 &&
-           seen->unfinished * 2 > seen->games &&
-           survey_profile(&detection->survey, reading->roles[ROLE_GAME].first)->changes * 3 <
-               detection->survey.row_count * 2 &&
-           reading->roles[ROLE_GAME].count == 1;
+    const Columns *id = &reading->roles[ROLE_GAME];
+    if (seen->continued * 2 > seen->games + 1)
+        return true;
+    bool lack_ends = reading_has(reading, ROLE_MOVES)
+                         ? seen->unfinished * 2 > seen->games
+                         : !reading_has_play(reading) && seen->claims * 2 <= seen->games;
+    return lack_ends && id->count == 1 && seen->games > 3 &&
+           survey_profile(&detection->survey, id->first)->changes * 3 <
+               detection->survey.row_count * 2;
+}
+
+static bool unnamed_moves_never_end(const Detection *detection, const Evidence *seen) {
+    const Reading *reading = &detection->reading;
+    const Survey *survey = &detection->survey;
+    return reading_has(reading, ROLE_MOVES) && !reading_has_moves(&survey->given) &&
+           !reading_has_boards(reading) &&
+           !survey_profile(survey, reading->roles[ROLE_MOVES].first)->name.fit[ROLE_MOVES] &&
+           seen->games >= 5 && seen->unfinished * 10 > seen->games * 9;
 }
 
 bool doubt_write(const Detection *detection, const Suspicion *suspicion, const char *command,
@@ -273,10 +286,15 @@ bool doubt_write(const Detection *detection, const Suspicion *suspicion, const c
                has_a_bad_stretch(suspicion) || (suspicion->shares_a_doubt && suspicion->errors)) {
         if (!explain_errors(detection, suspicion, &advice, message, line, error))
             return false;
-    } else if (rows_are_parts_of_games(detection, seen) || seen->continued * 2 > seen->games + 1) {
+    } else if (explain_unread(survey, &detection->reading, seen, message, &advice.reading)) {
+        /* The advice is to read it. */
+    } else if (rows_are_parts_of_games(detection, seen)) {
         buffer_add_text(message, "its rows seem to be parts of games, and were read as whole ones. "
                                  "A --query can join them");
-    } else if (!explain_unread(survey, &detection->reading, seen, message, &advice.reading)) {
+    } else if (unnamed_moves_never_end(detection, seen)) {
+        buffer_add_text(message, "hardly any of its games ends, so the fields taken for the moves "
+                                 "may be something else, or only some of them");
+    } else {
         return true;
     }
     bool is_new = !reading_equal(&advice.reading, &detection->reading);

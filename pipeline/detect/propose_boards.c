@@ -238,8 +238,9 @@ void propose_board_field(Offers *offers) {
         else if (!offer_marks(offers, &reading))
             continue;
         found += series.count > 3 ? MOST_BOARDS : 1;
-        offers->is_sure |= is_named || (is_usual && profile->wholes < 0.5 && profile->lists < 0.5 &&
-                                        !profile->squares);
+        offers->is_sure |=
+            is_named || (is_usual && profile->length < 6 * shape_cells(from->shape) &&
+                         profile->wholes < 0.5 && profile->lists < 0.5 && !profile->squares);
     }
 }
 

@@ -15,7 +15,7 @@ void guess_base(const Survey *survey, Reading *reading) {
     const Profile *moves = profile_of_moves(survey, reading);
     if (!moves || moves->wholes < 1 || moves->length >= 3)
         return;
-    bool are_pairs = moves->length == 2 && moves->most <= 33 &&
+    bool are_pairs = moves->length == 2 && moves->most >= 10 && moves->most <= 33 &&
                      shape_cells(reading->shape) == CLASSIC_CELLS &&
                      !reading_has(reading, ROLE_ROW);
     int last = reading_has(reading, ROLE_ROW) ? reading->shape.rows : shape_cells(reading->shape);

@@ -15,6 +15,8 @@ static const char LOSSES[] = "loss|lose|lost|loses|l|defeat|derrota|perdido|perd
 static const char NOBODY[] =
     "nobody|no one|no "
     "winner|neither|nadie|ninguno|ninguém|ninguem|nenhum|personne|aucun|keiner|niemand|无";
+static const char *const PARTIES[2] = {"you|human|player|user|me|my",
+                                       "ai|computer|cpu|bot|agent|machine"};
 static const char SEATS[2][72] = {
     "player 1|player1|player_1|p1|player 1 wins|player1 wins|player 1 won",
     "player 2|player2|player_2|p2|player 2 wins|player2 wins|player 2 won"};
@@ -124,15 +126,15 @@ void propose_result(Offers *offers) {
         const Profile *profile = survey_profile(survey, column);
         bool is_a_label = profile->name.fit[ROLE_RESULT] == FIT_GOOD ||
                           span_is_any(reading_name(from, column), "class|label|target");
+        bool has_verdicts =
+            profile->results > 0.9 && profile->marks < 0.5 && !profile->name.fit[NAME_OTHER];
         if (!survey_is_free(from, column) || !profile->length ||
-            !(is_a_label || profile_is_nameless(profile)))
+            !(is_a_label || has_verdicts || profile_is_nameless(profile)))
             continue;
         bool is_known =
             profile->results > 0.9 || understood(survey, from, column) > 0.9 * profile->filled;
-        bool only_marks =
-            profile->marks == 1 &&
-            profile->length<2, takes_turns = profile->changes * 10> survey->row_count * 9 &&
-            survey->row_count > 8;
+        bool only_marks = profile->marks == 1 && profile->length < 2;
+        bool takes_turns = profile->changes * 10 > survey->row_count * 9 && survey->row_count > 8;
         bool is_a_code =
             reading_has_play(from) &&
             (is_a_label ? profile->distinct <= 4
@@ -202,6 +204,23 @@ static bool uses_sign(const Survey *survey, const Reading *reading, Span sign) {
     return false;
 }
 
+/* 0 for a text that speaks of the person, 1 for one that speaks of the program, else -1. */
+static int party_of(Span text) {
+    bool is_program = words_have_any(text, PARTIES[1]);
+    return is_program == words_have_any(text, PARTIES[0]) ? -1 : is_program;
+}
+
+/* "Human wins", "You lose" or "Computer", beside a column such as "human_symbol". */
+static Claim claim_for_a_party(Span word, const Reading *reading) {
+    int party = party_of(word),
+        keeper = party_of(reading_name(reading, reading->roles[ROLE_SIDE].first));
+    bool loses = words_have_any(word, LOSSES);
+    if (party < 0 || keeper < 0 ||
+        !(loses || words_have_any(word, WINS) || span_is_any(word, PARTIES[party])))
+        return CLAIM_UNKNOWN;
+    return (party == keeper) != loses ? CLAIM_SIDE : CLAIM_OPPONENT;
+}
+
 /* What the values that no flag or word explains may all be. */
 typedef struct {
     bool are_signs, are_1_2_0, has_sides, has_wins, has_losses, has_two;
@@ -216,7 +235,9 @@ static Spellings spellings_of(const Survey *survey, const Reading *reading,
         Span word = without_point_zero(profile->values[i]);
         Claim claim = survey_claim_of(reading, word);
         found.has_sides |= (claim == CLAIM_X || claim == CLAIM_O) && !is_digit(word.at[0]);
-        found.has_wins |= span_is_any(word, WINS);
+        found.has_wins |= span_is_any(word, WINS) ||
+                          (party_of(word) >= 0 && !reading_is_stepwise(reading) &&
+                           !span_is_any(word, SEATS[0]) && !span_is_any(word, SEATS[1]));
         found.has_losses |= span_is_any(word, LOSSES);
         if (claim != CLAIM_UNKNOWN)
             continue;
@@ -245,6 +266,8 @@ static Claim meaning_of(Span word, const Reading *reading, Spellings spellings) 
             return (Claim)((reading_has(reading, ROLE_KEEPER) ? CLAIM_SIDE : CLAIM_X) + seat);
     if (has_side && (span_is_any(word, WINS) || span_is_any(word, LOSSES)))
         return span_is_any(word, WINS) ? CLAIM_SIDE : CLAIM_OPPONENT;
+    if (has_side && party_of(word) >= 0)
+        return claim_for_a_party(word, reading);
     if (span_is_any(word, NOBODY)) /* beside a move, nobody has won yet */
         return reading_is_stepwise(reading) ? CLAIM_NONE : CLAIM_DRAW;
     return spellings.has_sides && span_is_any(word, "t|=") ? CLAIM_DRAW : CLAIM_UNKNOWN;

@@ -47,8 +47,8 @@ static const struct {
     {ROLE_O, FIT_BEST, "o|" NOUGHTS " ?" WHO "|players|played ?" WHO "|who|as|by " LABEL " " SEAT},
     {ROLE_X, FIT_GOOD, BLACK " ?" WHO "|players " LABEL},
     {ROLE_O, FIT_GOOD, WHITE " ?" WHO "|players " LABEL},
-    {ROLE_X, FIT_GOOD, WHO "|p 1|one|a|first " LABEL},
-    {ROLE_O, FIT_GOOD, WHO "|p 2|two|b|second " LABEL},
+    {ROLE_X, FIT_GOOD, WHO "|p 1|one|a|first ?" WHO "|type " LABEL},
+    {ROLE_O, FIT_GOOD, WHO "|p 2|two|b|second ?" WHO "|type " LABEL},
     {ROLE_X, FIT_WEAK, "home|host|first|先手 ?" WHO " " LABEL},
     {ROLE_O, FIT_WEAK, "away|guest|second|后手 ?" WHO " " LABEL},
     {ROLE_KEEPER, FIT_GOOD, WHO "|me " LABEL " ?" OWN},
@@ -56,7 +56,7 @@ static const struct {
     
     {ROLE_SIDE, FIT_BEST, OWN " " MARK " ?player"},
     {ROLE_SIDE, FIT_BEST, "played|playing|plays|play as ?i|" OWN},
-    {ROLE_SIDE, FIT_GOOD, MARK "|role ?" WHO},
+    {ROLE_SIDE, FIT_GOOD, MARK "|role ?" WHO "|computer"},
     {ROLE_FIRST, FIT_GOOD, "first|starter|starting|starts|started|start|opener|primero|empieza|"
                            "inicia|primeiro|começa|premier|commence|beginner|beginnt|erster|先手 "
                            "?" WHO "|mover|mark|side|symbol|turn|move ?who|to|quien|quem|qui "
@@ -86,6 +86,7 @@ static const struct {
     {ROLE_MOVE, FIT_BEST, MOVE " ?chosen|played|selected|taken|made ?" SQUARE},
     {ROLE_MOVE, FIT_GOOD, SQUARE "|decision|choice ?board|chosen|played|selected ?" NUMBER},
     {ROLE_MOVE, FIT_WEAK, MOVE " index|idx|id"},
+    {ROLE_MOVE, FIT_WEAK, "index|idx|field|box|tile|slot|button"},
     {ROLE_ROW, FIT_BEST, ROW " ?" MOVE "|cell|pos|position ?" NUMBER},
     {ROLE_COL, FIT_BEST, COLUMN " ?" MOVE "|cell|pos|position ?" NUMBER},
     {ROLE_ROW, FIT_GOOD, "y ?" MOVE "|cell|pos|position|coord"},
@@ -250,6 +251,14 @@ bool words_same(Span a, Span b) {
 static bool has_word(const Words *words, Span word) {
     for (int i = 0; i < words->count && i < MAX_WORDS; i++)
         if (span_alike(words->at[i], word))
+            return true;
+    return false;
+}
+
+bool words_have_any(Span text, const char *choices) {
+    Words words = words_of(text);
+    for (int i = 0; i < words.count && i < MAX_WORDS; i++)
+        if (span_is_any(words.at[i], choices))
             return true;
     return false;
 }

@@ -37,6 +37,9 @@ bool words_are_known(const Fits *fits);
 /* Whether two headers have the same words, whatever their case and separators. */
 bool words_same(Span a, Span b);
 
+/* Whether a word of the text is among the choices, which are split by "|". */
+bool words_have_any(Span text, const char *choices);
+
 /* Whether the header has a word that `one` has and `other` lacks, as "a_plays" of "model_a". */
 bool words_belong_to(Span header, Span one, Span other);
 

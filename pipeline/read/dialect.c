@@ -106,6 +106,17 @@ static int score_of(const Sample *sample) {
     return score;
 }
 
+/* Spaces split only a table of numbers or marks, and are tried last: they also split a list. */
+static bool has_only_short_words(Span text) {
+    size_t words = 0, long_ones = 0;
+    for (int i = 0; i < ROWS_SEEN && text.len; i++)
+        for (Span line = lines_split(&text); line.len; words++) {
+            Span word = span_take(&line, ' ');
+            long_ones += word.len > 4 || span_has(word, '|');
+        }
+    return words >= 6 && long_ones * 10 <= words;
+}
+
 bool dialect_rank(Span text, int64_t skip, char ranked[DIALECT_CHOICES + 1], Error *error) {
     Span rest = text;
     Span first = lines_split(&rest);
@@ -115,7 +126,7 @@ bool dialect_rank(Span text, int64_t skip, char ranked[DIALECT_CHOICES + 1], Err
     if (ranked[0])
         return true;
     int scores[DIALECT_CHOICES] = {0};
-    for (int i = 0; i < DIALECT_CHOICES; i++) {
+    for (int i = 0; DELIMITERS[i]; i++) {
         Sample sample = {0};
         bool ok = !span_has(text, DELIMITERS[i]) ||
                   sample_init(&sample, text, DELIMITERS[i], skip, ROWS_SEEN, error);
@@ -133,5 +144,7 @@ bool dialect_rank(Span text, int64_t skip, char ranked[DIALECT_CHOICES + 1], Err
         scores[place] = score;
         ranked[place] = DELIMITERS[i];
     }
+    if (scores[0] == 1 && span_has(text, ' ') && has_only_short_words(text))
+        ranked[strlen(DELIMITERS)] = ' ';
     return true;
 }

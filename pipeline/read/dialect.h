@@ -17,7 +17,7 @@ typedef struct {
 bool dialect_has_flag(const char *flag);
 bool dialect_set(Dialect *dialect, const char *flag, const char *value, Error *error);
 
-enum { DIALECT_CHOICES = 4 };
+enum { DIALECT_CHOICES = 5 };
 
 /* Fills `ranked` with the delimiters worth trying, the likeliest first, and a NUL after them. */
 bool dialect_rank(Span text, int64_t skip, char ranked[DIALECT_CHOICES + 1], Error *error);
