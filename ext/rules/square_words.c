@@ -17,6 +17,14 @@ static bool word_ends(Span rest) {
     return !rest.len || !(is_letter(rest.at[0]) || is_digit(rest.at[0]));
 }
 
+static bool has_joined_words(Span text) {
+    for (size_t i = 0; i + 1 < text.len && i < 64; i++)
+        if ((text.at[i] == '-' || text.at[i] == '_') && is_letter(text.at[i + 1]) &&
+            (!i || is_letter(text.at[i - 1])))
+            return true;
+    return false;
+}
+
 int square_words_take(Span *text) {
     static const char *const DOWN[] = {"top|upper", "middle|mid|center|centre", "bottom|lower"};
     static const char *const ACROSS[] = {"left", "middle|mid|center|centre", "right"};
@@ -26,9 +34,8 @@ int square_words_take(Span *text) {
         return -1;
     Span second = span_after(rest, rest.len && span_has(span_of("-_ "), rest.at[0]));
     int col = take_third(&second, ACROSS);
-    /* In "center middle-left", the second word starts another square. */
-    bool starts_another = col >= 0 && rest.at[0] == ' ' && second.len > 1 &&
-                          (second.at[0] == '-' || second.at[0] == '_') && is_letter(second.at[1]);
+    /* In "center middle-left" or "center center top-left", spaces split squares and join none. */
+    bool starts_another = col >= 0 && rest.at[0] == ' ' && has_joined_words(second);
     if (col >= 0 && word_ends(second) && !starts_another) {
         *text = second;
         return 3 * row + col;

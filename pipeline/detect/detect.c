@@ -70,10 +70,14 @@ int detect_scattered_id(const Detection *detection) {
     for (Role role = ROLE_PLY; role <= ROLE_ROW; role++)
         has_steps |= role != ROLE_PLAYER && role != ROLE_MARK &&
                      survey_find(survey, given, (int)role, FIT_GOOD, has_small_values) != NO_COLUMN;
+    bool has_named_results =
+        reading_has_results(reading) &&
+        (!reading_has(reading, ROLE_RESULT) ||
+         survey_profile(survey, reading->roles[ROLE_RESULT].first)->name.fit[ROLE_RESULT]);
     if (id == NO_COLUMN &&
-        (has_steps || !(reading_has_play(reading) || reading_has_results(reading)) ||
-         !given->header))
-        id = likely_ids(survey, given, 1.01, ids) ? ids[0] : NO_COLUMN;
+        (has_steps || !(reading_has_play(reading) || has_named_results) || !given->header))
+        id = likely_ids(survey, given, 3, ids) || likely_ids(survey, given, 1.01, ids) ? ids[0]
+                                                                                       : NO_COLUMN;
     else if (!has_steps)
         return NO_COLUMN;
     return id != NO_COLUMN && survey_profile(survey, id)->changes * 5 > survey->row_count

@@ -18,12 +18,16 @@ static bool is_play(const Record *row, int column, const Reading *reading) {
     Shape shape;
     if (survey_board_shape(row, column, &reading->options, &shape))
         return true;
-    move_list_read(row->fields[column].text, reading->shape, &reading->options, SPELLING_ANY,
-                   &list);
-    int on_board = 0;
-    for (int i = 0; i < list.count; i++)
-        on_board += list.moves[i].action >= 0;
-    return !list.unreadable.at && on_board >= 4 && list.spelling != SPELLING_DIGITS;
+    Options options = reading->options;
+    for (options.base = 0; options.base < 2; options.base++) {
+        move_list_read(row->fields[column].text, reading->shape, &options, SPELLING_ANY, &list);
+        int on_board = 0;
+        for (int i = 0; i < list.count; i++)
+            on_board += list.moves[i].action >= 0;
+        if (!list.unreadable.at && on_board >= 4 && list.spelling != SPELLING_DIGITS)
+            return true;
+    }
+    return false;
 }
 
 static bool is_value(Span text, const Reading *reading) {

@@ -205,9 +205,9 @@ static void seat_players(const Survey *survey, Reading *reading) {
             const Profile *marks = &survey->profiles[column];
             if (!survey_is_free(reading, column) || marks->wholes > 0 ||
                 !holds_marks(survey, reading, column) ||
-                !words_belong_to(reading_name(reading, column),
-                                 reading_name(reading, seats[seat].first),
-                                 reading_name(reading, seats[!seat].first)))
+                !words_name_mark_of(reading_name(reading, column),
+                                    reading_name(reading, seats[seat].first),
+                                    reading_name(reading, seats[!seat].first)))
                 continue;
             if (marks->distinct == 1 &&
                 (int)mark_of_word(marks->values[0], &reading->options) == MARK_X + seat)

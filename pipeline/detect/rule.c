@@ -66,8 +66,10 @@ int rule_find_rivals(Candidate *candidates, int count) {
     rule_sort(candidates, count);
     for (int i = 1; i < count; i++) {
         const Candidate *other = &candidates[i];
-        bool is_rival = rule_is_near(best, other) && !reads_less(&other->reading, &best->reading) &&
-                        !reads_less(&best->reading, &other->reading);
+        bool is_rival = rule_is_near(best, other) && !reads_less(&best->reading, &other->reading);
+        for (const Candidate *twin = candidates; twin < candidates + count; twin++)
+            is_rival &= twin->evidence.digest != best->evidence.digest ||
+                        !reads_less(&other->reading, &twin->reading);
         for (int known = 0; known <= rivals; known++)
             is_rival &= other->evidence.digest != candidates[known].evidence.digest;
         if (is_rival)

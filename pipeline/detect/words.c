@@ -263,8 +263,10 @@ bool words_have_any(Span text, const char *choices) {
     return false;
 }
 
-bool words_belong_to(Span header, Span one, Span other) {
+bool words_name_mark_of(Span header, Span one, Span other) {
     Words words = words_of(header), ones = words_of(one), others = words_of(other);
+    if (!words_have_any(header, MARK "|role|plays|played|playing|as|is"))
+        return false;
     for (int i = 0; i < words.count && i < MAX_WORDS; i++)
         if (has_word(&ones, words.at[i]) && !has_word(&others, words.at[i]))
             return true;

@@ -40,8 +40,8 @@ bool words_same(Span a, Span b);
 /* Whether a word of the text is among the choices, which are split by "|". */
 bool words_have_any(Span text, const char *choices);
 
-/* Whether the header has a word that `one` has and `other` lacks, as "a_plays" of "model_a". */
-bool words_belong_to(Span header, Span one, Span other);
+/* Whether the header is for the mark of `one` and not of `other`, as "a_plays" of "model_a". */
+bool words_name_mark_of(Span header, Span one, Span other);
 
 /* Of a column in a series (move_3, c12, top-left): its place, or -1. `stem` is what the series
  * shares. */

@@ -4,12 +4,12 @@ static const char *const WORDS[] = {
     [KEY_GAMES] = "games|matches|episodes|partidas|jogos|parties|partien|spiele|对局",
     [KEY_MOVES] =
         "moves|movelist|movehistory|moveshistory|movelog|movesequence|xmoves|omoves|turns|"
-        "plies|jugadas|movimientos|jogadas|movimentos|coups|züge|zuege|步骤",
+        "plies|jugadas|movimientos|jogadas|movimentos|coups|züge|zuege|步骤|棋谱|走法|着法",
     [KEY_HISTORY] =
         "history|gamehistory|steps|actions|plays|log|gamelog|events|trajectory|sequence|"
         "attempts|transcript|states|historial|historico|historique|verlauf",
     [KEY_SQUARE] = "move|row|col|column|position|pos|cell|square|action|coord|coords|coordinates|"
-                   "fila|casilla|linha|ligne|zeile|feld|落子",
+                   "fila|casilla|linha|ligne|zeile|feld|落子|位置",
     [KEY_BOARD] =
         "board|finalboard|boardstate|state|finalstate|grid|cells|squares|tablero|tabuleiro|"
         "plateau|brett|棋盘",
