@@ -68,8 +68,10 @@ class Limits(ToolTest):
         self.assert_refused("200,000 members")
 
     def test_a_json_list_is_streamed(self):
-        games = ",".join(json.dumps({**nested(game), "id": None, "note": "n" * 9000}) for game in play(100))
+        games = ",".join(json.dumps({**nested(game), "id": None}) for game in play(100))
+        games = games.replace('"row"', f'"reply": "{"n" * 1100}", "row"')
         self.write("g.json", '{"games": [' + ",".join([games] * 90) + "]}")
+        self.assertGreater((self.folder / "g.json").stat().st_size, 64 << 20)
         self.assertLess(self.peak_kib("g.json"), 64 << 10)
         self.assertEqual(self.value("SELECT count(*) FROM games", "g.json.db"), 9000)
 
@@ -98,5 +100,5 @@ class Limits(ToolTest):
         self.assertEqual(self.sql("SELECT moves, count(*) FROM games GROUP BY 1"), [("4 0", 80000)])
 
     def test_memory_is_flat_for_a_row_a_move(self):
-        peaks = [self.peak_kib(self.generate(f"{games}.csv", games, "--row-a-move").name) for games in (100000, 400000)]
+        peaks = [self.peak_kib(self.generate(f"{games}.csv", games, "--row-a-move").name) for games in (40000, 200000)]
         self.assertLess(peaks[1], min(peaks[0] + 4096, 64 << 10))

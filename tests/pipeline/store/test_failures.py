@@ -21,6 +21,7 @@ class Failures(ToolTest):
         self.ttt("rule t.db 7 void --why late")
         self.before = self.state()
         self.saved = (self.folder / "t.db").read_bytes()
+        self.loaded_into = set()
 
     def wordy_log(self, name, games):
         """Long notes make it outgrow SQLite's cache with few games, which load sooner than many."""
@@ -36,7 +37,10 @@ class Failures(ToolTest):
     def assert_nothing_lost(self):
         self.assertEqual(self.sql("PRAGMA integrity_check"), [("ok",)])
         self.assertEqual(self.state(), self.before)
-        self.ttt("load t.db big.csv")
+        left = tuple(path.read_bytes() for path in sorted(self.folder.glob("t.db*")))
+        if left not in self.loaded_into:  # most failures leave the very same bytes
+            self.loaded_into.add(left)
+            self.ttt("load t.db big.csv")
         self.write("t.db", self.saved)
 
     def traced(self, command, *options):

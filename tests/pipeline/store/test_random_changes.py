@@ -1,7 +1,10 @@
 """Random loads, reloads, unloads, rulings, aliases and merges, against a plain model that recounts everything."""
 import os
 import random
+import sqlite3
+import tempfile
 from collections import Counter, defaultdict, namedtuple
+from unittest import mock
 
 from tests.support.tool import DRAWN, O_WINS, X_WINS, ToolTest
 
@@ -75,6 +78,24 @@ class Model:
 
 
 class RandomChanges(ToolTest):
+    def setUp(self):
+        """Thousands of commits are much quicker with no disk to wait for."""
+        with mock.patch.object(tempfile, "tempdir", "/dev/shm" if os.access("/dev/shm", os.W_OK) else None):
+            super().setUp()
+        self.connections = {}
+
+    def sql(self, query, database="t.db"):
+        """Connections stay open, since reading the schema takes longer than any of these queries."""
+        if database not in self.connections:
+            self.connections[database] = sqlite3.connect(self.folder / database)
+        return self.connections[database].execute(query).fetchall()
+
+    def remove_databases(self):
+        while self.connections:
+            database, connection = self.connections.popitem()
+            connection.close()
+            (self.folder / database).unlink()
+
     def make_log(self, file):
         """Mostly true accounts of a few games. Returns them, and the flags that read them."""
         dice, self.logs = self.dice, self.logs + 1
@@ -191,4 +212,5 @@ class RandomChanges(ToolTest):
                 for _ in range(50):
                     (self.dice.choice(changes) if model.sources else self.load)(model, database)
                     self.assert_agrees(model, database)
+            self.remove_databases()
         self.assertGreater(min(self.seen[what] for what in ("conflicts", "stale", "games")), CHANGES / 10)
