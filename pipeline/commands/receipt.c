@@ -51,6 +51,13 @@ static bool add_reading(Receipt *receipt, const Intake *intake, Error *error) {
                       COUNTED(decoder_invalid_bytes(decoder)), decoder_encoding(decoder));
         count_text_in(&receipt->notes, &text);
     }
+    if (intake->source.shared_ids && log->pass.audit.games &&
+        !reading_has(&log->pass.reading, ROLE_GAME)) {
+        buffer_add_text(
+            &text, "no column is read as the game's id, so --shared-ids matches none of its games, "
+                   "and they may count twice; name one with --map game=COLUMN");
+        count_text_in(&receipt->notes, &text);
+    }
     if (!log->pass.audit.games && !log->pass.audit.rows_unreadable) {
         buffer_add_text(&text,
                         log->query ? "the query gave no rows" : "it has a header and no games");

@@ -119,7 +119,7 @@ class Archives(LotTest):
     def test_a_damaged_one_stores_nothing(self):
         def flip(content, at):
             return content[:at] + bytes([content[at] ^ 1]) + content[at + 1:]
-        self.fresh_load(f"moves\n{X_WINS}\n")
+        self.write("log.csv", f"moves\n{X_WINS}\n")
         tar, packed, stored = as_tar(FILES), as_tar(FILES, "gz"), as_zip(FILES, zipfile.ZIP_STORED)
         for name, content in [("cut tar", tar[:5000]), ("cut between members", tar[:tar.index(b"round2/011")]),
                               ("cut gzip", packed[:-20]), ("gzip CRC", flip(packed, len(packed) - 6)),
@@ -127,7 +127,8 @@ class Archives(LotTest):
                               ("a broken member", as_zip({**FILES, "z.json": "{"}))]:
             with self.subTest(name):
                 self.write("a", content)
-                self.assertRegex(self.refusal("load t.db a"), "cut off|corrupt")
+                (self.folder / "t.db").unlink(missing_ok=True)
+                self.assertRegex(self.refusal("load t.db a log.csv"), "cut off|corrupt")  # the sound log commits
                 self.assertEqual(self.sources(), ["log.csv"])
 
     def test_nothing_is_unpacked(self):

@@ -56,6 +56,7 @@ class Accounts(ToolTest):
             "another result": (f"a,b,{X_WINS},,", "a,b,,,O", "the result: 0.csv:11 has X won, and 1.csv:11 has O won"),
             "another claim": (f"a,b,{X_WINS},,X", f"a,b,{X_WINS},,D",
                               "the result: 0.csv:12 has X won, and 1.csv:12 has a draw"),
+            "another opponent": ("c,d,,,X", "c,e,,,X", "the players: 0.csv:13 has d as O, and 1.csv:13 has e as O"),
         }
         for side in 0, 1:
             self.load(f"{side}.csv", *(f"{i},{case[side]}" for i, case in enumerate(cases.values())))
@@ -69,7 +70,7 @@ class Accounts(ToolTest):
                                  ([(None, "conflict") if is_conflict else expected], is_conflict))
                 if is_conflict:
                     self.assertIn(expected, messages[0][0])
-        self.assertEqual(self.table(), [("a", 3.5, 5, 6), ("b", 1.5, 5, 6)])
+        self.assertEqual(self.table()[:2], [("a", 3.5, 5, 6), ("b", 1.5, 5, 6)])
         self.assertNotIn(("no_result",), self.findings("code"))
 
     def test_only_logged_ids_of_shared_sources_match(self):
@@ -82,6 +83,11 @@ class Accounts(ToolTest):
         self.ttt("load t.db c.csv --shared-ids")
         self.assertEqual(([row[:2] for row in self.table()[::2]], self.findings()),
                          ([("a", 1), ("c", 3), ("e", 2)], []))
+
+    def test_a_shared_log_with_no_ids_gets_a_note(self):
+        for header, flags, is_noted in [("ms", "--shared-ids", True), ("ms", "", False), ("id", "--shared-ids", False)]:
+            said = self.fresh_load(f"{header},x,o,moves\n1,a,b,{X_WINS}\n", flags).stderr
+            self.assertEqual("--shared-ids matches none of its games" in said, is_noted, (header, flags))
 
     def test_an_alias_ends_a_conflict_until_it_is_undone(self):
         self.load("a.csv", "1,ann,bob,,,X")
