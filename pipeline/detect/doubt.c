@@ -300,7 +300,7 @@ bool doubt_write(const Detection *detection, const Suspicion *suspicion, const c
     bool is_new = !reading_equal(&advice.reading, &detection->reading);
     if (!trial_run_sample(&detection->sample, INT32_MAX, &advice.reading, &advice.evidence, error))
         return false;
-    buffer_printf(message, ". %s gives %s",
+    buffer_printf(message, ". %s %sgives ",
                   is_new ? "Try this command, which" : "This is the reading to correct, which",
                   detection->sample.is_whole ? "" : "on a sample ");
     advice_write_tally(&advice.evidence, message);

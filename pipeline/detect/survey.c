@@ -71,8 +71,7 @@ static bool is_list(Span text, Shape shape, const Options *options, MoveList *li
 
 static void probe(const Survey *survey, int column, Profile *profile) {
     const Reading *given = &survey->given;
-    Options from_one = given->options;
-    from_one.base = 1;
+    Options options = given->options;
     int probed = 0, sorted = 0, spellings[SPELLING_DIGITS + 1] = {0};
     for (int row = 0, seen = 0; row < survey->row_count; row++) {
         Span text = survey_text(survey, row, column);
@@ -87,9 +86,15 @@ static void probe(const Survey *survey, int column, Profile *profile) {
         int64_t number = 0;
         MoveList list;
         bool rises = false, is_whole = span_whole(text, &number);
-        bool lists = is_list(text, given->shape, &given->options, &list, &rises) ||
-                     is_list(text, given->shape, &from_one, &list, &rises) ||
-                     (!is_whole && is_list(text, LARGEST, &given->options, &list, &rises));
+        /* Dates pass for 11-22-01, so two digits a move need a name. */
+        int ways = profile->name.fit[ROLE_MOVES] && !is_whole ? 4 : 2;
+        bool lists = false;
+        for (int way = 0; !lists && way < ways; way++) {
+            options.base = given->options.base || way % 2;
+            options.digits_are_pairs = given->options.digits_are_pairs || way / 2;
+            lists = is_list(text, given->shape, &options, &list, &rises);
+        }
+        lists = lists || (!is_whole && is_list(text, LARGEST, &given->options, &list, &rises));
         profile->lists += lists;
         sorted += lists && rises;
         spellings[list.spelling] += lists;

@@ -152,7 +152,8 @@ static Claim of_sentence(Span text, const Entry *entry) {
     named = of_name(name, entry);
     if (named == CLAIM_X || named == CLAIM_O)
         return named == (Claim)mark ? named : CLAIM_UNKNOWN;
-    return winner.len < text.len ? (Claim)mark : CLAIM_UNKNOWN;
+    /* With no word for winning and no brackets, "Bot O" may be just a name. */
+    return winner.len < text.len || rest.at[rest.len - 1] == '(' ? (Claim)mark : CLAIM_UNKNOWN;
 }
 
 /* "Game 4: it is a tie!", "X wins (diagonal)". A bare name is no clause: it may be the loser's. */

@@ -39,10 +39,8 @@ static Field locate(CsvRow *row, Span value) {
         end = past_spaces(row, end);
         padded = span_between(row->cursor, end);
     }
-    Field field = field_of(padded);
-    row->record.verbatim &= field.text.len == (size_t)(end - row->cursor);
     row->cursor = end + 1;
-    return field;
+    return field_of(padded);
 }
 
 /* libcsv trims a field and reuses its buffer, so fields point into the row's own text instead. */
@@ -76,7 +74,6 @@ static Parse feed(CsvRow *row, Span text) {
 static void start_row(CsvRow *row, Span text) {
     row->record.raw = text;
     row->record.count = 0;
-    row->record.verbatim = true;
     row->cursor = text.at;
     row->end = text.at + text.len;
     row->row_ended = row->had_quotes = false;

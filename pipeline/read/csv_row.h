@@ -23,7 +23,7 @@ void csv_row_init(CsvRow *row, char delimiter);
 void csv_row_destroy(CsvRow *row);
 
 /*
- * Sets the record's raw, fields, count and verbatim. The fields lie in the text, or in `unescaped`
+ * Sets the record's raw, fields and count. The fields lie in the text, or in `unescaped`
  * if they held a quote. The count may pass RECORD_MAX_FIELDS. Without `quoting`, a quote is mere
  * text.
  */

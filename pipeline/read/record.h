@@ -25,7 +25,6 @@ typedef struct {
     bool bad_quoting;    /* the fields were then split as if it had no quotes */
     const char *problem; /* NULL, or static text: why it has no fields. bad_quoting is then set */
     bool is_ascii;       /* and holds no NUL */
-    bool verbatim;       /* `raw` is just the trimmed fields and their delimiters */
 } Record;
 
 /* A field past the end of the row is empty. */

@@ -24,7 +24,7 @@ static inline unsigned find_special(const char *at, char delimiter) {
 bool unquoted_split(Span text, char delimiter, Record *record, Field fields[RECORD_MAX_FIELDS]) {
     const char *start = text.at;
     int count = 0;
-    bool is_ascii = true, verbatim = true;
+    bool is_ascii = true;
     /* One byte more must follow, to tell CR from CRLF. */
     for (size_t at = 0; at + sizeof(Block) < text.len; at += sizeof(Block))
         for (unsigned bits = find_special(text.at + at, delimiter); bits; bits &= bits - 1) {
@@ -39,17 +39,14 @@ bool unquoted_split(Span text, char delimiter, Record *record, Field fields[RECO
                 return false;
             Span padded = span_between(start, special);
             fields[count] = (Field){padded, padded};
-            if (field_may_be_padded(padded)) {
+            if (field_may_be_padded(padded))
                 fields[count].text = text_trim(padded);
-                verbatim &= fields[count].text.len == padded.len;
-            }
             count++;
             start = special + 1;
             if (*special != delimiter) {
                 record->raw = span_between(text.at, special);
                 record->count = count;
                 record->is_ascii = is_ascii;
-                record->verbatim = verbatim;
                 return true;
             }
         }

@@ -5,8 +5,8 @@
 #include "pipeline/read/record.h"
 
 /*
- * Reads the first line of `text` into `fields`, and sets the record's raw, count, is_ascii and
- * verbatim. Returns false if the line has a quote or too many fields, or ends in the last few bytes
+ * Reads the first line of `text` into `fields`, and sets the record's raw, count and
+ * is_ascii. Returns false if the line has a quote or too many fields, or ends in the last few bytes
  * of the text.
  */
 bool unquoted_split(Span text, char delimiter, Record *record, Field fields[RECORD_MAX_FIELDS]);

@@ -80,8 +80,8 @@ TEST(every_spelling_of_a_board_reads_the_same) {
     }
 }
 
-/* In `move`, a is the action, r and c the row and column, m the mark, n a name, and L and N a
- * letter and a number. */
+/* In `move`, a is the action, r and c the row and column, m the mark, n a name, S the word
+ * "player", and L and N a letter and a number. */
 typedef struct {
     const char *open, *move, *between, *close;
     bool classic_only;
@@ -112,6 +112,9 @@ static const MoveSpelling MOVE_SPELLINGS[] = {
     {"", "ma", " ", "", true},
     {"", "a", "-", "", true},
     {"", "a", "", "", true},
+    {"", "RrCc", " ", "", false},
+    {"<", "CcRr", "> <", ">", false},
+    {"[", "{'R': r, 'C': c, 'S': 'm'}", ", ", "]", false},
 };
 
 static void spell_move(const char *pattern, int action, int ply, Shape shape, int base, FILE *out) {
@@ -123,6 +126,8 @@ static void spell_move(const char *pattern, int action, int ply, Shape shape, in
                     : *pattern == 'r' ? row + base
                     : *pattern == 'c' ? col + base
                                       : row + 1);
+        else if (*pattern == 'S')
+            fputs("player", out);
         else if (*pattern == 'n')
             fputs(ply % 2 ? "bob" : "ann", out);
         else
@@ -181,11 +186,77 @@ TEST(a_column_s_spelling_settles_short_lists) {
     }
 }
 
+TEST(spellings_in_words_and_under_options) {
+    static const struct {
+        const char *text, *options, *actions; /* - is off the board, and ? unreadable */
+    } CASES[] = {
+        {"top-left, centre, Bottom Right", "", "048"},
+        {"X:middle-left;O:top-center", "", "31"},
+        {"1. b2 a1 2. c1", "", "402"},
+        {"1. 4. 0.", "", "140"},
+        {"cell4 cell_0 btn8", "", "408"},
+        {"[np.int64(4), np.int64(0)]", "", "40"},
+        {"[{'position': 4, 'time': 7}, {'position': 0, 'time': 9}]", "", "40"},
+        {"11 00 22", "", "-0-"},
+        {"11 00 22", "digits=pair", "408"},
+        {"221133", "digits=pair base=1", "408"},
+        {"[(2, 0), (0, 1), (1, 1)]", "order=cols", "234"},
+        {"r2c0 c0r1", "order=cols", "63"},
+        {"7 5 3", "origin=bottom base=1", "048"},
+        {"a1 c3 b1", "origin=bottom", "627"},
+        {"a1 h1 i1 j1", "size=9x9 letters=go", "07-8"},
+        {"top-left", "size=4x4", "?"},
+    };
+    for (int i = 0; i < LENGTH(CASES); i++) {
+        Options options;
+        MoveList list;
+        char actions[16] = "";
+        assert_true(options_read(span_of(CASES[i].options), &options, NULL));
+        move_list_read(span_of(CASES[i].text), options.shape.rows ? options.shape : SHAPE_CLASSIC,
+                       &options, SPELLING_ANY, &list);
+        for (int ply = 0; ply < list.count && ply < 15; ply++)
+            actions[ply] = "?-012345678"[list.moves[ply].action + 2];
+        assert_string_equal(actions, CASES[i].actions);
+    }
+}
+
+/* A list with one gap throughout is read in one pass. A space before it sends it the long way. */
+TEST(a_regular_list_reads_as_it_would_with_padding) {
+    static const char *const MOVES[] = {"4",  "0",  "9",     "12",     "007",    "b2",    "c11",
+                                        "x4", "i1", "(1,2)", "(0, 3)", "[2, 1]", "(1, 2", "-1"};
+    static const char *const GAPS[] = {" ", ",", ", ", ";", "; ", "  "};
+    uint64_t seed = 4;
+    for (int round = 0; round < 50000; round++) {
+        char text[128];
+        Options options = {.base = random_below(&seed, 2),
+                           .cols_first = !random_below(&seed, 4),
+                           .from_bottom = !random_below(&seed, 4),
+                           .letters_skip_i = !random_below(&seed, 4)};
+        Shape shape = random_shape(&seed);
+        int gap = random_below(&seed, LENGTH(GAPS)), bracketed = random_below(&seed, 2);
+        int kind = random_below(&seed, LENGTH(MOVES)), len = sprintf(text, bracketed ? " [" : " ");
+        for (int ply = 0, count = 1 + random_below(&seed, 6); ply < count; ply++)
+            len += sprintf(text + len, "%s%s", ply ? GAPS[gap] : "",
+                           MOVES[(kind + random_below(&seed, 3)) % LENGTH(MOVES)]);
+        sprintf(text + len, "%s", bracketed ? "]" : "");
+        MoveList quick, slow;
+        move_list_read(span_of(text + 1), shape, &options, SPELLING_ANY, &quick);
+        move_list_read(span_of(text), shape, &options, SPELLING_ANY, &slow);
+        bool same = quick.count == slow.count &&
+                    !memcmp(quick.moves, slow.moves, (size_t)slow.count * sizeof(Move));
+        if (!same)
+            print_error("%s on %dx%d\n", text, shape.rows, shape.cols);
+        assert_true(same);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_of_a_board_reads_the_same),
         cmocka_unit_test(every_spelling_of_moves_reads_the_same),
         cmocka_unit_test(a_column_s_spelling_settles_short_lists),
+        cmocka_unit_test(spellings_in_words_and_under_options),
+        cmocka_unit_test(a_regular_list_reads_as_it_would_with_padding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,8 @@
 """Logs that other people published, read in place."""
 import re
+import subprocess
 
-from tests.support.tool import SHARED, ToolTest, needs_shared, read_tsv
+from tests.support.tool import SHARED, TTT, ToolTest, needs_shared, read_tsv
 
 VERDICTS = {"X": "X", "O": "O", "D": "D", "unfinished": "unfinished", "illegal": "illegal",
             "no_verdict": None}
@@ -22,6 +23,11 @@ class RealLogs(ToolTest):
         before = self.contents()
         self.load(case, done.stdout.splitlines()[1])
         self.assertEqual(self.contents(), before)
+
+    def test_the_scoring_script_has_no_complaint(self):
+        (self.folder / "ttt").symlink_to(TTT)
+        done = subprocess.run([SHARED / "score"], cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_each_gives_its_tally_with_its_flags(self):
         for case in read_tsv(SHARED / "logs/expected.tsv"):

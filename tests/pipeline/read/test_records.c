@@ -76,7 +76,6 @@ TEST(a_line_with_no_quote_is_split_as_libcsv_splits_it) {
         assert_int_equal(ours.count, theirs->count);
         assert_int_equal(ours.raw.len, theirs->raw.len);
         assert_int_equal(ours.is_ascii, theirs->is_ascii);
-        assert_int_equal(ours.verbatim, theirs->verbatim);
         assert_memory_equal(fields, theirs->fields, (size_t)ours.count * sizeof *fields);
         records_close(records);
         buffer_destroy(&text);
