@@ -42,8 +42,13 @@ static bool splits_rows(char c) {
     return c == '/' || c == '|' || c == ';' || c == '\n' || c == '\r';
 }
 
+/* PostgreSQL writes an array in braces. */
+static int depth_change(char c) {
+    return (is_opener(c) || c == '{') - (is_closer(c) || c == '}');
+}
+
 static bool is_structure(const Scan *scan, char c) {
-    return c == scan->separator || splits_rows(c) || is_opener(c) || is_closer(c) ||
+    return c == scan->separator || splits_rows(c) || depth_change(c) ||
            (scan->spaced && is_space(c));
 }
 
@@ -53,9 +58,9 @@ static bool scan_structure(Scan *scan, char c, Why *why) {
         if ((cell_is_owed || scan->state == ROW_START) && !add_token(scan, span_of(""), why))
             return false;
         scan->state = AFTER_SEPARATOR;
-    } else if (is_opener(c) || is_closer(c)) {
-        scan->depth += is_opener(c) ? 1 : -1;
-        scan->state = is_opener(c) ? ROW_START : AFTER_LIST;
+    } else if (depth_change(c)) {
+        scan->depth += depth_change(c);
+        scan->state = depth_change(c) > 0 ? ROW_START : AFTER_LIST;
         end_row(scan);
         if (scan->depth < 0 || scan->depth > 4)
             return why_not(why, scan->depth < 0 ? "its brackets do not match"
@@ -167,7 +172,7 @@ static bool read_spelled(Span text, const Options *options, Board *board, Why *w
             return why_not(why, "the k after its colon must be from 1 to 26");
         text = rows;
     }
-    if (has_any(text, options->has_marks ? "[(" : "[(012"))
+    if (has_any(text, options->has_marks ? "[({" : "[({012"))
         return read_as(text, (int)k, true, options, board, why);
     /* A space is a blank cell or a gap. Beside another kind of blank it is more likely a gap. */
     bool gaps = !k && has_any(text, "._") && span_has(text, '\n');

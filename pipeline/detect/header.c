@@ -31,9 +31,10 @@ static bool is_play(const Record *row, int column, const Reading *reading) {
 }
 
 static bool is_value(Span text, const Reading *reading) {
-    return survey_claim_of(reading, text) != CLAIM_UNKNOWN || is_digit(text.at[0]) ||
-           cell_read(text, &reading->options) >= 0 || span_is_any(text, "true|false") ||
-           span_starts(text, "b'") || is_opener(text.at[0]);
+    bool may_be_a_heading = is_closer(text.at[text.len - 1]); /* "Time (X)" */
+    return (!may_be_a_heading && survey_claim_of(reading, text) != CLAIM_UNKNOWN) ||
+           is_digit(text.at[0]) || cell_read(text, &reading->options) >= 0 ||
+           span_is_any(text, "true|false") || span_starts(text, "b'") || is_opener(text.at[0]);
 }
 
 static bool has_letter(Span text) {

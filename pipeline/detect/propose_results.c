@@ -17,9 +17,10 @@ static const char NOBODY[] =
     "winner|neither|nadie|ninguno|ninguém|ninguem|nenhum|personne|aucun|keiner|niemand|无";
 static const char *const PARTIES[2] = {"you|human|player|user|me|my",
                                        "ai|computer|cpu|bot|agent|machine"};
-static const char SEATS[2][72] = {
-    "player 1|player1|player_1|p1|player 1 wins|player1 wins|player 1 won",
-    "player 2|player2|player_2|p2|player 2 wins|player2 wins|player 2 won"};
+#define SEAT(n)                                                                                    \
+    "player " n "|player" n "|player_" n "|p" n "|player " n " wins|player" n " wins|player " n    \
+    " won|jugador " n "|jogador " n "|joueur " n "|spieler " n "|玩家" n
+static const char *const SEATS[2] = {SEAT("1"), SEAT("2")};
 
 /* The rows whose value in the column is one of that row's players. `only` narrows it to one value.
  */
@@ -226,10 +227,14 @@ typedef struct {
     bool are_signs, are_1_2_0, has_sides, has_wins, has_losses, has_two;
 } Spellings;
 
-static Spellings spellings_of(const Survey *survey, const Reading *reading,
-                              const Profile *profile) {
+static Spellings spellings_of(const Offers *offers, const Profile *profile) {
+    const Survey *survey = offers->survey;
+    const Reading *reading = offers->from;
+    /* The label of a position may be its value, but that of a finished board is its result. */
+    bool boards_are_final = offers->evidence->final_boards * 10 > offers->evidence->games * 9;
     bool is_named = profile->name.fit[ROLE_RESULT] >= FIT_GOOD || survey->request->map[ROLE_RESULT];
-    Spellings found = {.are_signs = is_named || !reading->header, .are_1_2_0 = is_named};
+    Spellings found = {.are_signs = is_named || !reading->header || boards_are_final,
+                       .are_1_2_0 = is_named};
     int marks = 0;
     for (int i = 0; i < profile->distinct; i++) {
         Span word = without_point_zero(profile->values[i]);
@@ -285,7 +290,7 @@ void propose_meanings(Offers *offers) {
     bool are_names = may_be_codes ? naming * 10 > profile->filled * 7
                                   : naming * 2 > profile->filled || profile->most > 2;
     Spellings spellings = profile->distinct <= FEW_VALUES && !are_names
-                              ? spellings_of(survey, offers->from, profile)
+                              ? spellings_of(offers, profile)
                               : (Spellings){0};
     if ((spellings.has_wins || spellings.has_losses) && !spellings.has_sides)
         find_side(survey, &reading, profile, spellings.has_losses);

@@ -10,12 +10,11 @@
 typedef struct {
     Evidence *evidence;
     /* Of the game before: */
-    uint64_t id, moves;
+    uint64_t id, moves, board;
     int marks;
 } Trial;
 
-/* Looks at every move, past a fault too. Returns a hash of all but the last, and sets one of all.
- */
+/* Looks past a fault too. Returns a hash of all moves but the last, and sets one of all. */
 static uint64_t weigh_moves(const Entry *entry, Evidence *evidence, uint64_t *all) {
     uint8_t taken[BOARD_MAX_CELLS];
     int cells = shape_cells(entry->shape), free_squares = cells;
@@ -114,9 +113,11 @@ static bool weigh_entry(void *context, const Entry *entry, Error *error) {
             weigh_moves(entry, evidence, &(uint64_t){0});
         return true;
     }
-    uint64_t id = entry->id.len ? hash_of(entry->id) : 0, moves = 0,
+    uint64_t id = entry->id.len ? hash_of(entry->id) : (uint64_t)entry->part, moves = 0,
              earlier_moves = weigh_moves(entry, evidence, &moves);
     int marks = count_marks(entry->turns->after, entry->shape);
+    uint64_t board =
+        hash_of((Span){(const char *)entry->turns->after, (size_t)shape_cells(entry->shape)});
     evidence->games++;
     evidence->verdicts[verdict.status]++;
     evidence->o_started += verdict.starter == MARK_O;
@@ -129,10 +130,11 @@ static bool weigh_entry(void *context, const Entry *entry, Error *error) {
     }
     bool has_same_id = id && id == trial->id;
     if (!entry->stepwise)
-        evidence->continued += moves ? (earlier_moves && earlier_moves == trial->moves) ||
-                                           (has_same_id && moves == trial->moves)
-                                     : has_same_id && marks == trial->marks + 1;
-    *trial = (Trial){evidence, id, moves, marks};
+        evidence->continued +=
+            moves ? (earlier_moves && earlier_moves == trial->moves) ||
+                        (has_same_id && moves == trial->moves)
+                  : has_same_id && (marks == trial->marks + 1 || (marks && board == trial->board));
+    *trial = (Trial){evidence, id, moves, board, marks};
     weigh_claim(entry, &verdict, evidence);
     return evidence->games % 4096 || interrupt_check(error);
 }

@@ -24,6 +24,7 @@ typedef struct {
     bool stepwise;   /* if not, there is one turn, and its `after` is the final board */
     bool has_play;   /* the log has moves or boards, even if this game does not */
     int64_t place;   /* among the log's games, from 1 */
+    int64_t part;    /* in a log with a row a game: its record's, if that stands for one game */
     Span id;         /* empty if the log gives none */
     Span players[2]; /* X and O */
     Span seats[2];   /* the first and second movers, where the log names them but not their marks */

@@ -84,10 +84,19 @@ static bool is_note(const Mapper *mapper) {
     return filled == 0 && !may_have_an_empty_board(row);
 }
 
+/* As in a table that was drawn in text. */
+static bool is_a_border(const Record *record) {
+    size_t signs = 0;
+    for (const char *sign = "+-=|: "; record->raw.len && *sign; sign++)
+        signs += span_count(record->raw, *sign);
+    return signs == record->raw.len && span_starts(record->raw, "+");
+}
+
 static bool map_record(Mapper *mapper, const Record *record, Error *error) {
     Mapping *mapping = &mapper->mapping;
     Row *row = &mapping->row;
-    if (record->line <= row->reading->skip)
+    if (record->line <= row->reading->skip ||
+        (record->count < row->reading->width && is_a_border(record)))
         record = NULL;
     else if (!headers_sift(&mapper->headers, &record, error))
         return false;

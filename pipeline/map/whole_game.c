@@ -131,6 +131,7 @@ bool whole_game_map(WholeGame *game, Mapping *mapping, Error *error) {
     entry->turns = &game->turn;
     entry->turn_count = 1;
     entry->place = ++mapping->places;
+    entry->part = reading->source_has_names && row->record->part > 0 ? row->record->part : 0;
     entry->has_play = mapping->has_play;
     entry->base = reading->options.base;
     entry->id = row_id(row);

@@ -112,7 +112,11 @@ static bool has_only_short_words(Span text) {
     for (int i = 0; i < ROWS_SEEN && text.len; i++)
         for (Span line = lines_split(&text); line.len; words++) {
             Span word = span_take(&line, ' ');
-            long_ones += word.len > 4 || span_has(word, '|');
+            size_t signs = 0; /* of a board, or of moves as bare digits */
+            while (signs < word.len && word.at[signs] &&
+                   strchr("0123456789XOxo._-", word.at[signs]))
+                signs++;
+            long_ones += word.len > (signs == word.len ? 9 : 4) || span_has(word, '|');
         }
     return words >= 6 && long_ones * 10 <= words;
 }

@@ -1,4 +1,5 @@
 """Kinds of log that invite a misreading, each written here from games whose truth is known."""
+import json
 import random
 import re
 from collections import Counter
@@ -80,6 +81,8 @@ KINDS = {
         f"{g['x']},{g['o']},{said(g, 'X,0', 'O,0', ',1')}"))),
     "three columns for the result": (RESULTS, table("x,o,x_won,o_won,draw", lambda g: (
         f"{g['x']},{g['o']},{said(g, '1,0,0', '0,1,0', '0,0,1')}"))),
+    "headings that end in a mark": ("claimed", table("Time (X),Time (O),Depth (X),Depth (O),result", lambda g: (
+        f"0.5,0.25,3,4,{g['winner']}"))),
     "1, 2 and 0": (RESULTS, table("player1,player2,winner", lambda g: f"{g['x']},{g['o']},{said(g, 1, 2, 0)}")),
     "the keeper's own log": (RESULTS, table("player,opponent,side,outcome", own_row)),
     "a result in a sentence": (JUDGED, table("moves,message", lambda g: (
@@ -104,6 +107,15 @@ KINDS = {
         lambda g, ply, s: f"{g['id']},{['Black', 'White'][ply % 2]},{s // 3},{s % 3}"))),
     "moves with no header": (PLAY, lines("", steps(lambda g, ply, s: f"{'xo'[ply % 2]},{s // 3 + 1},{s % 3 + 1}"))),
     "fields split by spaces": (PLAY, lines("game mark move", steps(lambda g, ply, s: f"{g['id']} {'XO'[ply % 2]} {s}"))),
+    "bare digits and a result, split by a space": (JUDGED, table("", lambda g: f"{listed(g, gap='')} {g['winner']}")),
+    "a table drawn in text": (JUDGED, table("+--+--+\n| moves | result |", lambda g: (
+        f"+--+--+\n| {listed(g)} | {g['winner']} |"))),
+    "a label in the signs of finished boards": (JUDGED, table("board,label", lambda g: (
+        f"{board(g['moves'], ['0', '1', '-1'], ' ')},{said(g, 1, -1, 0)}"))),
+    "the last board on every move's row": (PLAY, lines("game,move,board", steps(
+        lambda g, ply, s: f"{g['id']},{s},{board(g['moves'])}"))),
+    "the last board beside move objects": (PLAY, table("", lambda g: json.dumps(
+        {"board": board(g["moves"]), "moves": [{"row": s // 3, "col": s % 3} for s in g["moves"]]}))),
     "refused attempts": (PLAY, lines("game,mark,square,legal", steps(attempts))),
     "rows in no order": (PLAY, lines("match,turn,square", shuffled(steps(lambda g, ply, s: f"{g['id']},{ply},{s}")))),
     "results after all the moves": (JUDGED, lines("game,ply,move,winner", steps(
@@ -203,7 +215,7 @@ class Doubt(ToolTest):
         page = (self.folder / "t.html").read_text("utf-8")
         for text in loaded.stderr, self.ttt("check t.db", status=1).stdout, self.on_terminal("standings t.db"):
             self.assertRegex(text.splitlines()[0], "O starts games.*--first any")
-        self.assertLess(page.index("O starts games"), page.index("<table"))
+        self.assertLess(page.index("O starts games"), page.index("but X should start"))
         self.fresh_load(log, message.split("ttt load t.db log.csv")[1])
         self.assertEqual(self.findings(), [])
 
