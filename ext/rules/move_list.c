@@ -199,6 +199,25 @@ static inline Move take_plain_move(const char **at, const char *end, Shape shape
     return move_of_pair(first, second, shape, options);
 }
 
+/* Reads a list that is in standard form, with one digit a move, and notes that it is. */
+static bool read_standard(Span text, Shape shape, const Options *options, MoveList *list) {
+    if (text.len < 5 || text.len > 2 * MOVE_LIST_MAX || text.len % 2 == 0 || text.at[1] != ' ' ||
+        options->base || options->cols_first || options->from_bottom)
+        return false;
+    unsigned limit = shape_cells(shape) < 10 ? (unsigned)shape_cells(shape) : 10;
+    size_t count = text.len / 2 + 1;
+    for (size_t i = 0; i < count; i++) {
+        unsigned action = (unsigned char)text.at[2 * i] - (unsigned)'0';
+        if (action >= limit || text.at[i ? 2 * i - 1 : 1] != ' ')
+            return false;
+        list->moves[i] = (Move){.action = (int16_t)action};
+    }
+    list->count = (int)count;
+    list->spelling = SPELLING_ACTIONS;
+    list->standard = text;
+    return true;
+}
+
 /*
  * Reads, in one pass, three or more plain moves with the same gap between each two, which is what
  * programs write. Such a list has one meaning, so its gaps need no study. Returns false for any
@@ -216,11 +235,10 @@ static bool read_regular(Span text, Shape shape, const Options *given, MoveList 
     bool bracketed = text.at[0] == '[' && text.at[text.len - 1] == ']';
     const char *at = text.at + bracketed, *end = text.at + text.len - bracketed;
     char lead = *at, gap = 0;
-    int spaced = 0, seen = 0;
+    int spaced = 0;
     Move *move = list->moves;
     for (;;) {
         *move = take_plain_move(&at, end, shape, &options);
-        seen |= move->action;
         if (move++->action == ACTION_UNREADABLE)
             return false;
         if (at == end)
@@ -242,9 +260,6 @@ static bool read_regular(Span text, Shape shape, const Options *given, MoveList 
     list->spelling = lead == '('      ? SPELLING_PAIRS
                      : is_digit(lead) ? SPELLING_ACTIONS
                                       : SPELLING_ANY;
-    if (gap == ' ' && text.len + 1 == 2 * (size_t)count && seen >= 0 && !options.base &&
-        !options.cols_first && !options.from_bottom)
-        list->standard = text;
     return true;
 }
 
@@ -323,7 +338,7 @@ static void read_numbered(Span text, Shape shape, const Options *options, MoveLi
 void move_list_read(Span text, Shape shape, const Options *options, Spelling spelling,
                     MoveList *list) {
     move_list_clear(list);
-    if (read_regular(text, shape, options, list))
+    if (read_standard(text, shape, options, list) || read_regular(text, shape, options, list))
         return;
     text = span_trim(text);
     if (shape.rows == 3 && shape.cols == 3 && read_digits(text, shape, options, spelling, list))

@@ -76,10 +76,14 @@ int dict_find(const Dict *dict, Span key) {
     return dict->count ? probe(dict, key, &wanted)->number - 1 : -1;
 }
 
+/* A small table is kept sparse, since a second probe costs more than the room. */
+static bool is_crowded(const Dict *dict) {
+    return (uint32_t)dict->count >= (dict->mask + 1) / (dict->mask < 2047 ? 8 : 2);
+}
+
 static int insert(Dict *dict, Span key) {
-    if (((uint32_t)dict->count >= (dict->mask + 1) / 2 && !grow(dict)) ||
-        !buffer_room(&dict->keys, key.len + 1) || !buffer_room(&dict->slices, sizeof(Slice)) ||
-        !buffer_push(&dict->values, dict->value_size))
+    if ((is_crowded(dict) && !grow(dict)) || !buffer_room(&dict->keys, key.len + 1) ||
+        !buffer_room(&dict->slices, sizeof(Slice)) || !buffer_push(&dict->values, dict->value_size))
         return -1;
     Slot wanted = slot_for(key), *slot = probe(dict, key, &wanted);
     Slice slice = buffer_keep(&dict->keys, key);

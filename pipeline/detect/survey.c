@@ -22,7 +22,7 @@ Span survey_text(const Survey *survey, int row, int column) {
 
 Claim survey_claim_of(const Reading *reading, Span text) {
     ClaimReader reader = {0};
-    Claim claim = claim_read(&reader, (Statement){.text = text, .side = MARK_X}, reading, NULL);
+    Claim claim = claim_read(&reader, &(Statement){.text = text, .side = MARK_X}, reading, NULL);
     buffer_destroy(&reader.scratch);
     return claim;
 }

@@ -33,24 +33,23 @@ int truth_of(Span text) {
                : -1;
 }
 
-Statement claim_statement(const Row *row) {
+void claim_take_statement(const Row *row, Statement *statement) {
     static const uint8_t CLAIMS[] = {
         [ROLE_DRAW] = CLAIM_DRAW, [ROLE_X_WON] = CLAIM_X, [ROLE_O_WON] = CLAIM_O};
     const Reading *reading = row->reading;
-    Statement statement = {.text = row_text(row, ROLE_RESULT)};
+    *statement = (Statement){.text = row_text(row, ROLE_RESULT)};
     if (reading_has(reading, ROLE_SIDE))
-        statement.side = (uint8_t)mark_of_word(row_text(row, ROLE_SIDE), &reading->options);
+        statement->side = (uint8_t)mark_of_word(row_text(row, ROLE_SIDE), &reading->options);
     /* A draw column is often only a test for a full board, so a winner outranks it. */
     for (Role role = ROLE_DRAW; role <= ROLE_O_WON; role++) {
         int truth = reading_has(reading, role) ? truth_of(row_text(row, role)) : 0;
         if (!truth)
             continue;
-        bool is_clear = truth > 0 && (!statement.flagged || statement.flagged == CLAIM_DRAW);
-        statement.flagged = is_clear ? CLAIMS[role] : CLAIM_UNKNOWN;
-        if (!is_clear && !statement.text.len)
-            statement.text = truth > 0 ? span_of("both won") : row_text(row, role);
+        bool is_clear = truth > 0 && (!statement->flagged || statement->flagged == CLAIM_DRAW);
+        statement->flagged = is_clear ? CLAIMS[role] : CLAIM_UNKNOWN;
+        if (!is_clear && !statement->text.len)
+            statement->text = truth > 0 ? span_of("both won") : row_text(row, role);
     }
-    return statement;
 }
 
 static Span without_ends(Span text, const char *bytes) {
@@ -232,15 +231,16 @@ static Claim of_odd_text(ClaimReader *reader, Span text, const Reading *reading,
     return claim;
 }
 
-Claim claim_read(ClaimReader *reader, Statement statement, const Reading *reading,
+Claim claim_read(ClaimReader *reader, const Statement *statement, const Reading *reading,
                  const Entry *entry) {
-    Claim claim = of_text(reader, statement.text, reading, entry);
+    Claim claim = of_text(reader, statement->text, reading, entry);
     if (claim == CLAIM_UNKNOWN)
-        claim = of_odd_text(reader, statement.text, reading, entry);
+        claim = of_odd_text(reader, statement->text, reading, entry);
     if (claim == CLAIM_SIDE || claim == CLAIM_OPPONENT)
-        claim = !statement.side       ? CLAIM_UNKNOWN
-                : claim == CLAIM_SIDE ? statement.side
-                                      : (Claim)mark_other(statement.side);
-    return statement.flagged && (claim == CLAIM_NONE || claim == CLAIM_UNKNOWN) ? statement.flagged
-                                                                                : claim;
+        claim = !statement->side      ? CLAIM_UNKNOWN
+                : claim == CLAIM_SIDE ? statement->side
+                                      : (Claim)mark_other(statement->side);
+    return statement->flagged && (claim == CLAIM_NONE || claim == CLAIM_UNKNOWN)
+               ? statement->flagged
+               : claim;
 }

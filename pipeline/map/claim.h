@@ -14,7 +14,7 @@ typedef struct {
     uint8_t side;    /* the keeper's Mark */
 } Statement;
 
-Statement claim_statement(const Row *row);
+void claim_take_statement(const Row *row, Statement *statement);
 
 /* Remembers the last few spellings. A zeroed one is ready. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 } ClaimReader;
 
 /* `entry` gives the players' names, and may be NULL. */
-Claim claim_read(ClaimReader *reader, Statement statement, const Reading *reading,
+Claim claim_read(ClaimReader *reader, const Statement *statement, const Reading *reading,
                  const Entry *entry);
 
 /* The one whose word is this text, but for case, a full stop or how a number is written; or NULL.

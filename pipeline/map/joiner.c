@@ -208,7 +208,7 @@ static void follow(Joiner *joiner, const OpenGame *game) {
             follower->turn = mark_other(follower->turn);
     }
     bool has_claim =
-        claim_read(&mapping->claims, joiner->step.statement, mapping->row.reading, NULL);
+        claim_read(&mapping->claims, &joiner->step.statement, mapping->row.reading, NULL);
     bool result_closes = has_claim && !joiner->follower_has_claim && game->row_count > 1;
     joiner->follower_has_claim |= has_claim;
     joiner->follower_ended |= follower->status != STATUS_UNFINISHED || result_closes;

@@ -213,7 +213,7 @@ static void read_claims(const OpenGame *game, const KeptRow *rows, Mapping *mapp
         if (!row->result.len && !row->flagged)
             continue;
         Statement statement = {kept(game, row->result), row->flagged, row->side};
-        Claim claim = claim_read(&mapping->claims, statement, mapping->row.reading, entry);
+        Claim claim = claim_read(&mapping->claims, &statement, mapping->row.reading, entry);
         if (!claim)
             continue;
         entry->claims_differ |= known && claim != CLAIM_UNKNOWN && claim != known;
@@ -223,7 +223,7 @@ static void read_claims(const OpenGame *game, const KeptRow *rows, Mapping *mapp
         entry->claim_turn = (int)(row - rows);
     }
     if (!entry->claim && !game->result.len) /* a flag may give the empty text a meaning */
-        entry->claim = claim_read(&mapping->claims, (Statement){0}, mapping->row.reading, entry);
+        entry->claim = claim_read(&mapping->claims, &(Statement){0}, mapping->row.reading, entry);
 }
 
 bool open_game_close(OpenGame *game, Mapping *mapping, Buffer *room, Error *error) {

@@ -123,7 +123,7 @@ void step_read(Step *step, Mapping *mapping) {
     step->id = row_id(row);
     row_players(row, step->players);
     step->first = row_name(row, ROLE_FIRST);
-    step->statement = claim_statement(row);
+    claim_take_statement(row, &step->statement);
     step->rejected = is_rejected(row);
     read_moves(step, row);
     Span ply = row_text(row, ROLE_PLY);

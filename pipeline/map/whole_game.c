@@ -142,9 +142,10 @@ bool whole_game_map(WholeGame *game, Mapping *mapping, Error *error) {
         row_refuse(row, "'%s' does not say who moved first; write X, O or a player's name",
                    span_excerpt(row_text(row, ROLE_FIRST)).text);
     read_play(game, row);
-    Statement statement = claim_statement(row);
+    Statement statement;
+    claim_take_statement(row, &statement);
     entry->claim_text = statement.text;
-    entry->claim = claim_read(&mapping->claims, statement, reading, entry);
+    entry->claim = claim_read(&mapping->claims, &statement, reading, entry);
     if (entry->claim == CLAIM_UNKNOWN && row->is_ragged &&
         (!entry->has_play || row_field(row, reading->width).len))
         row_refuse(row,

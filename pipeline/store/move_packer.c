@@ -56,10 +56,21 @@ static Span take_string(Span *json) {
     return string;
 }
 
-static void split(Span json, Buffer *members) {
+/* Rows mostly have the keys of the row before, whose members are in `like`. That spares a search.
+ */
+static void split(Span json, const Buffer *like, Buffer *members) {
+    const JsonMember *expected = BUFFER_ITEMS(*like, JsonMember);
     members->len = 0;
-    for (const char *key = json.at; json.len;) {
-        Span name = take_string(&json), value = take_string(&json);
+    for (const char *key = json.at; json.len > 1;) {
+        Span name, rest = span_between(key, json.at + json.len);
+        if (members->len < like->len && expected->key.len <= rest.len &&
+            memcmp(key, expected->key.at, expected->key.len) == 0) {
+            name = (Span){key + (expected->name.at - expected->key.at), expected->name.len};
+            json = span_after(rest, expected++->key.len - 1);
+        } else {
+            name = take_string(&json);
+        }
+        Span value = take_string(&json);
         if (!value.at)
             break;
         buffer_add(members, &(JsonMember){span_between(key, value.at), name, value},
@@ -118,7 +129,8 @@ static void take_extra(MovePacker *packer, Span extra, bool is_first) {
     Buffer *now = &packer->members[0], *before = &packer->members[1], spare = *before;
     *before = *now;
     *now = spare;
-    split(extra, now);
+    before->len = is_first ? 0 : before->len; /* its text may be gone */
+    split(extra, before, now);
     if (is_first)
         return;
     note_differences(packer, now, before);
@@ -145,14 +157,17 @@ static size_t width_of(int64_t number) {
     return width;
 }
 
-static Slice add_list(Buffer *text, const int64_t *numbers, int count, size_t width) {
+/* It uses the numbers up. */
+static Slice add_list(Buffer *text, int64_t *numbers, int count, size_t width) {
     Slice list = {(uint32_t)text->len, (uint32_t)(width * (size_t)count)};
     char *room = buffer_room(text, list.len);
     if (!room)
         return (Slice){0};
-    for (int i = 0; i < count; i++, room += width)
-        for (uint64_t rest = (uint64_t)numbers[i], digit = width; digit--; rest /= 10)
-            room[digit] = (char)('0' + rest % 10);
+    for (size_t digit = width; digit--;)
+        for (int i = 0; i < count; i++) {
+            room[(size_t)i * width + digit] = (char)('0' + (uint64_t)numbers[i] % 10);
+            numbers[i] = (int64_t)((uint64_t)numbers[i] / 10);
+        }
     text->len += list.len;
     return list;
 }
@@ -237,7 +252,7 @@ static void pack_game(MovePacker *packer, const Batch *batch, const LoggedMove *
             pack_row(packer, batch, moves + done, count - done, (key << PART_BITS) + part, shared);
     /* The game's own extra may come from a last row that has no move. */
     if (!span_equal(extra, buffer_slice(&batch->text, moves[count - 1].extra))) {
-        split(extra, &packer->members[1]);
+        split(extra, &packer->members[0], &packer->members[1]);
         note_differences(packer, &packer->members[0], &packer->members[1]);
     }
 }
