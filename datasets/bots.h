@@ -1,5 +1,7 @@
-/* Seeded bots that play 3x3 games. They know the rules on their own, so their logs can test the
- * referee. */
+/*
+ * Seeded bots that play 3x3 games. They know the rules on their own, so their logs can test the
+ * referee.
+ */
 #ifndef TTT_BOTS_H
 #define TTT_BOTS_H
 

@@ -1,4 +1,6 @@
-/* ttt_moves(board): a row for each legal move.    SELECT action, value FROM ttt_moves('X...O....');
+/*
+ * ttt_moves(board): a row for each legal move.
+ *     SELECT action, value FROM ttt_moves('X...O....');
  */
 #include "ext/rules/solver.h"
 #include "ext/table_function.h"

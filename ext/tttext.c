@@ -97,7 +97,8 @@ static void dispatch(sqlite3_context *context, int argc, sqlite3_value **argv) {
         run_with_new_options(scalar, &call);
 }
 
-/* ttt_winner(board) is run over whole tables, where the dispatch would cost more than the answer.
+/*
+ * ttt_winner(board) is run over whole tables, where the dispatch would cost more than the answer.
  */
 static void dispatch_winner(sqlite3_context *context, int argc, sqlite3_value **argv) {
     if (!scalar_winner_quickly(context, argv[0]))
@@ -134,7 +135,8 @@ TTTEXT_API int sqlite3_tttext_init(sqlite3 *db, char **error, const sqlite3_api_
     return status;
 }
 
-/* The name that SQLite tries whatever the file is called. Linked in, it would clash with others'.
+/*
+ * The name that SQLite tries whatever the file is called. Linked in, it would clash with others'.
  */
 #ifndef SQLITE_CORE
 TTTEXT_API int sqlite3_extension_init(sqlite3 *db, char **error, const sqlite3_api_routines *api);

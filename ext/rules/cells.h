@@ -14,7 +14,8 @@ typedef struct {
 /* The Mark that a whole token spells (X, b'o', -1, 1.0, None, nothing), or -1. */
 int cell_read(Span token, const Options *options);
 
-/* Adds the token as one cell. Returns false, adding nothing, if it is not one or there is no room.
+/*
+ * Adds the token as one cell. Returns false, adding nothing, if it is not one or there is no room.
  */
 bool cells_add(Cells *cells, Span token);
 

@@ -206,7 +206,8 @@ static Span take_member(Span *rest) {
     return member;
 }
 
-/* The inside of "{'player': 'X', 'row': 1, 'col': 2}". Other keys, such as a time, are passed over.
+/*
+ * The inside of "{'player': 'X', 'row': 1, 'col': 2}". Other keys, such as a time, are passed over.
  */
 static bool split_object(Span text, Parts *parts, const Options *options) {
     Span row = {0}, col = {0}, square = {0};

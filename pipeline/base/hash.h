@@ -1,4 +1,5 @@
-/* xxHash, inlined: on keys of a few bytes a call into the shared library costs more than the hash.
+/*
+ * xxHash, inlined: on keys of a few bytes a call into the shared library costs more than the hash.
  */
 #ifndef TTT_HASH_H
 #define TTT_HASH_H

@@ -18,12 +18,15 @@ static inline FILE *common_notes_stream(Format format) {
 /* Prints such remarks, if they were all made. */
 bool common_print_notes(const Buffer *notes, Format format, Error *error);
 
-/* A name from the command line, cleaned as names in logs are. It lives in `out`. NULL stays NULL.
+/*
+ * A name from the command line, cleaned as names in logs are. It lives in `out`. NULL stays NULL.
  */
 bool common_name(const char *typed, Buffer *out, const char **name, Error *error);
 
-/* Opens the first operand and runs `change` in one write. What it puts in `said` is printed once
- * that is committed. */
+/*
+ * Opens the first operand and runs `change` in one write. What it puts in `said` is printed once
+ * that is committed.
+ */
 typedef bool (*Change)(const Arguments *arguments, sqlite3 *db, Buffer *said, Error *error);
 Exit common_change(const Arguments *arguments, Change change, Error *error);
 

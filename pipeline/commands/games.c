@@ -18,8 +18,10 @@ typedef struct {
     Buffer place;
 } GameLister;
 
-/* Whether it survives a shell, a spreadsheet and a table, and cannot be taken for a flag or a
- * place. */
+/*
+ * Whether it survives a shell, a spreadsheet and a table, and cannot be taken for a flag or a
+ * place.
+ */
 static bool is_plain_id(Span id) {
     for (size_t i = 0; i < id.len; i++)
         if (!is_letter(id.at[i]) && !is_digit(id.at[i]) &&

@@ -89,8 +89,10 @@ static void say_accounts(Load *load) {
     load->findings += counts[CONFLICTS];
 }
 
-/* A commit syncs the disk and ranks everyone, so each takes at least as many games as all before
- * it. */
+/*
+ * A commit syncs the disk and ranks everyone, so each takes at least as many games as all before
+ * it.
+ */
 static Exit load_all(Load *load, char **files, int count) {
     for (int i = 0; i < count && !interrupt_signal(); i++) {
         load_file(load, files[i]);

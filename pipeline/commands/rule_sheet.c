@@ -80,7 +80,8 @@ static bool rule_on_game(Application *application, int row, Place place, const R
     if (!place.game && !place.line)
         return fail(error,
                     "it names no game; give its id under game, its source and line, or a player");
-    /* A stale ruling that came out of this database must not land on the game that took its place.
+    /*
+     * A stale ruling that came out of this database must not land on the game that took its place.
      */
     if (!sql_ints(application->db, SQL_IS_STALE_RULING,
                   VALUES(value_string(place.source), value_int(place.line),

@@ -153,8 +153,8 @@ static void add_notices(Detection *detection) {
          column++) {
         bool are_words = true;
         for (int i = column; i <= column + 1; i++)
-            are_words &= survey_is_free(reading, i) && survey->profiles[i].length &&
-                         !survey->profiles[i].squares &&
+            are_words &= survey_is_free(reading, i) && survey->profiles[i].length > 0 &&
+                         survey->profiles[i].squares == 0 &&
                          !is_digit(survey->profiles[i].values[0].at[0]);
         if (are_words) {
             buffer_printf(&detection->notices,

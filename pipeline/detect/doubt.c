@@ -34,8 +34,10 @@ void advice_write_tally(const Evidence *evidence, Buffer *out) {
         buffer_printf(out, "; %s unreadable row%s", COUNTED(evidence->unreadable_rows));
 }
 
-/* Whether they are read as that; or else share their ids, or mostly lack the result that is all
- * they have. */
+/*
+ * Whether they are read as that; or else share their ids, or mostly lack the result that is all
+ * they have.
+ */
 static bool rows_seem_to_be_moves(const Survey *survey, const Reading *reading,
                                   const Evidence *seen) {
     const Columns *id = &reading->roles[ROLE_GAME];
@@ -173,8 +175,10 @@ static const struct {
 
 };
 
-/* Finds the first cause that does away with most errors in the sample. Sets `*cause` to NULL if
- * none. */
+/*
+ * Finds the first cause that does away with most errors in the sample. Sets `*cause` to NULL if
+ * none.
+ */
 static bool find_cause(const Detection *detection, Candidate *found, const char **cause,
                        Error *error) {
     const Sample *sample = &detection->sample;
@@ -210,7 +214,8 @@ static bool find_cause(const Detection *detection, Candidate *found, const char 
     return ok;
 }
 
-/* Errors that outnumber sound games by this much in one stretch are no accident, in a log so long.
+/*
+ * Errors that outnumber sound games by this much in one stretch are no accident, in a log so long.
  */
 static bool has_a_bad_stretch(const Suspicion *suspicion) {
     return (double)suspicion->most_lead >= 4 + log2((double)suspicion->games + 1) &&

@@ -52,8 +52,10 @@ static bool is_known_name(Span text, const Request *request) {
     return words_are_known(&fits);
 }
 
-/* The length of the run 0, 1, 2, ... or 1, 2, 3, ... that starts at `column`, or the same
- * backwards. */
+/*
+ * The length of the run 0, 1, 2, ... or 1, 2, 3, ... that starts at `column`, or the same
+ * backwards.
+ */
 static int series_at(const Record *row, int column) {
     int64_t start = 0, value = 0;
     if (!span_whole(record_text(row, column), &start))
@@ -132,8 +134,10 @@ static bool is_data(const Look *look, const Record *row, const Sample *sample) {
                                                look->filled * 2 > searched_width(sample)));
 }
 
-/* The best row above any board or move list with two header words, or one if it is just above. Or
- * -1. */
+/*
+ * The best row above any board or move list with two header words, or one if it is just above. Or
+ * -1.
+ */
 static int find_sure_header(const Sample *sample, const Look *looks, int count) {
     int best = -1, best_score = 0;
     for (int i = 0;

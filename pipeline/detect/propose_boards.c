@@ -129,7 +129,8 @@ static bool find_signs(const Survey *survey, const Columns *board, bool by_chara
     return signs.count >= 2 && (numbers_are_blank || covered * 10 >= signs.total * 9);
 }
 
-/* Offers the reading under each way of giving out the signs that is not absurd. Returns how many.
+/*
+ * Offers the reading under each way of giving out the signs that is not absurd. Returns how many.
  */
 static int offer_marks(Offers *offers, const Reading *reading) {
     const Survey *survey = offers->survey;
@@ -205,7 +206,7 @@ Columns series_from(const Survey *survey, const Reading *reading, int first, Val
 }
 
 static bool holds_boards_or_nothing(const Survey *survey, const Reading *reading, int column) {
-    return !survey->profiles[column].length || holds_boards(survey, reading, column);
+    return survey->profiles[column].length == 0 || holds_boards(survey, reading, column);
 }
 
 void propose_board_field(Offers *offers) {
@@ -220,7 +221,7 @@ void propose_board_field(Offers *offers) {
             fit[ROLE_BOARD] || fit[NAME_FINAL_BOARD] || fit[ROLE_BEFORE] || fit[ROLE_AFTER];
         bool never_changes = profile->distinct == 1 && profile->filled > 1 && !fit[ROLE_BOARD] &&
                              !fit[NAME_FINAL_BOARD];
-        if (profile->length < shape_cells(from->shape) || never_changes ||
+        if (profile->length < (float)shape_cells(from->shape) || never_changes ||
             !survey_is_free(from, column) ||
             (!is_named && !profile_is_nameless(profile) &&
              (profile->wholes > 0.5 || profile->lists > 0.5 || fit[NAME_OTHER])))
@@ -239,8 +240,8 @@ void propose_board_field(Offers *offers) {
             continue;
         found += series.count > 3 ? MOST_BOARDS : 1;
         offers->is_sure |=
-            is_named || (is_usual && profile->length < 6 * shape_cells(from->shape) &&
-                         profile->wholes < 0.5 && profile->lists < 0.5 && !profile->squares);
+            is_named || (is_usual && profile->length < 6 * (float)shape_cells(from->shape) &&
+                         profile->wholes < 0.5 && profile->lists < 0.5 && profile->squares == 0);
     }
 }
 
@@ -267,9 +268,9 @@ static void offer_cells(Offers *offers, Columns cells) {
     int letters = 0, filled = 0, squares = 0;
     for (int i = 0; i < cells.count; i++) {
         const Profile *profile = survey_profile(offers->survey, columns_at(&cells, i));
-        letters += profile->marks > 0 && !profile->wholes;
+        letters += profile->marks > 0 && profile->wholes == 0;
         filled += profile->filled > 0;
-        squares += profile->squares > 0.5 && !profile->wholes;
+        squares += profile->squares > 0.5 && profile->wholes == 0;
     }
     if (filled * 2 < cells.count && !letters)
         return;

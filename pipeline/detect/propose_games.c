@@ -67,14 +67,14 @@ void propose_sides(Offers *offers) {
 static bool holds_squares(const Survey *survey, const Reading *reading, int column) {
     const Profile *profile = &survey->profiles[column];
     (void)reading;
-    return !profile->length || (profile->squares > 0.6 && profile->lists < 0.5);
+    return profile->length == 0 || (profile->squares > 0.6 && profile->lists < 0.5);
 }
 
 /* Cells pass for squares too, but have only three values between them. */
 static bool has_many_squares(const Survey *survey, const Columns *columns) {
     for (int i = 0; i < columns->count; i++) {
         const Profile *profile = survey_profile(survey, columns_at(columns, i));
-        if (profile->length && (profile->wholes < 0.5 || profile->most > 2) &&
+        if (profile->length > 0 && (profile->wholes < 0.5 || profile->most > 2) &&
             (profile->distinct > 1 || survey->row_count < 5 || i))
             return true;
     }
@@ -84,7 +84,7 @@ static bool has_many_squares(const Survey *survey, const Columns *columns) {
 static void offer_move_columns(Offers *offers, Columns columns) {
     Reading reading = reading_with(offers->from, ROLE_MOVES, columns);
     if (has_many_squares(offers->survey, &columns) &&
-        survey_profile(offers->survey, columns.first)->length)
+        survey_profile(offers->survey, columns.first)->length > 0)
         offer(offers, &reading);
 }
 
@@ -95,7 +95,7 @@ void propose_move_columns(Offers *offers) {
     int found = 0;
     for (int column = 0, tried = 0; wants_moves(offers) && column < survey->width && tried < 16;
          column++) {
-        if (survey->profiles[column].place < 0 || !survey->profiles[column].length ||
+        if (survey->profiles[column].place < 0 || survey->profiles[column].length == 0 ||
             !holds_squares(survey, from, column))
             continue;
         Columns series = series_from(survey, from, column, holds_squares);

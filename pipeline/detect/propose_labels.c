@@ -1,7 +1,6 @@
 /* Pins and proposes what labels a game or a move: its id, number, mark, players and starter. */
 
 #include "pipeline/base/dict.h"
-
 #include "pipeline/detect/propose.h"
 #include "pipeline/map/claim.h"
 
@@ -97,8 +96,8 @@ static bool holds_ids(const Survey *survey, const Reading *reading, int column) 
     bool is_stepwise = reading_is_stepwise(reading);
     if (!survey->row_count)
         return true;
-    if (profile->distinct ==
-        1) /* "tic-tac-toe" under Game; or a counter that starts again with each run */
+    /* "tic-tac-toe" under Game; or a counter that starts again with each run. */
+    if (profile->distinct == 1)
         return !span_starts(profile->values[0], "tic") &&
                (is_stepwise || profile->filled < GAMES_UNDER_ONE_ID);
     bool numbers_the_rows = is_stepwise && profile->name.fit[ROLE_GAME] == FIT_WEAK &&
@@ -141,12 +140,13 @@ static bool holds_nameless_marks(const Survey *survey, const Reading *reading, i
         profile_is_nameless(profile) || profile->name.fit[ROLE_MOVE] || profile->name.fit[ROLE_PLY];
     const Columns *id = &reading->roles[ROLE_GAME];
     if (!name_allows || !holds_marks(survey, reading, column) ||
-        profile->filled * 10 < survey->row_count * 7 || (profile->wholes && profile->distinct != 2))
+        profile->filled * 10 < survey->row_count * 7 ||
+        (profile->wholes > 0 && profile->distinct != 2))
         return false;
     if (profile->changes * 10 >= survey->row_count * 7 || id->count != 1)
         return profile->changes * 10 >= survey->row_count * 7;
     int16_t both[] = {id->first, (int16_t)column};
-    return !profile->wholes &&
+    return profile->wholes == 0 &&
            survey_count_different(survey, &(Columns){2, both[0], 0, both}) * 10 >
                survey_count_different(survey, id) * 17;
 }
@@ -186,7 +186,7 @@ static bool holds_starters(const Survey *survey, const Reading *reading, int col
         known += is_known;
     }
     bool is_a_square =
-        profile->wholes && words_same(reading_name(reading, column), span_of("first move"));
+        profile->wholes > 0 && words_same(reading_name(reading, column), span_of("first move"));
     return known && known * 10 >= profile->filled * 9 && !is_a_square;
 }
 
@@ -261,8 +261,10 @@ void pin_labels(const Survey *survey, Reading *reading) {
     pin(survey, reading, ROLE_FIRST, ROLE_FIRST, FIT_GOOD, holds_starters);
 }
 
-/* An id that never changes is none. One that starts again in each run or round needs that beside
- * it. */
+/*
+ * An id that never changes is none. One that starts again in each run or round needs that beside
+ * it.
+ */
 void propose_id(Offers *offers) {
     const Survey *survey = offers->survey;
     const Columns *id = &offers->from->roles[ROLE_GAME];
@@ -307,7 +309,7 @@ void propose_mover(Offers *offers) {
         const Profile *profile = &survey->profiles[column];
         Reading reading = reading_with(from, ROLE_PLAYER, columns_one(column));
         if (survey_is_free(from, column) && profile->filled == survey->row_count &&
-            !profile->squares && !profile->results &&
+            profile->squares == 0 && profile->results == 0 &&
             profile->changes * 10 > survey->row_count * 8 && is_letter(profile->values[0].at[0]))
             offer(offers, &reading);
     }

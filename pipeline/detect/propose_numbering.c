@@ -40,7 +40,7 @@ void propose_base(Offers *offers) {
     reading.options.digits_are_pairs = true;
     for (int i = 0; i < 2 && moves->length >= 1.5 &&
                     (is_mostly_off_the_board(offers->evidence) ||
-                     (offers->evidence->faulty * 2 > offers->evidence->games && moves->wholes));
+                     (offers->evidence->faulty * 2 > offers->evidence->games && moves->wholes > 0));
          i++) {
         reading.options.base = i;
         offer(offers, &reading);
@@ -56,7 +56,7 @@ void propose_turns(Offers *offers) {
         return;
     Reading reading = *from;
     reading.options.letters_skip_i = true;
-    if (from->shape.cols > 'i' - 'a' && !from->options.letters_name_rows && !moves->wholes)
+    if (from->shape.cols > 'i' - 'a' && !from->options.letters_name_rows && moves->wholes == 0)
         offer(offers, &reading);
     for (int way = 1; way < 6 && evidence->faulty &&
                       (reading_has_boards(from) || from->shape.rows != from->shape.cols);
@@ -81,7 +81,8 @@ static void offer_size(Offers *offers, uint8_t rows, uint8_t cols) {
     }
 }
 
-/* The least square board that holds nearly all the moves. `propose_base` then tries the other base.
+/*
+ * The least square board that holds nearly all the moves. `propose_base` then tries the other base.
  */
 static uint8_t side_that_fits(const Offers *offers) {
     Reading reading = *offers->from;

@@ -12,9 +12,8 @@ static const char WINS[] = "win|won|wins|w|victory|victoria|ganado|gané|vitóri
                            "gagné|sieg|gewonnen|胜|赢";
 static const char LOSSES[] = "loss|lose|lost|loses|l|defeat|derrota|perdido|perdí|défaite|defaite|"
                              "perdu|niederlage|verloren|负|输";
-static const char NOBODY[] =
-    "nobody|no one|no "
-    "winner|neither|nadie|ninguno|ninguém|ninguem|nenhum|personne|aucun|keiner|niemand|无";
+static const char NOBODY[] = "nobody|no one|no winner|neither|nadie|ninguno|ninguém|ninguem|"
+                             "nenhum|personne|aucun|keiner|niemand|无";
 static const char *const PARTIES[2] = {"you|human|player|user|me|my",
                                        "ai|computer|cpu|bot|agent|machine"};
 #define SEAT(n)                                                                                    \
@@ -22,7 +21,8 @@ static const char *const PARTIES[2] = {"you|human|player|user|me|my",
     " won|jugador " n "|jogador " n "|joueur " n "|spieler " n "|玩家" n
 static const char *const SEATS[2] = {SEAT("1"), SEAT("2")};
 
-/* The rows whose value in the column is one of that row's players. `only` narrows it to one value.
+/*
+ * The rows whose value in the column is one of that row's players. `only` narrows it to one value.
  */
 static int rows_naming_a_player(const Survey *survey, const Reading *reading, int column,
                                 const Span *only) {
@@ -129,7 +129,7 @@ void propose_result(Offers *offers) {
                           span_is_any(reading_name(from, column), "class|label|target");
         bool has_verdicts =
             profile->results > 0.9 && profile->marks < 0.5 && !profile->name.fit[NAME_OTHER];
-        if (!survey_is_free(from, column) || !profile->length ||
+        if (!survey_is_free(from, column) || profile->length == 0 ||
             !(is_a_label || has_verdicts || profile_is_nameless(profile)))
             continue;
         bool is_known =
@@ -138,11 +138,12 @@ void propose_result(Offers *offers) {
         bool takes_turns = profile->changes * 10 > survey->row_count * 9 && survey->row_count > 8;
         bool is_a_code =
             reading_has_play(from) &&
-            (is_a_label ? profile->distinct <= 4
-                        : !from->header && (column == last || profile->results > profile->marks) &&
-                              (profile->squares < 0.5 || (profile->wholes && profile->most <= 2)) &&
-                              profile->distinct <= 6 && profile->distinct < profile->filled &&
-                              !only_marks);
+            (is_a_label
+                 ? profile->distinct <= 4
+                 : !from->header && (column == last || profile->results > profile->marks) &&
+                       (profile->squares < 0.5 || (profile->wholes > 0 && profile->most <= 2)) &&
+                       profile->distinct <= 6 && profile->distinct < profile->filled &&
+                       !only_marks);
         if (is_known ? only_marks && (takes_turns || (from->header && !reading_has_play(from)))
                      : !is_a_code)
             continue;

@@ -22,7 +22,8 @@ static void offer_grouped(Offers *offers, const Reading *reading) {
     }
 }
 
-/* The board that goes with `board`, to give both before and after; its count is 0 if there is none.
+/*
+ * The board that goes with `board`, to give both before and after; its count is 0 if there is none.
  */
 static Columns other_board(const Survey *survey, const Reading *reading, Columns board) {
     for (int column = 0; board.count == 1 && column < survey->width && column < 256; column++) {
@@ -79,7 +80,7 @@ static bool holds_coordinates(const Survey *survey, const Reading *reading, int 
     const Profile *profile = &survey->profiles[column];
     (void)reading;
     return (profile->wholes > 0.5 && profile->squares > 0.5) ||
-           (profile->length == 1 && profile->marks < 0.5 && !profile->wholes);
+           (profile->length == 1 && profile->marks < 0.5 && profile->wholes == 0);
 }
 
 /* With no name, a column must look like moves: it varies from row to row, but does not count up. */
@@ -160,7 +161,8 @@ void propose_snapshots(Offers *offers) {
         offer_steps(offers, *offers->from);
 }
 
-/* The commonest values of a column with few: the attempts that were played would be one of those.
+/*
+ * The commonest values of a column with few: the attempts that were played would be one of those.
  */
 void propose_accepted(Offers *offers) {
     const Survey *survey = offers->survey;

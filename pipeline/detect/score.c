@@ -98,7 +98,8 @@ static double bits_of_play(const Reading *reading, const Evidence *seen) {
                        : 0);
 }
 
-/* A column that is surely the result may name the loser throughout. Any other must agree as it is.
+/*
+ * A column that is surely the result may name the loser throughout. Any other must agree as it is.
  */
 static double bits_of_claims(const Survey *survey, const Reading *reading, const Evidence *seen) {
     const Profile *column = survey_profile(survey, reading->roles[ROLE_RESULT].first);

@@ -100,8 +100,10 @@ static bool have_same_columns(const Reading *one, const Reading *other) {
     return true;
 }
 
-/* Keeps the best reading of each of the best few choices of columns, and all that are near the
- * best. */
+/*
+ * Keeps the best reading of each of the best few choices of columns, and all that are near the
+ * best.
+ */
 static void prune(Search *search, int width) {
     Candidate *all = BUFFER_ITEMS(search->next, Candidate);
     int count = BUFFER_COUNT(search->next, Candidate), kept = 0, choices = 0;

@@ -54,8 +54,10 @@ bool survey_board_shape(const Record *record, int column, const Options *options
     return true;
 }
 
-/* Three or more moves, nearly all on the board, from 0 or from 1. `rises` is whether they are
- * sorted. */
+/*
+ * Three or more moves, nearly all on the board, from 0 or from 1. `rises` is whether they are
+ * sorted.
+ */
 static bool is_list(Span text, Shape shape, const Options *options, MoveList *list, bool *rises) {
     move_list_read(text, shape, options, SPELLING_ANY, list);
     int on_board = 0, readable = 0;

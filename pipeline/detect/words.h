@@ -43,8 +43,10 @@ bool words_have_any(Span text, const char *choices);
 /* Whether the header is for the mark of `one` and not of `other`, as "a_plays" of "model_a". */
 bool words_name_mark_of(Span header, Span one, Span other);
 
-/* Of a column in a series (move_3, c12, top-left): its place, or -1. `stem` is what the series
- * shares. */
+/*
+ * Of a column in a series (move_3, c12, top-left): its place, or -1. `stem` is what the series
+ * shares.
+ */
 int64_t words_place(Span header, uint64_t *stem);
 
 #endif

@@ -92,8 +92,10 @@ static bool add_group(Groups *groups, Group **group, Error *error) {
     return true;
 }
 
-/* Keys may be optional, so it is enough that one log has all of another's, and at most as many
- * more. */
+/*
+ * Keys may be optional, so it is enough that one log has all of another's, and at most as many
+ * more.
+ */
 static bool is_like(const Group *group, const Record *names) {
     int fewest = group->fewest->names.count;
     return names->count < fewest

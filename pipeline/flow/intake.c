@@ -89,8 +89,10 @@ static bool settle_one_game(Intake *intake, sqlite3 *db, Error *error) {
     return true;
 }
 
-/* A new file may prove, once it is read, to be there already. A pipe with new flags replaces
- * itself. */
+/*
+ * A new file may prove, once it is read, to be there already. A pipe with new flags replaces
+ * itself.
+ */
 static bool settle_twin(Intake *intake, const Destination *destination, Error *error) {
     if (intake->reload.state == FILE_UNCHANGED)
         return true;
@@ -150,7 +152,8 @@ static bool write_source(Intake *intake, const Destination *destination, Error *
     return ok;
 }
 
-/* A JSON document or a database does not keep its first bytes as it grows, but it keeps its games.
+/*
+ * A JSON document or a database does not keep its first bytes as it grows, but it keeps its games.
  */
 static bool judge_change(Intake *intake, sqlite3 *db, bool *has_grown, Error *error) {
     SourceChanges difference;

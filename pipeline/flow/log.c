@@ -152,8 +152,10 @@ static bool open_text(Log *log, const LogPlan *plan, bool *knows_none, Error *er
     *knows_none = !is_final(error) && !log->query && log->pass.knows_no_flags;
     if (*knows_none)
         suggest_query(buffer_text(&log->command), "SELECT * FROM log", error);
-    /* What looked like the delimiter may only split a board or moves, and the games may lie under
-     * another key. The first refusal is the one to tell. */
+    /*
+     * What looked like the delimiter may only split a board or moves, and the games may lie under
+     * another key. The first refusal is the one to tell.
+     */
     log->plan.settled = NULL;
     bool may_try_others = !log->query && (!log->file.json || *knows_none);
     while (may_try_others && !is_final(error) && log_file_has_next_choice(&log->file)) {

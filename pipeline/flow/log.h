@@ -43,7 +43,8 @@ bool log_open_records(Log *log, const LogPlan *plan, Error *error);
 bool log_open(Log *log, const LogPlan *plan, Error *error);
 void log_close(Log *log);
 
-/* Copies the header of CSV records into `header`, if they have one, and finds the lines above it.
+/*
+ * Copies the header of CSV records into `header`, if they have one, and finds the lines above it.
  */
 bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error);
 

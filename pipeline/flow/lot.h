@@ -34,7 +34,8 @@ static inline int lot_count(const Lot *lot) {
     return lot->kind == LOT_ONE_LOG ? 1 : members_count(&lot->members);
 }
 
-/* With `alone`, advice names a folder's file and not the folder. Close the log even if this fails.
+/*
+ * With `alone`, advice names a folder's file and not the folder. Close the log even if this fails.
  */
 bool lot_open_log(Lot *lot, int number, bool alone, LotLog *log, Error *error);
 void lot_close_log(LotLog *log);

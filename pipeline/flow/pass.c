@@ -38,7 +38,8 @@ static bool choose_reading(Pass *pass, Error *error) {
     return (id == NO_COLUMN || search(pass, pass->detection, error)) && decide(pass, error);
 }
 
-/* Whether the log fills a column that the settled pass saw only empty, or has many errors under it.
+/*
+ * Whether the log fills a column that the settled pass saw only empty, or has many errors under it.
  */
 static bool calls_for_its_own_reading(Pass *pass, bool *calls, Error *error) {
     const Sample *sample = &pass->detection->sample;
@@ -136,7 +137,8 @@ static bool take_entry(void *context, const Entry *entry, Error *error) {
     return !batch_is_full(batch) || run->sink(run->context, batch, error);
 }
 
-/* Rows came that fill a column which was empty. Only if they change the reading is it begun again.
+/*
+ * Rows came that fill a column which was empty. Only if they change the reading is it begun again.
  */
 static bool weigh_late_rows(void *context, Detection *wider, Error *error) {
     Pass *pass = ((Run *)context)->pass;

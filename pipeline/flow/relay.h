@@ -1,5 +1,7 @@
-/* Loads a log. Unless it is small, a new thread audits it into batches while the caller's stores
- * them. */
+/*
+ * Loads a log. Unless it is small, a new thread audits it into batches while the caller's stores
+ * them.
+ */
 #ifndef TTT_RELAY_H
 #define TTT_RELAY_H
 

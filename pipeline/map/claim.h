@@ -30,7 +30,8 @@ typedef struct {
 Claim claim_read(ClaimReader *reader, const Statement *statement, const Reading *reading,
                  const Entry *entry);
 
-/* The one whose word is this text, but for case, a full stop or how a number is written; or NULL.
+/*
+ * The one whose word is this text, but for case, a full stop or how a number is written; or NULL.
  */
 const Meaning *claim_find_meaning(Span text, const Meaning *meanings, int count);
 

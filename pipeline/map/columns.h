@@ -1,4 +1,5 @@
-/* The fields that a role takes. They count from 0; -1 is a row's last field, and -2 the one before.
+/*
+ * The fields that a role takes. They count from 0; -1 is a row's last field, and -2 the one before.
  */
 #ifndef TTT_COLUMNS_H
 #define TTT_COLUMNS_H

@@ -1,4 +1,5 @@
-/* One game as the log tells it, not yet judged: what the map stage hands on. All of it is borrowed.
+/*
+ * One game as the log tells it, not yet judged: what the map stage hands on. All of it is borrowed.
  */
 #ifndef TTT_ENTRY_H
 #define TTT_ENTRY_H

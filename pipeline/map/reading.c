@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 bool reading_uses(const Reading *reading, int column) {
-    for (int role = 0; role < ROLE_COUNT; role++)
+    for (Role role = 0; role < ROLE_COUNT; role++)
         if (reading_has(reading, role) && columns_have(&reading->roles[role], column))
             return true;
     return columns_have(&reading->accepted, column);

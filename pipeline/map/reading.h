@@ -11,7 +11,8 @@
 
 enum { READING_MAX_MEANINGS = 8 };
 
-/* A plain value, which may be copied. It borrows its request, header, lists of columns and words.
+/*
+ * A plain value, which may be copied. It borrows its request, header, lists of columns and words.
  */
 typedef struct {
     const Request *request;

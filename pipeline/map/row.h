@@ -43,7 +43,8 @@ static inline Span row_text(const Row *row, Role role) {
 /* A whole number that was saved as 4.0, without its point. Other text stays as it is. */
 static inline Span without_point_zero(Span text) {
     size_t end = text.len;
-    /* Many ids and names end in 0, so both bytes are tested in one branch, which is seldom taken.
+    /*
+     * Many ids and names end in 0, so both bytes are tested in one branch, which is seldom taken.
      */
     if (end < 3 ||
         !((text.at[end - 1] == '0') & ((text.at[end - 2] == '0') | (text.at[end - 2] == '.'))))

@@ -1,4 +1,5 @@
-/* The bytes of a file, a pipe or a stretch of a spool, as they are stored. All can be read again.
+/*
+ * The bytes of a file, a pipe or a stretch of a spool, as they are stored. All can be read again.
  */
 #ifndef TTT_RAW_FILE_H
 #define TTT_RAW_FILE_H

@@ -1,4 +1,5 @@
-/* Bytes that are kept to be read again: the first few MiB in memory, the rest in a temporary file.
+/*
+ * Bytes that are kept to be read again: the first few MiB in memory, the rest in a temporary file.
  */
 #ifndef TTT_SPOOL_H
 #define TTT_SPOOL_H

@@ -194,7 +194,8 @@ static void subtract_levels(Solver *solver, double *x) {
         x[i] -= is_anchored(model, i) ? anchor : pool_mean(solver, i);
 }
 
-/* Turns each player's row of H^-1 into that of its ability less its anchor's, or its pool's mean.
+/*
+ * Turns each player's row of H^-1 into that of its ability less its anchor's, or its pool's mean.
  */
 static void measure_from_levels(Solver *solver, double *inverse) {
     const Model *model = solver->model;

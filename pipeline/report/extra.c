@@ -28,7 +28,8 @@ Span extra_find(Span extra, Span name) {
     return (Span){0};
 }
 
-/* text_add_json writes only \", \\ and \uXXXX. A NUL is dropped, so that the text can end in one.
+/*
+ * text_add_json writes only \", \\ and \uXXXX. A NUL is dropped, so that the text can end in one.
  */
 Span extra_unescape(Span escaped, Buffer *room) {
     if (!span_has(escaped, '\\'))

@@ -97,7 +97,8 @@ static bool is_numeric(Operator test) {
     return test >= AT_MOST && test <= ABOVE;
 }
 
-/* A column's name may hold a sign, as in p<0.05=yes, so the first sign that ends a name is taken.
+/*
+ * A column's name may hold a sign, as in p<0.05=yes, so the first sign that ends a name is taken.
  */
 bool filter_add_condition(Filter *filter, const char *text, Error *error) {
     Condition condition = {.column = -1};

@@ -17,8 +17,10 @@ typedef struct {
     Quality quality;
 } JudgedMove;
 
-/* Fills `judged` with the legal moves that are in scope, and returns how many there are. Only one
- * thread may call it. */
+/*
+ * Fills `judged` with the legal moves that are in scope, and returns how many there are. Only one
+ * thread may call it.
+ */
 int judging_replay(const ScopeGame *game, JudgedMove judged[MOVE_LIST_MAX]);
 
 #endif

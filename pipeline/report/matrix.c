@@ -3,7 +3,8 @@
 #include <math.h>
 #include <stddef.h>
 
-/* The sum of weights[i] times rows[i]. Nearly all the time goes here, with the sums in registers.
+/*
+ * The sum of weights[i] times rows[i]. Nearly all the time goes here, with the sums in registers.
  */
 static PanelRow combine(const double *weights, const PanelRow *rows, int count) {
     PanelRow sum = {{0}};

@@ -55,8 +55,10 @@ bool repetition_drop(const Scope *scope, ScanMode mode, Buffer *picks, Error *er
     return ok;
 }
 
-/* Boyer and Moore's vote finds the one game that could be a majority, whose ballots are then
- * counted. */
+/*
+ * Boyer and Moore's vote finds the one game that could be a majority, whose ballots are then
+ * counted.
+ */
 typedef struct {
     int players[2];
     uint32_t games, candidate, lead, repeats;

@@ -10,8 +10,10 @@
  */
 bool repetition_drop(const Scope *scope, ScanMode mode, Buffer *picks, Error *error);
 
-/* Adds a line that names the pairings which are mostly one game, if there are any. The scope must
- * have its meetings, and few enough players to rate. */
+/*
+ * Adds a line that names the pairings which are mostly one game, if there are any. The scope must
+ * have its meetings, and few enough players to rate.
+ */
 bool repetition_write_warning(const Scope *scope, Buffer *out, Error *error);
 
 #endif

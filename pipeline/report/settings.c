@@ -41,7 +41,8 @@ static void read_setting(void *context, const ScopeGame *account, Span all_extra
                                                                        : 0;
 }
 
-/* OtherAccounts that give different values do not say which is this player's, so neither is taken.
+/*
+ * OtherAccounts that give different values do not say which is this player's, so neither is taken.
  */
 static void split_game(void *context, const ScopeGame *game) {
     Splitter *splitter = context;

@@ -1,5 +1,7 @@
-/* Writing for people: colour and width where the output is a terminal, and never a control code
- * from a log. */
+/*
+ * Writing for people: colour and width where the output is a terminal, and never a control code
+ * from a log.
+ */
 #ifndef TTT_TERMINAL_H
 #define TTT_TERMINAL_H
 
@@ -21,8 +23,10 @@ bool terminal_is(FILE *out);
 /* 80 if `out` is not a terminal, or does not tell its size. */
 int terminal_width(FILE *out);
 
-/* The code that turns the colour on for standard output: "" if that is no terminal, or NO_COLOR is
- * set. */
+/*
+ * The code that turns the colour on for standard output: "" if that is no terminal, or NO_COLOR is
+ * set.
+ */
 const char *terminal_colour(Colour colour);
 
 /* Prints text less its control codes, line ends apart. Keeps the two standard streams in order. */

@@ -24,8 +24,10 @@ void turns_read(Turns *turns, const ScopeGame *game);
 /* Gives the filter, which has read the game, the values of one turn. */
 void turns_load_filter(const Turns *turns, const ScopeGame *game, int turn);
 
-/* The same for the last row of one side, which it finds. With no such row, values that vary are
- * empty. */
+/*
+ * The same for the last row of one side, which it finds. With no such row, values that vary are
+ * empty.
+ */
 void turns_load_side(Turns *turns, const ScopeGame *game, Mark side);
 
 /* Frees it all. */

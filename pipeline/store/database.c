@@ -185,7 +185,8 @@ bool database_keep_part(sqlite3 *db, Error *error) {
 }
 
 void database_drop_part(sqlite3 *db) {
-    /* If the part cannot be undone alone, everything goes, rather than let half of it be committed.
+    /*
+     * If the part cannot be undone alone, everything goes, rather than let half of it be committed.
      */
     if (database_is_writing(db) &&
         sqlite3_exec(db, "ROLLBACK TO part; RELEASE part", NULL, NULL, NULL) != SQLITE_OK)

@@ -73,7 +73,8 @@ static inline const Meeting *league_meetings(const League *league) {
 
 typedef void (*MeetingVisit)(void *context, const Meeting *meeting);
 
-/* Visits the results of every game between two different named players, in no order and unfolded.
+/*
+ * Visits the results of every game between two different named players, in no order and unfolded.
  */
 bool league_scan(const League *league, sqlite3 *db, MeetingVisit visit, void *context,
                  Error *error);
@@ -84,8 +85,10 @@ bool league_add_all(League *league, sqlite3 *db, Error *error);
 /* Leaves out a meeting with an unnamed player, or of a player with itself. */
 void league_add(League *league, const Meeting *meeting);
 
-/* Sorts the meetings by X, O and starter, and adds up those that are alike. Check the buffer
- * afterwards. */
+/*
+ * Sorts the meetings by X, O and starter, and adds up those that are alike. Check the buffer
+ * afterwards.
+ */
 void league_fold(League *league);
 
 #endif

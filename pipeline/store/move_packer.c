@@ -10,8 +10,10 @@ enum { FEWEST_SHARED_BYTES = 200 };
 
 enum { PLIES, ACTIONS, LINES, STARTS, NAME_SIZES, EXTRA_SIZES, LISTS };
 
-/* The bytes that the extras of a game and of all its moves start and end with. Zero if they are
- * few. */
+/*
+ * The bytes that the extras of a game and of all its moves start and end with. Zero if they are
+ * few.
+ */
 typedef struct {
     size_t head, tail;
 } SharedEnds;
@@ -56,7 +58,8 @@ static Span take_string(Span *json) {
     return string;
 }
 
-/* Rows mostly have the keys of the row before, whose members are in `like`. That spares a search.
+/*
+ * Rows mostly have the keys of the row before, whose members are in `like`. That spares a search.
  */
 static void split(Span json, const Buffer *like, Buffer *members) {
     const JsonMember *expected = BUFFER_ITEMS(*like, JsonMember);
@@ -123,7 +126,8 @@ static void add_format(MovePacker *packer, const Buffer *members) {
     }
 }
 
-/* Splits a move's extra into members[0], and compares it with the move before's, if there is one.
+/*
+ * Splits a move's extra into members[0], and compares it with the move before's, if there is one.
  */
 static void take_extra(MovePacker *packer, Span extra, bool is_first) {
     Buffer *now = &packer->members[0], *before = &packer->members[1], spare = *before;

@@ -69,7 +69,8 @@ bool query_run(Query *query, Values values, Error *error);
 
 bool query_check(const Query *query, Error *error);
 
-/* Frees the query, and fails if anything in it did. query_free is for when that is known already.
+/*
+ * Frees the query, and fails if anything in it did. query_free is for when that is known already.
  */
 bool query_end(Query *query, Error *error);
 void query_free(Query *query);

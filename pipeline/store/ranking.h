@@ -21,7 +21,8 @@ static inline int64_t standing_games(const Standing *standing) {
     return standing->wins + standing->draws + standing->losses;
 }
 
-/* Fills `standings` with a Standing for each player who met another, but for BYE, the best first.
+/*
+ * Fills `standings` with a Standing for each player who met another, but for BYE, the best first.
  */
 bool ranking_of(const League *league, Buffer *standings, Error *error);
 

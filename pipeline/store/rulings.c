@@ -42,8 +42,10 @@ static Status side_of(const Matches *accounts, const Match *account, Span winner
     return x == o ? STATUS_NONE : x ? STATUS_X : STATUS_O;
 }
 
-/* Whether two readings of a ruling give the same points to the same players, as far as they name
- * them. */
+/*
+ * Whether two readings of a ruling give the same points to the same players, as far as they name
+ * them.
+ */
 static bool come_to_the_same(const Matches *accounts, Ruled a, Ruled b) {
     for (int swapped = 0; swapped < 2; swapped++) {
         bool same = a.result == STATUS_DRAW || swapped == (a.result != b.result);

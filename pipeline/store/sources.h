@@ -53,8 +53,10 @@ bool sources_name_unless(Query is_taken, const char *wanted, Buffer *name, Error
 /* Writes the path of `file` from the folder of `database`. Neither need exist. */
 bool sources_path(const char *database, const char *file, Buffer *path, Error *error);
 
-/* Finds the source that a user means: by its name, else by a path to its file. Fails listing the
- * names. */
+/*
+ * Finds the source that a user means: by its name, else by a path to its file. Fails listing the
+ * names.
+ */
 bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sources *found,
                      Error *error);
 

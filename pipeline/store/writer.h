@@ -16,8 +16,10 @@ bool writer_add(Writer *writer, const Batch *batch, Error *error);
 /* After the last batch: stores the tallies, and the findings about repeated ids. */
 bool writer_finish(Writer *writer, Repeats *repeats, Error *error);
 
-/* Enters the source that all this belongs to, and sets its id and its count of games. Rulings that
- * wait for its name find their games. */
+/*
+ * Enters the source that all this belongs to, and sets its id and its count of games. Rulings that
+ * wait for its name find their games.
+ */
 bool writer_name_source(Writer *writer, Source *source, Error *error);
 
 #endif

@@ -106,7 +106,8 @@ static bool keeps_the_value(char *cells, char turn, int action) {
     return sign_of(after) == sign_of(before);
 }
 
-/* Turns the board four times, mirrors it and turns it again, with each square's number beside it.
+/*
+ * Turns the board four times, mirrors it and turns it again, with each square's number beside it.
  */
 static int canonical_action(const char *cells, int action) {
     static const int TURN[9] = {6, 3, 0, 7, 4, 1, 8, 5, 2}, MIRROR[9] = {2, 1, 0, 5, 4, 3, 8, 7, 6};
@@ -143,7 +144,8 @@ TEST(optimal_and_canonical_action_on_every_position_and_square) {
     free(turns);
 }
 
-/* Plays every game, and asks `query` at each move: its moves as ?1 to ?9 give a list and a verdict.
+/*
+ * Plays every game, and asks `query` at each move: its moves as ?1 to ?9 give a list and a verdict.
  */
 typedef struct {
     sqlite3_stmt *query;

@@ -1,5 +1,7 @@
-/* Each SQL function by example, errors and their wording included, and then with memory running
- * out. */
+/*
+ * Each SQL function by example, errors and their wording included, and then with memory running
+ * out.
+ */
 #include <string.h>
 
 #include "tests/support/allocations.h"

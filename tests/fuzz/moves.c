@@ -1,4 +1,5 @@
-/* Whatever moves are legal lead to a board that the referee finds reachable, with the same status.
+/*
+ * Whatever moves are legal lead to a board that the referee finds reachable, with the same status.
  */
 #include "ext/rules/move_list.h"
 #include "ext/rules/solver.h"

@@ -1,4 +1,5 @@
-/* The whole reader, from bytes to judged games: it refuses with a reason, or accounts for its rows.
+/*
+ * The whole reader, from bytes to judged games: it refuses with a reason, or accounts for its rows.
  */
 #include "pipeline/flow/log.h"
 #include "tests/fuzz/fuzz.h"

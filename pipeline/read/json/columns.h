@@ -1,4 +1,5 @@
-/* The dotted names of a JSON log's keys, as columns in the order in which they first hold a value.
+/*
+ * The dotted names of a JSON log's keys, as columns in the order in which they first hold a value.
  */
 #ifndef TTT_JSON_COLUMNS_H
 #define TTT_JSON_COLUMNS_H

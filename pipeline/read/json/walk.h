@@ -38,7 +38,8 @@ static inline bool json_walk_in_list(const JsonWalk *walk) {
     return walk->depth && walk->open[walk->depth - 1].is_list;
 }
 
-/* Whether the path is what --records names: keys with dots between, * for any key, or a lone dot.
+/*
+ * Whether the path is what --records names: keys with dots between, * for any key, or a lone dot.
  */
 bool json_walk_is_at(const JsonWalk *walk, Span records);
 

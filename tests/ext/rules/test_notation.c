@@ -81,8 +81,10 @@ TEST(every_spelling_of_a_board_reads_the_same) {
     }
 }
 
-/* In `move`, a is the action, r and c the row and column, m the mark, n a name, S the word
- * "player", and L and N a letter and a number. */
+/*
+ * In `move`, a is the action, r and c the row and column, m the mark, n a name, S the word
+ * "player", and L and N a letter and a number.
+ */
 typedef struct {
     const char *open, *move, *between, *close;
     bool classic_only;

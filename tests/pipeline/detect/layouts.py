@@ -43,7 +43,8 @@ WORDS = {
                draw="平局", cell="格", nth="落子", time="时间"),
 }
 RESULTS = [("X", "O", "D"), ("X", "O", "draw"), ("X wins", "O wins", "Tie"), ("1-0", "0-1", "1/2-1/2"),
-           ("x", "o", "T"), ("Player X", "Player O", "Draw"), ("black", "white", "draw"), ("gana X", "gana O", "empate"),
+           ("x", "o", "T"), ("Player X", "Player O", "Draw"), ("black", "white", "draw"),
+           ("gana X", "gana O", "empate"),
            ("X gewinnt", "O gewinnt", "Unentschieden"), ("X获胜", "O获胜", "平局")]
 SIGNS = ["X|O|.", "x|o|-", "X|O|_", "X|O|E", "x|o|b", "1|2|0", "1|-1|0", "X|O|", "X|O| ", "❌|⭕|⬜", "1|0|-1", "X|O|#"]
 
@@ -77,7 +78,7 @@ class Layout:
     def __init__(self, seed):
         dice = self.dice = random.Random(seed)
         self.shape = dice.choice(["list"] * 4 + ["board", "board", "move columns", "ragged", "sides", "results"]
-                                 + ["steps"] * 6 + ["snapshots", "positions"] + ["objects"]  * 2)
+                                 + ["steps"] * 6 + ["snapshots", "positions"] + ["objects"] * 2)
         self.language = dice.choice(["en"] * 6 + list(WORDS) + ["none"] * 3 + ["unknown"] * 2)
         needs_names = self.shape in ("sides", "results", "objects")
         self.language = "none" if self.shape == "ragged" else "en" if needs_names and not self.named else self.language
@@ -165,7 +166,7 @@ class Layout:
     def board(self, role, board):
         cells = [self.signs[mark] for mark in board]
         are_narrow = all(len(sign) == 1 for sign in self.signs.values())
-        if self.board_spelling == "cells" :
+        if self.board_spelling == "cells":
             return {f"{self.name('cell')}{i + self.variant % 2}": cell for i, cell in enumerate(cells)}
         values = cells if self.signs["X"] != "1" else [int(cell) for cell in cells]
         text = {"list": str(values), "nested": str([values[i:i + 3] for i in (0, 3, 6)]),
@@ -248,7 +249,8 @@ class Layout:
         if self.shape == "steps" and self.has_id and self.chance(0.3):
             rows = dice.sample(rows, len(rows)) if self.has_ply else sorted(
                 rows, key=lambda row: (self.games.index(row[0]) // 4, row[1]))
-        kinds = dice.sample("time seconds count round note rating".split(), dice.randrange(4) * (self.shape != "ragged"))
+        kinds = dice.sample("time seconds count round note rating".split(),
+                            dice.randrange(4) * (self.shape != "ragged"))
         order = list(range(len(rows[0][2]) + len(kinds)))
         if self.shape != "ragged" and self.chance(0.5):
             dice.shuffle(order)

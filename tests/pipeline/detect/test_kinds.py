@@ -106,7 +106,8 @@ KINDS = {
     "black and white": (PLAY, lines("partie,couleur,ligne,colonne", steps(
         lambda g, ply, s: f"{g['id']},{['Black', 'White'][ply % 2]},{s // 3},{s % 3}"))),
     "moves with no header": (PLAY, lines("", steps(lambda g, ply, s: f"{'xo'[ply % 2]},{s // 3 + 1},{s % 3 + 1}"))),
-    "fields split by spaces": (PLAY, lines("game mark move", steps(lambda g, ply, s: f"{g['id']} {'XO'[ply % 2]} {s}"))),
+    "fields split by spaces": (
+        PLAY, lines("game mark move", steps(lambda g, ply, s: f"{g['id']} {'XO'[ply % 2]} {s}"))),
     "bare digits and a result, split by a space": (JUDGED, table("", lambda g: f"{listed(g, gap='')} {g['winner']}")),
     "a table drawn in text": (JUDGED, table("+--+--+\n| moves | result |", lambda g: (
         f"+--+--+\n| {listed(g)} | {g['winner']} |"))),

@@ -12,7 +12,8 @@ class RandomLayouts(ToolTest):
     def outcome(self, layout):
         if self.fresh_load(layout.content, "--first any", status=None).returncode == 2:
             return "refused"
-        codes = Counter(dict(self.sql("SELECT iif(severity = 'error', 'error', code), count(*) FROM findings GROUP BY 1")))
+        codes = Counter(dict(self.sql("SELECT iif(severity = 'error', 'error', code), count(*) "
+                                      "FROM findings GROUP BY 1")))
         games = Counter(self.games("verdict, claimed, player_x, player_o"))
         is_true = games == Counter(layout.truth) and codes["error"] == layout.faults
         if codes["doubtful_reading"] or (codes["unknown_result"] and not is_true):

@@ -106,7 +106,8 @@ TEST(a_match_of_two_players) {
                           1500, GAMES[games] == 1000 ? 1.1 : 2);
 }
 
-/* With a fixed 1/2 added to each pairing's S, those with many draws would be over twice too wide.
+/*
+ * With a fixed 1/2 added to each pairing's S, those with many draws would be over twice too wide.
  */
 TEST(round_robins_with_few_games_a_pair) {
     for (int i = 0; i < 4; i++) {
