@@ -8,11 +8,11 @@ typedef struct {
     int64_t ply;
     char *text; /* from sqlite3_malloc */
     size_t len;
-} LoggedMove;
+} NumberedMove;
 
 /* One group's rows. SQLite hands it over zeroed, and frees it after game_aggregate_final. */
 typedef struct {
-    LoggedMove *moves;
+    NumberedMove *moves;
     size_t count, capacity;
     char *options_text; /* NULL until the first row */
     size_t options_len;
@@ -73,7 +73,7 @@ static bool add_logged_move(const Call *call, LoggedGame *game) {
         return false;
     if (game->count == game->capacity) {
         size_t capacity = game->capacity ? 2 * game->capacity : CLASSIC_CELLS;
-        LoggedMove *moves = sqlite3_realloc64(game->moves, capacity * sizeof *moves);
+        NumberedMove *moves = sqlite3_realloc64(game->moves, capacity * sizeof *moves);
         if (!moves) {
             sqlite3_result_error_nomem(call->context);
             return false;
@@ -84,7 +84,7 @@ static bool add_logged_move(const Call *call, LoggedGame *game) {
     text = span_trim(text);
     char *copy = copy_of(call, text);
     if (copy)
-        game->moves[game->count++] = (LoggedMove){ply, copy, text.len};
+        game->moves[game->count++] = (NumberedMove){ply, copy, text.len};
     return copy != NULL;
 }
 
@@ -101,7 +101,7 @@ void game_aggregate_step(sqlite3_context *context, int argc, sqlite3_value **arg
 }
 
 static int compare_plies(const void *a, const void *b) {
-    int64_t first = ((const LoggedMove *)a)->ply, second = ((const LoggedMove *)b)->ply;
+    int64_t first = ((const NumberedMove *)a)->ply, second = ((const NumberedMove *)b)->ply;
     return (first > second) - (first < second);
 }
 

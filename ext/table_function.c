@@ -5,7 +5,7 @@ enum { INPUT, OPTIONS, ARGUMENTS };
 typedef struct {
     sqlite3_vtab base;
     const TableFunction *function;
-} Table;
+} FunctionTable;
 
 typedef struct {
     sqlite3_vtab_cursor base;
@@ -28,10 +28,10 @@ static int table_connect(sqlite3 *db, void *data, int argc, const char *const *a
     int status = sqlite3_declare_vtab(db, schema);
     if (status != SQLITE_OK)
         return status;
-    Table *table = sqlite3_malloc(sizeof *table);
+    FunctionTable *table = sqlite3_malloc(sizeof *table);
     if (!table)
         return SQLITE_NOMEM;
-    *table = (Table){.function = function};
+    *table = (FunctionTable){.function = function};
     *out = &table->base;
     return sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
 }
@@ -43,7 +43,7 @@ static int table_disconnect(sqlite3_vtab *table) {
 
 /* idxNum gets a bit for each argument that the plan passes. */
 static int table_plan(sqlite3_vtab *base, sqlite3_index_info *plan) {
-    int first = ((Table *)base)->function->column_count;
+    int first = ((FunctionTable *)base)->function->column_count;
     int passed = 0, present = 0, count = 0;
     for (int argument = 0; argument < ARGUMENTS; argument++)
         for (int i = 0; i < plan->nConstraint; i++) {
@@ -66,7 +66,7 @@ static int table_plan(sqlite3_vtab *base, sqlite3_index_info *plan) {
 }
 
 static int cursor_open(sqlite3_vtab *base, sqlite3_vtab_cursor **out) {
-    const TableFunction *function = ((Table *)base)->function;
+    const TableFunction *function = ((FunctionTable *)base)->function;
     Cursor *cursor = sqlite3_malloc64(sizeof *cursor + function->state_size);
     if (!cursor)
         return SQLITE_NOMEM;

@@ -201,7 +201,7 @@ static inline Move take_plain_move(const char **at, const char *end, Shape shape
 
 /* Reads a list that is in standard form, with one digit a move, and notes that it is. */
 static bool read_standard(Span text, Shape shape, const Options *options, MoveList *list) {
-    if (text.len < 5 || text.len > 2 * MOVE_LIST_MAX || text.len % 2 == 0 || text.at[1] != ' ' ||
+    if (text.len < 5 || text.len / 2 >= MOVE_LIST_MAX || text.len % 2 == 0 || text.at[1] != ' ' ||
         options->base || options->cols_first || options->from_bottom)
         return false;
     unsigned limit = shape_cells(shape) < 10 ? (unsigned)shape_cells(shape) : 10;
@@ -224,7 +224,7 @@ static bool read_standard(Span text, Shape shape, const Options *options, MoveLi
  * other.
  */
 static bool read_regular(Span text, Shape shape, const Options *given, MoveList *list) {
-    if (text.len < 5 || text.len > 2 * MOVE_LIST_MAX || given->digits_are_pairs)
+    if (text.len < 5 || text.len / 2 >= MOVE_LIST_MAX || given->digits_are_pairs)
         return false;
     /* Stores to the list could change `given`, for all that the compiler knows. */
     const Options options = {.base = given->base,

@@ -30,9 +30,9 @@ bool referee_makes_line(const Board *board, int square, Mark mark) {
 typedef struct {
     int total[3];
     uint8_t through[BOARD_MAX_CELLS];
-} Lines;
+} WinningLines;
 
-static void count_lines_from(const Board *board, int square, Lines *lines) {
+static void count_lines_from(const Board *board, int square, WinningLines *lines) {
     Mark mark = board->cells[square];
     for (int i = 0; i < COUNT_OF(DIRECTIONS); i++) {
         int down = DIRECTIONS[i][0], right = DIRECTIONS[i][1];
@@ -45,7 +45,7 @@ static void count_lines_from(const Board *board, int square, Lines *lines) {
 }
 
 /* Play stops at the first line, so the last move must lie on all of the winner's lines. */
-static bool one_move_made_all(const Board *board, const Lines *lines, Mark winner) {
+static bool one_move_made_all(const Board *board, const WinningLines *lines, Mark winner) {
     for (int square = 0; square < shape_cells(board->shape); square++)
         if (lines->through[square] == lines->total[winner])
             return true;
@@ -64,7 +64,7 @@ static unsigned starters_of(int x_lead, Mark winner) {
 Facts referee_examine(const Board *board) {
     int cells = shape_cells(board->shape);
     Facts facts = {0};
-    Lines lines = {0};
+    WinningLines lines = {0};
     for (int square = 0; square < cells; square++)
         if (board->cells[square]) {
             facts.counts[board->cells[square] - 1]++;

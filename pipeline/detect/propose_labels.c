@@ -48,7 +48,7 @@ void add_ply(const Survey *survey, Reading *reading) {
         const Profile *profile = &survey->profiles[column];
         if (!may_count_moves(survey, column) || !profile_is_nameless(profile) ||
             !survey_is_free(reading, column) || profile->least > 1 ||
-            profile->most > 3 * shape_cells(reading->shape) || profile->most < 4)
+            profile->most > 3 * (int64_t)shape_cells(reading->shape) || profile->most < 4)
             continue;
         probed++;
         bool is_in_order = profile->rises * 10 >= profile->filled * 7;
@@ -273,11 +273,11 @@ void propose_id(Offers *offers) {
         return;
     Reading reading = reading_with(offers->from, ROLE_GAME, (Columns){0});
     int ids = survey_count_different(survey, id), most = ids + ids / 4, series = NO_COLUMN;
-    offers->is_sure = survey_profile(survey, id->first)->distinct == 1 &&
-                      (evidence->games >= GAMES_UNDER_ONE_ID ||
-                       evidence->rows >= GAMES_UNDER_ONE_ID * shape_cells(reading.shape));
-    if (offers->is_sure ||
-        (reading_is_stepwise(&reading) && evidence->rows > 2 * ids * shape_cells(reading.shape)))
+    int64_t cells = shape_cells(reading.shape);
+    offers->is_sure =
+        survey_profile(survey, id->first)->distinct == 1 &&
+        (evidence->games >= GAMES_UNDER_ONE_ID || evidence->rows >= GAMES_UNDER_ONE_ID * cells);
+    if (offers->is_sure || (reading_is_stepwise(&reading) && evidence->rows > 2 * cells * ids))
         offer(offers, &reading);
     for (int column = 0; !offers->is_sure && column < survey->width; column++) {
         int16_t both[] = {(int16_t)column, id->first};

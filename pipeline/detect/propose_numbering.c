@@ -72,10 +72,8 @@ void propose_turns(Offers *offers) {
 static void offer_size(Offers *offers, uint8_t rows, uint8_t cols) {
     Reading reading = *offers->from;
     uint8_t given = offers->survey->given.options.shape.k;
-    for (uint8_t k = given ? given : 3; k <= (given                 ? given
-                                              : rows < LONGEST_LINE ? rows
-                                                                    : LONGEST_LINE);
-         k++) {
+    uint8_t longest = rows < LONGEST_LINE ? rows : LONGEST_LINE, last = given ? given : longest;
+    for (uint8_t k = given ? given : 3; k <= last; k++) {
         reading.shape = reading.options.shape = (Shape){rows, cols, k};
         offer(offers, &reading);
     }

@@ -173,7 +173,7 @@ void propose_accepted(Offers *offers) {
     for (int column = 0, found = 0; column < survey->width && found < 2 * MOST_COLUMNS; column++) {
         const Profile *profile = &survey->profiles[column];
         bool may_say = survey_is_free(from, column) && !profile->name.fit[NAME_OTHER] &&
-                       profile->changes * 4 >= offers->evidence->faulty;
+                       (int64_t)profile->changes * 4 >= offers->evidence->faulty;
         for (int i = -1; may_say && i < (profile->distinct <= FEW_VALUES ? profile->distinct : 0);
              i++) {
             int count = i < 0 ? survey->row_count - profile->filled : profile->counts[i];

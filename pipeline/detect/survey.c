@@ -97,17 +97,18 @@ static void probe(const Survey *survey, int column, Profile *profile) {
             lists = is_list(text, given->shape, &options, &list, &rises);
         }
         lists = lists || (!is_whole && is_list(text, LARGEST, &given->options, &list, &rises));
-        profile->lists += lists;
+        profile->lists += (float)lists;
         sorted += lists && rises;
         spellings[list.spelling] += lists;
         profile->has_a_leading_zero |= text.at[0] == '0';
-        profile->wholes += is_whole;
-        profile->marks += mark_of_word(text, &given->options) != MARK_NONE;
-        profile->squares +=
-            is_whole
-                ? number >= -1 && number <= BOARD_MAX_CELLS
-                : move_read(text, given->shape, &given->options, NULL).action != ACTION_UNREADABLE;
-        profile->results += survey_claim_of(given, text) != CLAIM_UNKNOWN || span_is(text, "t");
+        profile->wholes += (float)is_whole;
+        profile->marks += (float)(mark_of_word(text, &given->options) != MARK_NONE);
+        bool is_a_square = is_whole ? number >= -1 && number <= BOARD_MAX_CELLS
+                                    : move_read(text, given->shape, &given->options, NULL).action !=
+                                          ACTION_UNREADABLE;
+        profile->squares += (float)is_a_square;
+        profile->results +=
+            (float)(survey_claim_of(given, text) != CLAIM_UNKNOWN || span_is(text, "t"));
     }
     /* A list that is always sorted is a set, such as the free squares or the winning line. */
     if (sorted >= 5 && (float)sorted == profile->lists && profile->distinct > 2)
@@ -182,6 +183,7 @@ static bool repeats_header(const Record *header, const Record *row) {
 static void take_rows(Survey *survey, const Sample *sample) {
     const Reading *given = &survey->given;
     survey->width = given->width;
+    survey->row_count = 0;
     for (const Record *row = sample->rows; row < sample->rows + sample->count; row++) {
         bool is_header = given->header && !given->source_has_names &&
                          (row == given->header || repeats_header(given->header, row));

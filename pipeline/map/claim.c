@@ -183,10 +183,9 @@ static Claim of_heading(Span text, const Reading *reading) {
 
 /* A flag or a lone X, O or D comes before a player's name, and a name before any other word. */
 static Claim of_text(ClaimReader *reader, Span text, const Reading *reading, const Entry *entry) {
-    size_t slot = text.len ? text.len + (unsigned char)text.at[0] * 3U +
-                                 (unsigned char)text.at[text.len - 1] * 8U
-                           : 0;
-    slot %= COUNT_OF(reader->known);
+    size_t head = text.len ? (unsigned char)text.at[0] : 0,
+           tail = text.len ? (unsigned char)text.at[text.len - 1] : 0;
+    size_t slot = (text.len + head * 3 + tail * 8) % COUNT_OF(reader->known);
     Claim claim = reader->known[slot].claim;
     bool outranks_names = reader->known[slot].outranks_names;
     if (reader->known[slot].len != text.len + 1 ||

@@ -100,9 +100,9 @@ static bool check_for_tears(Joiner *joiner, Error *error) {
 
 static bool close_oldest(Joiner *joiner, Error *error) {
     OpenGame *game = game_at(joiner, ++joiner->closed);
+    joiner->held_bytes -= game->text.len + game->rows.len;
     if (game == joiner->current)
         joiner->current = NULL;
-    joiner->held_bytes -= game->text.len + game->rows.len;
     if (joiner->may_tear && game->id.len) {
         bool starts =
             game->has_ply ? game->lowest_ply <= joiner->lowest_ply : game->has_fresh_board;

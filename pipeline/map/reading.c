@@ -31,7 +31,7 @@ static bool name_is_safe(const Reading *reading, int column) {
     for (size_t i = 0; i < name.len; i++)
         if ((unsigned char)name.at[i] < ' ' || span_has(span_of("+=\x7f"), name.at[i]))
             return false;
-    for (int other = 0; other < reading->header->count; other++)
+    for (int other = 0; reading->header && other < reading->header->count; other++)
         if (other != column && span_alike(reading_name(reading, other), name))
             return false;
     return true;
