@@ -6,13 +6,17 @@
 static const char CREATE[] =
     "PRAGMA journal_mode = OFF; CREATE TABLE row (id, has_move, packed); BEGIN";
 static const char INSERT[] = "INSERT INTO row VALUES (?1, ?2, ?3)";
+/* A table with a key: joined as a subquery, it is scanned again for each game. */
+static const char FIND_GAMES[] =
+    "CREATE TABLE game (id PRIMARY KEY, first_row, first_move, last_move) WITHOUT ROWID; "
+    "INSERT INTO game SELECT id, min(rowid), min(rowid) FILTER (WHERE has_move), "
+    "max(rowid) FILTER (WHERE has_move) FROM row GROUP BY id";
 static const char MOST_OPEN[] =
-    "WITH game AS (SELECT min(rowid) AS first, max(rowid) AS last FROM row WHERE has_move GROUP BY "
-    "id), "
-    "change AS (SELECT first AS at, 1 AS step FROM game UNION ALL SELECT last, -1 FROM game) "
+    "WITH change (at, step) AS (SELECT first_move, 1 FROM game UNION ALL "
+    "SELECT last_move, -1 FROM game) "
     "SELECT max(open) FROM (SELECT sum(step) OVER (ORDER BY at) AS open FROM change)";
-static const char IN_ORDER[] = "SELECT packed FROM row JOIN (SELECT id, min(rowid) AS first FROM "
-                               "row GROUP BY id) USING (id) ORDER BY first, row.rowid";
+static const char IN_ORDER[] =
+    "SELECT packed FROM row CROSS JOIN game USING (id) ORDER BY first_row, row.rowid";
 
 /* A packed row is its Record, then one of these a field, then their text and the raw text. */
 typedef struct {
@@ -41,11 +45,20 @@ static int is_interrupted(void *unused) {
     return interrupt_signal();
 }
 
-static bool prepare(Regroup *regroup, const char *sql, Error *error) {
-    if (!regroup->db &&
-        (sqlite3_open("", &regroup->db) || sqlite3_exec(regroup->db, CREATE, NULL, NULL, NULL)))
+static bool run(Regroup *regroup, const char *sql, Error *error) {
+    return !sqlite3_exec(regroup->db, sql, NULL, NULL, NULL) || fail_sorting(regroup, error);
+}
+
+static bool open_database(Regroup *regroup, Error *error) {
+    if (regroup->db)
+        return true;
+    if (sqlite3_open("", &regroup->db))
         return fail_sorting(regroup, error);
     sqlite3_progress_handler(regroup->db, 1 << 16, is_interrupted, NULL);
+    return run(regroup, CREATE, error);
+}
+
+static bool prepare(Regroup *regroup, const char *sql, Error *error) {
     sqlite3_finalize(regroup->statement);
     return !sqlite3_prepare_v2(regroup->db, sql, -1, &regroup->statement, NULL) ||
            fail_sorting(regroup, error);
@@ -92,7 +105,8 @@ bool regroup_add(Regroup *regroup, Row *row, Error *error) {
     }
     pack(row->record, &regroup->packed);
     if (!buffer_check(&regroup->id, error) || !buffer_check(&regroup->packed, error) ||
-        (!regroup->statement && !prepare(regroup, INSERT, error)))
+        (!regroup->statement &&
+         !(open_database(regroup, error) && prepare(regroup, INSERT, error))))
         return false;
     bool has_move = false;
     for (Role role = ROLE_MOVE; role <= ROLE_REPLY; role++)
@@ -108,7 +122,8 @@ bool regroup_add(Regroup *regroup, Row *row, Error *error) {
 
 static bool sort(Regroup *regroup, Error *error) {
     regroup->is_sorted = true;
-    if (!prepare(regroup, MOST_OPEN, error))
+    if (!open_database(regroup, error) || !run(regroup, FIND_GAMES, error) ||
+        !prepare(regroup, MOST_OPEN, error))
         return false;
     if (sqlite3_step(regroup->statement) != SQLITE_ROW)
         return fail_sorting(regroup, error);
