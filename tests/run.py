@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+SLOWEST = ("test_random_changes", "test_layouts", "test_locks", "test_shapes")  # so they start first
 
 
 def run(path):
@@ -25,8 +26,9 @@ def main():
     paths = []
     for path in map(Path, sys.argv[1:]):
         paths += sorted(path.rglob("test_*.py")) if path.is_dir() else [path]
+    paths.sort(key=lambda path: path.stem not in SLOWEST)
     totals = [0, 0, 0]
-    with ThreadPoolExecutor(min(4, os.cpu_count())) as pool:
+    with ThreadPoolExecutor(min(8, os.cpu_count() + 1)) as pool:
         for path, (output, *counts) in zip(paths, pool.map(run, paths)):
             print("FAIL" if counts[1] else "ok  ", path, flush=True)
             for reason in sorted(set(re.findall(r"\.\.\. skipped (.*)", output))):

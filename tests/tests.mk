@@ -1,5 +1,6 @@
 # make test            unit tests, then the tool from outside
-# make test-sanitized  the same under AddressSanitizer and UBSan, and a load under ThreadSanitizer
+# make test-long       the sampled tests in full: every allocation failed, and 5,000 layouts
+# make test-sanitized  the tests under AddressSanitizer and UBSan, and a load under ThreadSanitizer
 # make test-browser    the report in headless Chromium
 # make test-spark      the Spark job, if micromamba is there to fetch Spark
 # make test-sqlite     the extension in the newest SQLite, likewise
@@ -20,7 +21,7 @@ FUZZERS = $(call test_programs,tests/fuzz/*.c)
 SUPPORT = $(BUILD)/tool/tests/support
 RUN_TESTS = TTT=$(OUT)/ttt TTT_EXTENSION=$(OUT)/tttext.so TTT_GENERATE=$(GENERATOR) $(PYTHON) -B tests/run.py
 
-.PHONY: test test-programs test-sanitized test-browser test-spark test-sqlite test-aarch64 \
+.PHONY: test test-long test-programs test-sanitized test-browser test-spark test-sqlite test-aarch64 \
 	test-amalgamation test-npm test-windows test-macos run-tests run-rules-tests lint coverage fuzz run-fuzzers bench
 
 $(RULES_TESTS): $(BUILD)/%: $(BUILD)/tool/%.o $(SUPPORT)/brute_force.o $(RULES_OBJECTS)
@@ -50,6 +51,12 @@ test:
 	@scripts/packages.sh install test
 	@echo 'Building...'
 	@$(SUBMAKE) -s run-tests SUITES='tests/ext tests/pipeline tests/docs tests/packaging'
+
+test-long:
+	@scripts/packages.sh install test
+	@$(SUBMAKE) -s all $(BUILD)/tests/pipeline/test_out_of_memory
+	TTT_LONG=1 $(BUILD)/tests/pipeline/test_out_of_memory
+	TTT_LAYOUTS=5000 $(PYTHON) -B -m unittest tests.pipeline.detect.test_layouts
 
 test-sanitized:
 	@scripts/packages.sh install test

@@ -216,6 +216,6 @@ int main(void) {
         cmocka_unit_test(each_registered_function_has_an_example),
         cmocka_unit_test(running_out_of_memory_at_any_point_gives_an_error_and_leaks_nothing),
     };
-    allocations_watch_sqlite();
+    allocations_watch_sqlite(1);
     return cmocka_run_group_tests(tests, sql_open, sql_close);
 }

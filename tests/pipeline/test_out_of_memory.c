@@ -1,7 +1,8 @@
 /*
- * Fails the nth allocation of a command, ours or SQLite's, for every n. The command must report it
- * or get by, leak nothing, and leave the database as it was or as it should be. The linker sends
- * our own calls of malloc here.
+ * Fails the nth allocation of a command, for every n. The command must report it or get by, leak
+ * nothing, and leave the database as it was or as it should be. The linker sends our own calls of
+ * malloc here. SQLite makes thousands for each statement's parsing, so only a sample of its own are
+ * counted, unless TTT_LONG is set.
  */
 #include "tests/support/unit.h"
 
@@ -35,7 +36,7 @@ char *__wrap_strdup(const char *text) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-enum { TEXT_SIZE = 1 << 13, DATABASE_SIZE = 1 << 20 };
+enum { TEXT_SIZE = 1 << 13, DATABASE_SIZE = 1 << 20, SQLITE_SAMPLE_STEP = 23 };
 
 static char folder[64];
 
@@ -95,7 +96,7 @@ static void describe(char *text) {
 
 static void fail_each_allocation(const char *command) {
     static char start[DATABASE_SIZE], before[TEXT_SIZE], after[TEXT_SIZE], now[TEXT_SIZE],
-        said[TEXT_SIZE];
+        said[TEXT_SIZE], bytes[DATABASE_SIZE];
     size_t size = read_file("t.db", start, sizeof start);
     describe(before);
     int usual = ttt(command, 0);
@@ -107,7 +108,10 @@ static void fail_each_allocation(const char *command) {
         int status = ttt(command, n);
         if (status < 0)
             break;
-        describe(now);
+        if (read_file("t.db", bytes, sizeof bytes) == size && !memcmp(bytes, start, size))
+            memcpy(now, before, sizeof now);
+        else
+            describe(now);
         read_file("said", said, sizeof said);
         bool sound = status == EXIT_NOT_DONE ? strstr(said, "ttt: ") && strcmp(now, before) == 0
                                              : status == usual && strcmp(now, after) == 0;
@@ -171,6 +175,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_load_of_whole_games), cmocka_unit_test(a_load_of_moves),
         cmocka_unit_test(a_load_of_a_folder_of_json), cmocka_unit_test(a_load_through_a_query)};
-    allocations_watch_sqlite();
+    allocations_watch_sqlite(getenv("TTT_LONG") ? 1 : SQLITE_SAMPLE_STEP);
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

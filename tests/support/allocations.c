@@ -5,11 +5,13 @@
 #include <stddef.h>
 
 static sqlite3_mem_methods real;
-static atomic_long countdown, held;
+static atomic_long countdown, held, made_by_sqlite;
+static int sample_step;
 static atomic_bool failed;
 
 void allocations_fail_at(long n) {
     countdown = n;
+    made_by_sqlite = 0;
     failed = false;
 }
 
@@ -28,7 +30,7 @@ long allocations_held_by_sqlite(void) {
 }
 
 static void *watched_realloc(void *old, int size) {
-    if (allocations_must_fail())
+    if (made_by_sqlite++ % sample_step == 0 && allocations_must_fail())
         return NULL;
     void *memory = old ? real.xRealloc(old, size) : real.xMalloc(size);
     held += memory && !old;
@@ -44,7 +46,8 @@ static void watched_free(void *memory) {
     real.xFree(memory);
 }
 
-void allocations_watch_sqlite(void) {
+void allocations_watch_sqlite(int step) {
+    sample_step = step;
     sqlite3_config(SQLITE_CONFIG_GETMALLOC, &real);
     sqlite3_mem_methods watched = real;
     watched.xMalloc = watched_malloc;

@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-/* Puts SQLite's allocations under watch. Call it before SQLite is first used. */
-void allocations_watch_sqlite(void);
+/* Watches SQLite's allocations, and counts one in `step`. Call it before SQLite is first used. */
+void allocations_watch_sqlite(int step);
 
 /* Counting from 1 and from now. 0 fails none. */
 void allocations_fail_at(long n);

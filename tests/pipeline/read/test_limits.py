@@ -99,6 +99,11 @@ class Limits(ToolTest):
         self.fresh_load("game,move\n" + "".join(f"{g},4\n{g},0\n" for g in range(80000)))
         self.assertEqual(self.sql("SELECT moves, count(*) FROM games GROUP BY 1"), [("4 0", 80000)])
 
+    def test_results_that_come_after_all_the_moves_of_many_games(self):
+        moves = "".join(f"{g},{ply},{move},\n" for g in range(15000) for ply, move in enumerate(X_WINS.split()))
+        self.fresh_load("game,ply,move,result\n" + moves + "".join(f"{g},,,X\n" for g in range(15000)))
+        self.assertEqual(self.sql("SELECT verdict, claimed, count(*) FROM games GROUP BY 1, 2"), [("X", "X", 15000)])
+
     def test_memory_is_flat_for_a_row_a_move(self):
         peaks = [self.peak_kib(self.generate(f"{games}.csv", games, "--row-a-move").name) for games in (40000, 200000)]
         self.assertLess(peaks[1], min(peaks[0] + 4096, 64 << 10))
