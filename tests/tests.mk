@@ -16,7 +16,9 @@ test_programs = $(patsubst %.c,$(BUILD)/%,$(wildcard $(1)))
 RULES_TESTS = $(call test_programs,tests/ext/rules/test_*.c)
 EXTENSION_TESTS = $(call test_programs,tests/ext/test_*.c)
 PIPELINE_TESTS = $(call test_programs,$(sort $(shell find tests/pipeline -name 'test_*.c')))
-UNIT_TESTS = $(RULES_TESTS) $(EXTENSION_TESTS) $(PIPELINE_TESTS)
+# Running out of memory is tested where the sanitizer sees what leaks.
+OUT_OF_MEMORY = $(BUILD)/tests/pipeline/test_out_of_memory
+UNIT_TESTS = $(RULES_TESTS) $(EXTENSION_TESTS) $(filter-out $(if $(TTT_SANITIZED),,$(OUT_OF_MEMORY)),$(PIPELINE_TESTS))
 FUZZERS = $(call test_programs,tests/fuzz/*.c)
 SUPPORT = $(BUILD)/tool/tests/support
 RUN_TESTS = TTT=$(OUT)/ttt TTT_EXTENSION=$(OUT)/tttext.so TTT_GENERATE=$(GENERATOR) $(PYTHON) -B tests/run.py
@@ -36,7 +38,7 @@ $(PIPELINE_TESTS): $(BUILD)/%: $(BUILD)/tool/%.o $(SUPPORT)/allocations.o $(BUIL
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ -lcmocka $(LIBRARIES) $(WRAP)
 
-$(BUILD)/tests/pipeline/test_out_of_memory: WRAP = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup
+$(OUT_OF_MEMORY): WRAP = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup
 
 $(FUZZERS): $(BUILD)/%: $(BUILD)/tool/%.o $(TOOL_OBJECTS)
 	@mkdir -p $(@D)
@@ -54,8 +56,8 @@ test:
 
 test-long:
 	@scripts/packages.sh install test
-	@$(SUBMAKE) -s all $(BUILD)/tests/pipeline/test_out_of_memory
-	TTT_LONG=1 $(BUILD)/tests/pipeline/test_out_of_memory
+	@$(SUBMAKE) -s all $(OUT_OF_MEMORY)
+	TTT_LONG=1 $(OUT_OF_MEMORY)
 	TTT_LAYOUTS=5000 $(PYTHON) -B -m unittest tests.pipeline.detect.test_layouts
 
 test-sanitized:

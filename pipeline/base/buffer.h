@@ -64,7 +64,7 @@ static inline Slice buffer_keep(Buffer *buffer, Span text) {
 }
 
 static inline Span buffer_slice(const Buffer *buffer, Slice slice) {
-    return buffer->data ? (Span){buffer->data + slice.at, slice.len} : (Span){"", 0};
+    return buffer->data ? (Span){buffer->data + slice.at, slice.len} : (Span){0};
 }
 
 static inline Span buffer_span(const Buffer *buffer) {

@@ -96,7 +96,7 @@ bool open_game_add(OpenGame *game, const Step *step, Mapping *mapping, Error *er
     if (!from->problem[0] ||
         (!from->record->bad_quoting && !from->is_ragged)) { /* its fields are in place */
         Span result = step->statement.text;
-        if (result.len && !span_equal(result, kept(game, game->result)))
+        if (result.len && !(game->text.data && span_equal(result, kept(game, game->result))))
             game->result = keep(game, result);
         row->result = result.len ? game->result : (Slice){0};
         row->flagged = step->statement.flagged;
