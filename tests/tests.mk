@@ -62,6 +62,7 @@ test-long:
 
 test-sanitized:
 	@scripts/packages.sh install test
+	@$(SUBMAKE) -s tttext.so
 	@TTT_SANITIZED=1 $(SUBMAKE) -s run-tests BUILD=build/asan OUT=build/asan LTO= SUITES=tests/pipeline \
 		CFLAGS='$(SANITIZE) -fsanitize=address,undefined'
 	@$(SUBMAKE) -s build/tsan/ttt BUILD=build/tsan OUT=build/tsan LTO= CFLAGS='$(SANITIZE) -fsanitize=thread'
@@ -116,6 +117,7 @@ lint:
 
 coverage:
 	@scripts/packages.sh install test coverage
+	@$(SUBMAKE) -s tttext.so
 	@find build/coverage -name '*.gcda' -delete 2>/dev/null || true
 	@TTT_SANITIZED=1 $(SUBMAKE) -s run-tests BUILD=build/coverage OUT=build/coverage LTO= SUITES=tests/pipeline \
 		CFLAGS='-O0 -g --coverage -fprofile-update=atomic'

@@ -86,7 +86,7 @@ static uint8_t side_that_fits(const Offers *offers) {
     Reading reading = *offers->from;
     uint8_t low = 4, high = BOARD_MAX_SIDE + 1;
     while (low < high) {
-        uint8_t side = low < 6 ? low : (uint8_t)((low + high) / 2);
+        uint8_t side = (uint8_t)(low < 6 ? low : (low + high) / 2);
         Evidence evidence;
         Error error;
         reading.shape = (Shape){side, side, side};

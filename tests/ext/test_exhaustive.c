@@ -160,7 +160,7 @@ static void walk_games(Walk *walk, size_t ply) {
         if (walk->cells[square] != '.')
             continue;
         walk->cells[square] = mark;
-        snprintf(walk->moves + 2 * ply, 3, " %d", square);
+        snprintf(walk->moves + 2 * ply, 3, " %c", '0' + square);
         bool won = brute_has_line(CLASSIC, walk->cells, mark);
         sqlite3_bind_int(walk->query, (int)ply + 1, square);
         assert_int_equal(sqlite3_step(walk->query), SQLITE_ROW);

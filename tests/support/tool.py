@@ -17,14 +17,16 @@ LOGS = ROOT / "tests/logs"
 CLEAN = ROOT / "datasets/round_robin.csv"
 FAULTY = ROOT / "datasets/faulty.csv"
 TTT = str(ROOT / os.environ.get("TTT", "ttt"))
-EXTENSION = str(ROOT / os.environ.get("TTT_EXTENSION", "tttext.so"))
+SANITIZED = os.environ.get("TTT_SANITIZED")
+# The sqlite3 shell cannot load a sanitized library.
+EXTENSION = str(ROOT / ("tttext.so" if SANITIZED else os.environ.get("TTT_EXTENSION", "tttext.so")))
 GENERATE = str(ROOT / os.environ.get("TTT_GENERATE", "build/generate"))
 
 GAME = "game, player_x, player_o, first, moves, board, rules, verdict, claimed, result, basis"
 X_WINS, O_WINS, DRAWN = "0 3 1 4 2", "3 0 4 1 6 2", "0 1 2 4 3 5 7 6 8"
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "there is no ../shared with outside test data")
-plain_build_only = unittest.skipIf(os.environ.get("TTT_SANITIZED"), "it needs an ordinary build")
+plain_build_only = unittest.skipIf(SANITIZED, "it needs an ordinary build")
 
 
 def read_tsv(path):

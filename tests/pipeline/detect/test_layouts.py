@@ -3,9 +3,9 @@ import os
 from collections import Counter
 
 from tests.pipeline.detect.layouts import Layout
-from tests.support.tool import ToolTest
+from tests.support.tool import SANITIZED, ToolTest
 
-LOGS = int(os.environ.get("TTT_LAYOUTS", 100 if os.environ.get("TTT_SANITIZED") else 500))
+LOGS = int(os.environ.get("TTT_LAYOUTS", 100 if SANITIZED else 500))
 
 
 class RandomLayouts(ToolTest):

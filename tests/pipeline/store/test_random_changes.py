@@ -6,13 +6,13 @@ import tempfile
 from collections import Counter, defaultdict, namedtuple
 from unittest import mock
 
-from tests.support.tool import DRAWN, O_WINS, X_WINS, ToolTest
+from tests.support.tool import SANITIZED, DRAWN, O_WINS, X_WINS, ToolTest
 
 # Moves, with the board that they lead to and its result.
 PLAYS = [(X_WINS, "XXXOO....", "X"), ("1 3 0 4 2", "XXXOO....", "X"), (O_WINS, "OOOXX.X..", "O"),
          (DRAWN, "XOXXOOOXX", "D"), ("4 0", "O...X....", None)]
 NAMES = ["ann", "bob", "cy", "dee", "Ann", "Bob"]
-CHANGES = int(os.environ.get("TTT_CHANGES", 200 if os.environ.get("TTT_SANITIZED") else 2000))
+CHANGES = int(os.environ.get("TTT_CHANGES", 200 if SANITIZED else 2000))
 
 Game = namedtuple("Game", "id x o moves board claim result")
 Source = namedtuple("Source", "file games shared")
