@@ -16,9 +16,10 @@ test_programs = $(patsubst %.c,$(BUILD)/%,$(wildcard $(1)))
 RULES_TESTS = $(call test_programs,tests/ext/rules/test_*.c)
 EXTENSION_TESTS = $(call test_programs,tests/ext/test_*.c)
 PIPELINE_TESTS = $(call test_programs,$(sort $(shell find tests/pipeline -name 'test_*.c')))
-# Running out of memory is tested where the sanitizer sees what leaks.
+# Running out of memory is tested where the sanitizer sees what leaks; the long counts, where it is not.
 OUT_OF_MEMORY = $(BUILD)/tests/pipeline/test_out_of_memory
-UNIT_TESTS = $(RULES_TESTS) $(EXTENSION_TESTS) $(filter-out $(if $(TTT_SANITIZED),,$(OUT_OF_MEMORY)),$(PIPELINE_TESTS))
+LEFT_OUT = $(if $(TTT_SANITIZED),%/test_exhaustive %/test_intervals,$(OUT_OF_MEMORY))
+UNIT_TESTS = $(filter-out $(LEFT_OUT),$(RULES_TESTS) $(EXTENSION_TESTS) $(PIPELINE_TESTS))
 FUZZERS = $(call test_programs,tests/fuzz/*.c)
 SUPPORT = $(BUILD)/tool/tests/support
 RUN_TESTS = TTT=$(OUT)/ttt TTT_EXTENSION=$(OUT)/tttext.so TTT_GENERATE=$(GENERATOR) $(PYTHON) -B tests/run.py
@@ -52,7 +53,7 @@ run-tests: test-programs
 test:
 	@scripts/packages.sh install test
 	@echo 'Building...'
-	@$(SUBMAKE) -s run-tests SUITES='tests/ext tests/pipeline tests/docs tests/packaging'
+	@$(SUBMAKE) -s run-tests SUITES='tests/ext tests/pipeline tests/docs tests/packaging tests/bench'
 
 test-long:
 	@scripts/packages.sh install test
@@ -65,7 +66,7 @@ test-sanitized:
 	@$(SUBMAKE) -s tttext.so
 	@TTT_SANITIZED=1 $(SUBMAKE) -s run-tests BUILD=build/asan OUT=build/asan LTO= SUITES=tests/pipeline \
 		CFLAGS='$(SANITIZE) -fsanitize=address,undefined'
-	@$(SUBMAKE) -s build/tsan/ttt BUILD=build/tsan OUT=build/tsan LTO= CFLAGS='$(SANITIZE) -fsanitize=thread'
+	@$(SUBMAKE) -s build/tsan/ttt BUILD=build/tsan OUT=build/tsan LTO= CFLAGS='-O0 -g -fsanitize=thread'
 	@TTT_SANITIZED=1 TTT=build/tsan/ttt TTT_GENERATE=build/asan/generate setarch -R $(PYTHON) -B tests/run.py tests/pipeline/test_threads.py
 
 test-browser:
@@ -73,10 +74,12 @@ test-browser:
 	@$(SUBMAKE) -s all $(GENERATOR)
 	@$(RUN_TESTS) tests/browser
 
-test-spark: all $(GENERATOR)
+test-spark:
+	@$(SUBMAKE) -s all $(GENERATOR)
 	@scripts/with_conda.sh spark 'pyspark openjdk=17' env $(RUN_TESTS) tests/spark
 
-test-sqlite: all $(EXTENSION_TESTS)
+test-sqlite:
+	@$(SUBMAKE) -s all $(EXTENSION_TESTS)
 	@scripts/with_conda.sh sqlite sqlite sh -c \
 		'sqlite3 --version && LD_LIBRARY_PATH=$$CONDA_PREFIX/lib $(RUN_TESTS) $(EXTENSION_TESTS)'
 

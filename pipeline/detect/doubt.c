@@ -172,7 +172,6 @@ static const struct {
     {propose_no_marks,
      "the column taken for the mover may be something else, such as who moves next"},
     {propose_no_boards, "its boards do not follow from its moves, and may be of some other moment"},
-
 };
 
 /*

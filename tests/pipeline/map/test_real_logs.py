@@ -2,7 +2,7 @@
 import re
 import subprocess
 
-from tests.support.tool import SHARED, TTT, ToolTest, needs_shared, read_tsv
+from tests.support.tool import SHARED, TTT, ToolTest, needs_shared, plain_build_only, read_tsv
 
 VERDICTS = {"X": "X", "O": "O", "D": "D", "unfinished": "unfinished", "illegal": "illegal",
             "no_verdict": None}
@@ -24,6 +24,7 @@ class RealLogs(ToolTest):
         self.load(case, done.stdout.splitlines()[1])
         self.assertEqual(self.contents(), before)
 
+    @plain_build_only
     def test_the_scoring_script_has_no_complaint(self):
         (self.folder / "ttt").symlink_to(TTT)
         done = subprocess.run([SHARED / "score"], cwd=self.folder, capture_output=True, text=True)

@@ -6,7 +6,7 @@ import random
 import re
 import subprocess
 
-from tests.support.tool import CLEAN, DRAWN, GAME, LOGS, O_WINS, X_WINS, ToolTest
+from tests.support.tool import CLEAN, DRAWN, GAME, LOGS, O_WINS, X_WINS, SANITIZED, ToolTest
 
 THREE = [(X_WINS, "X"), (O_WINS, "O"), (DRAWN, "D")]
 SHAPES = {
@@ -66,12 +66,13 @@ def ordinary_ways(rows):
 
 class Shapes(ToolTest):
     def test_each_shape_in_each_ordinary_way(self):
-        for name, (flags, expected) in SHAPES.items():
+        step = 4 if SANITIZED else 1  # which is slow, so there each shape takes a share of the ways
+        for place, (name, (flags, expected)) in enumerate(SHAPES.items()):
             self.fresh_load(LOGS / f"{name}.csv", flags)
             self.assertEqual(self.games("moves, verdict"), expected, name)
             clean = self.games(), self.findings("code")
             rows = list(csv.reader(io.StringIO((LOGS / f"{name}.csv").read_text("utf-8"))))
-            for way, content in ordinary_ways(rows):
+            for way, content in list(ordinary_ways(rows))[place % step::step]:
                 with self.subTest(shape=name, way=way):
                     self.fresh_load(content, flags)
                     self.assertEqual((self.games(), self.findings("code")), clean)
