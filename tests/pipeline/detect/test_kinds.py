@@ -84,6 +84,8 @@ KINDS = {
     "headings that end in a mark": ("claimed", table("Time (X),Time (O),Depth (X),Depth (O),result", lambda g: (
         f"0.5,0.25,3,4,{g['winner']}"))),
     "1, 2 and 0": (RESULTS, table("player1,player2,winner", lambda g: f"{g['x']},{g['o']},{said(g, 1, 2, 0)}")),
+    "the winner's seat": (RESULTS, table("player1,player2,winner", lambda g: (
+        f"{g['x']},{g['o']},{said(g, 'Player 1', 'Player 2', 'draw')}"))),
     "the keeper's own log": (RESULTS, table("player,opponent,side,outcome", own_row)),
     "a result in a sentence": (JUDGED, table("moves,message", lambda g: (
         f"{listed(g)},Game {g['id']}: {said(g, 'Player X wins!', 'Player O wins!', 'It is a tie!')}"))),
