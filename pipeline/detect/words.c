@@ -53,7 +53,6 @@ static const struct {
     {ROLE_O, FIT_WEAK, "away|guest|second|后手 ?" WHO " " LABEL},
     {ROLE_KEEPER, FIT_GOOD, WHO "|me " LABEL " ?" OWN},
     {ROLE_OPPONENT, FIT_GOOD, "opponent|rival|oponente|adversário|adversaire|gegner|对手 " LABEL},
-    
     {ROLE_SIDE, FIT_BEST, OWN " " MARK " ?player"},
     {ROLE_SIDE, FIT_BEST, "played|playing|plays|play as ?i|" OWN},
     {ROLE_SIDE, FIT_GOOD, MARK "|role ?" WHO "|computer"},
@@ -122,6 +121,7 @@ static const char OTHER_WORDS[] =
 // clang-format on
 
 enum { MAX_WORDS = 8, MAX_TERMS = 6, SHORTEST_JOINED = 4 };
+enum { LONGEST_HEADER = 64, REMEMBERED_HEADERS = 512 };
 
 typedef struct {
     Span at[MAX_WORDS];
@@ -199,9 +199,9 @@ static bool fits(const Words *words, const char *pattern) {
     return assign(words, 0, (Span){0}, &terms, 0);
 }
 
-static Fits fits_of(Span header) {
+static Fits match_patterns(Span header) {
     Fits found = {{0}};
-    Words words = header.len <= 64 ? words_of(header) : (Words){0};
+    Words words = words_of(header);
     if (words.count == 1 && span_has(span_after(header, 1), '#')) /* "Game #" */
         words.at[words.count++] = span_of("number");
     for (int i = 0; words.count && words.count <= MAX_TERMS && i < COUNT_OF(SYNONYMS); i++)
@@ -211,6 +211,23 @@ static Fits fits_of(Span header) {
         if (span_is_any(words.at[i], OTHER_WORDS))
             found.fit[NAME_OTHER] = FIT_GOOD;
     return found;
+}
+
+/* Remembers its answers, since the files of a folder bring the same headers again and again. */
+static Fits fits_of(Span header) {
+    static _Thread_local struct Remembered {
+        size_t len;
+        char header[LONGEST_HEADER];
+        Fits fits;
+    } remembered[REMEMBERED_HEADERS];
+    if (!header.len || header.len > LONGEST_HEADER)
+        return (Fits){{0}};
+    struct Remembered *slot = &remembered[hash_with(0, header) % REMEMBERED_HEADERS];
+    if (!span_equal(header, (Span){slot->header, slot->len})) {
+        *slot = (struct Remembered){.len = header.len, .fits = match_patterns(header)};
+        memcpy(slot->header, header.at, header.len);
+    }
+    return slot->fits;
 }
 
 bool words_are_known(const Fits *fits) {
