@@ -184,7 +184,7 @@ static void take_rows(Survey *survey, const Sample *sample) {
     const Reading *given = &survey->given;
     survey->width = given->width;
     survey->row_count = 0;
-    for (const Record *row = sample->rows; row < sample->rows + sample->count; row++) {
+    for (const Record *row = sample->rows; row < sample_after(sample, sample->count); row++) {
         bool is_header = given->header && !given->source_has_names &&
                          (row == given->header || repeats_header(given->header, row));
         if (row->line <= given->skip || is_header || row->bad_quoting || mapper_is_note(given, row))

@@ -173,6 +173,6 @@ bool trial_run_sample(const Sample *sample, int most_rows, const Reading *readin
                       Evidence *evidence, Error *error) {
     Replay replay = {{.next = replay_next},
                      sample->rows,
-                     sample->rows + (sample->count < most_rows ? sample->count : most_rows)};
+                     sample_after(sample, sample->count < most_rows ? sample->count : most_rows)};
     return trial_run(&replay.source, reading, evidence, error);
 }

@@ -46,7 +46,7 @@ static bool calls_for_its_own_reading(Pass *pass, bool *calls, Error *error) {
     const Survey *pooled = &pass->plan.settled->detection->survey;
     Evidence seen = {0};
     *calls = !sample->is_whole;
-    for (const Record *row = sample->rows; row < sample->rows + sample->count; row++)
+    for (const Record *row = sample->rows; row < sample_after(sample, sample->count); row++)
         for (int column = 0; row != pass->reading.header && column < row->count; column++)
             *calls |= row->line > pass->reading.skip && row->fields[column].text.len &&
                       !survey_profile(pooled, column)->filled;
@@ -181,7 +181,7 @@ bool pass_run(Pass *pass, BatchSink sink, void *context, int64_t most_games, Err
     run.watch =
         (Watch){.rest = pass->source,
                 .replay = sample->rows,
-                .replay_end = sample->rows + (pass->resumes_after_sample ? sample->count : 0),
+                .replay_end = sample_after(sample, pass->resumes_after_sample ? sample->count : 0),
                 .detection = watches ? pass->detection : NULL,
                 .weigh = weigh_late_rows,
                 .context = &run};

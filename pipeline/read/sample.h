@@ -16,6 +16,11 @@ typedef struct {
     Buffer records;
 } Sample;
 
+/* Just past the first `count` rows. An empty sample's are NULL, to which C cannot add even 0. */
+static inline const Record *sample_after(const Sample *sample, int count) {
+    return count ? sample->rows + count : sample->rows;
+}
+
 bool sample_add(Sample *sample, const Record *record, Error *error);
 
 /* Adds up to `most` of the source's next records: fewer if they are very wide or long. */
