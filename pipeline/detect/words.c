@@ -202,7 +202,7 @@ static bool fits(const Words *words, const char *pattern) {
 static Fits match_patterns(Span header) {
     Fits found = {{0}};
     Words words = words_of(header);
-    if (words.count == 1 && span_has(span_after(header, 1), '#')) /* "Game #" */
+    if (words.count == 1 && header.at[0] != '#' && span_has(header, '#')) /* "Game #" */
         words.at[words.count++] = span_of("number");
     for (int i = 0; words.count && words.count <= MAX_TERMS && i < COUNT_OF(SYNONYMS); i++)
         if (SYNONYMS[i].fit > found.fit[SYNONYMS[i].meaning] && fits(&words, SYNONYMS[i].pattern))
