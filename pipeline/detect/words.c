@@ -222,7 +222,7 @@ static Fits fits_of(Span header) {
     } remembered[REMEMBERED_HEADERS];
     if (!header.len || header.len > LONGEST_HEADER)
         return (Fits){{0}};
-    struct Remembered *slot = &remembered[hash_with(0, header) % REMEMBERED_HEADERS];
+    struct Remembered *slot = &remembered[hash_of(header) % REMEMBERED_HEADERS];
     if (!span_equal(header, (Span){slot->header, slot->len})) {
         *slot = (struct Remembered){.len = header.len, .fits = match_patterns(header)};
         memcpy(slot->header, header.at, header.len);
