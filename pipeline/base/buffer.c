@@ -53,3 +53,10 @@ const char *buffer_text(const Buffer *buffer) {
     buffer->data[buffer->len] = '\0';
     return buffer->data;
 }
+
+bool fail_with(Buffer *message, Error *error) {
+    if (buffer_check(message, error))
+        error_set(error, 0, "%s", buffer_text(message));
+    buffer_destroy(message);
+    return false;
+}

@@ -74,6 +74,9 @@ static inline bool buffer_check(const Buffer *buffer, Error *error) {
     return !buffer->failed || fail_memory(error);
 }
 
+/* Makes the message the error's text, and destroys it. Always false, like fail. */
+bool fail_with(Buffer *message, Error *error);
+
 /* Appends `size` zeroed bytes and returns them, or NULL. */
 void *buffer_push(Buffer *buffer, size_t size);
 

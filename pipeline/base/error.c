@@ -13,12 +13,14 @@ void error_set(Error *error, int64_t line, const char *format, ...) {
     va_end(args);
     memcpy(error->text, text, strlen(text) + 1);
     error->line = line;
-    error->out_of_memory = false;
+    error->kind = ERROR_PLAIN;
 }
 
 void error_locate(Error *error, const char *name) {
+    ErrorKind kind = error->kind;
     if (error->line)
         error_set(error, 0, "%s:%" PRId64 ": %s", name, error->line, error->text);
     else
         error_set(error, 0, "%s: %s", name, error->text);
+    error->kind = kind;
 }

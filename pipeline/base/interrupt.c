@@ -25,5 +25,6 @@ int interrupt_signal(void) {
 
 bool interrupt_check(Error *error) {
     return !interrupt_signal() ||
-           fail(error, "interrupted, so nothing of it was stored; run the command again");
+           fail_as(error, ERROR_INTERRUPTED,
+                   "interrupted, so nothing of it was stored; run the command again");
 }

@@ -1,6 +1,5 @@
 #include "pipeline/commands/operand.h"
 
-#include "pipeline/base/interrupt.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
 #include "pipeline/flow/groups.h"
@@ -35,7 +34,7 @@ static bool store(OperandLoad *load, Intake *intake, Error *error) {
 
 static bool is_no_log(const OperandLoad *load, int number, const LotLog *log, const Error *error) {
     return load->lot.kind != LOT_ONE_LOG && log->plan.log.input && !log->plan.log.settled &&
-           !error->out_of_memory &&
+           !error_is_final(error) &&
            log_holds_no_games(&log->plan.log,
                               members_named(members_name(&load->lot.members, number)) >= NAMED_LOG);
 }
@@ -50,8 +49,8 @@ static bool take_log(OperandLoad *load, int number, Error *error) {
         database_abandon(load->into->db);
     intake_destroy(&intake);
     if (!ok) {
-        load->must_stop |= error->out_of_memory || interrupt_signal() ||
-                           (load->receipt.stored && !database_is_writing(load->into->db));
+        load->must_stop |=
+            error_is_final(error) || (load->receipt.stored && !database_is_writing(load->into->db));
         ok = !is_open && is_no_log(load, number, &log, error);
         error_locate(error, buffer_text(log.label.len ? &log.label : &load->lot.label));
         if (ok && !load->receipt.no_logs)

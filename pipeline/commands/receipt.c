@@ -37,18 +37,13 @@ static void count_text_in(Dict *counts, Buffer *text) {
 
 static bool add_reading(Receipt *receipt, const Intake *intake, Error *error) {
     const Log *log = &intake->log;
-    const Decoder *decoder = log->file.decoder;
-    Buffer text = {0};
+    Buffer text = {0}, notes = {0};
     buffer_printf(&text, "%s, read with\n  %s", pass_shape_name(&log->pass),
                   buffer_text(&intake->options));
     count_text_in(&receipt->readings, &text);
-    for (Span notices = pass_notices(&log->pass); notices.len;) {
+    log_write_notes(log, &notes);
+    for (Span notices = buffer_span(&notes); notices.len;) {
         buffer_add_span(&text, span_take(&notices, '\n'));
-        count_text_in(&receipt->notes, &text);
-    }
-    if (decoder && decoder_invalid_bytes(decoder)) {
-        buffer_printf(&text, "%s byte%s did not fit %s; if names look wrong, give --encoding",
-                      COUNTED(decoder_invalid_bytes(decoder)), decoder_encoding(decoder));
         count_text_in(&receipt->notes, &text);
     }
     if (intake->source.shared_ids && log->pass.audit.games &&
@@ -63,7 +58,8 @@ static bool add_reading(Receipt *receipt, const Intake *intake, Error *error) {
                         log->query ? "the query gave no rows" : "it has a header and no games");
         count_text_in(&receipt->notes, &text);
     }
-    bool ok = buffer_check(&text, error);
+    bool ok = buffer_check(&text, error) && buffer_check(&notes, error);
+    buffer_destroy(&notes);
     buffer_destroy(&text);
     return ok;
 }
@@ -191,11 +187,14 @@ static void write_passed_over(const Receipt *receipt, const char *label, Buffer 
             out, NOTICE "%s: note: no games were found in %s%s; load a file alone to see why\n",
             label, buffer_text(&receipt->no_log_names),
             receipt->no_logs > MOST_SHOWN ? " and others" : "");
-    if (members->archive.len) {
-        buffer_printf(out, NOTICE "%s: note: archives in it, such as ", label);
-        text_add_file_name(out, buffer_span(&members->archive));
-        buffer_add_text(out, ", are not opened; load them by their own names\n");
+    Buffer notes = {0};
+    lot_write_notes(receipt->lot, &notes);
+    for (Span rest = buffer_span(&notes); rest.len;) {
+        Span note = span_take(&rest, '\n');
+        buffer_printf(out, NOTICE "%s: note: %.*s\n", label, SPAN_ARGS(note));
     }
+    out->failed |= notes.failed;
+    buffer_destroy(&notes);
     if (receipt->refused)
         buffer_printf(out, NOTICE "%s: %s file%s refused\n", label, COUNTED(receipt->refused));
 }

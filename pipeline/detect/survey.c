@@ -274,10 +274,3 @@ void survey_list_columns(const Survey *survey, Buffer *out) {
     if (row && row->count > MOST_LISTED)
         buffer_printf(out, " and %d more", row->count - MOST_LISTED);
 }
-
-bool fail_with(Buffer *message, Error *error) {
-    if (buffer_check(message, error))
-        error_set(error, 0, "%s", buffer_text(message));
-    buffer_destroy(message);
-    return false;
-}

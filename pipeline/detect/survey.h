@@ -81,7 +81,4 @@ Claim survey_claim_of(const Reading *reading, Span text);
 Excerpt survey_name(const Survey *survey, int column);
 void survey_list_columns(const Survey *survey, Buffer *out);
 
-/* Fails with the message, and destroys it. */
-bool fail_with(Buffer *message, Error *error);
-
 #endif

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "pipeline/base/interrupt.h"
 #include "pipeline/flow/pool.h"
 
 enum { NONE = -1, ROWS_SEEN = 1000 };
@@ -33,7 +32,7 @@ static LogFacts *facts_of(const Groups *groups, int number) {
 
 /* A log that cannot be read is refused in its turn, not here. */
 static bool may_go_on(bool ok, const Error *error) {
-    return ok || !(error->out_of_memory || interrupt_signal());
+    return ok || !error_is_final(error);
 }
 
 static bool note_known(Groups *groups, const Reload *reload, LogFacts *facts, Error *error) {

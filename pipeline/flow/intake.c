@@ -24,7 +24,7 @@ static bool open_log(Intake *intake, const Destination *destination, Error *erro
         return false;
     if (log_open(&intake->log, plan, error))
         return true;
-    if (error->out_of_memory || intake->reload.state != FILE_CHANGED || saved->dialect.query)
+    if (error_is_final(error) || intake->reload.state != FILE_CHANGED || saved->dialect.query)
         return false;
     log_close(&intake->log);
     *saved = (Request){.options.first = saved->options.first};

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "pipeline/base/interrupt.h"
 #include "pipeline/base/text.h"
 #include "pipeline/detect/header.h"
 #include "pipeline/read/members.h"
@@ -91,13 +90,6 @@ static void add_advice(Buffer *out, const char *command, const char *flag, const
     flag_write(out, FLAGS_SHELL, flag, span_of(value));
 }
 
-static bool refuse_with(Buffer *message, Error *error) {
-    if (buffer_check(message, error))
-        error_set(error, 0, "%s", buffer_text(message));
-    buffer_destroy(message);
-    return false;
-}
-
 /* Adds to a refusal that has no flags to offer. */
 static void suggest_query(const char *command, const char *query, Error *error) {
     Buffer message = {0};
@@ -105,7 +97,7 @@ static void suggest_query(const char *command, const char *query, Error *error) 
     buffer_printf(&message, "%.2500s\nIf no flags will do, reshape it with a query. Start from:",
                   error->text);
     add_advice(&message, command, "query", query);
-    refuse_with(&message, error);
+    fail_with(&message, error);
     error->line = line;
 }
 
@@ -116,7 +108,7 @@ static bool refuse_rival_places(const Log *log, Error *error) {
                               "the key that differs to take them all:");
     for (int i = 0; i < log->file.rivals; i++, place += strlen(place) + 1)
         add_advice(&message, log->plan.command, "records", place);
-    return refuse_with(&message, error);
+    return fail_with(&message, error);
 }
 
 bool log_open_records(Log *log, const LogPlan *plan, Error *error) {
@@ -140,16 +132,12 @@ static void close_pass(Log *log) {
     log->pass = (Pass){0};
 }
 
-static bool is_final(const Error *error) {
-    return error->out_of_memory || interrupt_signal();
-}
-
 static bool open_text(Log *log, const LogPlan *plan, bool *knows_none, Error *error) {
     if (!log_open_records(log, plan, error))
         return false;
     if (open_pass(log, error))
         return true;
-    *knows_none = !is_final(error) && !log->query && log->pass.knows_no_flags;
+    *knows_none = !error_is_final(error) && !log->query && log->pass.knows_no_flags;
     if (*knows_none)
         suggest_query(buffer_text(&log->command), "SELECT * FROM log", error);
     /*
@@ -158,13 +146,13 @@ static bool open_text(Log *log, const LogPlan *plan, bool *knows_none, Error *er
      */
     log->plan.settled = NULL;
     bool may_try_others = !log->query && (!log->file.json || *knows_none);
-    while (may_try_others && !is_final(error) && log_file_has_next_choice(&log->file)) {
+    while (may_try_others && !error_is_final(error) && log_file_has_next_choice(&log->file)) {
         Error later = {0};
         close_pass(log);
         if (log_file_choose_next(&log->file, &later) && open_chosen(log, &later) &&
             open_pass(log, &later) && pass_has_play(&log->pass))
             return true;
-        if (is_final(&later))
+        if (error_is_final(&later))
             *error = later;
     }
     return false;
@@ -189,7 +177,7 @@ static bool refuse_tables(const Log *log, uint64_t with_games, Error *error) {
     for (int i = 0; i < BUFFER_COUNT(log->tables.items, UserTable); i++)
         if (!with_games || (with_games >> i & 1))
             add_advice(&message, log->plan.command, "query", tables_query(&log->tables, i));
-    return refuse_with(&message, error);
+    return fail_with(&message, error);
 }
 
 /* Results alone will not do where another table refers to them: that may hold their moves. */
@@ -201,7 +189,7 @@ static bool open_table_of_games(Log *log, bool *knows_none, Error *error) {
     uint64_t with_games = 0, with_results_alone = 0;
     for (int i = 0; i < count; i++) {
         bool reads = open_query(log, tables_query(&log->tables, i), error);
-        if (!reads && is_final(error))
+        if (!reads && error_is_final(error))
             return false;
         with_games |= (uint64_t)(reads || !log->pass.knows_no_flags) << i;
         with_results_alone |= (uint64_t)(reads && !pass_has_play(&log->pass)) << i;
@@ -217,7 +205,7 @@ static bool open_table_of_games(Log *log, bool *knows_none, Error *error) {
     const char *query = tables_query(&log->tables, with_games ? __builtin_ctzll(with_games) : 0);
     if (open_query(log, query, error))
         return true;
-    if (*knows_none && !is_final(error))
+    if (*knows_none && !error_is_final(error))
         suggest_query(log->plan.command, query, error);
     return false;
 }
@@ -280,13 +268,13 @@ bool log_holds_no_games(const LogPlan *plan, bool must_parse) {
     bool reads = open_any(&log, &alone, &knows_none, &error), has_rivals = log.file.rivals > 1;
     bool has_records = log.source, is_database = log.is_database;
     log_close(&log);
-    if (reads || has_rivals || is_final(&error))
+    if (reads || has_rivals || error_is_final(&error))
         return false;
     if (is_database)
         return !must_parse && (knows_none || !has_records);
     bool is_sound = log_open_records(&log, &alone, &error) && parses(&log, &is_empty, &error);
     log_close(&log);
-    return !is_final(&error) && (is_sound ? knows_none || is_empty : !must_parse);
+    return !error_is_final(&error) && (is_sound ? knows_none || is_empty : !must_parse);
 }
 
 void log_write_flags(const Log *log, FlagStyle style, Buffer *out) {
@@ -297,4 +285,12 @@ void log_write_flags(const Log *log, FlagStyle style, Buffer *out) {
 int64_t log_rows_skipped(const Log *log) {
     return log->pass.rows_skipped + log_file_skipped(&log->file) + log->titles_skipped +
            log->select.skipped;
+}
+
+void log_write_notes(const Log *log, Buffer *out) {
+    const Decoder *decoder = log->file.decoder;
+    buffer_add_span(out, pass_notices(&log->pass));
+    if (decoder && decoder_invalid_bytes(decoder))
+        buffer_printf(out, "%s byte%s did not fit %s; if names look wrong, give --encoding\n",
+                      COUNTED(decoder_invalid_bytes(decoder)), decoder_encoding(decoder));
 }

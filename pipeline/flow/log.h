@@ -56,6 +56,9 @@ bool log_holds_no_games(const LogPlan *plan, bool must_parse);
 
 void log_write_flags(const Log *log, FlagStyle style, Buffer *out);
 
+/* Remarks for the user on how it was read, a line each, once the pass has run. */
+void log_write_notes(const Log *log, Buffer *out);
+
 /* Blank lines, titles and headers, once the pass has run. */
 int64_t log_rows_skipped(const Log *log);
 

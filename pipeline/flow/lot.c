@@ -160,3 +160,11 @@ void lot_close_log(LotLog *log) {
         buffer_destroy(buffers[i]);
     *log = (LotLog){0};
 }
+
+void lot_write_notes(const Lot *lot, Buffer *out) {
+    if (!lot->members.archive.len)
+        return;
+    buffer_add_text(out, "archives in it, such as ");
+    text_add_file_name(out, buffer_span(&lot->members.archive));
+    buffer_add_text(out, ", are not opened; load them by their own names\n");
+}

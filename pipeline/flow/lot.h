@@ -40,6 +40,9 @@ static inline int lot_count(const Lot *lot) {
 bool lot_open_log(Lot *lot, int number, bool alone, LotLog *log, Error *error);
 void lot_close_log(LotLog *log);
 
+/* Remarks for the user on files that were passed over, a line each. */
+void lot_write_notes(const Lot *lot, Buffer *out);
+
 /* Whether the operand is standard input or another pipe. */
 bool lot_names_a_pipe(const char *operand);
 

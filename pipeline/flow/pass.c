@@ -73,7 +73,7 @@ static bool take_settled_reading(Pass *pass, Error *error) {
     if (!calls || choose_reading(pass, error))
         return true;
     /* What this log alone leaves open, the others have settled. */
-    pass->is_settled = !error->out_of_memory && pass->detection && pass->detection->rivals &&
+    pass->is_settled = !error_is_final(error) && pass->detection && pass->detection->rivals &&
                        pass->resumes_after_sample;
     *reading = settled;
     return pass->is_settled;
@@ -165,6 +165,9 @@ static bool add_doubt(Run *run, Error *error) {
     run->suspicion.shares_a_doubt = pass->is_settled && chooser->has_many_errors;
     bool ok = doubt_write(chooser->detection, &run->suspicion, pass->plan.command, &message,
                           &finding.line, error);
+    if (ok && !message.len && pass->source->explain_left_out && !run->watch.stop)
+        ok = pass->source->explain_left_out(pass->source, pass->plan.command, &message,
+                                            &finding.line, error);
     if (ok && message.len) {
         finding.message = buffer_keep(&run->batch.text, buffer_span(&message));
         buffer_add(&run->batch.findings, &finding, sizeof finding);
@@ -233,4 +236,19 @@ Span pass_notices(const Pass *pass) {
 
 bool pass_has_play(const Pass *pass) {
     return reading_has_play(&pass->reading);
+}
+
+const Sample *pass_sample(const Pass *pass) {
+    return pass->detection ? &pass->detection->sample : NULL;
+}
+
+const Reading *pass_reading(const Pass *pass) {
+    return pass->reading.request ? &pass->reading : NULL;
+}
+
+const Reading *pass_rival(const Pass *pass, int number) {
+    const Detection *detection = pass->detection;
+    if (!detection || !detection->rivals || number > detection->rivals)
+        return NULL;
+    return &BUFFER_ITEMS(detection->candidates, Candidate)[number].reading;
 }

@@ -62,6 +62,15 @@ void pass_write_flags(const Pass *pass, FlagStyle style, Buffer *out);
 /* Remarks for the user, a line each. */
 Span pass_notices(const Pass *pass);
 
+/* The first rows, or NULL if none were read. This and the next two also serve a refused log. */
+const Sample *pass_sample(const Pass *pass);
+
+/* The reading that was taken or, for a refused log, the best that was found; or NULL. */
+const Reading *pass_reading(const Pass *pass);
+
+/* The readings that a refusal or a doubt offers in its place, from 0; NULL past the last. */
+const Reading *pass_rival(const Pass *pass, int number);
+
 /* Whether it found moves or boards. */
 bool pass_has_play(const Pass *pass);
 

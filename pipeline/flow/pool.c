@@ -1,7 +1,5 @@
 #include "pipeline/flow/pool.h"
 
-#include "pipeline/base/interrupt.h"
-
 static bool open_log(const PoolPlan *plan, int place, PooledLog *pooled, Error *error) {
     if (!lot_open_log(plan->lot, plan->numbers[place], false, &pooled->bytes, error))
         return false;
@@ -30,7 +28,7 @@ static bool next(RecordSource *source, const Record **record, Error *error) {
             *record = &pool->record;
             return true;
         }
-        if (!ok && (error->out_of_memory || interrupt_signal()))
+        if (!ok && error_is_final(error))
             return false;
         close_log(&pool->current);
         pool->first_part = pool->last_part + 1;

@@ -60,7 +60,7 @@ static bool read_pipe(RawFile *raw, char *bytes, size_t size, size_t *got, Error
     raw->pipe_bytes += (int64_t)*got;
     if (raw->keep_error.text[0] || spool_add(&raw->kept, (Span){bytes, *got}, &raw->keep_error))
         return true;
-    return !raw->keep_error.out_of_memory || fail_memory(error);
+    return !error_is_final(&raw->keep_error) || fail_memory(error);
 }
 
 static size_t at_most(size_t size, int64_t left) {

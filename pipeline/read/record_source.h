@@ -5,7 +5,7 @@
 #ifndef TTT_RECORD_SOURCE_H
 #define TTT_RECORD_SOURCE_H
 
-#include "pipeline/base/error.h"
+#include "pipeline/base/buffer.h"
 #include "pipeline/read/record.h"
 
 typedef struct RecordSource RecordSource;
@@ -22,6 +22,14 @@ struct RecordSource {
 
     /* Goes back to the first record. */
     bool (*restart)(RecordSource *source, Error *error);
+
+    /*
+     * May be NULL. Asked after the last record: if parts of the input that may hold games are in
+     * no record, it says so in `message`, which becomes a doubtful_reading, and sets `*line`.
+     * `command` is how advice starts: "ttt load cup.db log.json".
+     */
+    bool (*explain_left_out)(RecordSource *source, const char *command, Buffer *message,
+                             int64_t *line, Error *error);
 };
 
 #endif

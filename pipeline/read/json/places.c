@@ -175,7 +175,7 @@ static void write_places(const PlaceSearch *search, Buffer *places, int *rivals)
 bool json_places_find(Lines *lines, bool is_lines, Buffer *places, int *rivals, Error *error) {
     PlaceSearch search = {.is_lines = is_lines, .places = DICT_OF(Rank)};
     json_walk_init(&search.walk, lines);
-    bool ok = search_document(&search, error) || (is_lines && !error->out_of_memory);
+    bool ok = search_document(&search, error) || (is_lines && !error_is_final(error));
     *rivals = 0;
     if (ok)
         write_places(&search, places, rivals);

@@ -21,7 +21,7 @@ static bool fit_ratings(Report *report, Node slice, const Scope *scope, RatingFi
     if (*is_fitted)
         return report->slices || ratings_check_anchor(&scope->league, fit, report->choices, error);
     part_count(&report->page, slice, "too_many_to_rate", rating_fit_count(fit));
-    return rating_fit_count(fit) > MOST_RATED && !error->out_of_memory;
+    return rating_fit_count(fit) > MOST_RATED && !error_is_final(error);
 }
 
 static bool add_league(Report *report, Node slice, const Scope *scope, const Buffer *standings,
