@@ -37,6 +37,9 @@ const Flag READING_FLAGS[] = {
      "read the rows of this SELECT. A file is the table log, which also has _file, _line and "
      "_fields; a database has its own tables",
      0},
+    {"set", "COLUMN=VALUE",
+     "give every row one more column, to slice by or to map, as in --set me=dev --map keeper=me",
+     0},
     {"encoding", "NAME", "the text encoding, by its iconv name", 0},
     {"header", NULL, "the first row names the columns", 0},
     {"no-header", NULL, "the first row is data", 0},

@@ -35,6 +35,14 @@ static void write_source_flags(const Log *log, FlagStyle style, Buffer *out) {
         flag_write(out, style, log->has_header ? "header" : "no-header", (Span){0});
     if (log->query)
         flag_write(out, style, "query", span_of(log->query));
+    Buffer setting = {0};
+    for (int i = 0; i < given->constant_count; i++, setting.len = 0) {
+        buffer_printf(&setting, "%.*s=%.*s", SPAN_ARGS(given->constants[i].name),
+                      SPAN_ARGS(given->constants[i].value));
+        flag_write(out, style, "set", buffer_span(&setting));
+    }
+    out->failed |= setting.failed;
+    buffer_destroy(&setting);
 }
 
 static bool set_source(Log *log, RecordSource *source, Error *error) {
@@ -99,6 +107,7 @@ static void suggest_query(const char *command, const char *query, Error *error) 
     add_advice(&message, command, "query", query);
     fail_with(&message, error);
     error->line = line;
+    error->kind = ERROR_NO_GAMES;
 }
 
 static bool refuse_rival_places(const Log *log, Error *error) {
@@ -137,7 +146,7 @@ static bool open_text(Log *log, const LogPlan *plan, bool *knows_none, Error *er
         return false;
     if (open_pass(log, error))
         return true;
-    *knows_none = !error_is_final(error) && !log->query && log->pass.knows_no_flags;
+    *knows_none = !error_is_final(error) && !log->query && error->kind == ERROR_NO_GAMES;
     if (*knows_none)
         suggest_query(buffer_text(&log->command), "SELECT * FROM log", error);
     /*
@@ -191,7 +200,7 @@ static bool open_table_of_games(Log *log, bool *knows_none, Error *error) {
         bool reads = open_query(log, tables_query(&log->tables, i), error);
         if (!reads && error_is_final(error))
             return false;
-        with_games |= (uint64_t)(reads || !log->pass.knows_no_flags) << i;
+        with_games |= (uint64_t)(reads || error->kind != ERROR_NO_GAMES) << i;
         with_results_alone |= (uint64_t)(reads && !pass_has_play(&log->pass)) << i;
     }
     for (int i = 0; i < count; i++)

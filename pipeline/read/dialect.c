@@ -41,17 +41,30 @@ static bool set_query(Dialect *dialect, const char *value, Error *error) {
            fail(error, "--query needs a SELECT in UTF-8, such as 'SELECT * FROM log'");
 }
 
+static bool set_constant(Dialect *dialect, const char *value, Error *error) {
+    Span rest = span_of(value), name = span_trim(span_take(&rest, '='));
+    if (!strchr(value, '=') || !name.len || name.at[0] == '@' || span_has(name, '+') ||
+        utf8_valid_length(span_of(value)) != strlen(value))
+        return fail(error, "--set needs COLUMN=VALUE in UTF-8, as in --set week=3, and a name with "
+                           "no + in it and no @ in front");
+    int i = 0;
+    while (i < dialect->constant_count && !span_alike(dialect->constants[i].name, name))
+        i++;
+    if (i == MOST_CONSTANTS)
+        return fail(error, "--set is given for more than %d columns, which is the limit", i);
+    dialect->constants[i] = (Constant){name, span_trim(rest)};
+    dialect->constant_count += i == dialect->constant_count;
+    return true;
+}
+
 typedef bool (*Setter)(Dialect *dialect, const char *value, Error *error);
 
 static Setter setter_of(const char *flag) {
     static const struct {
         const char *flag;
         Setter set;
-    } SETTERS[] = {{"delimiter", set_delimiter},
-                   {"encoding", set_encoding},
-                   {"skip", set_skip},
-                   {"records", set_records},
-                   {"query", set_query}};
+    } SETTERS[] = {{"delimiter", set_delimiter}, {"encoding", set_encoding}, {"skip", set_skip},
+                   {"records", set_records},     {"query", set_query},       {"set", set_constant}};
     for (int i = 0; i < COUNT_OF(SETTERS); i++)
         if (strcmp(flag, SETTERS[i].flag) == 0)
             return SETTERS[i].set;

@@ -2,8 +2,15 @@
 #ifndef TTT_DIALECT_H
 #define TTT_DIALECT_H
 
-#include "ext/rules/span.h"
 #include "pipeline/base/error.h"
+#include "pipeline/read/record.h"
+
+enum { MOST_CONSTANTS = 16 };
+
+/* A column that --set gives to every row. */
+typedef struct {
+    Span name, value;
+} Constant;
 
 /* A zeroed Dialect leaves all to be found. Its text is borrowed from the flags. */
 typedef struct {
@@ -11,7 +18,21 @@ typedef struct {
     const char *encoding, *records, *query;
     bool has_skip;
     int64_t skip;
+    Constant constants[MOST_CONSTANTS];
+    int constant_count;
 } Dialect;
+
+/*
+ * Constants are in no record, so they move no field and never sway detection. As columns, they are
+ * numbered from here, past any that a record can have.
+ */
+enum { FIRST_CONSTANT_COLUMN = RECORD_MAX_FIELDS + 1 };
+
+/* The constant that has this column number; all zero if none has. */
+static inline Constant dialect_constant(const Dialect *dialect, int column) {
+    unsigned number = (unsigned)(column - FIRST_CONSTANT_COLUMN);
+    return number < (unsigned)dialect->constant_count ? dialect->constants[number] : (Constant){0};
+}
 
 /* Whether a flag, named without its dashes, is one of those; and taking it if so. */
 bool dialect_has_flag(const char *flag);
