@@ -91,7 +91,7 @@ static bool solvable_game(const Call *call, Game *game) {
 void scalar_value(const Call *call) {
     Game game;
     if (solvable_game(call, &game))
-        result_status(call->context, solver_value(&game));
+        result_status(call->context, solver_value(NULL, &game));
 }
 
 void scalar_best(const Call *call) {

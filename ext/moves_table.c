@@ -60,7 +60,8 @@ static void moves_column(const void *data, sqlite3_context *context, int which) 
         result_board(context, &state->after.board);
         break;
     default:
-        result_status(context, solver_value(&state->after));
+        if (state->after.table)
+            result_status(context, solver_value(NULL, &state->after));
     }
 }
 

@@ -55,7 +55,8 @@ static bool replay_advance(void *data) {
 /* The columns that only a legal move has. */
 static void judgement(const ReplayState *state, Move move, sqlite3_context *context, int which) {
     if (which == REPLAY_VALUE) {
-        result_status(context, solver_value(&state->after));
+        if (state->after.table)
+            result_status(context, solver_value(NULL, &state->after));
     } else if (which != REPLAY_BLUNDER || state->before.table) {
         Quality quality = solver_judge(&state->before, move);
         sqlite3_result_int(context, which == REPLAY_BLUNDER      ? quality.blunder

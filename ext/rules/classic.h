@@ -2,7 +2,7 @@
 #ifndef TTT_CLASSIC_H
 #define TTT_CLASSIC_H
 
-#include "ext/rules/position.h"
+#include "ext/rules/referee.h"
 
 enum { CLASSIC_BOARDS = 19683 };
 

@@ -5,17 +5,6 @@
 #include "ext/rules/options.h"
 #include "ext/rules/referee.h"
 
-/* STATUS_X and STATUS_O equal their Marks. */
-typedef enum {
-    STATUS_NONE,
-    STATUS_X,
-    STATUS_O,
-    STATUS_DRAW,
-    STATUS_UNFINISHED,
-    STATUS_ILLEGAL,
-    STATUS_COUNT
-} Status;
-
 typedef struct {
     Facts facts;
     Status status;
@@ -35,10 +24,6 @@ Status status_of_name(const char *name);
 
 static inline bool status_is_result(Status status) {
     return status >= STATUS_X && status <= STATUS_DRAW;
-}
-
-static inline Status status_of_facts(Facts facts) {
-    return facts.lines ? (Status)facts.lines : facts.full ? STATUS_DRAW : STATUS_UNFINISHED;
 }
 
 #endif

@@ -1,29 +1,65 @@
 #include "ext/rules/referee.h"
 
-static int run_length(const Board *board, int square, int down, int right, Mark mark) {
-    Shape shape = board->shape;
-    int row = square / shape.cols + down, col = square % shape.cols + right;
-    int length = 0;
-    for (; row >= 0 && row < shape.rows && col >= 0 && col < shape.cols;
-         row += down, col += right) {
-        if (board->cells[row * shape.cols + col] != mark)
-            break;
-        length++;
-    }
-    return length;
+/* A square, and a direction to go from it. */
+typedef struct {
+    int row, col, down, right;
+} Ray;
+
+enum { FORWARD = 1, BACKWARD = -1 };
+
+static Ray ray_from(Shape shape, int square, int direction, int way) {
+    static const int STEPS[REFEREE_DIRECTIONS][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+    return (Ray){square / shape.cols, square % shape.cols, way * STEPS[direction][0],
+                 way * STEPS[direction][1]};
 }
 
-static const int DIRECTIONS[4][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+/* The square that the ray is on, or -1 off the board. */
+static int ray_square(const Ray *ray, Shape shape) {
+    bool is_on = (unsigned)ray->row < shape.rows && (unsigned)ray->col < shape.cols;
+    return is_on ? ray->row * shape.cols + ray->col : -1;
+}
+
+/* Steps to the first square ahead that does not hold `mark`, and counts those that did. */
+static inline int pass_run(Ray *ray, const Board *board, Mark mark) {
+    for (int length = 0;; length++) {
+        ray->row += ray->down;
+        ray->col += ray->right;
+        int square = ray_square(ray, board->shape);
+        if (square < 0 || board->cells[square] != mark)
+            return length;
+    }
+}
+
+/* The length of the run that `mark` on `square` is part of. `ends` stop just past it. */
+static inline int run_through(const Board *board, int square, int direction, Mark mark,
+                              Ray ends[2]) {
+    ends[0] = ray_from(board->shape, square, direction, FORWARD);
+    ends[1] = ray_from(board->shape, square, direction, BACKWARD);
+    return 1 + pass_run(&ends[0], board, mark) + pass_run(&ends[1], board, mark);
+}
 
 bool referee_makes_line(const Board *board, int square, Mark mark) {
-    for (int i = 0; i < COUNT_OF(DIRECTIONS); i++) {
-        int down = DIRECTIONS[i][0], right = DIRECTIONS[i][1];
-        if (1 + run_length(board, square, down, right, mark) +
-                run_length(board, square, -down, -right, mark) >=
-            board->shape.k)
+    Ray ends[2];
+    for (int direction = 0; direction < REFEREE_DIRECTIONS; direction++)
+        if (run_through(board, square, direction, mark, ends) >= board->shape.k)
             return true;
-    }
     return false;
+}
+
+int referee_winning_gaps(const Board *board, int square, int gaps[REFEREE_MOST_GAPS]) {
+    Mark mark = board->cells[square];
+    Ray ends[2];
+    int count = 0;
+    for (int direction = 0; direction < REFEREE_DIRECTIONS; direction++) {
+        int run = run_through(board, square, direction, mark, ends);
+        for (Ray *end = ends; end < ends + 2; end++) {
+            int gap = ray_square(end, board->shape);
+            if (gap >= 0 && !board->cells[gap] &&
+                run + 1 + pass_run(end, board, mark) >= board->shape.k)
+                gaps[count++] = gap;
+        }
+    }
+    return count;
 }
 
 /* Every stretch of k marks of one side, and how many of them pass through each square. */
@@ -32,16 +68,23 @@ typedef struct {
     uint8_t through[BOARD_MAX_CELLS];
 } WinningLines;
 
-static void count_lines_from(const Board *board, int square, WinningLines *lines) {
-    Mark mark = board->cells[square];
-    for (int i = 0; i < COUNT_OF(DIRECTIONS); i++) {
-        int down = DIRECTIONS[i][0], right = DIRECTIONS[i][1];
-        if (1 + run_length(board, square, down, right, mark) < board->shape.k)
-            continue;
-        lines->total[mark]++;
-        for (int step = 0; step < board->shape.k; step++)
-            lines->through[square + step * (down * board->shape.cols + right)]++;
+int referee_lines_from(const Board *board, int square, int steps[REFEREE_DIRECTIONS]) {
+    int count = 0;
+    for (int direction = 0; direction < REFEREE_DIRECTIONS; direction++) {
+        Ray ray = ray_from(board->shape, square, direction, FORWARD);
+        if (1 + pass_run(&ray, board, board->cells[square]) >= board->shape.k)
+            steps[count++] = ray.down * board->shape.cols + ray.right;
     }
+    return count;
+}
+
+static void count_lines_from(const Board *board, int square, WinningLines *lines) {
+    int steps[REFEREE_DIRECTIONS];
+    int count = referee_lines_from(board, square, steps);
+    lines->total[board->cells[square]] += count;
+    for (int line = 0; line < count; line++)
+        for (int i = 0; i < board->shape.k; i++)
+            lines->through[square + i * steps[line]]++;
 }
 
 /* Play stops at the first line, so the last move must lie on all of the winner's lines. */

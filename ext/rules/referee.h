@@ -4,6 +4,17 @@
 
 #include "ext/rules/board.h"
 
+/* STATUS_X and STATUS_O equal their Marks. */
+typedef enum {
+    STATUS_NONE,
+    STATUS_X,
+    STATUS_O,
+    STATUS_DRAW,
+    STATUS_UNFINISHED,
+    STATUS_ILLEGAL,
+    STATUS_COUNT
+} Status;
+
 /* Why legal play cannot reach a board. */
 typedef enum {
     FLAW_NONE,
@@ -26,7 +37,22 @@ typedef struct {
 
 Facts referee_examine(const Board *board);
 
+static inline Status status_of_facts(Facts facts) {
+    return facts.lines ? (Status)facts.lines : facts.full ? STATUS_DRAW : STATUS_UNFINISHED;
+}
+
 /* Whether `mark` on `square` is, or would be, part of a winning line. */
 bool referee_makes_line(const Board *board, int square, Mark mark);
+
+enum { REFEREE_DIRECTIONS = 4, REFEREE_MOST_GAPS = 2 * REFEREE_DIRECTIONS };
+
+/* Lists and counts the empty squares that would complete a line through the mark on `square`. */
+int referee_winning_gaps(const Board *board, int square, int gaps[REFEREE_MOST_GAPS]);
+
+/*
+ * Counts the stretches of k like cells that start on `square`, and gives each one's step from a
+ * square to the next. On the empty board these are all the lines that can be made.
+ */
+int referee_lines_from(const Board *board, int square, int steps[REFEREE_DIRECTIONS]);
 
 #endif

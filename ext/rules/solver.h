@@ -1,22 +1,38 @@
-/* Perfect play on 3x3 with k = 3, and the quality of a move on any board. */
+/*
+ * Perfect play on every board of at most 25 squares. 3x3 with k = 3 is looked up in a table, and
+ * `search` may then be NULL. The other boards are searched, in memory that the caller owns.
+ */
 #ifndef TTT_SOLVER_H
 #define TTT_SOLVER_H
 
-#include "ext/rules/game.h"
+#include "ext/rules/position.h"
+#include "ext/rules/search.h"
+#include "ext/rules/threats.h"
 
-/* STATUS_X, STATUS_O or STATUS_DRAW; STATUS_NONE if the game is not the classic one. */
-Status solver_value(const Game *game);
+enum { SOLVER_MAX_CELLS = BITBOARD_MAX_CELLS };
 
-/* The quickest win, else a draw, else the slowest loss; the lowest among equals. -1 if none. */
+/* The functions below are only for these boards. */
+static inline bool solver_covers(Shape shape) {
+    return shape_cells(shape) <= SOLVER_MAX_CELLS;
+}
+static inline bool solver_needs_search(Shape shape) {
+    return solver_covers(shape) && !shape_is_classic(shape);
+}
+
+/* STATUS_X, STATUS_O or STATUS_DRAW. */
+Status solver_value(Search *search, const Game *game);
+
+/* In an unfinished game: the quickest win, else a draw, else the slowest loss; the lowest such. */
+int solver_best_move(Search *search, const Game *game);
+
+/* Whether a legal move makes the mover's result worse. */
+bool solver_is_blunder(Search *search, const Game *game, Move move);
+
+/* The same where a search is needed. A game's moves are judged fastest from the last one back. */
+bool solver_search_blunder(Search *search, Bitboard before, int square);
+
+/* For 3x3 alone. */
 int solver_best(const Game *game);
-
-typedef struct {
-    bool blunder; /* always false where solver_value has no answer */
-    bool missed_win;
-    bool missed_block;
-} Quality;
-
-/* Judges a legal move before it is played. */
 Quality solver_judge(const Game *game, Move move);
 
 #endif
