@@ -40,6 +40,9 @@ Quality threats_judge(const Threats *threats, const Game *game, Move move) {
     Mark mover = game_mover(game, move);
     Wins own = wins_of(threats, game, mover, move.action);
     Wins other = wins_of(threats, game, mark_other(mover), move.action);
-    return (Quality){.missed_win = own.anywhere && !own.here,
-                     .missed_block = !own.anywhere && other.anywhere && !other.here};
+    bool had_to_block = !own.anywhere && other.anywhere;
+    return (Quality){.could_win = own.anywhere,
+                     .missed_win = own.anywhere && !own.here,
+                     .had_to_block = had_to_block,
+                     .missed_block = had_to_block && !other.here};
 }

@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct {
     bool blunder; /* the solver's to say */
-    bool missed_win;
-    bool missed_block;
+    bool could_win, missed_win;
+    bool had_to_block, missed_block; /* only where the mover could not win at once */
 } Quality;
 
 /* For a game on its empty board. */
