@@ -181,6 +181,17 @@ static void name_players(Case *game) {
             entry->players[side].len ? entry->players[side] : entry->seats[side ^ o_started];
 }
 
+static void count_what_is_logged(Audit *audit, const Entry *entry) {
+    bool has_moves = false, has_board = false;
+    for (const Turn *turn = entry->turns; turn < entry->turns + entry->turn_count; turn++) {
+        has_moves |= turn->move_count > 0;
+        has_board |= turn->before || turn->after;
+    }
+    audit->rows_in_games += entry->turn_count;
+    audit->games_with_moves += has_moves;
+    audit->games_with_boards += has_board;
+}
+
 bool audit_entry(Audit *audit, const Entry *entry, Batch *batch, Error *error) {
     Verdict verdict;
     Case game = {.entry = entry, .game = NO_GAME, .batch = batch};
@@ -198,7 +209,7 @@ bool audit_entry(Audit *audit, const Entry *entry, Batch *batch, Error *error) {
         return batch_check(batch, error);
     }
     game.game = audit->games++;
-    audit->rows_in_games += entry->turn_count;
+    count_what_is_logged(audit, entry);
     add_game(&game);
     if (entry->stepwise || verdict.code)
         logged_moves_add(&game);

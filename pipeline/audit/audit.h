@@ -10,6 +10,7 @@
 /* The audit of one log. */
 typedef struct {
     int64_t games;
+    int64_t games_with_moves, games_with_boards; /* that the log gives, and not the replay */
     int64_t rows_in_games, rows_unreadable;
     Dict unknown_results;
     Buffer rejections;

@@ -135,7 +135,9 @@ static bool refuse_for_nothing_to_judge(Detection *detection, Error *error) {
         &message,
         ". Name one with --map board=, moves=, move= or result=COLUMN. The columns are: ");
     survey_list_columns(&detection->survey, &message);
-    return fail_with(&message, error);
+    fail_with(&message, error);
+    error->kind = error_is_final(error) ? error->kind : ERROR_NO_GAMES;
+    return false;
 }
 
 static void add_notices(Detection *detection) {

@@ -13,6 +13,9 @@ static int column_named(const Reading *reading, Span name) {
         return number && number >= -MOST_FROM_THE_END && number <= RECORD_MAX_FIELDS
                    ? (int)number - (number > 0)
                    : NO_COLUMN;
+    for (int i = 0; i < reading->request->dialect.constant_count; i++)
+        if (span_alike(reading->request->dialect.constants[i].name, name))
+            return FIRST_CONSTANT_COLUMN + i;
     int found = NO_COLUMN;
     int matchers = COUNT_OF(MATCHERS) - (span_has(name, '+') || span_count(name, '.') > 1);
     for (int i = 0; i < matchers && found == NO_COLUMN && name.len && reading->header; i++)
@@ -88,6 +91,10 @@ static bool resolve_role(Survey *survey, Role role, Error *error) {
         return fail(error, "--map %s: it names %d columns, and takes at most %d%s", role_name(role),
                     list.count, most_columns(role),
                     role == ROLE_MOVE ? "; for a column a move, use --map moves=A..B" : "");
+    bool holds_play = role_is_of_games(role) || (role >= ROLE_MOVE && role <= ROLE_REPLY);
+    if (holds_play && list.count && list.at[0] >= FIRST_CONSTANT_COLUMN)
+        return fail(error, "--map %s: a column from --set cannot hold moves or boards",
+                    role_name(role));
     survey->given.roles[role] = columns_list(survey->pool, list.at, list.count);
     survey->given.roles[role].until = (int16_t)list.until;
     return true;
@@ -114,8 +121,20 @@ static bool check_one_shape(const Reading *reading, Error *error) {
     return true;
 }
 
+static bool check_constants(const Reading *reading, Error *error) {
+    const Dialect *dialect = &reading->request->dialect;
+    for (int column = 0; reading->header && column < reading->header->count; column++)
+        for (int i = 0; i < dialect->constant_count; i++)
+            if (span_alike(reading_name(reading, column), dialect->constants[i].name))
+                return fail(error, "--set: the log has a column '%s' already; choose another name",
+                            span_excerpt(dialect->constants[i].name).text);
+    return true;
+}
+
 bool given_resolve(Survey *survey, Error *error) {
     Reading *reading = &survey->given;
+    if (!check_constants(reading, error))
+        return false;
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (!resolve_role(survey, role, error))
             return false;

@@ -151,7 +151,7 @@ static bool weigh_late_rows(void *context, Detection *wider, Error *error) {
     pass->surprised =
         wider->rivals || has_unread || !reading_equal(&wider->reading, &pass->reading);
     if (pass->surprised)
-        return fail(error, "its later rows call for another reading");
+        return fail_as(error, ERROR_READ_AGAIN, "its later rows call for another reading");
     sampling_free(wider);
     pass->wider = NULL;
     return true;
@@ -195,6 +195,7 @@ bool pass_run(Pass *pass, BatchSink sink, void *context, int64_t most_games, Err
                           &counts, error);
     if (counts.lateness) {
         pass->surprised = true;
+        error->kind = ERROR_READ_AGAIN;
         pass->most_open = counts.lateness == LATE_MOVES && pass->most_open < JOINER_MAX_OPEN
                               ? pass->most_open * MORE_OPEN
                               : MAP_REGROUP;

@@ -35,7 +35,7 @@ static void learn_column(Extras *extras, Row *row, int column) {
     /* Only the last of a game's boards is judged, so the others would be lost. */
     bool is_used =
         reading_uses(reading, column) && !columns_have(&reading->roles[ROLE_BOARDS], column);
-    if (is_used || (column == 0 && reading->has_index))
+    if ((is_used && column < FIRST_CONSTANT_COLUMN) || (column == 0 && reading->has_index))
         return;
     ExtraColumn extra = {
         column, {(uint32_t)extras->keys.len, 0}, reading_name(reading, column).len};
@@ -57,9 +57,12 @@ static Span close_object(Buffer *members, Row *row) {
 
 Span extras_of_row(Extras *extras, Row *row) {
     const Reading *reading = row->reading;
-    if (!extras->columns_seen)
+    if (!extras->columns_seen && !extras->columns.len) {
         for (int column = reading->roles[ROLE_MOVES].until + 1; column < 0; column++)
             learn_column(extras, row, column);
+        for (int i = 0; i < reading->request->dialect.constant_count; i++)
+            learn_column(extras, row, FIRST_CONSTANT_COLUMN + i);
+    }
     while (extras->columns_seen < row->record->count || extras->columns_seen < reading->width)
         learn_column(extras, row, extras->columns_seen++);
     extras->of_row.len = 0;

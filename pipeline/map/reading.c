@@ -38,7 +38,7 @@ static bool name_is_safe(const Reading *reading, int column) {
 }
 
 void reading_write_column(const Reading *reading, int column, Buffer *out) {
-    if (name_is_safe(reading, column))
+    if (column >= FIRST_CONSTANT_COLUMN || name_is_safe(reading, column))
         buffer_add_span(out, reading_name(reading, column));
     else
         buffer_printf(out, "@%d", column + (column >= 0));

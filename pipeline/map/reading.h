@@ -83,6 +83,8 @@ bool reading_equal(const Reading *one, const Reading *other);
 
 /* The column's header text, which is empty if it has none. */
 static inline Span reading_name(const Reading *reading, int column) {
+    if (column >= FIRST_CONSTANT_COLUMN)
+        return dialect_constant(&reading->request->dialect, column).name;
     return reading->header && column >= 0 ? record_text(reading->header, column) : (Span){0};
 }
 

@@ -77,6 +77,14 @@ static bool set_spelling(Request *request, const char *value, Error *error) {
            fail(error, "--spelling must be actions, pairs or digits, not '%s'", value);
 }
 
+/* --set x=ann needs no --map x=x. */
+static void map_constant(Request *request, Span setting) {
+    Span name = span_trim(span_take(&setting, '='));
+    int role = index_of(name, ROLES, ROLE_COUNT);
+    if (span_is_any(name, "x|o|keeper|opponent|side|first") && !request->map[role])
+        request->map[role] = ROLES[role];
+}
+
 static const struct {
     const char *flag;
     bool (*set)(Request *, const char *, Error *);
@@ -95,6 +103,8 @@ bool request_set(Request *request, const char *flag, const char *value, Error *e
         request->header = flag[0] == 'h' ? HEADER_YES : HEADER_NO;
         return true;
     }
+    if (strcmp(flag, "set") == 0)
+        map_constant(request, span_of(value));
     if (dialect_has_flag(flag))
         return dialect_set(&request->dialect, flag, value, error);
     for (int i = 0; i < COUNT_OF(SETTERS); i++)

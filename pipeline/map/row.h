@@ -28,7 +28,9 @@ static inline Span row_problem(const Row *row) {
 
 static inline Span row_field(const Row *row, int column) {
     unsigned at = (unsigned)(column < 0 ? row->end + column : column);
-    return at < (unsigned)row->record->count ? row->record->fields[at].text : (Span){0};
+    return at < (unsigned)row->record->count
+               ? row->record->fields[at].text
+               : dialect_constant(&row->reading->request->dialect, column).value;
 }
 
 /* The role's first column that is not empty. */
