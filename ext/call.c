@@ -3,6 +3,7 @@
 #include <stdarg.h>
 
 #include "ext/rules/board_read.h"
+#include "ext/rules/solver.h"
 
 bool value_text(sqlite3_value *value, Span *text) {
     bool may_be_empty = sqlite3_value_type(value) >= SQLITE_BLOB && sqlite3_value_bytes(value) == 0;
@@ -76,4 +77,21 @@ void result_board(sqlite3_context *context, const Board *board) {
 void result_status(sqlite3_context *context, Status status) {
     if (status)
         sqlite3_result_text(context, status_name(status), -1, SQLITE_STATIC);
+}
+
+bool ready_to_solve(sqlite3_context *context, SearchMemory *memory, const Game *game,
+                    Search **search) {
+    *search = NULL;
+    if (!solver_needs_search(game->board.shape))
+        return solver_covers(game->board.shape);
+    *search = search_memory_get(memory);
+    if (!*search)
+        sqlite3_result_error_nomem(context);
+    return *search != NULL;
+}
+
+void result_value(sqlite3_context *context, SearchMemory *memory, const Game *game) {
+    Search *search;
+    if (ready_to_solve(context, memory, game, &search))
+        result_status(context, solver_value(search, game));
 }

@@ -5,6 +5,7 @@
 #include <sqlite3ext.h>
 
 #include "ext/rules/game.h"
+#include "ext/search_memory.h"
 
 SQLITE_EXTENSION_INIT3
 
@@ -14,6 +15,7 @@ typedef struct {
     int count; /* of arguments, without the options */
     sqlite3_value **values;
     const Options *options;
+    SearchMemory *memory; /* only for the functions that solve */
 } Call;
 
 /* A value as text, owned by SQLite. Fails only when memory runs out. */
@@ -34,5 +36,15 @@ void call_raise(const Call *call, const char *format, ...);
 
 void result_board(sqlite3_context *context, const Board *board);
 void result_status(sqlite3_context *context, Status status);
+
+/*
+ * Whether the solver can be asked about `game`, with `*search`. If not, the result stays NULL for a
+ * board that is too large, and is an error if memory has run out.
+ */
+bool ready_to_solve(sqlite3_context *context, SearchMemory *memory, const Game *game,
+                    Search **search);
+
+/* The game's result under perfect play, if the solver is ready for it. */
+void result_value(sqlite3_context *context, SearchMemory *memory, const Game *game);
 
 #endif

@@ -89,7 +89,7 @@ static bool add_logged_move(const Call *call, LoggedGame *game) {
 }
 
 void game_aggregate_step(sqlite3_context *context, int argc, sqlite3_value **argv) {
-    Call call = {context, "ttt_game", argc, argv, NULL};
+    Call call = {.context = context, .name = "ttt_game", .count = argc, .values = argv};
     LoggedGame *game = sqlite3_aggregate_context(context, sizeof *game);
     if (!game)
         sqlite3_result_error_nomem(context);

@@ -1,6 +1,5 @@
 /* Functions that judge a board.    SELECT ttt_status('XXXOO....');  -- X */
 #include "ext/rules/board_read.h"
-#include "ext/rules/solver.h"
 #include "ext/scalars.h"
 
 static void result_winner(sqlite3_context *context, unsigned lines) {
@@ -65,47 +64,4 @@ void scalar_turn(const Call *call) {
     Board board;
     if (call_board(call, &board))
         result_status(call->context, (Status)position_judge(&board, call->options->first).turn);
-}
-
-/* Returns false if there is nothing to solve, having raised an error or left the result NULL. */
-static bool solvable_game(const Call *call, Game *game) {
-    Board board;
-    Span text;
-    if (!call_board(call, &board))
-        return false;
-    if (!shape_is_classic(board.shape)) {
-        if (call_text(call, 0, &text))
-            call_raise(
-                call,
-                "perfect play is known only for 3x3 with k = 3, and '%s' is %dx%d with k = %d",
-                span_excerpt(text).text, board.shape.rows, board.shape.cols, board.shape.k);
-        return false;
-    }
-    Position position = position_judge(&board, call->options->first);
-    if (position.status == STATUS_ILLEGAL)
-        return false;
-    game_resume(game, &board, &position);
-    return true;
-}
-
-void scalar_value(const Call *call) {
-    Game game;
-    if (solvable_game(call, &game))
-        result_status(call->context, solver_value(NULL, &game));
-}
-
-void scalar_best(const Call *call) {
-    Game game;
-    if (solvable_game(call, &game) && game.status == STATUS_UNFINISHED)
-        sqlite3_result_int(call->context, solver_best(&game));
-}
-
-void scalar_optimal(const Call *call) {
-    Game game;
-    Span action;
-    if (!solvable_game(call, &game) || !call_text(call, 1, &action))
-        return;
-    Move move = move_read(action, game.board.shape, call->options, NULL);
-    sqlite3_result_int(call->context,
-                       !game_check(&game, move) && !solver_judge(&game, move).blunder);
 }

@@ -2,7 +2,6 @@
  * ttt_moves(board): a row for each legal move.
  *     SELECT action, value FROM ttt_moves('X...O....');
  */
-#include "ext/rules/solver.h"
 #include "ext/table_function.h"
 
 enum { MOVES_ACTION, MOVES_ROW, MOVES_COL, MOVES_MARK, MOVES_AFTER, MOVES_VALUE, MOVES_COLUMNS };
@@ -40,7 +39,8 @@ static bool moves_advance(void *data) {
     return false;
 }
 
-static void moves_column(const void *data, sqlite3_context *context, int which) {
+static void moves_column(const void *data, SearchMemory *memory, sqlite3_context *context,
+                         int which) {
     const MovesState *state = data;
     int width = state->before.board.shape.cols;
     switch (which) {
@@ -60,8 +60,7 @@ static void moves_column(const void *data, sqlite3_context *context, int which) 
         result_board(context, &state->after.board);
         break;
     default:
-        if (state->after.table)
-            result_status(context, solver_value(NULL, &state->after));
+        result_value(context, memory, &state->after);
     }
 }
 

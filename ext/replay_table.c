@@ -1,6 +1,7 @@
 /* ttt_replay(moves): a row for each move.    SELECT ply FROM ttt_replay('4 1 0') WHERE blunder; */
 #include "ext/rules/move_list.h"
 #include "ext/rules/solver.h"
+#include "ext/rules/threats.h"
 #include "ext/table_function.h"
 
 enum {
@@ -21,6 +22,8 @@ enum {
 typedef struct {
     MoveList list;
     Game before, after;
+    Threats threats; /* on `after` */
+    Quality misses;
     int ply;
     Fault fault;
 } ReplayState;
@@ -38,6 +41,7 @@ static int replay_start(void *data, sqlite3_value *input, const Options *options
         return SQLITE_NOMEM;
     move_list_read(text, shape, options, SPELLING_ANY, &state->list);
     game_start(&state->after, shape, options->first);
+    threats_start(&state->threats, &state->after);
     state->ply = 0;
     state->fault = FAULT_NONE;
     return SQLITE_OK;
@@ -48,24 +52,31 @@ static bool replay_advance(void *data) {
     if (state->fault || state->ply == state->list.count)
         return false;
     state->before = state->after;
-    game_play(&state->after, &state->list.moves[state->ply++], 1, &state->fault);
+    Move move = state->list.moves[state->ply++];
+    if (game_play(&state->after, &move, 1, &state->fault)) {
+        state->misses = threats_judge(&state->threats, &state->before, move);
+        threats_update(&state->threats, &state->after, move.action);
+    }
     return true;
 }
 
 /* The columns that only a legal move has. */
-static void judgement(const ReplayState *state, Move move, sqlite3_context *context, int which) {
-    if (which == REPLAY_VALUE) {
-        if (state->after.table)
-            result_status(context, solver_value(NULL, &state->after));
-    } else if (which != REPLAY_BLUNDER || state->before.table) {
-        Quality quality = solver_judge(&state->before, move);
-        sqlite3_result_int(context, which == REPLAY_BLUNDER      ? quality.blunder
-                                    : which == REPLAY_MISSED_WIN ? quality.missed_win
-                                                                 : quality.missed_block);
-    }
+static void judgement(const ReplayState *state, SearchMemory *memory, sqlite3_context *context,
+                      int which) {
+    Move move = state->list.moves[state->ply - 1];
+    Search *search;
+    if (which == REPLAY_VALUE)
+        result_value(context, memory, &state->after);
+    else if (which == REPLAY_MISSED_WIN)
+        sqlite3_result_int(context, state->misses.missed_win);
+    else if (which == REPLAY_MISSED_BLOCK)
+        sqlite3_result_int(context, state->misses.missed_block);
+    else if (ready_to_solve(context, memory, &state->before, &search))
+        sqlite3_result_int(context, solver_is_blunder(search, &state->before, move));
 }
 
-static void replay_column(const void *data, sqlite3_context *context, int which) {
+static void replay_column(const void *data, SearchMemory *memory, sqlite3_context *context,
+                          int which) {
     const ReplayState *state = data;
     Move move = state->list.moves[state->ply - 1];
     switch (which) {
@@ -93,7 +104,7 @@ static void replay_column(const void *data, sqlite3_context *context, int which)
         break;
     default:
         if (!state->fault)
-            judgement(state, move, context, which);
+            judgement(state, memory, context, which);
     }
 }
 

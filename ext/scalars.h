@@ -10,12 +10,14 @@ void scalar_valid(const Call *call);
 void scalar_status(const Call *call);
 void scalar_problem(const Call *call);
 void scalar_turn(const Call *call);
-void scalar_value(const Call *call);
-void scalar_best(const Call *call);
-void scalar_optimal(const Call *call);
 
 /* Answers ttt_winner for nine plain letters. Returns false, having done nothing, for the rest. */
 bool scalar_winner_quickly(sqlite3_context *context, sqlite3_value *value);
+
+/* solving.c */
+void scalar_value(const Call *call);
+void scalar_best(const Call *call);
+void scalar_optimal(const Call *call);
 
 /* playing.c */
 void scalar_new(const Call *call);

@@ -5,6 +5,7 @@ enum { INPUT, OPTIONS, ARGUMENTS };
 typedef struct {
     sqlite3_vtab base;
     const TableFunction *function;
+    SearchMemory *memory;
 } FunctionTable;
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
 static int table_connect(sqlite3 *db, void *data, int argc, const char *const *argv,
                          sqlite3_vtab **out, char **error) {
     (void)argc, (void)argv, (void)error;
-    const TableFunction *function = data;
+    const Binding *binding = data;
+    const TableFunction *function = binding->function;
     /* A rowid that restarted with each call would make OR take different rows for the same. */
     char schema[400];
     sqlite3_snprintf(sizeof schema, schema,
@@ -31,12 +33,13 @@ static int table_connect(sqlite3 *db, void *data, int argc, const char *const *a
     FunctionTable *table = sqlite3_malloc(sizeof *table);
     if (!table)
         return SQLITE_NOMEM;
-    *table = (FunctionTable){.function = function};
+    *table = (FunctionTable){.function = function, .memory = search_memory_hold(binding->memory)};
     *out = &table->base;
     return sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
 }
 
 static int table_disconnect(sqlite3_vtab *table) {
+    search_memory_release(((FunctionTable *)table)->memory);
     sqlite3_free(table);
     return SQLITE_OK;
 }
@@ -151,7 +154,8 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, in
     Cursor *cursor = (Cursor *)base;
     int argument = column - cursor->function->column_count;
     if (argument < 0)
-        cursor->function->column(cursor->state, context, column);
+        cursor->function->column(cursor->state, ((FunctionTable *)base->pVtab)->memory, context,
+                                 column);
     else if (argument == ARGUMENTS)
         result_call(cursor, context);
     else if (cursor->arguments[argument])
@@ -159,17 +163,14 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, in
     return SQLITE_OK;
 }
 
-int table_function_register(sqlite3 *db, const TableFunction *function) {
-    static const sqlite3_module MODULE = {
-        .xConnect = table_connect,
-        .xBestIndex = table_plan,
-        .xDisconnect = table_disconnect,
-        .xOpen = cursor_open,
-        .xClose = cursor_close,
-        .xFilter = cursor_start,
-        .xNext = cursor_next,
-        .xEof = cursor_done,
-        .xColumn = cursor_column,
-    };
-    return sqlite3_create_module(db, function->name, &MODULE, (void *)function);
-}
+const sqlite3_module TABLE_FUNCTION_MODULE = {
+    .xConnect = table_connect,
+    .xBestIndex = table_plan,
+    .xDisconnect = table_disconnect,
+    .xOpen = cursor_open,
+    .xClose = cursor_close,
+    .xFilter = cursor_start,
+    .xNext = cursor_next,
+    .xEof = cursor_done,
+    .xColumn = cursor_column,
+};

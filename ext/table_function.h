@@ -18,11 +18,13 @@ typedef struct {
     int (*start)(void *state, sqlite3_value *input, const Options *options, char **error);
     /* Moves to the next row, the first included. Returns false when there is none. */
     bool (*advance)(void *state);
-    void (*column)(const void *state, sqlite3_context *context, int column);
+    /* SQLite asks only for the columns that a query uses. */
+    void (*column)(const void *state, SearchMemory *memory, sqlite3_context *context, int column);
 } TableFunction;
 
 extern const TableFunction TABLE_MOVES, TABLE_REPLAY;
 
-int table_function_register(sqlite3 *db, const TableFunction *function);
+/* The user data of its module is a Binding to the TableFunction. */
+extern const sqlite3_module TABLE_FUNCTION_MODULE;
 
 #endif

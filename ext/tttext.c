@@ -47,13 +47,17 @@ static const Scalar SCALARS[] = {
     {"ttt_format", 2, THEN_OPTIONS, scalar_format},
     {"ttt_canonical", 1, THEN_OPTIONS, scalar_canonical},
     {"ttt_canonical_action", 2, THEN_OPTIONS, scalar_canonical_action},
-    {"ttt_value", 1, THEN_OPTIONS, scalar_value},
-    {"ttt_best", 1, THEN_OPTIONS, scalar_best},
-    {"ttt_optimal", 2, THEN_OPTIONS, scalar_optimal},
     {"ttt_row", 1, THEN_WIDTH, scalar_row},
     {"ttt_col", 1, THEN_WIDTH, scalar_col},
     {"ttt_action", 2, THEN_WIDTH, scalar_action},
     {"ttt_version", 0, THEN_NOTHING, scalar_version},
+};
+
+/* These, and the tables, share the connection's SearchMemory. */
+static const Scalar SOLVING_SCALARS[] = {
+    {"ttt_value", 1, THEN_OPTIONS, scalar_value},
+    {"ttt_best", 1, THEN_OPTIONS, scalar_best},
+    {"ttt_optimal", 2, THEN_OPTIONS, scalar_optimal},
 };
 
 static const TableFunction *const TABLES[] = {&TABLE_MOVES, &TABLE_REPLAY};
@@ -84,10 +88,10 @@ static void run_with_new_options(const Scalar *scalar, Call *call) {
     }
 }
 
-static void dispatch(sqlite3_context *context, int argc, sqlite3_value **argv) {
+static void run_scalar(const Scalar *scalar, SearchMemory *memory, sqlite3_context *context,
+                       int argc, sqlite3_value **argv) {
     static const Options DEFAULTS;
-    const Scalar *scalar = sqlite3_user_data(context);
-    Call call = {context, scalar->name, argc, argv, &DEFAULTS};
+    Call call = {context, scalar->name, argc, argv, &DEFAULTS, memory};
     if (scalar->optional == THEN_OPTIONS && argc > scalar->needed &&
         sqlite3_value_type(argv[--call.count]) != SQLITE_NULL)
         call.options = sqlite3_get_auxdata(context, call.count);
@@ -95,6 +99,15 @@ static void dispatch(sqlite3_context *context, int argc, sqlite3_value **argv) {
         run_unless_null(scalar, &call);
     else
         run_with_new_options(scalar, &call);
+}
+
+static void dispatch(sqlite3_context *context, int argc, sqlite3_value **argv) {
+    run_scalar(sqlite3_user_data(context), NULL, context, argc, argv);
+}
+
+static void dispatch_solving(sqlite3_context *context, int argc, sqlite3_value **argv) {
+    const Binding *binding = sqlite3_user_data(context);
+    run_scalar(binding->function, binding->memory, context, argc, argv);
 }
 
 /*
@@ -109,6 +122,46 @@ static int register_scalar(sqlite3 *db, const Scalar *scalar, int argc) {
     bool plain_winner = scalar->run == scalar_winner && argc == 1;
     return sqlite3_create_function(db, scalar->name, argc, FUNCTION_FLAGS, (void *)scalar,
                                    plain_winner ? dispatch_winner : dispatch, NULL, NULL);
+}
+
+/* Each solving scalar without options and with them, and then the tables. */
+enum { SOLVING_FORMS = 2 * COUNT_OF(SOLVING_SCALARS), SOLVERS = SOLVING_FORMS + COUNT_OF(TABLES) };
+
+/* SQLite frees the binding, even if this fails. */
+static int register_solver(sqlite3 *db, int which, SearchMemory *memory) {
+    const Scalar *scalar = which < SOLVING_FORMS ? &SOLVING_SCALARS[which / 2] : NULL;
+    const TableFunction *table = scalar ? NULL : TABLES[which - SOLVING_FORMS];
+    Binding *binding = binding_new(scalar ? (const void *)scalar : table, memory);
+    if (!binding)
+        return SQLITE_NOMEM;
+    if (scalar)
+        return sqlite3_create_function_v2(db, scalar->name, scalar->needed + which % 2,
+                                          FUNCTION_FLAGS, binding, dispatch_solving, NULL, NULL,
+                                          binding_free);
+    return sqlite3_create_module_v2(db, table->name, &TABLE_FUNCTION_MODULE, binding, binding_free);
+}
+
+static void remove_solver(sqlite3 *db, int which) {
+    const Scalar *scalar = which < SOLVING_FORMS ? &SOLVING_SCALARS[which / 2] : NULL;
+    if (scalar)
+        sqlite3_create_function(db, scalar->name, scalar->needed + which % 2, FUNCTION_FLAGS, NULL,
+                                NULL, NULL, NULL);
+    else
+        sqlite3_create_module(db, TABLES[which - SOLVING_FORMS]->name, NULL, NULL);
+}
+
+static int register_solvers(sqlite3 *db) {
+    SearchMemory *memory = search_memory_new();
+    if (!memory)
+        return SQLITE_NOMEM;
+    int status = SQLITE_OK, done = 0;
+    while (done < SOLVERS && (status = register_solver(db, done, memory)) == SQLITE_OK)
+        done++;
+    /* After a failure SQLite unloads the library, so it must be left no binding_free to call. */
+    while (status != SQLITE_OK && done)
+        remove_solver(db, --done);
+    search_memory_release(memory);
+    return status;
 }
 
 TTTEXT_API int sqlite3_tttext_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
@@ -130,9 +183,7 @@ TTTEXT_API int sqlite3_tttext_init(sqlite3 *db, char **error, const sqlite3_api_
     for (int argc = 2; argc <= 3 && status == SQLITE_OK; argc++)
         status = sqlite3_create_function(db, "ttt_game", argc, FUNCTION_FLAGS, NULL, NULL,
                                          game_aggregate_step, game_aggregate_final);
-    for (int i = 0; i < COUNT_OF(TABLES) && status == SQLITE_OK; i++)
-        status = table_function_register(db, TABLES[i]);
-    return status;
+    return status == SQLITE_OK ? register_solvers(db) : status;
 }
 
 /*

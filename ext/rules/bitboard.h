@@ -4,9 +4,34 @@
 
 #include "ext/rules/board.h"
 
-enum { BITBOARD_MAX_CELLS = 25 };
+enum {
+    BITBOARD_MAX_CELLS = 25,
+    BITBOARD_MAX_MOVES = (BITBOARD_MAX_CELLS + 1) / 2, /* of one side */
+};
 
 typedef uint32_t Squares;
+
+#define EVERY_SQUARE ((Squares)((1U << BITBOARD_MAX_CELLS) - 1))
+
+static inline bool squares_are_several(Squares squares) {
+    return (squares & (squares - 1)) != 0;
+}
+
+/* Adds the bits up in twos, fours and eights. */
+static inline int squares_count(Squares squares) {
+    squares -= squares >> 1 & 0x55555555U;
+    squares = (squares & 0x33333333U) + (squares >> 2 & 0x33333333U);
+    return (int)(((squares + (squares >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24);
+}
+
+/* There must be one. */
+static inline int squares_lowest(Squares squares) {
+#ifdef __GNUC__
+    return __builtin_ctz(squares);
+#else
+    return squares_count(~squares & (squares - 1));
+#endif
+}
 
 /* It has no padding, so it can be a key. */
 typedef struct {

@@ -47,12 +47,7 @@ int board_added_square(const Board *before, const uint8_t *after) {
 
 enum { FLIP_ROWS = 1, FLIP_COLS = 2, TRANSPOSE = 4 };
 
-static int symmetry_count(Shape shape) {
-    return shape.rows == shape.cols ? 8 : 4;
-}
-
-/* The square whose mark the symmetry brings to `square`. */
-static int square_before(Shape shape, int symmetry, int square) {
+int shape_square_before(Shape shape, int symmetry, int square) {
     int row = square / shape.cols, col = square % shape.cols;
     row = symmetry & FLIP_ROWS ? shape.rows - 1 - row : row;
     col = symmetry & FLIP_COLS ? shape.cols - 1 - col : col;
@@ -63,14 +58,14 @@ static int square_before(Shape shape, int symmetry, int square) {
 static int compare_symmetries(const Board *board, int a, int b) {
     int order = 0;
     for (int square = 0; square < shape_cells(board->shape) && !order; square++)
-        order = mark_letter(board->cells[square_before(board->shape, a, square)]) -
-                mark_letter(board->cells[square_before(board->shape, b, square)]);
+        order = mark_letter(board->cells[shape_square_before(board->shape, a, square)]) -
+                mark_letter(board->cells[shape_square_before(board->shape, b, square)]);
     return order;
 }
 
 static int least_symmetry(const Board *board) {
     int least = 0;
-    for (int symmetry = 1; symmetry < symmetry_count(board->shape); symmetry++)
+    for (int symmetry = 1; symmetry < shape_symmetries(board->shape); symmetry++)
         if (compare_symmetries(board, symmetry, least) < 0)
             least = symmetry;
     return least;
@@ -80,14 +75,14 @@ void board_canonical(const Board *board, Board *least) {
     int symmetry = least_symmetry(board);
     least->shape = board->shape;
     for (int square = 0; square < shape_cells(board->shape); square++)
-        least->cells[square] = board->cells[square_before(board->shape, symmetry, square)];
+        least->cells[square] = board->cells[shape_square_before(board->shape, symmetry, square)];
 }
 
 int board_canonical_square(const Board *board, int square) {
     int least = least_symmetry(board);
     for (int image = 0; image < shape_cells(board->shape); image++)
-        for (int symmetry = 0; symmetry < symmetry_count(board->shape); symmetry++)
-            if (square_before(board->shape, symmetry, image) == square &&
+        for (int symmetry = 0; symmetry < shape_symmetries(board->shape); symmetry++)
+            if (shape_square_before(board->shape, symmetry, image) == square &&
                 compare_symmetries(board, symmetry, least) == 0)
                 return image;
     return -1;

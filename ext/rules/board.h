@@ -54,6 +54,16 @@ enum { BOARD_UNCHANGED = -1, BOARD_NOT_ONE_MOVE = -2 };
 /* The one square that `after` adds to `before`, or a BOARD_ value. */
 int board_added_square(const Board *before, const uint8_t *after);
 
+enum { BOARD_MAX_SYMMETRIES = 8 };
+
+/* How many rotations and reflections keep the shape, counting the one that moves nothing. */
+static inline int shape_symmetries(Shape shape) {
+    return shape.rows == shape.cols ? BOARD_MAX_SYMMETRIES : BOARD_MAX_SYMMETRIES / 2;
+}
+
+/* The square whose mark a symmetry, numbered from 0, brings to `square`. */
+int shape_square_before(Shape shape, int symmetry, int square);
+
 /* The least of the board's rotations and reflections that have its shape. */
 void board_canonical(const Board *board, Board *least);
 

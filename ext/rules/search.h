@@ -9,13 +9,10 @@ typedef struct Search Search;
 
 size_t search_size(void);
 
-/* No side gets more moves than this, so it sets no limit. */
-enum { SEARCH_ALL_MOVES = (BITBOARD_MAX_CELLS + 1) / 2 };
-
 /*
- * Whether `side` has a line, or can force one with at most `moves` more moves of its own. The
- * answer is exact: what the memory holds changes only how long it takes.
+ * Whether `attacker` has a line, or can force one with at most `moves` more moves of its own, from
+ * 0 to BITBOARD_MAX_MOVES. It is exact: what the memory holds changes only how long it takes.
  */
-bool search_wins(Search *search, Bitboard position, Mark side, int moves);
+bool search_wins(Search *search, Bitboard position, Mark attacker, int moves);
 
 #endif

@@ -3,7 +3,7 @@
 #include "ext/rules/classic_play.h"
 
 static bool wins_at_all(Search *search, Bitboard position, Mark side) {
-    return search_wins(search, position, side, SEARCH_ALL_MOVES);
+    return search_wins(search, position, side, BITBOARD_MAX_MOVES);
 }
 
 Status solver_value(Search *search, const Game *game) {
@@ -36,7 +36,7 @@ int solver_best_move(Search *search, const Game *game) {
     Bitboard position = bitboard_of(&game->board, game->turn);
     Status value = solver_value(search, game);
     if (value == STATUS_DRAW)
-        return lowest_move(search, position, mark_other(game->turn), SEARCH_ALL_MOVES, false);
+        return lowest_move(search, position, mark_other(game->turn), BITBOARD_MAX_MOVES, false);
     Mark winner = (Mark)value;
     int too_few = 0;
     while (!search_wins(search, position, winner, too_few + 1))

@@ -97,7 +97,13 @@ static const Example EXAMPLES[] = {
     {"ttt_value('.........'), ttt_value('XO.......'), ttt_value('XX.......'), "
      "ttt_value('OX.......', 'first=O')",
      "D|X|NULL|O"},
-    {"ttt_value(ttt_new('size=4x4 k=3'))", "error: only for 3x3 with k = 3"},
+    {"ttt_value(ttt_new('size=4x4 k=3')), ttt_value(ttt_new('size=4x4 k=3'), 'first=O'), "
+     "ttt_value('XXX./OO../....:3'), ttt_value('XO/..:3'), ttt_value('XX../....:3')",
+     "X|O|X|D|NULL"},
+    {"ttt_value(ttt_new('size=2x13 k=3'))", "error: known only on boards of up to 25 squares"},
+    {"ttt_best('XXX./OOO./..../....:4'), ttt_best('XXX./OOO./..../....:4', 'first=O'), "
+     "ttt_best('XXX./OO../....:3')",
+     "3|7|NULL"},
     {"ttt_best('XX.OO....'), ttt_best('XXXOO....'), ttt_best('XX.......')", "2|NULL|NULL"},
     {"ttt_verdict('0 3 1 4 2'), ttt_verdict('0 3 1 4 2', 'first=O'), ttt_verdict('012435768'), "
      "ttt_verdict(''), ttt_verdict(NULL), ttt_verdict('0 4 1 5 2 6 3', 'size=4x4 k=4')",
@@ -136,7 +142,10 @@ static const Example EXAMPLES[] = {
      "1|0|1|NULL|NULL"},
     {"ttt_optimal('....X....', 4), ttt_optimal('....X....', 'zz'), ttt_optimal('....X....', 'X0')",
      "0|0|0"},
-    {"ttt_optimal(ttt_new('size=4x4 k=3'), 0)", "error: ttt_optimal: perfect play is known only"},
+    {"ttt_optimal(column1, 3), ttt_optimal(column1, 8), ttt_optimal(column1, 0) FROM (VALUES "
+     "('XXX./OOO./..../....:4'))",
+     "1|0|0"},
+    {"ttt_optimal(ttt_new('size=6x6 k=3'), 0)", "error: ttt_optimal: perfect play is known only"},
     {"ttt_canonical_action('X........', 1), ttt_canonical_action('.........', 'c3'), "
      "ttt_canonical_action('XO./...:2', 3), ttt_canonical_action('X........', NULL)",
      "5|0|2|NULL"},
@@ -151,14 +160,19 @@ static const Example EXAMPLES[] = {
     {"ttt_action(0, 3)", "error: column 3 is off a board of width 3"},
     {"ttt_version() GLOB '[0-9]*.[0-9]*.[0-9]*'", "1"},
     {"* FROM ttt_moves('XOXOXO.X.')", "6|2|0|O|XOXOXOOX.|X,8|2|2|O|XOXOXO.XO|X"},
-    {"count(*), count(value) FROM ttt_moves('X.../..../..../....', 'k=3')", "15|0"},
+    {"count(*), count(value) FROM ttt_moves('X.../..../..../....', 'k=3')", "15|15"},
+    {"count(*), count(value) FROM ttt_moves(ttt_new('size=6x6 k=4'))", "36|0"},
     {"count(*) FROM ttt_moves('XXXOO....') UNION ALL SELECT count(*) FROM ttt_moves('XX.......')",
      "0,0"},
     {"* FROM ttt_moves('X')", "error: ttt_moves: cannot read the board 'X'"},
     {"* FROM ttt_replay('4 1')", "1|X|4|.........|....X....|unfinished|D|0|0|0|NULL,2|O|1|....X...."
                                  "|.O..X....|unfinished|X|1|0|0|NULL"},
     {"ply FROM ttt_replay('0 3 1 8 7') WHERE missed_block OR missed_win", "4,5"},
-    {"blunder, missed_win FROM ttt_replay('0 4 1 5 15', 'size=4x4 k=3') WHERE ply = 5", "NULL|1"},
+    {"blunder, missed_win, value FROM ttt_replay('0 4 1 5 15', 'size=4x4 k=3') WHERE ply = 5",
+     "1|1|O"},
+    {"blunder, missed_win, value FROM ttt_replay('0 6 1 7 35', 'size=6x6 k=3') WHERE ply = 5",
+     "NULL|1|NULL"},
+    {"mark, blunder, value FROM ttt_replay('O0', 'size=1x3 k=2 first=any')", "O|1|D"},
     {"ply, action, status, before = after, problem FROM ttt_replay('4 4 0') WHERE ply > 1",
      "2|4|illegal|1|occupied_square"},
     {"problem FROM (SELECT '9' AS m UNION ALL SELECT 'O4' UNION ALL SELECT 'X4 X0' UNION ALL "

@@ -88,6 +88,22 @@ class Vectors(ExtensionTest):
             self.assertEqual(statuses,
                              ["unfinished"] * (len(row["actions"].split()) - 1) + [row["result"]])
 
+    def test_the_values_of_empty_boards(self):
+        rows = [row for row in self.rows("mnk_values.tsv") if int(row["rows"]) * int(row["cols"]) <= 25]
+        self.assertTrue(rows)
+        for row in rows:
+            self.assertEqual(self.ask("SELECT ttt_value(ttt_new(?))", "size={rows}x{cols} k={k}".format(**row)),
+                             row["value"], row)
+
+    def test_the_values_and_optimal_moves_of_positions(self):
+        for row in self.rows("mnk_positions.tsv"):
+            board, optimal = row["board"], list(map(int, row["optimal"].split()))
+            self.assertEqual(self.ask("SELECT ttt_value(?)", board), row["value"], row)
+            self.assertIn(self.ask("SELECT ttt_best(?)", board), optimal, row)
+            for test in "ttt_optimal(?1, action)", "value = ttt_value(?1)":
+                actions = self.db.execute(f"SELECT action FROM ttt_moves(?1) WHERE {test}", [board])
+                self.assertEqual([action for action, in actions], optimal, row)
+
     def test_counts_by_sql_alone(self):
         counted = dict(self.db.execute((ROOT / "sql/recipes/count_the_game.sql").read_text()))
         self.assertEqual(counted, {row["quantity"]: int(row["value"])

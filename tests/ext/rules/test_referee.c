@@ -1,7 +1,7 @@
-/* The referee and the solver against a brute-force search. */
+/* The referee against a brute-force search. */
 #include <stdlib.h>
 
-#include "ext/rules/solver.h"
+#include "ext/rules/threats.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/unit.h"
 
@@ -90,55 +90,57 @@ TEST(random_games_on_large_boards_end_when_brute_force_says) {
     }
 }
 
-static bool wins_at(char *cells, int square, char mark) {
+static bool wins_at(Rules rules, char *cells, int square, char mark) {
     if (cells[square] != '.')
         return false;
     cells[square] = mark;
-    bool wins = brute_has_line((Rules){3, 3, 3}, cells, mark);
+    bool wins = brute_has_line(rules, cells, mark);
     cells[square] = '.';
     return wins;
 }
 
-static int sign(int score) {
-    return (score > 0) - (score < 0);
-}
-
-static void check_every_move(const Game *game, char *cells, char turn) {
-    char other = turn == 'X' ? 'O' : 'X';
-    int ignored = 0, before = brute_minimax(cells, turn, &ignored);
+static void check_misses(const Threats *threats, const Game *game, Rules rules, char *cells) {
+    char turn = mark_letter(game->turn), other = mark_letter(mark_other(game->turn));
     bool can_win = false, is_threatened = false;
-    for (int square = 0; square < 9; square++) {
-        can_win |= wins_at(cells, square, turn);
-        is_threatened |= wins_at(cells, square, other);
+    for (int square = 0; cells[square]; square++) {
+        can_win |= wins_at(rules, cells, square, turn);
+        is_threatened |= wins_at(rules, cells, square, other);
     }
-    for (int square = 0; square < 9; square++) {
+    for (int square = 0; cells[square]; square++) {
         if (cells[square] != '.')
             continue;
-        Quality quality = solver_judge(game, (Move){.action = (int16_t)square});
-        assert_int_equal(quality.missed_win, can_win && !wins_at(cells, square, turn));
+        Quality quality = threats_judge(threats, game, (Move){.action = (int16_t)square});
+        assert_int_equal(quality.could_win, can_win);
+        assert_int_equal(quality.had_to_block, !can_win && is_threatened);
+        assert_int_equal(quality.missed_win, can_win && !wins_at(rules, cells, square, turn));
         assert_int_equal(quality.missed_block,
-                         !can_win && is_threatened && !wins_at(cells, square, other));
-        cells[square] = turn;
-        assert_int_equal(quality.blunder,
-                         sign(-brute_minimax(cells, other, &ignored)) < sign(before));
-        cells[square] = '.';
+                         !can_win && is_threatened && !wins_at(rules, cells, square, other));
     }
 }
 
-TEST(every_move_is_judged_as_minimax_would) {
-    Rules rules = {3, 3, 3};
-    char *turns = brute_reach(rules, 'X'), cells[10];
-    for (int number = 1; number < CLASSIC_BOARDS; number++) {
-        if (!mark_of_letter(turns[number]))
-            continue;
-        brute_board(rules, number, cells);
-        Board board = board_of(rules, cells);
-        Position position = position_judge(&board, FIRST_X);
+TEST(missed_wins_and_blocks_agree_with_brute_force) {
+    static const Rules SHAPES[] = {{3, 3, 3},  {3, 3, 2}, {2, 2, 1},
+                                   {1, 12, 3}, {5, 4, 3}, {4, 7, 4}};
+    uint64_t seed = 2;
+    for (int round = 0; round < 1200; round++) {
+        Rules rules = SHAPES[round % LENGTH(SHAPES)];
+        char cells[32] = {0};
+        memset(cells, '.', (size_t)rules.rows * (size_t)rules.cols);
         Game game;
-        game_resume(&game, &board, &position);
-        check_every_move(&game, cells, turns[number]);
+        Threats threats;
+        game_start(&game, board_of(rules, "").shape, random_below(&seed, 2) ? FIRST_X : FIRST_O);
+        threats_start(&threats, &game);
+        while (game.status == STATUS_UNFINISHED) {
+            Move move = {.action = (int16_t)random_below(&seed, rules.rows * rules.cols)};
+            if (cells[move.action] != '.')
+                continue;
+            check_misses(&threats, &game, rules, cells);
+            cells[move.action] = mark_letter(game.turn);
+            Fault fault;
+            game_play(&game, &move, 1, &fault);
+            threats_update(&threats, &game, move.action);
+        }
     }
-    free(turns);
 }
 
 int main(void) {
@@ -146,7 +148,7 @@ int main(void) {
         cmocka_unit_test(small_boards_of_many_shapes_agree_with_brute_force),
         cmocka_unit_test(the_short_cut_takes_every_legal_game_and_no_other),
         cmocka_unit_test(random_games_on_large_boards_end_when_brute_force_says),
-        cmocka_unit_test(every_move_is_judged_as_minimax_would),
+        cmocka_unit_test(missed_wins_and_blocks_agree_with_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
