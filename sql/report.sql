@@ -16,13 +16,28 @@ FROM ttt_game WHERE id BETWEEN ?1 AND ?2;
 SELECT code, is_settled, game_key, source,
        iif(?1, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player), NULL),
        iif(?1, (SELECT x FROM ttt_game WHERE id = game_key), NULL), iif(?1, (SELECT o FROM ttt_game WHERE id = game_key), NULL),
-       line, ply, message, raw, coalesce((SELECT counted_key FROM ttt_account AS a WHERE a.game_key = f.game_key), game_key)
+       line, ply, message, raw, coalesce((SELECT counted_key FROM ttt_account AS a WHERE a.game_key = f.game_key), game_key),
+       source_id, id
 FROM ttt_any_finding AS f;
 
 -- name: bad_moves
-SELECT game_key, line, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player), ply,
-       code = 'rejected_attempt'
-FROM ttt_finding AS f WHERE f.player IS NOT NULL AND game_key IS NOT NULL ORDER BY game_key, ply, line, id;
+-- A finding names the player at fault. Where that one has no name, the logged move gives its side.
+SELECT * FROM (
+    SELECT game_key, line, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player) AS name, ply,
+           code = 'rejected_attempt',
+           CASE WHEN f.player IS NOT NULL THEN NULL WHEN code = 'o_started' THEN 'O' WHEN code = 'x_started' THEN 'X'
+                WHEN code IN ('rejected_attempt', 'unreadable_row', 'occupied_square', 'off_board', 'out_of_turn', 'move_after_end')
+                THEN (SELECT mark FROM ttt_stored_move AS m
+                      WHERE m.game_key = f.game_key AND m.ply = f.ply AND m.line = f.line AND m.player IS NULL
+                      AND accepted = (code <> 'rejected_attempt')) END AS side
+    FROM ttt_finding AS f WHERE game_key IS NOT NULL ORDER BY game_key, ply, line, id)
+WHERE name IS NOT NULL OR side IS NOT NULL;
+
+-- name: source_events
+SELECT name, NULL FROM ttt_source WHERE 0;
+
+-- name: options_where_varying
+SELECT options FROM ttt_source WHERE id IN (SELECT source_id FROM ttt_varying WHERE name = ?1) ORDER BY id LIMIT 1;
 
 -- name: other_accounts
 SELECT a.counted_key, g.id, g.source, g.extra FROM ttt_account AS a CROSS JOIN games AS g ON g.id = a.game_key

@@ -5,7 +5,11 @@
 #include "pipeline/report/repetition.h"
 #include "pipeline/report/settings.h"
 
+typedef enum { NO_GATE, GATE_BETTER, GATE_NOT_WORSE } Gate;
+
 typedef struct {
+    Gate gate;
+    bool had_nothing_to_judge; /* in some slice */
     RatingChoices choices;
     int players[2]; /* EVERY_PLAYER where none was named */
     Settings settings;
@@ -20,6 +24,31 @@ static void add_row(Results *results, Question *question, const Comparison *comp
     question->tests += values[COMPARISON_COLUMNS - 1].type != SQLITE_NULL;
 }
 
+/* Says too what the gate cannot show. */
+static void apply_gate(Results *results, Question *question, Evidence evidence) {
+    static const char *const SAYS[][CANNOT_COMPARE + 1] = {
+        [GATE_BETTER] = {[SHOWS_WEAKER] = "better: failed.",
+                         [SHOWS_NEITHER] =
+                             "better: failed. That does not show that it is no better: with few "
+                             "games even a much stronger player fails.",
+                         [SHOWS_STRONGER] = "better: passed.",
+                         [CANNOT_COMPARE] = "better: failed, as there is nothing to judge by."},
+        [GATE_NOT_WORSE] = {[SHOWS_WEAKER] = "not-worse: failed.",
+                            [SHOWS_NEITHER] =
+                                "not-worse: passed. That does not show that it is as strong: with "
+                                "few games even a much weaker player passes.",
+                            [SHOWS_STRONGER] = "not-worse: passed.",
+                            [CANNOT_COMPARE] = "not-worse: there is nothing to judge by."},
+    };
+    buffer_printf(&results->notes, "--require %s\n", SAYS[question->gate][evidence]);
+    if (question->gate == GATE_BETTER) {
+        results->gate_failed |= evidence != SHOWS_STRONGER;
+    } else {
+        results->gate_failed |= evidence == SHOWS_WEAKER;
+        question->had_nothing_to_judge |= evidence == CANNOT_COMPARE;
+    }
+}
+
 static void add_pair(Results *results, Question *question, const Comparison *comparison) {
     RatingDifference difference;
     add_row(results, question, comparison);
@@ -31,6 +60,8 @@ static void add_pair(Results *results, Question *question, const Comparison *com
     comparison_write_basis(comparison, &results->notes);
     comparison_write_warning(comparison, &results->notes);
     comparison_write_answer(comparison, &results->notes);
+    if (question->gate)
+        apply_gate(results, question, comparison_evidence(comparison));
 }
 
 /* Each pair with the better player first, or the named player against each other one. */
@@ -76,6 +107,20 @@ static bool add_rows(Results *results, const Scope *scope, void *context, Error 
     return ok;
 }
 
+static bool read_gate(const Arguments *arguments, Gate *gate, Error *error) {
+    const char *name = arguments_flag(arguments, "require");
+    if (!name)
+        return true;
+    *gate = span_is(span_of(name), "better") ? GATE_BETTER : GATE_NOT_WORSE;
+    if (!span_is_any(span_of(name), "better|not-worse"))
+        return fail(error, "--require must be better or not-worse, not '%s'", name);
+    return arguments->count == 3 || arguments_flag(arguments, "between") ||
+           fail(error,
+                "--require judges one player against one other, so name both, as in: ttt compare "
+                "DB NEW OLD --require %s",
+                name);
+}
+
 static bool read_question(Results *results, Question *question, Error *error) {
     const Arguments *arguments = results->arguments;
     const char *between = arguments_flag(arguments, "between");
@@ -91,7 +136,8 @@ static bool read_question(Results *results, Question *question, Error *error) {
                     "and give --between COLUMN=ONE,OTHER",
                     arguments->operands[1], arguments->operands[2]);
     question->is_between = between;
-    return results_rating_choices(results, &question->choices, error) &&
+    return read_gate(arguments, &question->gate, error) &&
+           results_rating_choices(results, &question->choices, error) &&
            (!between || settings_init(&question->settings, results->selection.whole.db,
                                       question->players[0], between, error));
 }
@@ -110,6 +156,10 @@ static bool print(Results *results, Error *error) {
             "time in 20.\n",
             count_text(question.tests).text);
     filter_destroy(&question.settings.filter);
+    if (ok && question.had_nothing_to_judge && !results->gate_failed)
+        return common_print_notes(&results->notes, results->format, error) &&
+               fail(error, "--require not-worse cannot pass, as no results link the two; have them "
+                           "play each other, or add --prior 1");
     return ok;
 }
 
@@ -119,6 +169,10 @@ static Exit run(const Arguments *arguments, Error *error) {
 
 static const Flag FLAGS[] = {
     {"between", "COLUMN=ONE,OTHER", "compare the one player under two values of this column", 0},
+    {"require", "better|not-worse",
+     "better exits 1 unless A is shown to be stronger, so with few games a stronger A may fail. "
+     "not-worse exits 1 if A is shown to be weaker, so with few games a weaker A may pass",
+     0},
     {0}};
 
 const Command COMPARE = {
@@ -128,10 +182,11 @@ const Command COMPARE = {
     .details =
         "Gives A's wins, draws and losses against B, and A's rating less B's in the fit that "
         "ttt ratings makes, with its 95% interval and two-sided p. With one name it compares "
-        "that player with each other one, and with none, all pairs.",
+        "that player with each other one, and with none, all pairs. If one won all their games, an "
+        "exact test says whether that shows it to be stronger.",
     .example = "ttt compare cup.db careful steady",
     .least = 1,
     .most = 3,
-    .groups = {FLAGS, FIT_FLAGS, SLICING_FLAGS, FORMAT_FLAGS},
+    .groups = {FLAGS, FIT_FLAGS, SLICING_FLAGS, TABLE_FLAGS},
     .run = run,
 };

@@ -82,7 +82,12 @@ static bool print(Results *results, Error *error) {
                                                 SPARE_IF_EMPTY, SPARE_IF_EMPTY, SPARE_IF_EMPTY,
                                                 SPARE_IF_EMPTY, NEVER_SPARE};
     GameLister lister = {results, .shared_ids = DICT_OF(char)};
-    ResultsTable table = {COLUMNS, GAME_COLUMNS, SPARE, .add_rows = add_rows, .context = &lister};
+    ResultsTable table = {COLUMNS,
+                          GAME_COLUMNS,
+                          SPARE,
+                          .add_rows = add_rows,
+                          .context = &lister,
+                          .keeps_shapes_apart = true};
     bool ok = results_keep_to_player(results, error) &&
               find_shared_ids(results->selection.whole.db, &lister.shared_ids, error) &&
               results_print(results, &table, error);
@@ -106,6 +111,6 @@ const Command GAMES = {
     .example = "ttt games cup.db --player sloppy --where round=1",
     .least = 1,
     .most = 1,
-    .groups = {FLAGS, SLICING_FLAGS, FORMAT_FLAGS},
+    .groups = {FLAGS, SLICING_FLAGS, TABLE_FLAGS},
     .run = run,
 };

@@ -3,17 +3,17 @@
 
 #include "pipeline/base/text.h"
 #include "pipeline/commands/results.h"
+#include "pipeline/report/accuracy.h"
 #include "pipeline/report/drawing.h"
 #include "pipeline/report/terminal.h"
 
 enum { MOST_DRAWN = 12 };
 
 typedef struct {
-    bool draws, found_any, some_left_out, o_moves_on_even_board;
+    bool draws, found_any, some_left_out, o_started;
 } MistakesShown;
 
-static bool draw(const Results *results, MistakesShown *seen, const Buffer *mistakes,
-                 Error *error) {
+static bool draw(Results *results, MistakesShown *seen, const Buffer *mistakes, Error *error) {
     int count = BUFFER_COUNT(*mistakes, Mistake);
     int shown =
         count < MOST_DRAWN || arguments_flag(results->arguments, "all") ? count : MOST_DRAWN;
@@ -21,49 +21,59 @@ static bool draw(const Results *results, MistakesShown *seen, const Buffer *mist
     if (count && results->label.len)
         buffer_printf(&text, "%s%s%s\n\n", terminal_colour(COLOUR_BOLD),
                       buffer_text(&results->label), terminal_colour(COLOUR_PLAIN));
-    drawing_write_mistakes(BUFFER_ITEMS(*mistakes, Mistake), shown, terminal_width(stdout), &text);
-    fputs(buffer_text(&text), stdout);
+    bool ok = drawing_write_mistakes(BUFFER_ITEMS(*mistakes, Mistake), shown, &results->judge,
+                                     terminal_width(stdout), &text, error);
+    fputs(ok ? buffer_text(&text) : "", stdout);
     seen->some_left_out |= shown < count;
-    bool ok = buffer_check(&text, error);
     buffer_destroy(&text);
     return ok;
 }
 
+static bool list(Results *results, MistakesShown *seen, const Buffer *mistakes, Error *error) {
+    for (int i = 0; i < BUFFER_COUNT(*mistakes, Mistake); i++) {
+        const Mistake *mistake = &BUFFER_ITEMS(*mistakes, Mistake)[i];
+        ShownMistake shown;
+        if (!mistakes_show(mistake, &results->judge, &shown, error))
+            return false;
+        results_add(results,
+                    (Value[MISTAKE_COLUMNS]){value_string(shown.text), value_int(shown.action),
+                                             value_int(shown.best), value_int(mistake->count)});
+        seen->o_started |= span_count(span_of(shown.text), 'X') <
+                           span_count(span_of(shown.text), 'O') + (shown.mover == MARK_O);
+    }
+    return true;
+}
+
 static bool add_rows(Results *results, const Scope *scope, void *context, Error *error) {
     MistakesShown *seen = context;
-    Accuracy accuracy;
-    Buffer mistakes = {0};
-    bool ok = accuracy_of(scope, &accuracy, error) && mistakes_of(&accuracy, &mistakes, error) &&
-              (!seen->draws || draw(results, seen, &mistakes, error));
-    for (int i = 0; ok && !seen->draws && i < BUFFER_COUNT(mistakes, Mistake); i++) {
-        const Mistake *mistake = &BUFFER_ITEMS(mistakes, Mistake)[i];
-        Value values[MISTAKE_COLUMNS];
-        mistakes_values(mistake, values);
-        results_add(results, values);
-        seen->o_moves_on_even_board |=
-            mistake->mover == MARK_O && span_count(span_of(mistake->board), '.') % 2;
-    }
+    Dict blunders = DICT_OF(int64_t);
+    Buffer rows = {0}, mistakes = {0};
+    bool ok = accuracy_of(scope, &results->judge, &rows, &blunders, error) &&
+              mistakes_of(&blunders, &mistakes, error) &&
+              (seen->draws ? draw : list)(results, seen, &mistakes, error);
     seen->found_any |= mistakes.len > 0;
-    accuracy_destroy(&accuracy);
+    dict_destroy(&blunders);
+    buffer_destroy(&rows);
     buffer_destroy(&mistakes);
     return ok;
 }
 
 static bool print(Results *results, Error *error) {
-    MistakesShown seen = {.draws = results_are_on_screen(results)};
+    MistakesShown seen = {.draws = results_are_on_screen(results) &&
+                                   !arguments_flag(results->arguments, "columns")};
     ResultsTable table = {seen.draws ? NULL : MISTAKE_COLUMN_LIST, MISTAKE_COLUMNS,
-                          .add_rows = add_rows, .context = &seen};
+                          .add_rows = add_rows, .context = &seen, .keeps_shapes_apart = true};
     if (!results_keep_to_player(results, error) || !results_print(results, &table, error))
         return false;
     if (!seen.found_any)
-        buffer_add_text(&results->notes,
-                        "No blunders were found. They are known only in 3x3 games with moves.\n");
+        buffer_add_text(&results->notes, "No blunders were found. They are known only in games "
+                                         "with moves, on boards of up to 25 squares.\n");
     else if (seen.draws)
         fputs(DRAWING_MISTAKES_KEY, stdout);
     if (seen.some_left_out)
         buffer_printf(&results->notes, "These are the commonest %d; --all draws the rest.\n",
                       MOST_DRAWN);
-    if (seen.o_moves_on_even_board)
+    if (seen.o_started)
         buffer_add_text(&results->notes,
                         "O started some games, so a board does not always show who was to move; "
                         "--by mark does.\n");
@@ -84,13 +94,13 @@ const Command MISTAKES = {
     .name = "mistakes",
     .operands = "DB",
     .summary = "list the positions with the most blunders",
-    .details =
-        "Counts the blunders made in each 3x3 position, with rotations and reflections taken "
-        "together. board is the position before the move, action its commonest blunder, and "
-        "best a best move; squares count from 0. On a terminal it draws them.",
+    .details = "Counts the blunders made in each position, on boards of up to 25 squares, with "
+               "rotations and reflections taken "
+               "together. board is the position before the move, action its commonest blunder, and "
+               "best a best move; squares count from 0. On a terminal it draws them.",
     .example = "ttt mistakes cup.db --player sloppy",
     .least = 1,
     .most = 1,
-    .groups = {FLAGS, SLICING_FLAGS, FORMAT_FLAGS},
+    .groups = {FLAGS, SLICING_FLAGS, TABLE_FLAGS},
     .run = run,
 };

@@ -25,8 +25,8 @@ static bool add_rows(Results *results, const Scope *scope, void *choices, Error 
 static bool print(Results *results, Error *error) {
     static const uint8_t SPARE[RATING_COLUMNS] = {[RATING_COLUMNS - 1] = SPARE_IF_EMPTY};
     RatingChoices choices;
-    ResultsTable table = {RATING_COLUMN_LIST, RATING_COLUMNS, SPARE, .add_rows = add_rows,
-                          .context = &choices};
+    ResultsTable table = {RATING_COLUMN_LIST,   RATING_COLUMNS,      SPARE,
+                          .add_rows = add_rows, .context = &choices, .measures = {&RATING_MEASURE}};
     if (!results_rating_choices(results, &choices, error) || !results_print(results, &table, error))
         return false;
     ratings_write_prior(&choices, &results->notes);
@@ -47,6 +47,6 @@ const Command RATINGS = {
     .example = "ttt ratings cup.db --anchor random",
     .least = 1,
     .most = 1,
-    .groups = {ANCHOR_FLAGS, FIT_FLAGS, SLICING_FLAGS, FORMAT_FLAGS},
+    .groups = {ANCHOR_FLAGS, FIT_FLAGS, SLICING_FLAGS, FIGURE_FLAGS},
     .run = run,
 };

@@ -7,7 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "pipeline/base/text.h"
 #include "pipeline/commands/results.h"
+#include "pipeline/report/player_files.h"
 #include "pipeline/report/terminal.h"
 
 /* Only a web page, or an empty file, is ever overwritten. */
@@ -52,44 +54,156 @@ static bool save(const char *path, Span page, Error *error) {
     return ok;
 }
 
+static bool write_page(const Report *report, const char *path, Error *error) {
+    Buffer page = {0};
+    bool ok = report_write(report, &page, error);
+    if (ok && strcmp(path, "-") == 0)
+        fputs(buffer_text(&page), stdout);
+    else
+        ok = ok && save(path, buffer_span(&page), error);
+    buffer_destroy(&page);
+    return ok;
+}
+
+/* The pages of --each-player. */
+typedef struct {
+    const char *folder;
+    Buffer *games; /* by player, its Picks, so that each page reads only its own games */
+    PlayerFiles files;
+    Buffer path;
+} Site;
+
+static void deal_game(void *games, const ScopeGame *game) {
+    for (int side = 0; side < 2; side++)
+        if (game->players[side] >= 0 && (!side || game->players[0] != game->players[1]))
+            buffer_add(&((Buffer *)games)[game->players[side]], &(Pick){game->key, 0, 1},
+                       sizeof(Pick));
+}
+
+static bool find_players(Site *site, const Scope *whole, Error *error) {
+    const League *league = &whole->league;
+    bool ok = scope_scan(whole, SCAN_GAMES, deal_game, site->games, error);
+    for (int player = 0; ok && player < league->players.count; player++)
+        ok = buffer_check(&site->games[player], error) &&
+             (!site->games[player].len || league_is_bye(league, player) ||
+              player_files_add(&site->files, player, dict_key(&league->players, player), error));
+    return ok && (site->files.files.count ||
+                  fail(error, "--each-player: no game names a player; load the log again with "
+                              "--map x=COLUMN --map o=COLUMN"));
+}
+
+/* Sets the site's path to one of its files. The index comes after the players' pages. */
+static bool set_path(Site *site, int file, Error *error) {
+    const Dict *files = &site->files.files;
+    site->path.len = 0;
+    buffer_printf(&site->path, "%s%s%s", site->folder,
+                  site->folder[strlen(site->folder) - 1] == '/' ? "" : "/",
+                  file < files->count ? dict_key(files, file).at : INDEX_FILE);
+    return buffer_check(&site->path, error);
+}
+
+/* Nothing is written until all may be. */
+static bool prepare_folder(Site *site, Error *error) {
+    struct stat status;
+    if (mkdir(site->folder, 0777) != 0 &&
+        (errno != EEXIST || stat(site->folder, &status) != 0 || !S_ISDIR(status.st_mode)))
+        return fail(error,
+                    "%s: cannot make this folder: %s; give -o a folder that you may write to",
+                    site->folder, strerror(errno));
+    for (int i = 0; i <= site->files.files.count; i++)
+        if (!set_path(site, i, error) || !check_target(buffer_text(&site->path), error))
+            return false;
+    return true;
+}
+
+static bool write_pages(Site *site, Report *report, Error *error) {
+    Scope *scope = &report->selection->whole, whole = *scope;
+    const Dict *files = &site->files.files;
+    bool ok = true;
+    for (int i = 0; ok && i < files->count; i++) {
+        scope->player = *(const int *)dict_value(files, i);
+        scope->games = &site->games[scope->player];
+        ok = set_path(site, i, error) && write_page(report, buffer_text(&site->path), error);
+    }
+    *scope = whole;
+    report->player_files = files;
+    return ok && set_path(site, files->count, error) &&
+           write_page(report, buffer_text(&site->path), error);
+}
+
+static bool write_site(Report *report, const char *folder, Error *error) {
+    const Scope *whole = &report->selection->whole;
+    int players = whole->league.players.count;
+    Site site = {folder, calloc((size_t)players + 1, sizeof(Buffer)), NO_PLAYER_FILES, {0}};
+    if (!site.games)
+        return fail_memory(error);
+    bool ok = find_players(&site, whole, error) && prepare_folder(&site, error) &&
+              write_pages(&site, report, error);
+    if (ok)
+        terminal_say(
+            stdout, "Wrote a page for each of %s player%s, and the report that links to them: %s\n",
+            COUNTED(site.files.files.count), buffer_text(&site.path));
+    report->player_files = NULL;
+    for (int player = 0; player < players; player++)
+        buffer_destroy(&site.games[player]);
+    free(site.games);
+    player_files_destroy(&site.files);
+    buffer_destroy(&site.path);
+    return ok;
+}
+
 static bool write_report(Results *results, Error *error) {
     const Arguments *arguments = results->arguments;
     const char *path = arguments_flag(arguments, "output"),
                *title = arguments_flag(arguments, "title");
     const char *slash = strrchr(arguments->operands[0], '/');
-    title = title ? title : slash ? slash + 1 : arguments->operands[0];
-    RatingChoices choices;
-    Buffer page = {0};
+    bool is_site = arguments_flag(arguments, "each-player");
+    Report report = {&results->selection, &results->judge,
+                     .title = title               ? title
+                              : slash && slash[1] ? slash + 1
+                                                  : arguments->operands[0]};
     bool ok = results_keep_to_player(results, error) &&
-              results_rating_choices(results, &choices, error) &&
-              report_write(&results->selection, title, &choices, &page, error);
-    if (ok && strcmp(path, "-") == 0) {
-        fputs(buffer_text(&page), stdout);
-    } else if (ok) {
-        ok = save(path, buffer_span(&page), error);
-        if (ok)
-            terminal_say(stdout, "Wrote the report to %s\n", path);
-    }
-    buffer_destroy(&page);
+              results_rating_choices(results, &report.choices, error) &&
+              report_start(&report, error) &&
+              (is_site ? write_site(&report, path, error) : write_page(&report, path, error));
+    if (ok && !is_site && strcmp(path, "-") != 0)
+        terminal_say(stdout, "Wrote the report to %s\n", path);
+    report_destroy(&report);
     return ok;
 }
 
-static Exit run(const Arguments *arguments, Error *error) {
+static bool check_output(const Arguments *arguments, Error *error) {
     const char *path = arguments_flag(arguments, "output");
-    if (!path || !*path)
-        return exit_of(fail(error,
-                            "say where to write the report, as in: ttt report %s -o report.html",
-                            arguments->operands[0]));
-    return check_target(path, error)
+    if (!arguments_flag(arguments, "each-player"))
+        return path && *path
+                   ? check_target(path, error)
+                   : fail(error,
+                          "say where to write the report, as in: ttt report %s -o report.html",
+                          arguments->operands[0]);
+    if (!path || !*path || strcmp(path, "-") == 0)
+        return fail(error,
+                    "--each-player writes many files, so name a folder, as in: ttt report %s "
+                    "--each-player -o pages",
+                    arguments->operands[0]);
+    return !arguments_flag(arguments, "player") ||
+           fail(error,
+                "give --player for one player's page, or --each-player for all, but not both");
+}
+
+static Exit run(const Arguments *arguments, Error *error) {
+    return check_output(arguments, error)
                ? results_run(arguments, COUNTS_RESULTS | COUNTS_MOVES, write_report, error)
                : EXIT_NOT_DONE;
 }
 
 static const Flag FLAGS[] = {
     {"output", "FILE", "where to write the page; - is standard output", 'o'},
-    {"title", "TEXT", "its heading (default: the database's name)", 0},
+    {"title", "TEXT", "its heading (default: the name of the database or log)", 0},
     {"player", "NAME",
      "write this player's own page: results by opponent and by side, mistakes, and faulty games",
+     0},
+    {"each-player", NULL,
+     "write every player's page into the folder that -o names, with the whole report as index.html",
      0},
     {0},
 };
@@ -101,7 +215,8 @@ const Command REPORT = {
     .details = "Writes the audit's verdict, the standings, ratings, crosstable, accuracy, "
                "mistakes, openings "
                "and findings as one page that needs no network and no script. "
-               "It never overwrites a file that is not a web page.",
+               "With a numeric --by it opens with curves. It never overwrites a file that is not a "
+               "web page.",
     .example = "ttt report cup.db -o cup.html",
     .least = 1,
     .most = 1,

@@ -2,20 +2,45 @@
 
 #include <math.h>
 
-#include "pipeline/base/text.h"
-#include "pipeline/report/summary.h"
 #include "pipeline/report/terminal.h"
 
-enum { MOST_SLICE_NOTES = 60 };
+#define WHERE_FLAG                                                                                 \
+    {                                                                                              \
+        "where", "COLUMN=VALUE",                                                                   \
+            "keep only games with this value in source, event, shape or one of the log's other "   \
+            "columns. "                                                                            \
+            "It also takes !=, the numeric <, <=, > and >=, and ~ with a glob. Repeat it for "     \
+            "more values "                                                                         \
+            "or more columns",                                                                     \
+            0                                                                                      \
+    }
+#define COLUMNS_FLAG                                                                               \
+    { "columns", "A,B,...", "print only these columns, in this order", 0 }
+
+const Flag WHERE_FLAGS[] = {WHERE_FLAG, {0}};
 
 const Flag SLICING_FLAGS[] = {
-    {"where", "COLUMN=VALUE",
-     "count only games with this source, or this value in one of the log's other columns. It also "
-     "takes !=, the numeric <, <=, > and >=, and ~ with a glob. Repeat it for more values or more "
-     "columns",
+    WHERE_FLAG,
+    {"by", "COLUMN[:WIDTH]",
+     "give the results once for each value of this column, or for each bin of this width, as in "
+     "step:1000; may be repeated",
      0},
-    {"by", "COLUMN", "give the results once for each value of this column; may be repeated", 0},
     {"distinct", NULL, "count only once a game that one pair repeats move for move", 0},
+    {0},
+};
+
+const Flag TABLE_FLAGS[] = {
+    {"format", "table|csv|json|markdown|latex", "how to print the rows (default table)", 0},
+    COLUMNS_FLAG,
+    {0},
+};
+
+const Flag FIGURE_FLAGS[] = {
+    {"format", "table|csv|json|markdown|latex|svg",
+     "how to print the rows (default table). svg draws the estimates with their intervals, as "
+     "curves if --by is numeric",
+     0},
+    COLUMNS_FLAG,
     {0},
 };
 
@@ -34,10 +59,12 @@ const Flag FIT_FLAGS[] = {
 };
 
 Exit results_run(const Arguments *arguments, unsigned counts, ResultsPrint print, Error *error) {
-    Results results = {.arguments = arguments};
-    sqlite3 *db = common_format(arguments, &results.format, error)
-                      ? database_open(arguments->operands[0], DATABASE_READ, error)
-                      : NULL;
+    Results results = {.arguments = arguments, .format = FORMAT_SVG};
+    const char *format = arguments_flag(arguments, "format");
+    sqlite3 *db =
+        span_is(span_of(format), "svg") || table_read_format(format, &results.format, error)
+            ? database_open(arguments->operands[0], DATABASE_READ, error)
+            : NULL;
     if (!db)
         return EXIT_NOT_DONE;
     Slicing slicing = {.distinct = arguments_flag(arguments, "distinct"), .counts = counts};
@@ -49,122 +76,15 @@ Exit results_run(const Arguments *arguments, unsigned counts, ResultsPrint print
     selection_destroy(&results.selection);
     buffer_destroy(&results.notes);
     buffer_destroy(&results.label);
-    buffer_destroy(&results.row);
+    judging_end(&results.judge, NULL);
     buffer_destroy(&slicing.wheres);
     buffer_destroy(&slicing.bys);
     database_close(db);
-    return exit_of(ok);
+    return ok && results.gate_failed ? EXIT_FOUND : exit_of(ok);
 }
 
 bool results_are_on_screen(const Results *results) {
     return results->format == FORMAT_TABLE && terminal_is(stdout);
-}
-
-void results_add(Results *results, const Value *values) {
-    int leading = selection_by_count(&results->selection);
-    Value *row = BUFFER_ITEMS(results->row, Value);
-    memcpy(row + leading, values, (size_t)(results->table.column_count - leading) * sizeof *row);
-    table_add(&results->table, row);
-}
-
-typedef struct {
-    Results *results;
-    const ResultsTable *table;
-    Buffer columns, spare, names;
-    int64_t slice_notes;
-} Printing;
-
-/* Puts the label before each line that has been added since `start`. */
-static void label_notes(Printing *printing, size_t start) {
-    Buffer *notes = &printing->results->notes, lines = {0};
-    buffer_add_span(&lines,
-                    buffer_slice(notes, (Slice){(uint32_t)start, (uint32_t)(notes->len - start)}));
-    notes->len = start;
-    for (Span rest = buffer_span(&lines); rest.len;) {
-        Span line = span_take(&rest, '\n');
-        if (printing->slice_notes++ < MOST_SLICE_NOTES)
-            buffer_printf(notes, "%s: %.*s\n", buffer_text(&printing->results->label),
-                          SPAN_ARGS(line));
-    }
-    notes->failed |= lines.failed;
-    buffer_destroy(&lines);
-}
-
-static bool print_slice(void *context, const Scope *scope, Span values, Error *error) {
-    Printing *printing = context;
-    Results *results = printing->results;
-    size_t start = results->notes.len;
-    results->label.len = 0;
-    selection_write_label(&results->selection, values, &results->label);
-    for (int i = 0; results->row.len && i < selection_by_count(&results->selection); i++)
-        BUFFER_ITEMS(results->row, Value)[i] = value_span(span_take(&values, '\0'));
-    if (!buffer_check(&results->label, error) ||
-        !printing->table->add_rows(results, scope, printing->table->context, error))
-        return false;
-    if (results->label.len && results->notes.len > start)
-        label_notes(printing, start);
-    return true;
-}
-
-/* A --by column that is named like one of the table's own gets "by_" in front. */
-static bool start_table(Printing *printing, Error *error) {
-    Results *results = printing->results;
-    const ResultsTable *table = printing->table;
-    int leading = selection_by_count(&results->selection), count = leading + table->column_count;
-    for (int i = 0; i < leading; i++) {
-        const char *name = buffer_text(&selection_by(&results->selection, i)->name);
-        bool clashes = false;
-        for (int j = 0; j < table->column_count; j++)
-            clashes |= strcmp(name, table->columns[j].name) == 0;
-        buffer_printf(&printing->names, "%s%s%c", clashes ? "by_" : "", name, '\0');
-    }
-    Span names = buffer_span(&printing->names);
-    for (int i = 0; i < count; i++) {
-        Column column = i < leading ? (Column){span_take(&names, '\0').at, TEXT_COLUMN}
-                                    : table->columns[i - leading];
-        uint8_t spare = i < leading || !table->spare ? NEVER_SPARE : table->spare[i - leading];
-        buffer_add(&printing->columns, &column, sizeof column);
-        buffer_add(&printing->spare, &spare, sizeof spare);
-    }
-    if (!buffer_push(&results->row, (size_t)count * sizeof(Value)) || printing->names.failed ||
-        printing->columns.failed || printing->spare.failed)
-        return fail_memory(error);
-    results->table =
-        table_start(stdout, results->format, BUFFER_ITEMS(printing->columns, Column), count);
-    if (results_are_on_screen(results)) {
-        results->table.spare = BUFFER_ITEMS(printing->spare, uint8_t);
-        results->table.screen_width = terminal_width(stdout);
-        results->table.widest = table->widest;
-    }
-    return true;
-}
-
-static bool print_doubts(const Results *results, Error *error) {
-    Buffer doubts = {0};
-    bool ok = summary_write_doubts(&results->selection.whole, &doubts, error);
-    if (ok && doubts.len) {
-        terminal_print(common_notes_stream(results->format), buffer_span(&doubts));
-        fputs(results->format == FORMAT_TABLE ? "\n" : "", stdout);
-    }
-    buffer_destroy(&doubts);
-    return ok;
-}
-
-bool results_print(Results *results, const ResultsTable *table, Error *error) {
-    Printing printing = {.results = results, .table = table};
-    selection_write_notes(&results->selection, &results->notes);
-    bool ok = print_doubts(results, error) && (!table->columns || start_table(&printing, error)) &&
-              selection_each(&results->selection, MOST_SLICES, print_slice, &printing, error) &&
-              (!table->columns || table_finish(&results->table, error));
-    if (printing.slice_notes > MOST_SLICE_NOTES)
-        buffer_printf(&results->notes,
-                      "Left out: %s more remark%s; --where shows those of one slice.\n",
-                      COUNTED(printing.slice_notes - MOST_SLICE_NOTES));
-    table_destroy(&results->table);
-    buffer_destroy(&printing.columns);
-    buffer_destroy(&printing.spare);
-    buffer_destroy(&printing.names);
-    return ok;
 }
 
 bool results_find_player(const Results *results, const char *typed, int *player, Error *error) {

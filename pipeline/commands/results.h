@@ -3,10 +3,16 @@
 #define TTT_RESULTS_H
 
 #include "pipeline/commands/common.h"
+#include "pipeline/report/figure.h"
+#include "pipeline/report/judging.h"
 #include "pipeline/report/rating_fit.h"
 #include "pipeline/report/selection.h"
 
-extern const Flag SLICING_FLAGS[], ANCHOR_FLAGS[], FIT_FLAGS[];
+/* SLICING_FLAGS has --where too. FIGURE_FLAGS is TABLE_FLAGS with the format svg. */
+extern const Flag WHERE_FLAGS[], SLICING_FLAGS[], TABLE_FLAGS[], FIGURE_FLAGS[], ANCHOR_FLAGS[],
+    FIT_FLAGS[];
+
+typedef struct Printing Printing;
 
 typedef struct {
     const Arguments *arguments;
@@ -14,8 +20,9 @@ typedef struct {
     Selection selection;
     Buffer notes; /* lines, printed at the end; those added for a slice get its label */
     Buffer label; /* of the slice in hand */
-    Table table;
-    Buffer row; /* of Value: the slice's values, then room for the rest */
+    MoveJudge judge;
+    bool gate_failed;   /* so the command exits with 1 */
+    Printing *printing; /* during results_print */
 } Results;
 
 /* Opens the first operand for reading, slices it, runs `print`, and prints the notes. */
@@ -29,9 +36,11 @@ typedef struct {
     int widest;
     bool (*add_rows)(Results *results, const Scope *scope, void *context, Error *error);
     void *context;
+    const Measure *measures[2]; /* what --format svg can draw */
+    bool keeps_shapes_apart;    /* no row is of games on different boards */
 } ResultsTable;
 
-/* Prints any doubts about the logs' reading, then one table with the rows of every slice. */
+/* Prints any warnings, then one table or figure with the rows of every slice. */
 bool results_print(Results *results, const ResultsTable *table, Error *error);
 
 /* For add_rows. The slice's values are put in front. */

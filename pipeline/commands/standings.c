@@ -39,15 +39,14 @@ static bool add_rows(Results *results, const Scope *scope, void *cross, Error *e
     Buffer standings = {0};
     bool ok = ranking_of(&scope->league, &standings, error);
     for (int i = 0; ok && i < BUFFER_COUNT(standings, Standing); i++) {
-        Value values[STANDING_COLUMNS];
-        ranking_values(&scope->league, &BUFFER_ITEMS(standings, Standing)[i], values);
+        Value values[STANDING_TABLE_COLUMNS];
+        standings_values(&scope->league, &BUFFER_ITEMS(standings, Standing)[i], values);
         if (cross)
             add_cross_row(results, cross, &scope->league, &standings, i);
         else
             results_add(results, values);
     }
-    if (ok)
-        standings_write_notes(scope, &standings, &results->notes);
+    ok = ok && standings_write_notes(scope, &standings, &results->notes, error);
     buffer_destroy(&standings);
     return ok;
 }
@@ -89,8 +88,12 @@ static void wrap_notes(Buffer *notes) {
 
 static bool print(Results *results, Error *error) {
     const Scope *whole = &results->selection.whole;
-    ResultsTable table = {
-        STANDING_COLUMN_LIST, STANDING_COLUMNS, STANDING_SPARE_COLUMNS, WIDEST, add_rows, NULL};
+    ResultsTable table = {STANDING_COLUMN_LIST,
+                          STANDING_TABLE_COLUMNS,
+                          STANDING_SPARE_COLUMNS,
+                          WIDEST,
+                          add_rows,
+                          .measures = {&SCORE_MEASURE}};
     Buffer standings = {0};
     Summary summary = {0};
     bool ok = summary_add_scope_findings(&summary, whole, error) &&
@@ -126,10 +129,11 @@ const Command STANDINGS = {
     .details = "Ranks the players on the games that have a result and two different named players, "
                "after rulings and aliases. A win is 1 point and a draw a half. "
                "Ties break by points among the tied if all of them have met, then "
-               "Sonneborn-Berger, then wins. BYE is no player.",
+               "Sonneborn-Berger, then wins. BYE is no player. score is the share of the points, "
+               "and score_low and score_high bound its 95% interval.",
     .example = "ttt standings cup.db --where round=1",
     .least = 1,
     .most = 1,
-    .groups = {FLAGS, SLICING_FLAGS, FORMAT_FLAGS},
+    .groups = {FLAGS, SLICING_FLAGS, FIGURE_FLAGS},
     .run = run,
 };

@@ -2,76 +2,105 @@
 
 #include <stdlib.h>
 
-#include "pipeline/report/judging.h"
+#include "pipeline/report/turns.h"
 
 const Column ACCURACY_COLUMN_LIST[ACCURACY_COLUMNS] = {
-    {"player", TEXT_COLUMN}, {"moves", 0},         {"blunders", 0},          {"missed_wins", 0},
-    {"missed_blocks", 0},    {"illegal_moves", 0}, {"rejected_attempts", 0}, {"blunder_rate", 3},
-    {"blunder_low", 3},      {"blunder_high", 3},  {"illegal_rate", 3},
+    {"player", TEXT_COLUMN}, {"moves", 0},           {"blunders", 0},          {"missed_wins", 0},
+    {"missed_blocks", 0},    {"illegal_moves", 0},   {"rejected_attempts", 0}, {"blunder_rate", 3},
+    {"blunder_low", 3},      {"blunder_high", 3},    {"illegal_rate", 3},      {"illegal_low", 3},
+    {"illegal_high", 3},     {"missed_win_rate", 3}, {"missed_block_rate", 3}, {"solved_moves", 0},
+    {"win_chances", 0},      {"block_chances", 0},
 };
 
-const uint8_t ACCURACY_SPARE_COLUMNS[ACCURACY_COLUMNS] = {
-    [5] = SPARE_IF_EMPTY, [6] = SPARE_IF_EMPTY, [10] = SPARE_IF_EMPTY};
+const Measure BLUNDER_MEASURE = {"Blunder rate", .is_share = true, .value = 7, .low = 8},
+              ILLEGAL_MEASURE = {"Illegal rate", .is_share = true, .value = 10, .low = 11};
 
 typedef struct {
-    int player;           /* the only one to count, or EVERY_PLAYER */
-    PlayerAccuracy *rows; /* by player; the row before the first takes those with no name */
+    const Scope *scope;
+    MoveJudge *judge;
+    PlayerAccuracy *rows; /* by mover */
     Dict *blunders;
     bool out_of_memory;
-} Judge;
+} AccuracyCount;
 
-static void count_bad_moves(Judge *judge, const ScopeGame *game) {
+/* What one mover did in one game. */
+typedef struct {
+    int mover, moves, blunders, bad_moves;
+} Side;
+
+/* A game of self-play is one game of its player, and not two. */
+static Side *side_of(Side sides[2], Mark mark) {
+    return &sides[sides[0].mover == sides[1].mover ? 0 : mark - MARK_X];
+}
+
+static void count_bad_moves(AccuracyCount *count, const ScopeGame *game, Side sides[2]) {
     for (int i = 0; i < game->bad_move_count; i++) {
         if (!scope_has_turn(game, i))
             continue;
-        PlayerAccuracy *row = &judge->rows[game->bad_moves[i].player];
-        row->is_in_scope = row->has_moves = true;
-        ++*(game->bad_moves[i].was_refused ? &row->rejected_attempts : &row->illegal_moves);
+        Side *side = side_of(sides, turns_mark_of_bad_move(game, &game->bad_moves[i]));
+        side->bad_moves++;
+        if (game->bad_moves[i].was_refused)
+            count->rows[side->mover].rejected_attempts++;
+        else
+            count->rows[side->mover].illegal_moves++;
     }
 }
 
-static void count_blunder(Judge *judge, ClassicMove move) {
-    int64_t *count = dict_put(judge->blunders, KEY_OF(move));
-    judge->out_of_memory |= !count;
-    if (count)
-        ++*count;
-}
-
-static void count_moves(Judge *judge, const ScopeGame *game) {
-    JudgedMove judged[MOVE_LIST_MAX];
-    int count = judging_replay(game, judged), moves[2] = {0}, blunders[2] = {0};
-    bool is_solved = shape_is_classic(game->kind->options.shape);
-    bool is_self_play = game->players[0] == game->players[1]; /* which is one game, not two */
-    for (const JudgedMove *move = judged; move < judged + count; move++) {
-        int side = is_self_play ? 0 : move->move.mover - 1, player = game->players[side];
-        moves[side]++;
-        blunders[side] += move->quality.blunder;
-        judge->rows[player].missed_wins += move->quality.missed_win;
-        judge->rows[player].missed_blocks += move->quality.missed_block;
-        if (move->quality.blunder && (judge->player == EVERY_PLAYER || judge->player == player))
-            count_blunder(judge, move->move);
-    }
-    for (int side = 0; side < 2; side++) {
-        PlayerAccuracy *row = &judge->rows[game->players[side]];
-        if (game->picks && !moves[side])
-            continue;
-        row->is_in_scope = row->has_moves = true;
-        row->has_solved_moves |= is_solved;
-        row->moves += moves[side];
-        if (is_solved)
-            rate_add_game(&row->blunders, moves[side], blunders[side]);
-    }
-}
-
-static void judge_game(void *context, const ScopeGame *game) {
-    Judge *judge = context;
-    for (int side = 0; side < 2 && !game->picks; side++)
-        judge->rows[game->players[side]].is_in_scope = true;
-    if (game->kind->is_duplicate)
+static void count_blunder(AccuracyCount *count, int mover, PlayedMove move) {
+    int only = count->scope->player;
+    if (!count->blunders || (only != EVERY_PLAYER && only != mover))
         return;
-    count_bad_moves(judge, game);
+    int64_t *times = dict_put(count->blunders, KEY_OF(move));
+    count->out_of_memory |= !times;
+    if (times)
+        ++*times;
+}
+
+static void count_moves(AccuracyCount *count, const ScopeGame *game, Side sides[2]) {
+    JudgedMove judged[MOVE_LIST_MAX];
+    const JudgedMove *end = judged + judging_game(count->judge, game, judged);
+    for (const JudgedMove *move = judged; move < end; move++) {
+        Side *side = side_of(sides, move->played.before.turn);
+        PlayerAccuracy *row = &count->rows[side->mover];
+        side->moves++;
+        side->blunders += move->quality.blunder;
+        row->missed_wins += move->quality.missed_win;
+        row->win_chances += move->quality.could_win;
+        row->missed_blocks += move->quality.missed_block;
+        row->block_chances += move->quality.had_to_block;
+        if (move->quality.blunder)
+            count_blunder(count, side->mover, move->played);
+    }
+}
+
+static void add_side(PlayerAccuracy *row, const ScopeGame *game, const Side *side) {
+    /* Where single moves are picked, a side with none of them is not in scope. */
+    bool has_legal_play = game->picks ? side->moves > 0 : game->moves.len > 0;
+    row->is_in_scope |= !game->picks || side->moves || side->bad_moves;
+    row->has_moves |= has_legal_play || side->bad_moves;
+    row->moves += side->moves;
+    rate_add_game(&row->illegal, side->moves + side->bad_moves, side->bad_moves);
+    if (has_legal_play && solver_covers(game->kind->options.shape)) {
+        row->has_solved_games = true;
+        rate_add_game(&row->blunders, side->moves, side->blunders);
+    }
+}
+
+static void count_game(void *context, const ScopeGame *game) {
+    AccuracyCount *count = context;
+    const League *league = &count->scope->league;
+    Side sides[2] = {{.mover = accuracy_mover(league, game, MARK_X)},
+                     {.mover = accuracy_mover(league, game, MARK_O)}};
+    if (game->kind->is_duplicate) {
+        for (int i = 0; i < 2 && !game->picks; i++)
+            count->rows[sides[i].mover].is_in_scope = true;
+        return;
+    }
+    count_bad_moves(count, game, sides);
     if (game->moves.len)
-        count_moves(judge, game);
+        count_moves(count, game, sides);
+    for (int i = 0; i < 2; i++)
+        add_side(&count->rows[sides[i].mover], game, &sides[i]);
 }
 
 static double blunder_rate(const PlayerAccuracy *row) {
@@ -82,54 +111,75 @@ static int cleanest_first(const void *one, const void *other) {
     const PlayerAccuracy *a = one, *b = other;
     return blunder_rate(a) < blunder_rate(b)   ? -1
            : blunder_rate(a) > blunder_rate(b) ? 1
-                                               : a->player - b->player;
+                                               : a->mover - b->mover;
 }
 
-bool accuracy_of(const Scope *scope, Accuracy *accuracy, Error *error) {
-    const League *league = &scope->league;
-    *accuracy = (Accuracy){.blunders = DICT_OF(int64_t)};
-    PlayerAccuracy *all =
-        buffer_push(&accuracy->rows, ((size_t)league->players.count + 1) * sizeof *all);
+static bool is_listed(const Scope *scope, const PlayerAccuracy *row, int mover) {
+    if (scope->player != EVERY_PLAYER && scope->player != mover)
+        return false;
+    if (mover >= scope->league.players.count)
+        return row->has_moves;
+    return row->is_in_scope && !league_is_bye(&scope->league, mover);
+}
+
+bool accuracy_of(const Scope *scope, MoveJudge *judge, Buffer *rows, Dict *blunders, Error *error) {
+    int movers = accuracy_mover_count(&scope->league), kept = 0;
+    PlayerAccuracy *all = buffer_push(rows, (size_t)movers * sizeof *all);
     if (!all)
         return fail_memory(error);
-    Judge judge = {scope->player, all + 1, &accuracy->blunders, false};
-    bool ok = scope_scan(scope, SCAN_TURNS, judge_game, &judge, error) &&
-              (!judge.out_of_memory || fail_memory(error));
-    int kept = 0;
-    for (int player = 0; ok && player < league->players.count; player++)
-        if (judge.rows[player].is_in_scope && !league_is_bye(league, player) &&
-            (scope->player == EVERY_PLAYER || scope->player == player)) {
-            all[kept] = judge.rows[player];
-            all[kept++].player = player;
+    AccuracyCount count = {scope, judge, all, blunders, false};
+    bool ok = scope_scan(scope, SCAN_TURNS, count_game, &count, error) &&
+              (!(count.out_of_memory || judge->failed) || fail_memory(error));
+    for (int mover = 0; ok && mover < movers; mover++)
+        if (is_listed(scope, &all[mover], mover)) {
+            all[kept] = all[mover];
+            all[kept++].mover = mover;
         }
-    accuracy->rows.len = (size_t)kept * sizeof *all;
+    rows->len = (size_t)kept * sizeof *all;
     qsort(all, (size_t)kept, sizeof *all, cleanest_first);
     return ok;
 }
 
-void accuracy_destroy(Accuracy *accuracy) {
-    buffer_destroy(&accuracy->rows);
-    dict_destroy(&accuracy->blunders);
+static Value share_of(int64_t part, int64_t whole) {
+    return whole ? value_real((double)part / (double)whole) : value_null();
+}
+
+static void set_rate(const Rate *rate, const Measure *measure, Value *values) {
+    if (!rate->moves)
+        return;
+    RateEstimate estimate = rate_estimate(rate);
+    values[measure->value] = value_real(estimate.value);
+    values[measure->low] = value_real(estimate.low);
+    values[measure->low + 1] = value_real(estimate.high);
 }
 
 void accuracy_values(const League *league, const PlayerAccuracy *row,
                      Value values[ACCURACY_COLUMNS]) {
-    enum { BLUNDERS = 2, BLUNDER_RATE = 7, BLUNDER_LOW, BLUNDER_HIGH, ILLEGAL_RATE };
-    const int64_t counts[] = {row->moves,         row->blunders.events, row->missed_wins,
-                              row->missed_blocks, row->illegal_moves,   row->rejected_attempts};
-    int64_t bad = row->illegal_moves + row->rejected_attempts;
-    values[0] = value_span(dict_key(&league->players, row->player));
-    for (int i = 1; i < ACCURACY_COLUMNS; i++)
-        values[i] =
-            row->has_moves && i <= COUNT_OF(counts) ? value_int(counts[i - 1]) : value_null();
-    if (!row->has_solved_moves)
-        values[BLUNDERS] = value_null();
-    if (row->blunders.moves) {
-        RateEstimate rate = rate_estimate(&row->blunders);
-        values[BLUNDER_RATE] = value_real(rate.value);
-        values[BLUNDER_LOW] = value_real(rate.low);
-        values[BLUNDER_HIGH] = value_real(rate.high);
-    }
-    if (row->moves + bad)
-        values[ILLEGAL_RATE] = value_real((double)bad / (double)(row->moves + bad));
+    int unnamed = row->mover - league->players.count;
+    const Value none = value_null(),
+                all[ACCURACY_COLUMNS] = {
+                    unnamed < 0 ? value_span(dict_key(&league->players, row->mover))
+                                : value_string(unnamed ? "(unnamed O)" : "(unnamed X)"),
+                    value_int(row->moves),
+                    row->has_solved_games ? value_int(row->blunders.events) : none,
+                    value_int(row->missed_wins),
+                    value_int(row->missed_blocks),
+                    value_int(row->illegal_moves),
+                    value_int(row->rejected_attempts),
+                    none,
+                    none,
+                    none,
+                    none,
+                    none,
+                    none,
+                    share_of(row->missed_wins, row->win_chances),
+                    share_of(row->missed_blocks, row->block_chances),
+                    value_int(row->blunders.moves),
+                    value_int(row->win_chances),
+                    value_int(row->block_chances),
+                };
+    for (int i = 0; i < ACCURACY_COLUMNS; i++)
+        values[i] = row->has_moves || !i ? all[i] : none;
+    set_rate(&row->blunders, &BLUNDER_MEASURE, values);
+    set_rate(&row->illegal, &ILLEGAL_MEASURE, values);
 }

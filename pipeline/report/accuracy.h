@@ -2,30 +2,39 @@
 #ifndef TTT_ACCURACY_H
 #define TTT_ACCURACY_H
 
+#include "pipeline/report/figure.h"
+#include "pipeline/report/judging.h"
 #include "pipeline/report/rate.h"
-#include "pipeline/report/scope.h"
 #include "pipeline/report/table.h"
 
-enum { ACCURACY_COLUMNS = 11 };
+enum { ACCURACY_COLUMNS = 18 };
 
 extern const Column ACCURACY_COLUMN_LIST[ACCURACY_COLUMNS];
-extern const uint8_t ACCURACY_SPARE_COLUMNS[ACCURACY_COLUMNS]; /* for Table.spare */
+extern const Measure BLUNDER_MEASURE, ILLEGAL_MEASURE;
+
+/* Movers are numbered as the league's players are. The unnamed X and the unnamed O follow them. */
+static inline int accuracy_mover(const League *league, const ScopeGame *game, Mark side) {
+    int player = game->players[side - MARK_X];
+    return player >= 0 ? player : league->players.count + (int)(side - MARK_X);
+}
+static inline int accuracy_mover_count(const League *league) {
+    return league->players.count + 2;
+}
 
 typedef struct {
-    int player;
-    bool is_in_scope, has_moves, has_solved_moves; /* blunders are known only on 3x3 */
-    int64_t moves, missed_wins, missed_blocks, illegal_moves, rejected_attempts;
-    Rate blunders; /* over the moves on 3x3 */
+    int mover;
+    bool is_in_scope, has_moves, has_solved_games;
+    int64_t moves, illegal_moves, rejected_attempts;
+    int64_t missed_wins, win_chances, missed_blocks, block_chances;
+    Rate blunders; /* over the moves on boards that the solver covers */
+    Rate illegal;  /* illegal moves and rejected attempts, over all tries */
 } PlayerAccuracy;
 
-typedef struct {
-    Buffer rows;   /* of PlayerAccuracy, the fewest blunders a move first */
-    Dict blunders; /* from each ClassicMove that is one, by named players or not, to an int64_t */
-} Accuracy;
-
-/* Destroy it even if this fails. */
-bool accuracy_of(const Scope *scope, Accuracy *accuracy, Error *error);
-void accuracy_destroy(Accuracy *accuracy);
+/*
+ * Fills `rows` with a PlayerAccuracy for each mover, the fewest blunders a move first. Unless it is
+ * NULL, `blunders` maps each PlayedMove that is one to its count, an int64_t.
+ */
+bool accuracy_of(const Scope *scope, MoveJudge *judge, Buffer *rows, Dict *blunders, Error *error);
 
 void accuracy_values(const League *league, const PlayerAccuracy *row,
                      Value values[ACCURACY_COLUMNS]);

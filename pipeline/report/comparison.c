@@ -106,6 +106,35 @@ void comparison_write_warning(const Comparison *comparison, Buffer *out) {
     end_line(out, start);
 }
 
+/* The chance that one or the other of two equal players wins all of these games. */
+static double p_of_sweep(Score score) {
+    return pow(0.5, (double)score_games(score) - 1);
+}
+
+Evidence comparison_evidence(const Comparison *comparison) {
+    Score score = standings_score(comparison->league, comparison->player, comparison->opponent);
+    RatingDifference gap;
+    if (difference_of(comparison, &gap))
+        return gap.low > 0 ? SHOWS_STRONGER : gap.high < 0 ? SHOWS_WEAKER : SHOWS_NEITHER;
+    if (!score_games(score))
+        return CANNOT_COMPARE;
+    return p_of_sweep(score) >= 0.05 ? SHOWS_NEITHER : score.wins ? SHOWS_STRONGER : SHOWS_WEAKER;
+}
+
+static void write_sweep(const Comparison *comparison, Score score, const char *winner,
+                        const char *loser, Buffer *out) {
+    Count games = count_text(score_games(score));
+    double p = p_of_sweep(score);
+    buffer_printf(out,
+                  "%s won %s of %s against %s, %s (exact test, p %s %.3f). The difference has no "
+                  "finite value; --prior 1 gives an estimate.",
+                  winner, games.text, games.text, loser,
+                  comparison_evidence(comparison) == SHOWS_NEITHER
+                      ? "too few to show that it is stronger"
+                      : "and so is stronger",
+                  p < SMALLEST_P_SHOWN ? "<" : "=", fmax(p, SMALLEST_P_SHOWN));
+}
+
 static void write_unbounded(const Comparison *comparison, const char *a, const char *b,
                             Buffer *out) {
     Score score = standings_score(comparison->league, comparison->player, comparison->opponent);
@@ -113,12 +142,7 @@ static void write_unbounded(const Comparison *comparison, const char *a, const c
     if (!has_a || !rating_fit_find(comparison->fit, comparison->opponent))
         buffer_printf(out, "%s has no counted game here, so nothing can be said.", has_a ? b : a);
     else if (score_games(score))
-        buffer_printf(
-            out,
-            "%s won %s of %s against %s, so the difference has no finite value; --prior 1 "
-            "gives an estimate and says how sure it is.",
-            score.wins ? a : b, count_text(score_games(score)).text,
-            count_text(score_games(score)).text, score.wins ? b : a);
+        write_sweep(comparison, score, score.wins ? a : b, score.wins ? b : a, out);
     else
         buffer_printf(out,
                       "No results link %s and %s both ways, so the difference has no finite "

@@ -34,4 +34,10 @@ void comparison_write_warning(const Comparison *comparison, Buffer *out);
 /* One sentence, on a line. */
 void comparison_write_answer(const Comparison *comparison, Buffer *out);
 
+/* What the games show of the player beside the opponent, at two-sided p < 0.05. */
+typedef enum { SHOWS_WEAKER, SHOWS_NEITHER, SHOWS_STRONGER, CANNOT_COMPARE } Evidence;
+
+/* A clean sweep, which has no finite difference, goes by the exact sign test. */
+Evidence comparison_evidence(const Comparison *comparison);
+
 #endif

@@ -4,7 +4,6 @@
 
 #include "ext/rules/board_read.h"
 #include "ext/rules/move_list.h"
-#include "ext/rules/solver.h"
 #include "pipeline/base/text.h"
 #include "pipeline/report/terminal.h"
 
@@ -15,15 +14,15 @@ typedef struct {
     int square; /* of the move, or -1 */
     Mark mover;
     bool is_faulty, is_blunder;
-    const int *best; /* a square to point out, or NULL */
+    int best; /* a square to point out, or -1 */
     char captions[CAPTIONS][CAPTION_SIZE];
 } Frame;
 
-static Frame frame_of_move(Game *game, Move move, bool is_faulty) {
+static Frame frame_of_move(Game *game, Move move, bool is_faulty, Quality quality) {
     Frame frame = {.square = move.action,
+                   .best = -1,
                    .mover = game_mover(game, move),
                    .is_faulty = is_faulty || game_check(game, move)};
-    Quality quality = frame.is_faulty ? (Quality){0} : solver_judge(game, move);
     Fault fault;
     snprintf(frame.captions[0], CAPTION_SIZE, "%d. %c on %d", game->plies + 1,
              mark_letter(frame.mover), move.action);
@@ -46,16 +45,23 @@ static void make_frames(const Drawing *drawing, Buffer *frames) {
     Game game;
     if (!options_read(drawing->rules, &options, NULL) || !options_shape(&options, &shape, NULL))
         return;
+    options.shape = shape;
     game_start(&game, shape, options.first);
     move_list_read(drawing->moves, shape, &options, SPELLING_ACTIONS, &list);
+    MoveJudge judge = {0};
+    JudgedMove judged[MOVE_LIST_MAX];
+    int legal =
+        judging_moves(&judge, &options, list.moves, list.count - drawing->last_move_is_bad, judged);
+    frames->failed |= !judging_end(&judge, NULL);
     for (int i = 0; i < list.count; i++) {
         bool is_faulty = drawing->last_move_is_bad && i + 1 == list.count;
         if (is_faulty && drawing->bad_move_is_out_of_turn)
             list.moves[i].mark = (uint8_t)mark_other(game.turn);
-        Frame frame = frame_of_move(&game, list.moves[i], is_faulty);
+        Frame frame = frame_of_move(&game, list.moves[i], is_faulty,
+                                    i < legal ? judged[i].quality : (Quality){0});
         buffer_add(frames, &frame, sizeof frame);
     }
-    Frame logged = {.square = -1, .captions = {"logged board"}};
+    Frame logged = {.square = -1, .best = -1, .captions = {"logged board"}};
     if (board_read(drawing->board, &options, &logged.board, NULL) &&
         (!list.count || board_added_square(&game.board, logged.board.cells) != BOARD_UNCHANGED))
         buffer_add(frames, &logged, sizeof logged);
@@ -74,7 +80,7 @@ static void write_cell(const Frame *frame, int square, Buffer *out) {
                  : wins              ? COLOUR_GREEN
                                      : COLOUR_BOLD;
     }
-    if (frame->best && square == *frame->best) {
+    if (square == frame->best) {
         brackets = "()";
         colour = COLOUR_GREEN;
     }
@@ -82,15 +88,26 @@ static void write_cell(const Frame *frame, int square, Buffer *out) {
                   brackets[1], terminal_colour(COLOUR_PLAIN));
 }
 
+static int width_of(const Frame *frame) {
+    int width = CELL_WIDTH * frame->board.shape.cols;
+    for (int i = 0; i < CAPTIONS; i++)
+        width = (int)strlen(frame->captions[i]) > width ? (int)strlen(frame->captions[i]) : width;
+    return (width > NARROWEST ? width : NARROWEST) + GAP;
+}
+
+/* A board with fewer rows than the others has blank lines under it. */
 static void write_band(const Frame *frames, int count, int frame_width, Buffer *out) {
-    Shape shape = frames->board.shape;
-    for (int row = -1; row <= shape.rows; row++) {
+    int rows = 0;
+    for (int i = 0; i < count; i++)
+        rows = frames[i].board.shape.rows > rows ? frames[i].board.shape.rows : rows;
+    for (int row = -1; row <= rows; row++) {
         for (const Frame *frame = frames; frame < frames + count; frame++) {
-            bool is_caption = row < 0 || row == shape.rows;
-            for (int col = 0; !is_caption && col < shape.cols; col++)
-                write_cell(frame, row * shape.cols + col, out);
-            buffer_printf(out, "%-*s", frame_width - (is_caption ? 0 : CELL_WIDTH * shape.cols),
-                          is_caption ? frame->captions[row >= 0] : "");
+            Shape shape = frame->board.shape;
+            int cols = row >= 0 && row < shape.rows ? shape.cols : 0;
+            for (int col = 0; col < cols; col++)
+                write_cell(frame, row * cols + col, out);
+            buffer_printf(out, "%-*s", frame_width - CELL_WIDTH * cols,
+                          row < 0 || row == rows ? frame->captions[row >= 0] : "");
         }
         while (out->len && out->data[out->len - 1] == ' ')
             out->len--;
@@ -105,12 +122,9 @@ static void write_frames(Buffer *made, int width, const char *key, Buffer *out) 
     const Frame *frames = BUFFER_ITEMS(*made, Frame);
     int count = BUFFER_COUNT(*made, Frame);
     if (count) {
-        int board_width = CELL_WIDTH * frames->board.shape.cols;
-        int frame_width = (board_width > NARROWEST ? board_width : NARROWEST) + GAP;
-        for (int i = 0; i < count * CAPTIONS; i++) {
-            int needed = (int)strlen(frames[i / CAPTIONS].captions[i % CAPTIONS]) + GAP;
-            frame_width = needed > frame_width ? needed : frame_width;
-        }
+        int frame_width = width_of(frames);
+        for (int i = 1; i < count; i++)
+            frame_width = width_of(&frames[i]) > frame_width ? width_of(&frames[i]) : frame_width;
         int across = width + GAP > frame_width ? (width + GAP) / frame_width : 1;
         for (int first = 0; first < count; first += across)
             write_band(frames + first, count - first < across ? count - first : across, frame_width,
@@ -130,18 +144,24 @@ void drawing_write(const Drawing *drawing, int width, Buffer *out) {
                  out);
 }
 
-void drawing_write_mistakes(const Mistake *mistakes, int count, int width, Buffer *out) {
+bool drawing_write_mistakes(const Mistake *mistakes, int count, MoveJudge *judge, int width,
+                            Buffer *out, Error *error) {
     Buffer frames = {0};
-    for (const Mistake *mistake = mistakes; mistake < mistakes + count; mistake++) {
-        Frame frame = {.square = mistake->action,
-                       .mover = mistake->mover,
-                       .is_blunder = true,
-                       .best = &mistake->best};
-        board_read(span_of(mistake->board), &(Options){0}, &frame.board, NULL);
-        snprintf(frame.captions[0], CAPTION_SIZE, "%.13s blunder%s", COUNTED(mistake->count));
-        snprintf(frame.captions[1], CAPTION_SIZE, "%c on %d; best %d", mark_letter(mistake->mover),
-                 mistake->action, mistake->best);
+    ShownMistake shown;
+    int drawn = 0;
+    for (; drawn < count && mistakes_show(&mistakes[drawn], judge, &shown, error); drawn++) {
+        Frame frame = {
+            .square = shown.action, .mover = shown.mover, .is_blunder = true, .best = shown.best};
+        Shape shape = shown.board.shape;
+        board_set(&frame.board, shape, shown.board.cells);
+        int used = snprintf(frame.captions[0], CAPTION_SIZE, "%.13s blunder%s",
+                            COUNTED(mistakes[drawn].count));
+        if (!shape_is_classic(shape))
+            snprintf(frame.captions[0] + used, CAPTION_SIZE - (size_t)used, ", k = %d", shape.k);
+        snprintf(frame.captions[1], CAPTION_SIZE, "%c on %d; best %d", mark_letter(shown.mover),
+                 shown.action, shown.best);
         buffer_add(&frames, &frame, sizeof frame);
     }
     write_frames(&frames, width, "", out);
+    return drawn == count && buffer_check(out, error);
 }

@@ -15,7 +15,8 @@ typedef struct {
 void drawing_write(const Drawing *drawing, int width, Buffer *out);
 
 /* Each position with its commonest blunder and a best move. The caller gives the key, once. */
-void drawing_write_mistakes(const Mistake *mistakes, int count, int width, Buffer *out);
+bool drawing_write_mistakes(const Mistake *mistakes, int count, MoveJudge *judge, int width,
+                            Buffer *out, Error *error);
 
 #define DRAWING_MISTAKES_KEY                                                                       \
     "?X? the commonest blunder there   (.) a best move\nSquares count from 0, row by row.\n"

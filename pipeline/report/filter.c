@@ -26,6 +26,8 @@ void filter_destroy(Filter *filter) {
     }
     buffer_destroy(&filter->columns);
     buffer_destroy(&filter->conditions);
+    dict_destroy(&filter->events);
+    buffer_destroy(&filter->event_names);
 }
 
 bool filter_number(Span text, double *number) {
@@ -43,25 +45,53 @@ static Span key_of(const FilterColumn *column) {
     return (Span){column->json_name.data + 1, column->json_name.len - 2};
 }
 
-/* Leaves `number` at -1 if there is no such column. */
-static bool find_column(Filter *filter, Span name, int *number, Error *error) {
+static bool read_events(Filter *filter, Error *error) {
+    if (filter->events.value_size)
+        return true;
+    filter->events = DICT_OF(Slice);
+    Query events = query_start(filter->db, SQL_SOURCE_EVENTS, NO_VALUES);
+    while (query_next(&events)) {
+        Slice *event = dict_put(&filter->events, query_span(&events, 0));
+        filter->event_names.failed |= !event;
+        if (event)
+            *event = buffer_keep(&filter->event_names, query_span(&events, 1));
+    }
+    return query_end(&events, error) && buffer_check(&filter->event_names, error);
+}
+
+/* Sets all but the names of a new column. */
+static bool find_origin(Filter *filter, FilterColumn *column, Error *error) {
+    const char *name = buffer_text(&column->name);
+    if (strcmp(name, "source") == 0) {
+        column->origin = COLUMN_SOURCE;
+        return true;
+    }
+    if (!read_events(filter, error) ||
+        !log_columns_find(filter->db, span_of(name), key_of(column), &column->is_logged,
+                          &column->varies, error))
+        return false;
+    if (strcmp(name, "event") == 0 && filter->events.count)
+        column->origin = COLUMN_EVENT;
+    else if (strcmp(name, "mark") == 0 && !column->is_logged)
+        column->origin = COLUMN_MARK;
+    else if (strcmp(name, "shape") == 0 && !column->is_logged)
+        column->origin = COLUMN_SHAPE;
+    column->varies |= column->origin == COLUMN_MARK;
+    return true;
+}
+
+bool filter_find_column(Filter *filter, Span name, int *number, Error *error) {
+    name = span_trim(name);
     for (*number = filter_column_count(filter) - 1; *number >= 0; --*number)
         if (span_equal(buffer_span(&filter_column(filter, *number)->name), name))
             return true;
-    FilterColumn column = {.origin = COLUMN_SOURCE};
-    bool exists = span_equal(name, span_of("source"));
+    FilterColumn column = {.origin = COLUMN_OF_LOG};
     buffer_add_span(&column.name, name);
     text_add_json(&column.json_name, name);
-    bool ok = buffer_check(&column.name, error) && buffer_check(&column.json_name, error);
-    if (ok && !exists) {
-        column.origin = COLUMN_OF_LOG;
-        ok = log_columns_find(filter->db, name, key_of(&column), &exists, &column.varies, error);
-    }
-    if (!exists && span_equal(name, span_of("mark"))) {
-        column.origin = COLUMN_MARK;
-        exists = column.varies = true;
-    }
-    if (ok && exists && buffer_room(&filter->columns, sizeof column)) {
+    bool ok = buffer_check(&column.name, error) && buffer_check(&column.json_name, error) &&
+              find_origin(filter, &column, error);
+    if (ok && (column.is_logged || column.origin != COLUMN_OF_LOG) &&
+        buffer_room(&filter->columns, sizeof column)) {
         *number = filter_column_count(filter);
         buffer_add(&filter->columns, &column, sizeof column);
         return true;
@@ -75,14 +105,15 @@ static bool refuse_column(const Filter *filter, Span name, Error *error) {
     Buffer names = {0};
     if (log_columns_list(filter->db, &names, error))
         error_set(error, 0,
-                  "there is no column '%s'; the columns are: source%s, and for moves mark",
-                  span_excerpt(name).text, buffer_text(&names));
+                  "there is no column '%s'; the columns are: source%s%s, shape, and for moves mark",
+                  span_excerpt(name).text, filter->events.count ? ", event" : "",
+                  buffer_text(&names));
     buffer_destroy(&names);
     return false;
 }
 
 bool filter_add_column(Filter *filter, Span name, int *column, Error *error) {
-    return find_column(filter, span_trim(name), column, error) &&
+    return filter_find_column(filter, name, column, error) &&
            (*column >= 0 || refuse_column(filter, name, error));
 }
 
@@ -109,7 +140,7 @@ bool filter_add_condition(Filter *filter, const char *text, Error *error) {
             continue;
         first_sign = first_sign ? first_sign : at;
         condition.wanted = span_trim(span_of(at + strlen(SIGNS[condition.test])));
-        if (!find_column(filter, span_trim(span_between(text, at)), &condition.column, error))
+        if (!filter_find_column(filter, span_between(text, at), &condition.column, error))
             return false;
     }
     if (!first_sign)
@@ -131,13 +162,25 @@ static void read_from(FilterColumn *column, Span extra) {
     column->value = extra_unescape(extra_find(extra, key_of(column)), &column->room);
 }
 
-void filter_read_game(const Filter *filter, Span source, Span extra) {
+static Span event_of(const Filter *filter, Span source) {
+    int number = dict_find(&filter->events, source);
+    if (number < 0)
+        return (Span){0};
+    return buffer_slice(&filter->event_names, *(const Slice *)dict_value(&filter->events, number));
+}
+
+void filter_read_game(const Filter *filter, Span source, Span shape, Span extra) {
     for (int i = 0; i < filter_column_count(filter); i++) {
         FilterColumn *column = filter_column(filter, i);
-        if (column->origin == COLUMN_OF_LOG)
+        column->value = column->origin == COLUMN_SOURCE  ? source
+                        : column->origin == COLUMN_EVENT ? event_of(filter, source)
+                        : column->origin == COLUMN_SHAPE ? shape
+                                                         : (Span){0};
+        column->is_of_source =
+            column->origin == COLUMN_SOURCE ||
+            (column->origin == COLUMN_EVENT && (column->value.len || !column->is_logged));
+        if (column->is_logged && !column->is_of_source)
             read_from(column, extra);
-        else
-            column->value = column->origin == COLUMN_SOURCE ? source : (Span){0};
     }
 }
 
@@ -146,7 +189,7 @@ void filter_read_move(const Filter *filter, Mark mark, Span extra) {
         FilterColumn *column = filter_column(filter, i);
         if (column->origin == COLUMN_MARK)
             column->value = (Span){mark == MARK_X ? "X" : "O", 1};
-        else if (column->varies)
+        else if (column->varies && !column->is_of_source)
             read_from(column, extra);
     }
 }
@@ -199,19 +242,19 @@ bool filter_fits(const Filter *filter) {
 }
 
 bool filter_fits_source(const Filter *filter, Span source) {
-    filter_read_game(filter, source, (Span){0});
+    filter_read_game(filter, source, (Span){0}, (Span){0});
     for (int i = 0; i < filter_column_count(filter); i++)
-        if (filter_column(filter, i)->origin == COLUMN_SOURCE)
-            return column_fits(filter, i);
+        if (filter_column(filter, i)->is_of_source && !column_fits(filter, i))
+            return false;
     return true;
 }
 
-bool filter_asks_only_for_sources(const Filter *filter) {
+bool filter_fits_all_of_source(const Filter *filter, Span source) {
     const Condition *conditions = BUFFER_ITEMS(filter->conditions, Condition);
+    bool fits = filter_fits_source(filter, source);
     for (int i = 0; i < BUFFER_COUNT(filter->conditions, Condition); i++)
-        if (filter_column(filter, conditions[i].column)->origin != COLUMN_SOURCE)
-            return false;
-    return true;
+        fits &= filter_column(filter, conditions[i].column)->is_of_source;
+    return fits;
 }
 
 bool filter_check(const Filter *filter, Error *error) {

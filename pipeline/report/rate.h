@@ -32,4 +32,10 @@ typedef struct {
 /* It must have a move. One game bounds nothing, so its interval is 0 to 1. */
 RateEstimate rate_estimate(const Rate *rate);
 
+/*
+ * A share of the points, or NaN for no games. Its interval is the normal one after two wins and two
+ * losses are added, which is Agresti and Coull's where there are no draws.
+ */
+RateEstimate rate_of_points(int64_t wins, int64_t draws, int64_t losses);
+
 #endif

@@ -9,6 +9,8 @@ const Column RATING_COLUMN_LIST[RATING_COLUMNS] = {
     {"note", TEXT_COLUMN},
 };
 
+const Measure RATING_MEASURE = {"Rating", .player = 0, .value = 1, .low = 2, .pool = 5};
+
 /* Unrated players go by their share of the points, so that a strict ladder is in its order. */
 static double sort_key(const Rating *row) {
     return row->is_rated ? row->rating : (double)(row->wins - row->losses) / (double)row->games;
@@ -92,7 +94,7 @@ void ratings_write_limits(const RatingFit *fit, const RatingChoices *choices, Bu
     ratings_write_need_of_prior(fit, out);
 }
 
-static bool lacks_anchor(const RatingFit *fit, const RatingChoices *choices) {
+bool ratings_lack_anchor(const RatingFit *fit, const RatingChoices *choices) {
     if (choices->anchor == NO_ANCHOR)
         return false;
     const Rating *anchor = rating_fit_find(fit, choices->anchor);
@@ -109,13 +111,13 @@ void ratings_write_notes(const RatingFit *fit, const RatingChoices *choices, Buf
     if (fit->rated_pools > 1)
         buffer_add_text(out, "The players fall into pools that never met, or whose games against "
                              "each other all went one way. Ratings compare only within a pool.\n");
-    if (fit->rated_pools && lacks_anchor(fit, choices))
+    if (fit->rated_pools && ratings_lack_anchor(fit, choices))
         buffer_add_text(out, "The anchor has no rating here, so these go from their mean.\n");
 }
 
 bool ratings_check_anchor(const League *league, const RatingFit *fit, const RatingChoices *choices,
                           Error *error) {
-    if (!fit->ratings.len || !lacks_anchor(fit, choices))
+    if (!fit->ratings.len || !ratings_lack_anchor(fit, choices))
         return true;
     const char *name = dict_key(&league->players, choices->anchor).at;
     return rating_fit_find(fit, choices->anchor)

@@ -2,12 +2,14 @@
 #ifndef TTT_RATINGS_H
 #define TTT_RATINGS_H
 
+#include "pipeline/report/figure.h"
 #include "pipeline/report/rating_fit.h"
 #include "pipeline/report/table.h"
 
 enum { RATING_COLUMNS = 7 };
 
 extern const Column RATING_COLUMN_LIST[RATING_COLUMNS];
+extern const Measure RATING_MEASURE;
 
 /* Fills `rows` with a copy of each Rating, the best first within each pool. */
 bool ratings_in_order(const RatingFit *fit, Buffer *rows, Error *error);
@@ -29,6 +31,9 @@ void ratings_write_notes(const RatingFit *fit, const RatingChoices *choices, Buf
 
 /* Of those, only the lines that bear on differences between ratings. */
 void ratings_write_limits(const RatingFit *fit, const RatingChoices *choices, Buffer *out);
+
+/* Whether an anchor was asked for that has no rating in the fit. */
+bool ratings_lack_anchor(const RatingFit *fit, const RatingChoices *choices);
 
 /* Refuses an anchor that has no rating in the fit. */
 bool ratings_check_anchor(const League *league, const RatingFit *fit, const RatingChoices *choices,

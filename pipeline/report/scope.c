@@ -15,6 +15,8 @@ static GameKind kind_of_row(Scope *scope, Query *row) {
                      .result = status_of_name(query_string(row, RESULT)),
                      .by_claim = span_is(basis, "claim"),
                      .by_forfeit = span_is(basis, "forfeit"),
+                     .by_ruling = span_is(basis, "ruling"),
+                     .is_disputed = span_is(basis, "conflict"),
                      .is_other_account = span_is(basis, "other_account"),
                      .last_move_is_bad = query_int(row, LAST_MOVE_IS_BAD),
                      .is_duplicate = query_int(row, DUPLICATE),
@@ -22,16 +24,25 @@ static GameKind kind_of_row(Scope *scope, Query *row) {
     kind.basis = buffer_keep(&scope->text, basis);
     options_read(query_span(row, RULES), &kind.options, NULL);
     options_shape(&kind.options, &kind.options.shape, NULL);
+    Shape shape = kind.options.shape;
+    kind.shape.at = (uint32_t)scope->text.len;
+    if (kind.verdict)
+        buffer_printf(&scope->text, "%dx%d:%d", shape.rows, shape.cols, shape.k);
+    kind.shape.len = (uint32_t)scope->text.len - kind.shape.at;
     return kind;
 }
 
 static bool read_kinds(Scope *scope, Error *error) {
     Query query = query_start(scope->db, SQL_SCOPE_KINDS, NO_VALUES);
+    Shape first = {0};
     while (query_next(&query) && query_int(&query, 0) > 0) {
         if (!scope->kinds.len &&
             !buffer_push(&scope->kinds, ((size_t)query_int(&query, 1) + 1) * sizeof(GameKind)))
             break;
-        BUFFER_ITEMS(scope->kinds, GameKind)[query_int(&query, 0)] = kind_of_row(scope, &query);
+        GameKind kind = kind_of_row(scope, &query);
+        BUFFER_ITEMS(scope->kinds, GameKind)[query_int(&query, 0)] = kind;
+        first = first.k ? first : kind.options.shape;
+        scope->has_many_shapes |= !shape_equal(first, kind.options.shape);
     }
     return query_end(&query, error) && buffer_check(&scope->kinds, error) &&
            buffer_check(&scope->text, error);
@@ -40,9 +51,12 @@ static bool read_kinds(Scope *scope, Error *error) {
 static bool read_bad_moves(Scope *scope, Error *error) {
     Query query = query_start(scope->db, SQL_BAD_MOVES, NO_VALUES);
     while (query_next(&query)) {
-        BadMove move = {query_int(&query, 0), query_int(&query, 1),
+        BadMove move = {query_int(&query, 0),
+                        query_int(&query, 1),
                         dict_find(&scope->league.players, query_span(&query, 2)),
-                        (int)query_int(&query, 3), query_int(&query, 4)};
+                        (int)query_int(&query, 3),
+                        query_int(&query, 4),
+                        (Mark)status_of_name(query_string(&query, 5))};
         buffer_add(&scope->bad_moves, &move, sizeof move);
     }
     return query_end(&query, error) && buffer_check(&scope->bad_moves, error);
@@ -87,6 +101,14 @@ int64_t scope_game_count(const Scope *scope) {
     return games;
 }
 
+bool scope_has_game(const Scope *scope, int64_t key, Span source) {
+    int count = 0;
+    if (!key)
+        return filter_fits_all_of_source(scope->filter, source);
+    return !scope->games ||
+           game_cursor_take(&(GameCursor){scope->games, sizeof(Pick), 0}, key, &count);
+}
+
 bool scope_find_player(const Scope *scope, const char *name, int *player, Error *error) {
     Buffer resolved = {0};
     bool ok = aliases_resolve(scope->db, name, &resolved, error);
@@ -127,6 +149,7 @@ static void scan_game(sqlite3_context *context, int argc, sqlite3_value **argv) 
     if (game.kind->is_other_account)
         return;
     game.source = buffer_slice(&scope->text, game.kind->source);
+    game.shape = buffer_slice(&scope->text, game.kind->shape);
     game.moves = sql_argument(context, argv[MOVES]);
     if (argc > EXTRA)
         game.extra = sql_argument(context, argv[EXTRA]);
@@ -150,7 +173,7 @@ static bool scan_picks(Query *query, const Buffer *list, Error *error) {
 }
 
 bool scope_scan(const Scope *scope, ScanMode mode, GameVisit visit, void *context, Error *error) {
-    bool by_turns = mode == SCAN_TURNS && scope->turns;
+    bool by_turns = mode & SCAN_TURNS && scope->turns;
     const Buffer *picks = by_turns ? scope->turns : scope->games;
     ScopeScan scan = {
         scope,   visit, context, {picks, sizeof(Pick), 0}, {&scope->bad_moves, sizeof(BadMove), 0},
@@ -158,7 +181,7 @@ bool scope_scan(const Scope *scope, ScanMode mode, GameVisit visit, void *contex
     if (!sql_define(scope->db, "ttt_visit", scan_game, &scan, error))
         return false;
     Query query = query_start(
-        scope->db, mode == SCAN_EXTRAS ? SQL_SCOPE_SCAN_EXTRAS : SQL_SCOPE_SCAN, NO_VALUES);
+        scope->db, mode & SCAN_EXTRAS ? SQL_SCOPE_SCAN_EXTRAS : SQL_SCOPE_SCAN, NO_VALUES);
     bool ok = picks ? scan_picks(&query, picks, error)
                     : query_run(&query, VALUES(value_int(0), value_int(INT64_MAX)), error);
     return query_end(&query, error) && ok;
@@ -174,17 +197,11 @@ static bool concerns_player(const Scope *scope, Query *finding) {
 }
 
 static bool has_finding(const Scope *scope, Code code, Query *finding) {
-    int64_t key = query_int(finding, FINDING_COUNTED_KEY);
-    int count = 0;
+    Span source = query_span(finding, FINDING_SOURCE);
     if (code == CODE_DOUBTFUL_READING)
-        return filter_fits_source(scope->filter, query_span(finding, FINDING_SOURCE));
-    if (scope->player != EVERY_PLAYER && !concerns_player(scope, finding))
-        return false;
-    if (!key)
-        return filter_asks_only_for_sources(scope->filter) &&
-               filter_fits_source(scope->filter, query_span(finding, FINDING_SOURCE));
-    return !scope->games ||
-           game_cursor_take(&(GameCursor){scope->games, sizeof(Pick), 0}, key, &count);
+        return filter_fits_source(scope->filter, source);
+    return (scope->player == EVERY_PLAYER || concerns_player(scope, finding)) &&
+           scope_has_game(scope, query_int(finding, FINDING_COUNTED_KEY), source);
 }
 
 bool scope_scan_findings(const Scope *scope, FindingVisit visit, void *context, Error *error) {

@@ -10,19 +10,21 @@
 /* What many games have in common: a row of ttt_kind. */
 typedef struct {
     Slice source, basis; /* in the scope's `text` */
+    Slice shape;         /* likewise, as in 4x4:3; empty for a game with no moves or board */
     Options options;     /* its rules, with the shape filled in */
     Mark first;
     Status verdict, result;
-    bool by_claim, by_forfeit, last_move_is_bad, is_duplicate;
+    bool by_claim, by_forfeit, by_ruling, is_disputed, last_move_is_bad, is_duplicate;
     bool is_other_account; /* of a game that counts elsewhere; no scan visits it */
     int64_t games;         /* in the whole database */
 } GameKind;
 
-/* An illegal move or a refused attempt by a named player. */
+/* An illegal move or a refused attempt. */
 typedef struct {
     int64_t game_key, line;
     int player, ply;
     bool was_refused;
+    Mark unnamed; /* its side, if the player has no name */
 } BadMove;
 
 /*
@@ -43,9 +45,10 @@ typedef struct {
     const Filter *filter;
     League league; /* it has meetings only after scope_tally */
     Buffer kinds, text, bad_moves;
-    const Buffer *games; /* of Pick; NULL for all */
-    const Buffer *turns; /* of Pick; NULL for all the turns of those games */
-    int player;          /* scans keep to this one's games, moves and faults; or EVERY_PLAYER */
+    bool has_many_shapes; /* in the whole database */
+    const Buffer *games;  /* of Pick; NULL for all */
+    const Buffer *turns;  /* of Pick; NULL for all the turns of those games */
+    int player;           /* scans keep to this one's games, moves and faults; or EVERY_PLAYER */
 } Scope;
 
 /* Makes the scope of the whole database. Destroy it even if this fails. */
@@ -57,6 +60,12 @@ bool scope_tally(Scope *scope, Error *error);
 
 int64_t scope_game_count(const Scope *scope);
 
+/*
+ * Whether a game, by the key of its counted account, is in scope. The key 0 stands for a row of the
+ * source that is in no game. It has no columns, so it is in scope only if all of the source is.
+ */
+bool scope_has_game(const Scope *scope, int64_t key, Span source);
+
 /* The player who goes by this name or alias, or -1. */
 bool scope_find_player(const Scope *scope, const char *name, int *player, Error *error);
 
@@ -65,16 +74,21 @@ typedef struct {
     int64_t key;
     const GameKind *kind;
     int players[2];
-    Span source, moves;
-    Span extra; /* only in SCAN_EXTRAS */
+    Span source, shape, moves;
+    Span extra; /* only with SCAN_EXTRAS */
     const BadMove *bad_moves;
     int bad_move_count;
     const Pick *picks; /* NULL if all its turns are in scope */
     int pick_count;
 } ScopeGame;
 
-/* SCAN_TURNS visits the games that have a turn in scope; the others, the games in scope. */
-typedef enum { SCAN_GAMES, SCAN_EXTRAS, SCAN_TURNS } ScanMode;
+/* With SCAN_TURNS it visits the games that have a turn in scope, and otherwise those in scope. */
+typedef enum {
+    SCAN_GAMES = 0,
+    SCAN_EXTRAS = 1,
+    SCAN_TURNS = 2,
+    SCAN_TURNS_AND_EXTRAS = SCAN_TURNS | SCAN_EXTRAS,
+} ScanMode;
 typedef void (*GameVisit)(void *context, const ScopeGame *game);
 
 /* Goes in order of key, duplicates included. A visit must not start another scan. */
@@ -101,13 +115,12 @@ enum {
     FINDING_MESSAGE,
     FINDING_RAW,
     FINDING_COUNTED_KEY, /* of the account of its game that counts */
+    FINDING_SOURCE_ID,
+    FINDING_ID,
 };
 typedef void (*FindingVisit)(void *context, Code code, Query *finding);
 
-/*
- * Visits the findings of the games in scope. One with no game has no columns, so it is in scope if
- * only sources are asked for; a doubt about a source's reading is in scope with the source.
- */
+/* Visits the findings in scope. A doubt about a reading is, if any of its source may be. */
 bool scope_scan_findings(const Scope *scope, FindingVisit visit, void *context, Error *error);
 
 #endif

@@ -1,5 +1,8 @@
 #include "pipeline/report/selection.h"
 
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "pipeline/base/text.h"
@@ -13,9 +16,25 @@ typedef struct {
     OtherAccounts accounts;
     int64_t game_key;  /* of the game in hand */
     bool slices_games; /* not with --by mark, since a whole game has none */
+    bool narrows;      /* there is --where or --distinct, so the whole needs picks too */
     Buffer values;
     bool out_of_memory;
 } Picker;
+
+/* The lower bound of the value's bin. What is no number stays as it is. */
+static Span bin_of(Grouping *by, Span value) {
+    double number = 0;
+    if (by->width == 0 || !filter_number(value, &number))
+        return value;
+    /* In binary, 0.3 / 0.1 falls just short of 3. */
+    double widths = number / by->width, nearest = round(widths);
+    bool is_on_bound = fabs(widths - nearest) <= 2 * DBL_EPSILON * fabs(widths);
+    double bin = (is_on_bound ? nearest : floor(widths)) * by->width + 0.0;
+    if (bin != by->bin || !by->bin_name[0])
+        snprintf(by->bin_name, sizeof by->bin_name, fabs(bin) < 1e15 ? "%.15g" : "%.17g", bin);
+    by->bin = bin;
+    return isfinite(bin) ? span_of(by->bin_name) : value;
+}
 
 /* The slice of the values that the filter holds, or NULL if there are no slices or too many. */
 static Picks *slice_of(Picker *picker) {
@@ -24,7 +43,8 @@ static Picks *slice_of(Picker *picker) {
         return NULL;
     picker->values.len = 0;
     for (int i = 0; i < selection_by_count(selection); i++) {
-        buffer_add_span(&picker->values, selection_by(selection, i)->value);
+        buffer_add_span(&picker->values, bin_of(selection_grouping(selection, i),
+                                                selection_by(selection, i)->value));
         buffer_add_char(&picker->values, '\0');
     }
     Picks *slice = dict_put(&selection->slices, buffer_span(&picker->values));
@@ -53,7 +73,8 @@ static void pick_turns(Picker *picker, const ScopeGame *game) {
         if (!filter_fits(&selection->filter))
             continue;
         Picks *slice = slice_of(picker);
-        add_pick(picker, &selection->all.turns, i);
+        if (picker->narrows)
+            add_pick(picker, &selection->all.turns, i);
         if (slice)
             add_pick(picker, &slice->turns, i);
     }
@@ -64,10 +85,11 @@ static void pick_account(void *context, const ScopeGame *game, Span all_extras) 
     Picker *picker = context;
     Selection *selection = picker->selection;
     bool counts_games = !selection->by_turns || selection->slicing->counts & COUNTS_GAMES;
-    filter_read_game(&selection->filter, game->source, all_extras);
+    filter_read_game(&selection->filter, game->source, game->shape, all_extras);
     if (counts_games && filter_fits(&selection->filter)) {
         Picks *slice = picker->slices_games ? slice_of(picker) : NULL;
-        add_pick(picker, &selection->all.games, 0);
+        if (picker->narrows)
+            add_pick(picker, &selection->all.games, 0);
         if (slice)
             add_pick(picker, &slice->games, 0);
     }
@@ -95,6 +117,33 @@ static bool refuse_mark(const char *flag, Error *error) {
                 flag);
 }
 
+/* Reads COLUMN, or else COLUMN:WIDTH. */
+static bool add_grouping(Selection *selection, const char *text, Error *error) {
+    Filter *filter = &selection->filter;
+    const char *colon = strrchr(text, ':');
+    Grouping by = {0};
+    if (!filter_find_column(filter, span_of(text), &by.column, error))
+        return false;
+    if (by.column < 0 && colon) {
+        if (!filter_add_column(filter, span_between(text, colon), &by.column, error))
+            return false;
+        if (!filter_number(span_of(colon + 1), &by.width) || by.width <= 0)
+            return fail(error,
+                        "--by %s: the width of a bin must be a number above 0, as in "
+                        "--by step:1000",
+                        text);
+    } else if (!filter_add_column(filter, span_of(text), &by.column, error)) {
+        return false;
+    }
+    for (int i = 0; i < selection_by_count(selection); i++)
+        if (selection_grouping(selection, i)->column == by.column)
+            return selection_grouping(selection, i)->width == by.width ||
+                   fail(error, "--by %s: that column is already given with another width; keep one",
+                        text);
+    buffer_add(&selection->by, &by, sizeof by);
+    return buffer_check(&selection->by, error);
+}
+
 static bool read_slicing(Selection *selection, Error *error) {
     const Slicing *slicing = selection->slicing;
     Filter *filter = &selection->filter;
@@ -103,20 +152,14 @@ static bool read_slicing(Selection *selection, Error *error) {
             return false;
     if (mark_column(filter) && slicing->counts & COUNTS_GAMES)
         return refuse_mark("--where", error);
-    for (int i = 0, column = 0; i < BUFFER_COUNT(slicing->bys, const char *); i++) {
-        if (!filter_add_column(filter, span_of(BUFFER_ITEMS(slicing->bys, const char *)[i]),
-                               &column, error))
+    for (int i = 0; i < BUFFER_COUNT(slicing->bys, const char *); i++)
+        if (!add_grouping(selection, BUFFER_ITEMS(slicing->bys, const char *)[i], error))
             return false;
-        bool is_new = true;
-        for (int j = 0; j < selection_by_count(selection); j++)
-            is_new &= BUFFER_ITEMS(selection->by, int)[j] != column;
-        buffer_add(&selection->by, &column, is_new ? sizeof column : 0);
-    }
     if (mark_column(filter) && !(slicing->counts & COUNTS_MOVES))
         return refuse_mark("--by", error);
     for (int i = 0; i < filter_column_count(filter); i++)
         selection->by_turns |= filter_column(filter, i)->varies && slicing->counts & COUNTS_MOVES;
-    return buffer_check(&selection->by, error);
+    return true;
 }
 
 static bool refuse_empty(const Selection *selection, Error *error) {
@@ -132,10 +175,15 @@ static bool refuse_empty(const Selection *selection, Error *error) {
     return false;
 }
 
+static bool is_narrowed(const Slicing *slicing) {
+    return slicing->wheres.len || slicing->distinct;
+}
+
 static bool pick(Selection *selection, Error *error) {
     Picker picker = {selection,
                      {.filter = &selection->filter},
-                     .slices_games = !mark_column(&selection->filter)};
+                     .slices_games = !mark_column(&selection->filter),
+                     .narrows = is_narrowed(selection->slicing)};
     bool ok = other_accounts_read(&picker.accounts, selection->whole.db, error) &&
               scope_scan(&selection->whole, SCAN_EXTRAS, pick_game, &picker, error);
     ok = other_accounts_finish(&picker.accounts, error) && ok;
@@ -143,8 +191,8 @@ static bool pick(Selection *selection, Error *error) {
     buffer_destroy(&picker.values);
     if (ok && selection->slices.count > MOST_SLICES)
         return fail(error,
-                    "--by takes at most %s different values; choose a column with fewer, or narrow "
-                    "it with --where",
+                    "--by takes at most %s different values; group numbers into bins, as in "
+                    "--by step:1000, or narrow it with --where",
                     count_text(MOST_SLICES).text);
     return ok && (selection->all.games.len || selection->all.turns.len ||
                   !selection->slicing->wheres.len || refuse_empty(selection, error));
@@ -175,8 +223,7 @@ bool selection_init(Selection *selection, sqlite3 *db, const Slicing *slicing, E
         return false;
     if ((selection->filter.columns.len || slicing->distinct) && !pick(selection, error))
         return false;
-    if ((slicing->wheres.len || slicing->distinct) &&
-        !narrow(selection, whole, &selection->all, error))
+    if (is_narrowed(slicing) && !narrow(selection, whole, &selection->all, error))
         return false;
     return tally(selection, whole, error);
 }
@@ -248,21 +295,41 @@ bool selection_each(Selection *selection, int most, SliceVisit visit, void *cont
     return ok;
 }
 
-void selection_write_label(const Selection *selection, Span values, Buffer *out) {
-    for (int i = 0; i < selection_by_count(selection); i++)
-        buffer_printf(out, "%s%s=%s", i ? ", " : "",
-                      span_excerpt(buffer_span(&selection_by(selection, i)->name)).text,
-                      span_excerpt(span_take(&values, '\0')).text);
+Span selection_value(Span values, int by) {
+    for (; by > 0; by--)
+        span_take(&values, '\0');
+    return span_take(&values, '\0');
 }
 
-void selection_write_notes(const Selection *selection, Buffer *out) {
-    for (int i = 0; i < filter_column_count(&selection->filter); i++) {
-        const FilterColumn *column = filter_column(&selection->filter, i);
-        if (column->varies && column->origin == COLUMN_OF_LOG &&
-            selection->slicing->counts & COUNTS_GAMES)
-            buffer_printf(out,
-                          "'%s' differs within a game, so whole games go by its last value, "
-                          "whichever player's that is. Accuracy and mistakes go move by move.\n",
-                          span_excerpt(buffer_span(&column->name)).text);
+static bool can_be_axis(const Selection *selection, int by) {
+    double first = NAN, number = 0;
+    bool has_two = false;
+    for (int i = 0; i < selection->slices.count; i++) {
+        Span value = selection_value(dict_key(&selection->slices, i), by);
+        if (filter_number(value, &number)) {
+            first = isnan(first) ? number : first;
+            has_two |= number != first;
+        } else if (value.len && selection_grouping(selection, by)->width == 0) {
+            return false;
+        }
     }
+    return has_two;
+}
+
+int selection_axis(const Selection *selection) {
+    int axis = NO_AXIS;
+    for (int i = selection_by_count(selection) - 1; i >= 0; i--)
+        if (can_be_axis(selection, i) &&
+            (axis == NO_AXIS || selection_grouping(selection, axis)->width == 0 ||
+             selection_grouping(selection, i)->width > 0))
+            axis = i;
+    return axis;
+}
+
+void selection_write_label(const Selection *selection, Span values, int except, Buffer *out) {
+    for (int i = 0, written = 0; i < selection_by_count(selection); i++)
+        if (i != except)
+            buffer_printf(out, "%s%s=%s", written++ ? ", " : "",
+                          span_excerpt(buffer_span(&selection_by(selection, i)->name)).text,
+                          span_excerpt(selection_value(values, i)).text);
 }

@@ -21,13 +21,21 @@ typedef struct {
     Buffer games, turns;
 } Picks;
 
+/* One --by. */
+typedef struct {
+    int column;   /* of the filter */
+    double width; /* of its bins, or 0 */
+    double bin;   /* the last one, and its name */
+    char bin_name[32];
+} Grouping;
+
 /* It must not move while it is in use. */
 typedef struct {
     const Slicing *slicing;
     Filter filter;
     Scope whole;   /* all that --where and --distinct leave */
     Picks all;     /* its picks */
-    Buffer by;     /* the filter's column for each --by */
+    Buffer by;     /* of Grouping */
     Dict slices;   /* from their values, each followed by a NUL, to Picks */
     bool by_turns; /* moves are picked one by one */
 } Selection;
@@ -37,11 +45,22 @@ bool selection_init(Selection *selection, sqlite3 *db, const Slicing *slicing, E
 void selection_destroy(Selection *selection);
 
 static inline int selection_by_count(const Selection *selection) {
-    return BUFFER_COUNT(selection->by, int);
+    return BUFFER_COUNT(selection->by, Grouping);
+}
+static inline Grouping *selection_grouping(const Selection *selection, int i) {
+    return &BUFFER_ITEMS(selection->by, Grouping)[i];
 }
 static inline const FilterColumn *selection_by(const Selection *selection, int i) {
-    return filter_column(&selection->filter, BUFFER_ITEMS(selection->by, int)[i]);
+    return filter_column(&selection->filter, selection_grouping(selection, i)->column);
 }
+
+enum { NO_AXIS = -1 };
+
+/*
+ * The --by that curves run over: the first with bins, or else the first with no text. It must have
+ * two different numbers. It is NO_AXIS if there is none.
+ */
+int selection_axis(const Selection *selection);
 
 /* `values` has the slice's value of each --by column, each followed by a NUL. */
 typedef bool (*SliceVisit)(void *context, const Scope *scope, Span values, Error *error);
@@ -52,10 +71,10 @@ typedef bool (*SliceVisit)(void *context, const Scope *scope, Span values, Error
  */
 bool selection_each(Selection *selection, int most, SliceVisit visit, void *context, Error *error);
 
-/* "prompt=terse, round=3". */
-void selection_write_label(const Selection *selection, Span values, Buffer *out);
+/* The value of one --by among those. */
+Span selection_value(Span values, int by);
 
-/* A line for each column that varies within a game, if whole games were picked by it. */
-void selection_write_notes(const Selection *selection, Buffer *out);
+/* "prompt=terse, round=3", but for the --by at `except`, which may be NO_AXIS. */
+void selection_write_label(const Selection *selection, Span values, int except, Buffer *out);
 
 #endif

@@ -32,7 +32,7 @@ static void read_setting(void *context, const ScopeGame *account, Span all_extra
     Splitter *splitter = context;
     const Settings *settings = splitter->settings;
     const FilterColumn *column = filter_column(&settings->filter, 0);
-    filter_read_game(&settings->filter, account->source, all_extras);
+    filter_read_game(&settings->filter, account->source, account->shape, all_extras);
     if (column->varies)
         turns_load_side(&splitter->turns, account, splitter->side);
     splitter->seen |= span_equal(column->value, settings->values[0])   ? 1
@@ -42,7 +42,7 @@ static void read_setting(void *context, const ScopeGame *account, Span all_extra
 }
 
 /*
- * OtherAccounts that give different values do not say which is this player's, so neither is taken.
+ * Accounts that give different values do not say which is this player's, so neither is taken.
  */
 static void split_game(void *context, const ScopeGame *game) {
     Splitter *splitter = context;

@@ -3,10 +3,12 @@
 #include <stdlib.h>
 
 #include "pipeline/base/text.h"
+#include "pipeline/report/caveats.h"
+#include "pipeline/report/rate.h"
 
 enum { MOST_NAMED = 10 };
 
-const Column STANDING_COLUMN_LIST[STANDING_COLUMNS] = {
+const Column STANDING_COLUMN_LIST[STANDING_TABLE_COLUMNS] = {
     {"rank", 0},
     {"player", TEXT_COLUMN},
     {"games", 0},
@@ -21,12 +23,25 @@ const Column STANDING_COLUMN_LIST[STANDING_COLUMNS] = {
     {"games_first", 0},
     {"points_first", 1},
     {"decided_by", TEXT_COLUMN},
+    {"score_low", 3},
+    {"score_high", 3},
 };
 
-const uint8_t STANDING_SPARE_COLUMNS[STANDING_COLUMNS] = {
+const uint8_t STANDING_SPARE_COLUMNS[STANDING_TABLE_COLUMNS] = {
     [8] = SPARE_IF_WIDE + 1,  [9] = SPARE_IF_WIDE + 2,  [10] = SPARE_IF_WIDE + 3,
     [11] = SPARE_IF_WIDE + 4, [12] = SPARE_IF_WIDE + 4, [13] = SPARE_IF_WIDE,
+    [14] = SPARE_IF_WIDE + 3, [15] = SPARE_IF_WIDE + 3,
 };
+
+const Measure SCORE_MEASURE = {"Score", .is_share = true, .player = 1, .value = 7, .low = 14};
+
+void standings_values(const League *league, const Standing *standing,
+                      Value values[STANDING_TABLE_COLUMNS]) {
+    RateEstimate score = rate_of_points(standing->wins, standing->draws, standing->losses);
+    ranking_values(league, standing, values);
+    values[STANDING_COLUMNS] = standing_games(standing) ? value_real(score.low) : value_null();
+    values[STANDING_COLUMNS + 1] = standing_games(standing) ? value_real(score.high) : value_null();
+}
 
 Score standings_score(const League *league, int player, int opponent) {
     const Meeting *meetings = league_meetings(league);
@@ -128,18 +143,9 @@ void standings_write_look_alikes(const League *league, const Buffer *standings, 
     buffer_destroy(&folded);
 }
 
-void standings_write_notes(const Scope *scope, const Buffer *standings, Buffer *out) {
-    const League *league = &scope->league;
-    int64_t counted = 0, games = scope_game_count(scope);
-    for (int i = 0; i < league_meeting_count(league); i++)
-        counted += meeting_games(&league_meetings(league)[i]);
-    if (games && !league->players.count)
-        buffer_add_text(out, NO_NAMES_NOTE);
-    else if (games > counted)
-        buffer_printf(out,
-                      "%s game%s counted, %s left out for want of a result, or of two different "
-                      "named players.\n",
-                      COUNTED(counted), count_text(games - counted).text);
-    note_uneven(league, BUFFER_ITEMS(*standings, Standing), BUFFER_COUNT(*standings, Standing),
-                out);
+bool standings_write_notes(const Scope *scope, const Buffer *standings, Buffer *out, Error *error) {
+    bool ok = caveats_write_left_out(scope, out, error);
+    note_uneven(&scope->league, BUFFER_ITEMS(*standings, Standing),
+                BUFFER_COUNT(*standings, Standing), out);
+    return ok;
 }

@@ -2,17 +2,22 @@
 #ifndef TTT_STANDINGS_H
 #define TTT_STANDINGS_H
 
+#include "pipeline/report/figure.h"
 #include "pipeline/report/scope.h"
 #include "pipeline/report/table.h"
 #include "pipeline/store/ranking.h"
 
-extern const Column STANDING_COLUMN_LIST[STANDING_COLUMNS];
+/* The columns of the standings view, and then the score's interval. */
+enum { STANDING_TABLE_COLUMNS = STANDING_COLUMNS + 2 };
 
-#define NO_NAMES_NOTE                                                                              \
-    "No game names its players; load the log again with --map x=COLUMN --map o=COLUMN.\n"
+extern const Column STANDING_COLUMN_LIST[STANDING_TABLE_COLUMNS];
+extern const Measure SCORE_MEASURE;
+
+void standings_values(const League *league, const Standing *standing,
+                      Value values[STANDING_TABLE_COLUMNS]);
 
 /* For Table.spare. */
-extern const uint8_t STANDING_SPARE_COLUMNS[STANDING_COLUMNS];
+extern const uint8_t STANDING_SPARE_COLUMNS[STANDING_TABLE_COLUMNS];
 
 /* One player's results against another, with either mark. */
 typedef struct {
@@ -35,7 +40,7 @@ static inline void score_add(Score *score, const Meeting *meeting, int side) {
 Score standings_score(const League *league, int player, int opponent);
 
 /* Lines on games left out and uneven pairings, if there are any. `standings` is from ranking_of. */
-void standings_write_notes(const Scope *scope, const Buffer *standings, Buffer *out);
+bool standings_write_notes(const Scope *scope, const Buffer *standings, Buffer *out, Error *error);
 
 /* A line for each two names that differ only in letter case. */
 void standings_write_look_alikes(const League *league, const Buffer *standings, Buffer *out);

@@ -7,7 +7,21 @@
 #include "pipeline/base/text.h"
 #include "pipeline/report/table_layout.h"
 
+bool table_read_format(const char *name, Format *format, Error *error) {
+    static const char *const NAMES[] = {"table", "csv", "json", "markdown", "latex"};
+    for (*format = FORMAT_LATEX; *format != FORMAT_TABLE; --*format)
+        if (span_is(span_of(name), NAMES[*format]))
+            return true;
+    return !name || span_is(span_of(name), "table") ||
+           fail(error,
+                "--format must be table, csv, json, markdown or latex, not '%s'; standings, "
+                "ratings and accuracy also take svg",
+                name);
+}
+
 void table_write_value(Buffer *out, const Value *value, int decimals) {
+    if (decimals == ANY_MAGNITUDE)
+        decimals = value->real == 0 ? 0 : (int)fmax(0, 3 - floor(log10(fabs(value->real))));
     if (value->type == SQLITE_INTEGER)
         buffer_printf(out, "%" PRId64, value->integer);
     else if (value->type == SQLITE_FLOAT && decimals < 0)
@@ -116,6 +130,44 @@ static void write_markdown_text(Buffer *out, Span raw) {
     buffer_destroy(&printable);
 }
 
+/* Only what needs no package and no font encoding. NULL for a character that is plain. */
+static const char *latex_for(char c) {
+    static const char *const FORMS[128] = {
+        ['#'] = "\\#",
+        ['$'] = "\\$",
+        ['%'] = "\\%",
+        ['&'] = "\\&",
+        ['_'] = "\\_",
+        ['{'] = "\\{",
+        ['}'] = "\\}",
+        ['\\'] = "\\textbackslash{}",
+        ['^'] = "\\textasciicircum{}",
+        ['~'] = "\\textasciitilde{}",
+        ['<'] = "\\textless{}",
+        ['>'] = "\\textgreater{}",
+        ['|'] = "\\textbar{}",
+        ['"'] = "\\texttt{\\char34}",
+        ['`'] = "\\textasciigrave{}",
+        /* The line break before a row would take these two as its own. */
+        ['['] = "{[}",
+        ['*'] = "{*}"};
+    return (unsigned char)c < COUNT_OF(FORMS) ? FORMS[(unsigned char)c] : NULL;
+}
+
+static void write_latex_value(Buffer *out, const Value *value, int decimals) {
+    Buffer shown = {0};
+    table_write_value(&shown, value, decimals);
+    for (size_t i = 0; i < shown.len; i++) {
+        char c = shown.data[i];
+        if (i && c == shown.data[i - 1] && span_has(span_of("-',"), c))
+            buffer_add_text(out, "{}"); /* or the two would print as one sign */
+        const char *form = c == '-' && value->type != SQLITE_TEXT ? "$-$" : latex_for(c);
+        buffer_add_span(out, form ? span_of(form) : (Span){&c, 1});
+    }
+    out->failed |= shown.failed;
+    buffer_destroy(&shown);
+}
+
 static void hold_row(Table *table, const Value *values) {
     for (int i = 0; i < table->column_count; i++) {
         Slice cell = {(uint32_t)table->text.len, 0};
@@ -123,6 +175,8 @@ static void hold_row(Table *table, const Value *values) {
         const Value *value = values ? &values[i] : &name;
         if (table->format == FORMAT_MARKDOWN && value->type == SQLITE_TEXT)
             write_markdown_text(&table->text, value->text);
+        else if (table->format == FORMAT_LATEX)
+            write_latex_value(&table->text, value, table->columns[i].decimals);
         else
             table_write_value(&table->text, value, table->columns[i].decimals);
         cell.len = (uint32_t)table->text.len - cell.at;

@@ -1,4 +1,4 @@
-/* Prints rows as an aligned table, CSV, JSON or Markdown. Text from a log stays text in each. */
+/* Prints rows as an aligned table, CSV, JSON, Markdown or LaTeX. Text from a log stays text. */
 #ifndef TTT_TABLE_H
 #define TTT_TABLE_H
 
@@ -6,25 +6,36 @@
 
 #include "pipeline/store/query.h"
 
-typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_MARKDOWN } Format;
+typedef enum {
+    FORMAT_TABLE,
+    FORMAT_CSV,
+    FORMAT_JSON,
+    FORMAT_MARKDOWN,
+    FORMAT_LATEX,
+    FORMAT_SVG /* a Figure in place of a Table */,
+} Format;
+
+/* Reads the value of --format, but for svg. NULL gives FORMAT_TABLE. */
+bool table_read_format(const char *name, Format *format, Error *error);
 
 /* Whether the format is for people: aligned, with each column's decimals. */
 static inline bool table_is_rounded(Format format) {
-    return format == FORMAT_TABLE || format == FORMAT_MARKDOWN;
+    return format != FORMAT_CSV && format != FORMAT_JSON;
 }
 
-enum { TEXT_COLUMN = -1 };
+/* In place of a number of decimals: aligned left; and four significant digits at least. */
+enum { TEXT_COLUMN = -1, ANY_MAGNITUDE = -2 };
 
 typedef struct {
     const char *name;
-    int decimals; /* shown in a table; TEXT_COLUMN aligns left */
+    int decimals; /* shown in a table */
 } Column;
 
 /*
- * When a column may be left out. A spare column goes if it has only blanks and zeros. While the
+ * When a column may be left out. Any spare column goes if it has only blanks and zeros. While the
  * table is too wide, so do those from SPARE_IF_WIDE up, the highest first.
  */
-enum { NEVER_SPARE, SPARE_IF_EMPTY, SPARE_IF_WIDE };
+enum { NEVER_SPARE, SPARE_ALWAYS, SPARE_IF_EMPTY, SPARE_IF_WIDE };
 
 /* CSV and JSON are written as the rows come. The others are held, to find their widths. */
 typedef struct {

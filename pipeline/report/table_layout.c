@@ -82,7 +82,8 @@ static int widest_text_column(const Table *table, const Layout *layout) {
 
 static void squeeze(const Table *table, Layout *layout) {
     for (int column = 0; column < table->column_count; column++)
-        layout[column].is_hidden = table->spare[column] && !layout[column].has_nonzero;
+        layout[column].is_hidden = table->spare[column] == SPARE_ALWAYS ||
+                                   (table->spare[column] && !layout[column].has_nonzero);
     for (int spare = UINT8_MAX; spare >= SPARE_IF_WIDE && excess_width(table, layout) > 0; spare--)
         for (int column = 0; column < table->column_count; column++)
             layout[column].is_hidden |= table->spare[column] == spare;
@@ -130,12 +131,33 @@ static void print_row(const Table *table, const Layout *layout, int64_t row) {
     fputc('\n', table->out);
 }
 
+static void print_padded(const Table *table, const Layout *layout, int64_t row, int column) {
+    Span cell = cell_at(table, row, column);
+    int padding = layout[column].width - text_width(cell);
+    fprintf(table->out, "%*s%.*s%*s ", is_text(table, column) ? 0 : padding, "", SPAN_ARGS(cell),
+            is_text(table, column) ? padding : 0, "");
+}
+
+static void print_latex_row(const Table *table, const Layout *layout, int64_t row) {
+    if (!row) {
+        fputs("\\begin{tabular}{", table->out);
+        for (int column = 0; column < table->column_count; column++)
+            fputc(is_text(table, column) ? 'l' : 'r', table->out);
+        fputs("}\n\\hline\n", table->out);
+    }
+    for (int column = 0; column < table->column_count; column++) {
+        fputs(column ? "& " : "", table->out);
+        print_padded(table, layout, row, column);
+    }
+    fputs(row ? "\\\\\n" : "\\\\\n\\hline\n", table->out);
+    if (row == table->row_count)
+        fputs("\\hline\n\\end{tabular}\n", table->out);
+}
+
 static void print_markdown_row(const Table *table, const Layout *layout, int64_t row) {
     for (int column = 0; column < table->column_count; column++) {
-        Span cell = cell_at(table, row, column);
-        int padding = layout[column].width - text_width(cell);
-        fprintf(table->out, "| %*s%.*s%*s ", is_text(table, column) ? 0 : padding, "",
-                SPAN_ARGS(cell), is_text(table, column) ? padding : 0, "");
+        fputs("| ", table->out);
+        print_padded(table, layout, row, column);
     }
     fputs("|\n", table->out);
     if (row)
@@ -160,7 +182,9 @@ bool table_layout_print(const Table *table) {
         split_headings(table, layout))
         print_row(table, layout, -1);
     for (int64_t row = 0; row <= table->row_count; row++)
-        (table->format == FORMAT_MARKDOWN ? print_markdown_row : print_row)(table, layout, row);
+        (table->format == FORMAT_MARKDOWN ? print_markdown_row
+         : table->format == FORMAT_LATEX  ? print_latex_row
+                                          : print_row)(table, layout, row);
     free(layout);
     return true;
 }

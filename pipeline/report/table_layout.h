@@ -1,4 +1,4 @@
-/* Lines up the cells that a Table holds, for a terminal or as Markdown. Only table.c uses it. */
+/* Lines up the cells that a Table holds, as plain text, Markdown or LaTeX, for table.c. */
 #ifndef TTT_TABLE_LAYOUT_H
 #define TTT_TABLE_LAYOUT_H
 

@@ -6,7 +6,9 @@ static Mark mark_at(const ScopeGame *game, int ply) {
 }
 
 /* A move out of turn is not by the side whose ply it is. */
-static Mark mark_of_bad_move(const ScopeGame *game, const BadMove *move) {
+Mark turns_mark_of_bad_move(const ScopeGame *game, const BadMove *move) {
+    if (move->unnamed)
+        return move->unnamed;
     if (game->players[0] == game->players[1])
         return mark_at(game, move->ply);
     return move->player == game->players[0] ? MARK_X : MARK_O;
@@ -16,7 +18,7 @@ enum { PLY, MARK, ACCEPTED, EXTRA };
 
 static bool needs_rows(const Filter *filter) {
     for (int i = 0; i < filter_column_count(filter); i++)
-        if (filter_column(filter, i)->varies && filter_column(filter, i)->origin == COLUMN_OF_LOG)
+        if (filter_column(filter, i)->varies && filter_column(filter, i)->is_logged)
             return true;
     return false;
 }
@@ -40,7 +42,8 @@ static void match_rows(Turns *turns, const ScopeGame *game, LoggedTurn *list, in
             turn = &list[game->bad_move_count + ply - 1];
         else if (bad < game->bad_move_count && game->bad_moves[bad].ply == ply)
             turn = &list[bad++];
-        if (turn && !turn->has_row && query_string(rows, EXTRA)) {
+        turns->has_rows |= query_string(rows, EXTRA) != NULL;
+        if (turn && !turn->has_row) {
             turn->has_row = true;
             turn->extra = buffer_keep(&turns->text, query_span(rows, EXTRA));
         }
@@ -51,12 +54,13 @@ void turns_read(Turns *turns, const ScopeGame *game) {
     int plies = game->moves.len ? (int)span_count(game->moves, ' ') + 1 : 0;
     plies -= plies && game->kind->last_move_is_bad;
     turns->list.len = turns->text.len = 0;
+    turns->has_rows = false;
     LoggedTurn *list =
         buffer_push(&turns->list, (size_t)(game->bad_move_count + plies) * sizeof *list);
     if (!list)
         return;
     for (int i = 0; i < game->bad_move_count; i++)
-        list[i].mark = mark_of_bad_move(game, &game->bad_moves[i]);
+        list[i].mark = turns_mark_of_bad_move(game, &game->bad_moves[i]);
     for (int i = 0; i < plies; i++)
         list[game->bad_move_count + i].mark = mark_at(game, i + 1);
     if (needs_rows(turns->filter))
@@ -65,8 +69,9 @@ void turns_read(Turns *turns, const ScopeGame *game) {
 
 void turns_load_filter(const Turns *turns, const ScopeGame *game, int turn) {
     const LoggedTurn *logged = &BUFFER_ITEMS(turns->list, LoggedTurn)[turn];
+    bool has_own = turns->has_rows && logged->has_row;
     filter_read_move(turns->filter, logged->mark,
-                     logged->has_row ? buffer_slice(&turns->text, logged->extra) : game->extra);
+                     has_own ? buffer_slice(&turns->text, logged->extra) : game->extra);
 }
 
 void turns_load_side(Turns *turns, const ScopeGame *game, Mark side) {

@@ -6,17 +6,20 @@
 
 typedef struct {
     Mark mark;
-    bool has_row; /* of its own; if not, the game's columns are its columns */
+    bool has_row;
     Slice extra;
 } LoggedTurn;
 
 /* Zero it but for `filter`. */
 typedef struct {
     const Filter *filter;
-    Buffer list; /* of LoggedTurn */
+    Buffer list;   /* of LoggedTurn */
+    bool has_rows; /* with columns of their own; if not, each turn has the game's */
     Buffer text;
     Query rows;
 } Turns;
+
+Mark turns_mark_of_bad_move(const ScopeGame *game, const BadMove *move);
 
 /* Replaces the list. The game must come from SCAN_EXTRAS. A failure shows at turns_finish. */
 void turns_read(Turns *turns, const ScopeGame *game);

@@ -95,8 +95,7 @@ static void add_board(Findings *findings, Node parent, Code code, int64_t ply) {
     Shape shape = board.shape;
     Node drawn = page_set(page, parent, "board", query_span(&findings->game, BOARD));
     int faulty = faulty_square(&findings->game, code, ply, shape);
-    page_printf(page, drawn, "rows", "%d", shape.rows);
-    page_printf(page, drawn, "cols", "%d", shape.cols);
+    part_shape(page, drawn, shape);
     page_flag(page, drawn, "large", shape.cols > 5);
     for (int square = 0; square < shape_cells(shape); square++) {
         Mark mark = board.cells[square];

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "pipeline/base/text.h"
+#include "pipeline/report/axis.h"
 #include "pipeline/report/html/parts.h"
 #include "pipeline/report/html/sections.h"
 #include "pipeline/report/normal.h"
@@ -66,30 +67,20 @@ void section_standings(Page *page, Node slice, const Scope *scope, const Buffer 
         add_crosstable(page, slice, &scope->league, all, count);
 }
 
-/* The chart's axis, from one round number to another. */
-typedef struct {
-    double low, high, step;
-} Axis;
-
 static Axis axis_of(const Rating *rows, int count) {
-    Axis axis = {INFINITY, -INFINITY, 0};
-    for (int i = 0; i < count; i++) {
-        if (!rows[i].is_rated)
-            continue;
-        axis.low = fmin(axis.low, rows[i].rating - Z_95 * rows[i].error - 1);
-        axis.high = fmax(axis.high, rows[i].rating + Z_95 * rows[i].error + 1);
-    }
-    if (axis.low > axis.high) /* nobody is rated, so no tick fits */
-        return (Axis){1, 2, 10};
-    double rough = (axis.high - axis.low) / 4, power = pow(10, floor(log10(rough)));
-    axis.step = fmax(1, power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2));
-    double margin = (axis.high - axis.low) / 14;
-    return (Axis){axis.low - margin, axis.high + margin, axis.step};
+    double low = INFINITY, high = -INFINITY;
+    for (const Rating *row = rows; row < rows + count; row++)
+        if (row->is_rated) {
+            low = fmin(low, row->rating - Z_95 * row->error);
+            high = fmax(high, row->rating + Z_95 * row->error);
+        }
+    double room = (high - low) / 30; /* for half a label */
+    return axis_over(low - room, high + room);
 }
 
 static void set_position(Page *page, Node parent, const char *name, const Axis *axis,
                          double rating) {
-    page_printf(page, parent, name, "%.1f", 100 * (rating - axis->low) / (axis->high - axis->low));
+    page_printf(page, parent, name, "%.1f", 100 * axis_place(axis, rating));
 }
 
 Node section_rating_row(Page *page, Node parent, const char *name, const League *league,
@@ -105,11 +96,9 @@ Node section_rating_row(Page *page, Node parent, const char *name, const League 
 static void add_chart(Page *page, Node section, const League *league, const RatingFit *fit,
                       const Rating *rows, int count) {
     Axis axis = axis_of(rows, count);
-    double inset = (axis.high - axis.low) / 20; /* room for half a label */
-    for (int tick = (int)ceil((axis.low + inset) / axis.step);
-         tick * axis.step <= axis.high - inset; tick++)
-        set_position(page, page_printf(page, section, "tick", "%.0f", tick * axis.step), "at",
-                     &axis, tick * axis.step);
+    for (int i = 0; i < axis.tick_count; i++)
+        set_position(page, page_printf(page, section, "tick", "%.14g", axis.ticks[i]), "at", &axis,
+                     axis.ticks[i]);
     for (const Rating *rating = rows; rating < rows + count; rating++) {
         Node row = section_rating_row(page, section, "row", league, fit, rating);
         if (!rating->is_rated)

@@ -55,6 +55,11 @@ void part_score(Page *page, Node parent, Score score) {
                    "count", counts[i]);
 }
 
+void part_shape(Page *page, Node board, Shape shape) {
+    part_count(page, board, "rows", shape.rows);
+    part_count(page, board, "cols", shape.cols);
+}
+
 void part_cell(Page *page, Node board, Shape shape, int square, Mark mark, const char *shade) {
     Node cell = page_add(page, board, "cell");
     page_printf(page, cell, "col", "%d", square % shape.cols);

@@ -20,6 +20,9 @@ Node part_row(Page *page, Node parent, const char *name, const Column *columns, 
 /* "played": the share of the points, with "won", "drawn" and "lost" as shares and as counts. */
 void part_score(Page *page, Node parent, Score score);
 
+/* The "rows" and "cols" of a drawn board. */
+void part_shape(Page *page, Node board, Shape shape);
+
 /* A "cell" of a drawn board. `shade` may be NULL. */
 void part_cell(Page *page, Node board, Shape shape, int square, Mark mark, const char *shade);
 

@@ -6,13 +6,15 @@
 
 enum { MOST_MISTAKES = 8 };
 
-void section_accuracy(Page *page, Node slice, const Scope *scope, const Accuracy *accuracy) {
-    const PlayerAccuracy *all = BUFFER_ITEMS(accuracy->rows, PlayerAccuracy);
-    int count = BUFFER_COUNT(accuracy->rows, PlayerAccuracy);
-    bool any_moves = false, any_solved = false, any_illegal = false, any_rejected = false;
+static void add_accuracy(Page *page, Node slice, const Scope *scope, const Buffer *rows) {
+    const PlayerAccuracy *all = BUFFER_ITEMS(*rows, PlayerAccuracy);
+    int count = BUFFER_COUNT(*rows, PlayerAccuracy);
+    bool any_moves = false, any_solved = false, any_unsolved = false, any_illegal = false,
+         any_rejected = false;
     for (int i = 0; i < count; i++) {
         any_moves |= all[i].has_moves;
         any_solved |= all[i].blunders.moves > 0;
+        any_unsolved |= all[i].blunders.moves < all[i].moves;
         any_illegal |= all[i].illegal_moves > 0;
         any_rejected |= all[i].rejected_attempts > 0;
     }
@@ -20,6 +22,7 @@ void section_accuracy(Page *page, Node slice, const Scope *scope, const Accuracy
         return;
     Node section = page_add(page, slice, "accuracy");
     page_flag(page, section, "any_solved", any_solved);
+    page_flag(page, section, "any_unsolved", any_unsolved);
     page_flag(page, section, "any_illegal", any_illegal);
     page_flag(page, section, "any_rejected", any_rejected);
     for (int i = 0; i < count && i < MOST_ROWS; i++) {
@@ -35,33 +38,53 @@ void section_accuracy(Page *page, Node slice, const Scope *scope, const Accuracy
     part_cap(page, section, MOST_ROWS, count);
 }
 
-static void add_mistake(Page *page, Node section, const Mistake *mistake) {
+static void add_mistake(Page *page, Node section, const Mistake *mistake,
+                        const ShownMistake *shown) {
+    Shape shape = shown->board.shape;
     Node node = page_printf(page, section, "mistake", "%s blunder%s", COUNTED(mistake->count));
-    page_set(page, node, "position", span_of(mistake->board));
-    page_printf(page, node, "mover", "%c", mark_letter(mistake->mover));
-    if (mistake->by_action[mistake->action] < mistake->count)
-        part_count(page, node, "of_them", mistake->by_action[mistake->action]);
-    for (int square = 0; square < CLASSIC_CELLS; square++) {
-        Mark mark =
-            square == mistake->action ? mistake->mover : mark_of_letter(mistake->board[square]);
-        const char *shade = square == mistake->action ? "fault"
-                            : square == mistake->best ? "line"
-                                                      : NULL;
+    page_set(page, node, "position", span_of(shown->text));
+    page_printf(page, node, "mover", "%c", mark_letter(shown->mover));
+    part_shape(page, node, shape);
+    if (!shape_is_classic(shape))
+        part_count(page, node, "in_a_row", shape.k);
+    if (mistake->move_count < mistake->count)
+        part_count(page, node, "of_them", mistake->move_count);
+    for (int square = 0; square < shape_cells(shape); square++) {
+        Mark mark = square == shown->action ? shown->mover : shown->board.cells[square];
+        const char *shade = square == shown->action ? "fault"
+                            : square == shown->best ? "line"
+                                                    : NULL;
         if (mark || shade)
-            part_cell(page, node, SHAPE_CLASSIC, square, mark, shade);
+            part_cell(page, node, shape, square, mark, shade);
     }
 }
 
-bool section_mistakes(Page *page, Node slice, const Accuracy *accuracy, Error *error) {
-    Buffer mistakes = {0};
-    bool ok = mistakes_of(accuracy, &mistakes, error);
-    int count = BUFFER_COUNT(mistakes, Mistake);
-    if (ok && count) {
-        Node section = page_add(page, slice, "mistakes");
-        for (int i = 0; i < count && i < MOST_MISTAKES; i++)
-            add_mistake(page, section, &BUFFER_ITEMS(mistakes, Mistake)[i]);
-        part_cap(page, section, MOST_MISTAKES, count);
+static bool add_mistakes(Page *page, Node slice, const Buffer *mistakes, MoveJudge *judge,
+                         Error *error) {
+    int count = BUFFER_COUNT(*mistakes, Mistake);
+    Node section = count ? page_add(page, slice, "mistakes") : PAGE_ROOT;
+    for (int i = 0; i < count && i < MOST_MISTAKES; i++) {
+        const Mistake *mistake = &BUFFER_ITEMS(*mistakes, Mistake)[i];
+        ShownMistake shown;
+        if (!mistakes_show(mistake, judge, &shown, error))
+            return false;
+        add_mistake(page, section, mistake, &shown);
     }
+    part_cap(page, section, MOST_MISTAKES, count);
+    return true;
+}
+
+bool section_accuracy_and_mistakes(Page *page, Node slice, const Scope *scope, MoveJudge *judge,
+                                   Error *error) {
+    Dict blunders = DICT_OF(int64_t);
+    Buffer rows = {0}, mistakes = {0};
+    bool ok = accuracy_of(scope, judge, &rows, &blunders, error) &&
+              mistakes_of(&blunders, &mistakes, error) &&
+              add_mistakes(page, slice, &mistakes, judge, error);
+    if (ok)
+        add_accuracy(page, slice, scope, &rows);
+    dict_destroy(&blunders);
+    buffer_destroy(&rows);
     buffer_destroy(&mistakes);
     return ok;
 }

@@ -6,6 +6,7 @@
 #define TTT_SECTIONS_H
 
 #include "pipeline/report/accuracy.h"
+#include "pipeline/report/html/report.h"
 #include "pipeline/report/html/template.h"
 #include "pipeline/report/ratings.h"
 #include "pipeline/report/summary.h"
@@ -17,6 +18,9 @@ void section_verdict(Page *page, const Summary *summary);
 bool section_sources_and_rulings(Page *page, const Scope *scope, Error *error);
 bool section_findings(Page *page, const Scope *scope, const Summary *summary, Error *error);
 
+/* curve_sections.c. The selection must have an axis. */
+bool section_curves(Page *page, const Report *report, Error *error);
+
 /* league_sections.c. `standings` is from ranking_of. */
 void section_standings(Page *page, Node slice, const Scope *scope, const Buffer *standings,
                        const Buffer *notes);
@@ -26,8 +30,8 @@ Node section_rating_row(Page *page, Node parent, const char *name, const League 
                         const RatingFit *fit, const Rating *rating);
 
 /* play_sections.c */
-void section_accuracy(Page *page, Node slice, const Scope *scope, const Accuracy *accuracy);
-bool section_mistakes(Page *page, Node slice, const Accuracy *accuracy, Error *error);
+bool section_accuracy_and_mistakes(Page *page, Node slice, const Scope *scope, MoveJudge *judge,
+                                   Error *error);
 bool section_openings(Page *page, Node slice, const Scope *scope, Error *error);
 
 /* player_sections.c: the results of the scope's one player. `fit` may be NULL. */

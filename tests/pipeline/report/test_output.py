@@ -50,7 +50,7 @@ class Output(ToolTest):
 
     def test_headings_take_two_lines_where_a_table_would_not_fit_the_terminal(self):
         self.fresh_load("x,o,moves\na,b,0 3 1 8 7\n")
-        upper, lower, *rows = self.on_terminal("accuracy t.db").splitlines()
+        upper, lower, *rows = self.on_terminal("accuracy t.db").splitlines()[:4]
         self.assertEqual([upper, lower], ["                         missed  missed  blunder  blunder  blunder",
                                           "player  moves  blunders    wins  blocks     rate      low     high"])
         self.assertEqual([(len(row), row.split()[:5]) for row in rows],
@@ -86,11 +86,12 @@ class Output(ToolTest):
                          [("b", "50%"), ("c", "100%"), ("As X", "100%"), ("As O", "50%")])
 
     def test_the_report_gives_each_slice_its_sections(self):
-        self.fresh_load(FAULTY, status=1)
-        page = self.ttt("report t.db -o - --by round --where round<=2").stdout
-        self.assertEqual(re.findall(r'<h2 class="slice" id="[^"]*">([^<]*)', page), ["All games", "round=1", "round=2"])
+        self.fresh_load(re.sub(r"(?m)^(\d+),", r"\1,r", FAULTY.read_text()), status=1)
+        page = self.ttt("report t.db -o - --by round").stdout
+        self.assertEqual(re.findall(r'<h2 class="slice" id="[^"]*">([^<]*)', page),
+                         ["All games", "round=r1", "round=r2"])
         second = page[page.index('id="standings-2"'):page.index('id="ratings-2"')]
-        rows = self.json("standings t.db --where round=2")
+        rows = self.json("standings t.db --where round=r2")
         self.assertEqual(re.findall(r'scope="row">(\w+)</th><td class="key">([\d.]+)', second),
                          [(row["player"], f"{row['points']:.1f}") for row in rows])
 

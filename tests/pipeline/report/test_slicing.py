@@ -212,7 +212,8 @@ class Corners(ToolTest):
     def test_the_rates(self):
         self.fresh_load("x,o,moves,result\na,b,0 3 1 8 7 7,\nc,d,,X\n")
         self.assertEqual(sorted(self.ttt("accuracy t.db --format csv").stdout.split()[1:]), [
-            "a,3,0,1,0,0,0,0,0,1,0", "b,2,1,0,1,1,0,0.5,0,1,0.333333333333333", "c,,,,,,,,,,", "d,,,,,,,,,,"])
+            "a,3,0,1,0,0,0,0,0,1,0,0,1,1,,3,1,0", "b,2,1,0,1,1,0,0.5,0,1,0.333333333333333,0,1,,1,2,0,1",
+            "c" + "," * 17, "d" + "," * 17])
 
     def test_the_interval_is_wider_when_blunders_share_games(self):
         """O blunders 60 times in 300 moves: twice in each of 30 games, or once in each of 60."""

@@ -1,0 +1,154 @@
+#include "pipeline/report/caveats.h"
+
+#include "pipeline/base/text.h"
+
+enum { MOST_SHAPES_NAMED = 8 };
+
+/* Takes a word off flags that are quoted for a shell, with its quotes. */
+static Span take_shell_word(Span *flags) {
+    size_t end = 0;
+    for (bool is_quoted = false; end < flags->len && (is_quoted || flags->at[end] != ' '); end++) {
+        if (flags->at[end] == '\'')
+            is_quoted = !is_quoted;
+        else if (flags->at[end] == '\\' && !is_quoted && end + 1 < flags->len)
+            end++;
+    }
+    Span word = {flags->at, end};
+    *flags = span_after(*flags, end + (end < flags->len));
+    return word;
+}
+
+/* Takes words off a log's flags up to a --map of one of the roles, and returns its value. */
+static Span take_map(Span *flags, const char *roles) {
+    while (flags->len) {
+        if (!span_is(take_shell_word(flags), "--map"))
+            continue;
+        Span map = take_shell_word(flags), rest = span_after(map, span_starts(map, "'"));
+        if (span_is_any(span_take(&rest, '='), roles))
+            return map;
+    }
+    return (Span){0};
+}
+
+static bool ends_with_column(Span map, Span column) {
+    map.len -= map.len && map.at[map.len - 1] == '\'';
+    return map.len > column.len && map.at[map.len - column.len - 1] == '+' &&
+           span_equal(span_after(map, map.len - column.len), column);
+}
+
+/* Repeats the log's own --map of its players, with the column joined on. */
+static void write_advice(Span flags, Span column, Buffer *out) {
+    const char *roles = take_map(&(Span){flags.at, flags.len}, "player").len ? "player" : "x|o";
+    Span map = take_map(&flags, roles);
+    if (!map.len) {
+        buffer_add_text(out, "ttt accuracy goes move by move.");
+        return;
+    }
+    if (ends_with_column(map, column)) {
+        buffer_add_text(out, "The players' names hold their own values, so do not slice by it.");
+        return;
+    }
+    buffer_add_text(out, "To count each player under its own value, read the log with");
+    for (; map.len; map = take_map(&flags, roles)) {
+        buffer_printf(out, " --map %.*s+", SPAN_ARGS(map));
+        text_add_shell_word(out, column);
+    }
+}
+
+static bool write_varying(sqlite3 *db, Span column, Buffer *out, Error *error) {
+    Query log = query_start(db, SQL_OPTIONS_WHERE_VARYING, VALUES(value_span(column)));
+    buffer_printf(out,
+                  "Warning: '%s' differs within a game, and here both players are credited with "
+                  "its last value. ",
+                  span_excerpt(column).text);
+    write_advice(query_next(&log) ? query_span(&log, 0) : (Span){0}, column, out);
+    buffer_add_char(out, '\n');
+    return query_end(&log, error) && buffer_check(out, error);
+}
+
+bool caveats_write_varying(const Selection *selection, Buffer *out, Error *error) {
+    for (int i = 0; i < filter_column_count(&selection->filter); i++) {
+        const FilterColumn *column = filter_column(&selection->filter, i);
+        if (column->varies && column->is_logged && selection->slicing->counts & COUNTS_GAMES &&
+            !write_varying(selection->whole.db, buffer_span(&column->name), out, error))
+            return false;
+    }
+    return true;
+}
+
+typedef struct {
+    Dict games; /* from each shape, to an int64_t */
+    bool failed;
+} ShapeCount;
+
+static void count_shape(void *context, const ScopeGame *game) {
+    ShapeCount *shapes = context;
+    if (!game->shape.len)
+        return;
+    int64_t *count = dict_put(&shapes->games, game->shape);
+    shapes->failed |= !count;
+    if (count)
+        ++*count;
+}
+
+bool caveats_write_shapes(const Scope *scope, Buffer *out, Error *error) {
+    ShapeCount shapes = {DICT_OF(int64_t), false};
+    bool ok =
+        !scope->has_many_shapes || (scope_scan(scope, SCAN_TURNS, count_shape, &shapes, error) &&
+                                    (!shapes.failed || fail_memory(error)));
+    int count = shapes.games.count;
+    for (int i = 0; count > 1 && i < count && i < MOST_SHAPES_NAMED; i++)
+        buffer_printf(out, "%s %s game%s on %s", i ? "," : "These figures pool different boards:",
+                      COUNTED(*(const int64_t *)dict_value(&shapes.games, i)),
+                      dict_key(&shapes.games, i).at);
+    if (count > 1)
+        buffer_printf(out, "%s. --by shape parts them.\n",
+                      count > MOST_SHAPES_NAMED ? ", and more" : "");
+    dict_destroy(&shapes.games);
+    return ok;
+}
+
+typedef enum { ILLEGAL, VOID, DISPUTED, DUPLICATE, NO_RESULT, UNNAMED, SELF_PLAY, CAUSES } Cause;
+
+static Cause why_no_result(const GameKind *kind) {
+    return kind->by_ruling                   ? VOID
+           : kind->is_disputed               ? DISPUTED
+           : kind->is_duplicate              ? DUPLICATE
+           : kind->verdict == STATUS_ILLEGAL ? ILLEGAL
+                                             : NO_RESULT;
+}
+
+/* The first cause that fits is counted, so that a fault is not lost among games of self-play. */
+static void count_cause(void *context, const ScopeGame *game) {
+    int64_t *games = context;
+    if (!game->kind->result)
+        games[why_no_result(game->kind)]++;
+    else if (game->players[0] < 0 || game->players[1] < 0)
+        games[UNNAMED]++;
+    else if (game->players[0] == game->players[1])
+        games[SELF_PLAY]++;
+}
+
+bool caveats_write_left_out(const Scope *scope, Buffer *out, Error *error) {
+    static const char *const WORDS[CAUSES] = {
+        "illegal",        "ruled void",          "in dispute",  "logged twice",
+        "with no result", "with a name missing", "of self-play"};
+    int64_t counted = 0, all = scope_game_count(scope), games[CAUSES] = {0};
+    for (int i = 0; i < league_meeting_count(&scope->league); i++)
+        counted += meeting_games(&league_meetings(&scope->league)[i]);
+    if (all == counted)
+        return true;
+    if (!scope_scan(scope, SCAN_GAMES, count_cause, games, error))
+        return false;
+    buffer_printf(out, "%s game%s counted, %s left out", COUNTED(counted),
+                  count_text(all - counted).text);
+    for (int cause = 0, written = 0; cause < CAUSES; cause++)
+        if (games[cause])
+            buffer_printf(out, "%s %s %s", written++ ? "," : ":", count_text(games[cause]).text,
+                          WORDS[cause]);
+    buffer_add_text(out, ".\n");
+    if (!scope->league.players.count)
+        buffer_add_text(out, "No game names its players; load the log again with --map x=COLUMN "
+                             "--map o=COLUMN.\n");
+    return true;
+}
