@@ -4,17 +4,23 @@
 #include "pipeline/commands/results.h"
 #include "pipeline/report/repetition.h"
 
+/* With more slices, a line on each one's first-move term would bury the warnings. */
+enum { MOST_TERMS_TOLD = 8 };
+
 static bool add_rows(Results *results, const Scope *scope, void *choices, Error *error) {
     RatingFit fit;
     Buffer rows = {0};
     bool ok = rating_fit(&scope->league, choices, false, &fit, error) &&
               (results->label.len || ratings_check_anchor(&scope->league, &fit, choices, error)) &&
               ratings_in_order(&fit, &rows, error);
-    for (int i = 0; ok && i < BUFFER_COUNT(rows, Rating); i++) {
+    bool is_off_scale = ok && results->format == FORMAT_SVG && ratings_lack_anchor(&fit, choices);
+    for (int i = 0; ok && !is_off_scale && i < BUFFER_COUNT(rows, Rating); i++) {
         Value values[RATING_COLUMNS];
         ratings_values(&scope->league, &fit, &BUFFER_ITEMS(rows, Rating)[i], values);
         results_add(results, values);
     }
+    if (ok && results->selection.slices.count <= MOST_TERMS_TOLD)
+        ratings_write_first_move(&fit, &results->notes);
     if (ok)
         ratings_write_notes(&fit, choices, &results->notes);
     rating_fit_destroy(&fit);

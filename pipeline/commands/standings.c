@@ -5,6 +5,7 @@
 
 #include "pipeline/base/text.h"
 #include "pipeline/commands/results.h"
+#include "pipeline/report/caveats.h"
 #include "pipeline/report/summary.h"
 #include "pipeline/report/terminal.h"
 
@@ -46,7 +47,8 @@ static bool add_rows(Results *results, const Scope *scope, void *cross, Error *e
         else
             results_add(results, values);
     }
-    ok = ok && standings_write_notes(scope, &standings, &results->notes, error);
+    if (ok)
+        standings_write_uneven(&scope->league, &standings, &results->notes);
     buffer_destroy(&standings);
     return ok;
 }
@@ -97,6 +99,7 @@ static bool print(Results *results, Error *error) {
     Buffer standings = {0};
     Summary summary = {0};
     bool ok = summary_add_scope_findings(&summary, whole, error) &&
+              caveats_write_left_out(whole, &results->notes, error) &&
               ranking_of(&whole->league, &standings, error) &&
               (arguments_flag(results->arguments, "cross")
                    ? print_cross(results, BUFFER_COUNT(standings, Standing), error)

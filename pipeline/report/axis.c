@@ -9,7 +9,7 @@ Axis axis_over(double low, double high) {
         low -= 1;
         high += 1;
     }
-    double rough = (high - low) / 5, power = pow(10, floor(log10(rough)));
+    double rough = (high - low) / 6, power = pow(10, floor(log10(rough)));
     double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > power ? 2 : 1);
     double margin = (high - low) / 25, first = ceil((low - margin / 2) / step);
     Axis axis = {.low = low - margin, .high = high + margin};

@@ -202,8 +202,9 @@ static void add_key(Canvas *canvas, const Point *curve, int curves) {
         end_stroke(canvas, style);
         add_marker(canvas, style, x + (KEY_WIDTH - 6) / 2.0, canvas->y - 9);
         add_text(canvas, x + KEY_WIDTH, canvas->y - 5, "", name);
-        x += KEY_WIDTH + width_of(name) + LETTER;
+        x += KEY_WIDTH + width_of(name);
         widen(canvas, x);
+        x += 2 * LETTER;
         curve += length_of(canvas->figure, curve);
     }
 }
@@ -298,6 +299,8 @@ bool figure_write(Figure *figure, int most_curves, Buffer *out, Error *error) {
         draw(&canvas, figure, most_curves);
     else
         add_remark(&canvas, "There is no estimate to draw.");
+    if (figure->measure->pool && figure->selection->by.len)
+        add_remark(&canvas, "Each slice is rated by a fit of its own.");
     if (figure->has_pools)
         add_remark(&canvas, "Ratings compare only within a pool.");
     if (figure->lacks_some_x)

@@ -30,7 +30,7 @@ RateEstimate rate_of_points(int64_t wins, int64_t draws, int64_t losses) {
     double games = (double)(wins + draws + losses), points = (double)wins + (double)draws / 2;
     double padded = games + 4, middle = (points + 2) / padded;
     double variance = middle * (1 - middle) - (double)draws / padded / 4;
-    double margin = Z_95 * sqrt(variance / padded);
+    double margin = t_95(padded - 1) * sqrt(variance / padded);
     return (RateEstimate){games > 0 ? points / games : NAN, fmax(0, middle - margin),
                           fmin(1, middle + margin)};
 }

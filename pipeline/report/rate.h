@@ -33,8 +33,8 @@ typedef struct {
 RateEstimate rate_estimate(const Rate *rate);
 
 /*
- * A share of the points, or NaN for no games. Its interval is the normal one after two wins and two
- * losses are added, which is Agresti and Coull's where there are no draws.
+ * A share of the points, or NaN for no games. Its interval is Student's for the games' points after
+ * two wins and two losses are added, as Agresti and Coull add them to a proportion.
  */
 RateEstimate rate_of_points(int64_t wins, int64_t draws, int64_t losses);
 

@@ -101,18 +101,22 @@ bool ratings_lack_anchor(const RatingFit *fit, const RatingChoices *choices) {
     return !anchor || !anchor->is_rated;
 }
 
-void ratings_write_notes(const RatingFit *fit, const RatingChoices *choices, Buffer *out) {
+void ratings_write_first_move(const RatingFit *fit, Buffer *out) {
     double margin = Z_95 * fit->first_move_error;
     if (fit->has_first_move)
         buffer_printf(out, "First-move term: %.2f (95%% interval %.2f to %.2f).\n",
                       round(fit->first_move * 100) / 100 + 0.0, fit->first_move - margin,
                       fit->first_move + margin);
+}
+
+void ratings_write_notes(const RatingFit *fit, const RatingChoices *choices, Buffer *out) {
     ratings_write_limits(fit, choices, out);
     if (fit->rated_pools > 1)
         buffer_add_text(out, "The players fall into pools that never met, or whose games against "
                              "each other all went one way. Ratings compare only within a pool.\n");
     if (fit->rated_pools && ratings_lack_anchor(fit, choices))
-        buffer_add_text(out, "The anchor has no rating here, so these go from their mean.\n");
+        buffer_add_text(out, "The anchor has no rating here, so these go from their mean, and no "
+                             "figure has them.\n");
 }
 
 bool ratings_check_anchor(const League *league, const RatingFit *fit, const RatingChoices *choices,

@@ -26,7 +26,10 @@ enum { SMALL_GAP_IN_STARTS = 5, LARGE_GAP_IN_STARTS = 25 };
 /* Whether the shares of their games that two players started are more than `points` apart. */
 bool ratings_starts_differ(const Rating *a, const Rating *b, int points);
 
-/* Lines on the first-move term, the pools and the anchor. */
+/* A line with the first-move term, if the fit has one. */
+void ratings_write_first_move(const RatingFit *fit, Buffer *out);
+
+/* Lines on what the fit lacks, the pools and the anchor. */
 void ratings_write_notes(const RatingFit *fit, const RatingChoices *choices, Buffer *out);
 
 /* Of those, only the lines that bear on differences between ratings. */

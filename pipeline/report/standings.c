@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "pipeline/base/text.h"
-#include "pipeline/report/caveats.h"
 #include "pipeline/report/rate.h"
 
 enum { MOST_NAMED = 10 };
@@ -97,7 +96,9 @@ static void write_uneven(const League *league, const Standing *all, int count, c
                   count_text(odd - MOST_NAMED).text);
 }
 
-static void note_uneven(const League *league, const Standing *all, int count, Buffer *out) {
+void standings_write_uneven(const League *league, const Buffer *standings, Buffer *out) {
+    const Standing *all = BUFFER_ITEMS(*standings, Standing);
+    int count = BUFFER_COUNT(*standings, Standing);
     while (count > 0 && !standing_games(&all[count - 1]))
         count--;
     if (count < 3 || (int64_t)count * (count - 1) / 4 > league_meeting_count(league))
@@ -141,11 +142,4 @@ void standings_write_look_alikes(const League *league, const Buffer *standings, 
     }
     dict_destroy(&seen);
     buffer_destroy(&folded);
-}
-
-bool standings_write_notes(const Scope *scope, const Buffer *standings, Buffer *out, Error *error) {
-    bool ok = caveats_write_left_out(scope, out, error);
-    note_uneven(&scope->league, BUFFER_ITEMS(*standings, Standing),
-                BUFFER_COUNT(*standings, Standing), out);
-    return ok;
 }

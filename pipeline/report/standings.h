@@ -39,8 +39,8 @@ static inline void score_add(Score *score, const Meeting *meeting, int side) {
 /* The league must be folded. */
 Score standings_score(const League *league, int player, int opponent);
 
-/* Lines on games left out and uneven pairings, if there are any. `standings` is from ranking_of. */
-bool standings_write_notes(const Scope *scope, const Buffer *standings, Buffer *out, Error *error);
+/* A line on the pairs that met more or less often than most. `standings` is from ranking_of. */
+void standings_write_uneven(const League *league, const Buffer *standings, Buffer *out);
 
 /* A line for each two names that differ only in letter case. */
 void standings_write_look_alikes(const League *league, const Buffer *standings, Buffer *out);

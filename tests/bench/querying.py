@@ -78,6 +78,20 @@ def reports(bench):
                  within=5)
 
 
+def bins(bench):
+    """Results in 100 bins, against the load"""
+    games = bench.scaled(2000000)
+    by = ["--by", f"round:{games / 10000}"]  # A round has 100 games.
+    for players in 4, 200:
+        commands = {"report": Job([TTT, "report", "ours.db", *by, "-o", "report.html"]),
+                    **{command: Job([TTT, command, "ours.db", *by]) for command in ("standings", "accuracy")}}
+        costs = race(bench.runs, {"load": load(generate("log.csv", games, "--players", players)), **commands})
+        check_all_loaded(games)
+        for command in commands:
+            show(f"`ttt {command}` on {games:,} games of {players} players", costs[command].seconds,
+                 costs["load"].seconds, within=5)
+
+
 def ratings(bench):
     """Ratings, against the load"""
     log = generate("crowd.csv", bench.scaled(2000000), "--players", bench.scaled(2000, least=20))

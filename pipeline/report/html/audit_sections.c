@@ -125,6 +125,7 @@ static void add_finding(void *context, Code code, Query *row) {
     query_restart(&findings->game, VALUES(value_int(query_int(row, FINDING_GAME_KEY))));
     if (!query_next(&findings->game))
         return;
+    page_printf(page, finding, "game_key", "%" PRId64, query_int(row, FINDING_GAME_KEY));
     part_text(page, finding, "player_x", query_span(&findings->game, PLAYER_X));
     part_text(page, finding, "player_o", query_span(&findings->game, PLAYER_O));
     add_board(findings, finding, code, query_int(row, FINDING_PLY));

@@ -114,6 +114,7 @@ bool section_ratings(Page *page, Node slice, const Scope *scope, const RatingFit
                      const RatingChoices *choices, Error *error) {
     Buffer rows = {0}, notes = {0};
     int count = rating_fit_count(fit);
+    ratings_write_first_move(fit, &notes);
     ratings_write_notes(fit, choices, &notes);
     bool ok = ratings_in_order(fit, &rows, error) &&
               repetition_write_warning(scope, &notes, error) && buffer_check(&notes, error);

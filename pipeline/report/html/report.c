@@ -43,7 +43,8 @@ static bool add_league(Writing *writing, Node slice, const Scope *scope, const R
                        Error *error) {
     Page *page = &writing->page;
     Buffer notes = {0};
-    bool ok = standings_write_notes(scope, &ranks->standings, &notes, error);
+    bool ok = caveats_write_left_out(scope, &notes, error);
+    standings_write_uneven(&scope->league, &ranks->standings, &notes);
     if (!writing->slices)
         standings_write_look_alikes(&scope->league, &ranks->standings, &notes);
     section_standings(page, slice, scope, &ranks->standings, &notes);

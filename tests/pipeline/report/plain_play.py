@@ -1,9 +1,7 @@
-"""The 3x3 game by brute force, and seeded logs of it. Run it to write the manual's two sample logs again."""
+"""The 3x3 game by brute force, and players of a known skill."""
 import csv
 import io
-import random
 from functools import cache
-from pathlib import Path
 
 EMPTY = "." * 9
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
@@ -60,6 +58,28 @@ def play(dice, skills, first="X"):
     return moves, result_of(board)
 
 
+@cache
+def expected(x_skill, o_skill, board=EMPTY, mark="X"):
+    """The exact means over the games that `play` makes: X's points, X's moves and blunders, and O's."""
+    if result_of(board):
+        return {"X": 1, "D": 0.5, "O": 0}[result_of(board)], 0, 0, 0, 0
+    skill, sound, means = x_skill if mark == "X" else o_skill, sound_moves(board, mark), [0] * 5
+    for square in free(board):
+        chance = (1 - skill) / len(free(board)) + skill * (square in sound) / len(sound)
+        own = 1, square not in sound
+        gained = (0, *own, 0, 0) if mark == "X" else (0, 0, 0, *own)
+        later = expected(x_skill, o_skill, canonical(put(board, square, mark), 0)[0], OTHER[mark])
+        means = [mean + chance * (now + then) for mean, now, then in zip(means, gained, later)]
+    return means
+
+
+def true_score_and_blunder_rate(skill, opponents):
+    """For a player who meets each of these skills equally often, as X and as O."""
+    as_x, as_o = ([sum(column) for column in zip(*means)] for means in (
+        [expected(skill, other) for other in opponents], [expected(other, skill) for other in opponents]))
+    return 0.5 + (as_x[0] - as_o[0]) / (2 * len(opponents)), (as_x[2] + as_o[4]) / (as_x[1] + as_o[3])
+
+
 def squares(moves):
     return " ".join(str(square) for _, _, square in moves)
 
@@ -68,34 +88,3 @@ def as_csv(header, rows):
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([header.split(","), *rows])
     return out.getvalue()
-
-
-def prompts_log():
-    """Two players under three prompts, each against one baseline. Now and then they repeat a square, and lose."""
-    dice, rows = random.Random(1), []
-    for model, skill in ("small", 0.2), ("large", 0.6):
-        for prompt, gain in ("plain", 0), ("rules", 0.05), ("think", 0.35):
-            for side in "XO" * 30:
-                moves, result = play(dice, {side: skill + gain, OTHER[side]: 0.7})
-                if dice.random() < (0.15 if prompt == "plain" else 0.02):
-                    moves, result = moves[:2 + (side == "O")] + moves[:1], OTHER[side]
-                names = {side: model, OTHER[side]: "baseline"}
-                rows.append([len(rows) + 1, prompt, names["X"], names["O"], squares(moves), result])
-    return as_csv("game,prompt,player_x,player_o,moves,result", rows)
-
-
-def new_bot_log():
-    dice, rows = random.Random(2), []
-    for game in range(200):
-        side = "XO"[game % 2]
-        moves, result = play(dice, {side: 0.9, OTHER[side]: 0.8})
-        names = {side: "new", OTHER[side]: "old"}
-        rows.append([game + 1, game // 20 + 1, names["X"], names["O"], squares(moves), result])
-    return as_csv("game,batch,player_x,player_o,moves,result", rows)
-
-
-SAMPLES = {"datasets/prompts.csv": prompts_log, "datasets/new_bot.csv": new_bot_log}
-
-if __name__ == "__main__":
-    for path, make in SAMPLES.items():
-        Path(path).write_text(make())

@@ -164,12 +164,78 @@ TEST(a_rate_whose_events_come_in_bunches) {
         }
 }
 
+/* Each try is refused with one chance, and is then made again. A forfeit ends the game instead. */
+static double illegal_coverage(int games, double truth, bool forfeits) {
+    enum { RUNS = 2000 };
+    Dice dice = {13};
+    int covered = 0;
+    for (int run = 0; run < RUNS; run++) {
+        Rate rate = {0};
+        for (int game = 0; game < games; game++) {
+            int bad = 0, made = 0;
+            for (int moves = 3 + dice_below(&dice, 3); made < moves && !(forfeits && bad);)
+                ++*(uniform(&dice) < truth ? &bad : &made);
+            rate_add_game(&rate, made + bad, bad);
+        }
+        RateEstimate estimate = rate_estimate(&rate);
+        covered += estimate.low <= truth && truth <= estimate.high;
+    }
+    print_message("%4d games, illegal rate %.2f, %s: %.1f%% covered\n", games, truth,
+                  forfeits ? "forfeited" : "tried again", 100.0 * covered / RUNS);
+    return (double)covered / RUNS;
+}
+
+TEST(an_illegal_rate_with_retries_or_forfeits) {
+    static const int GAMES[] = {20, 100, 1000};
+    static const double RATES[] = {0.01, 0.1, 0.5};
+    for (int games = 0; games < LENGTH(GAMES); games++)
+        for (int i = 0; i < 2 * LENGTH(RATES); i++) {
+            double coverage = illegal_coverage(GAMES[games], RATES[i / 2], i % 2);
+            assert_true(coverage >= LEAST_COVERAGE);
+            assert_true(GAMES[games] < 1000 || coverage < 0.97);
+        }
+}
+
+static double score_coverage(int games, double truth, double most_draws) {
+    enum { RUNS = 2000 };
+    Dice dice = {17};
+    double draws = fmin(most_draws, 2 * fmin(truth, 1 - truth));
+    int covered = 0;
+    for (int run = 0; run < RUNS; run++) {
+        int drawn = 0, won = 0;
+        for (int game = 0; game < games; game++) {
+            double roll = uniform(&dice);
+            drawn += roll < draws;
+            won += roll >= draws && roll < truth + draws / 2;
+        }
+        RateEstimate estimate = rate_of_points(won, drawn, games - won - drawn);
+        covered += estimate.low <= truth && truth <= estimate.high;
+    }
+    print_message("%4d games, score %.2f, draws %.2f: %.1f%% covered\n", games, truth, draws,
+                  100.0 * covered / RUNS);
+    return (double)covered / RUNS;
+}
+
+TEST(a_score_with_few_or_many_draws) {
+    static const int GAMES[] = {5, 20, 100, 1000};
+    static const double SCORES[] = {0.5, 0.6, 0.8, 0.9, 0.98}, DRAWS[] = {0, 0.3, 0.9};
+    for (int games = 0; games < LENGTH(GAMES); games++)
+        for (int score = 0; score < LENGTH(SCORES); score++)
+            for (int draws = 0; draws < LENGTH(DRAWS); draws++) {
+                double coverage = score_coverage(GAMES[games], SCORES[score], DRAWS[draws]);
+                assert_true(coverage >= LEAST_COVERAGE);
+                assert_true(GAMES[games] < 1000 || coverage < 0.975);
+            }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_of_two_players),
         cmocka_unit_test(round_robins_with_few_games_a_pair),
         cmocka_unit_test(lopsided_matches),
         cmocka_unit_test(a_rate_whose_events_come_in_bunches),
+        cmocka_unit_test(an_illegal_rate_with_retries_or_forfeits),
+        cmocka_unit_test(a_score_with_few_or_many_draws),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

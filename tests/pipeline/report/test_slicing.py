@@ -2,7 +2,7 @@
 import random
 from collections import Counter, defaultdict, namedtuple
 
-from tests.pipeline.report.plain_play import SAMPLES, as_csv, canonical, play, sound_moves, squares
+from tests.pipeline.report.plain_play import as_csv, canonical, play, sound_moves, squares
 from tests.support.tool import DRAWN, EXTENSION, FAULTY, ROOT, X_WINS, ToolTest
 
 Game = namedtuple("Game", "id names first moves result columns")
@@ -84,6 +84,7 @@ class WholeGames(SlicingTest):
         for conditions, column, values in [
                 ("heat=2 heat=hot", "heat", "2 hot"), ("heat!=2 heat!=hot", "heat", "0.5 10 -1"),
                 ("heat<2", "heat", "0.5 -1"), ("heat<=2.0", "heat", "0.5 2 -1"), ("heat>2", "heat", "10"),
+                ("heat>=2", "heat", "2 10"), ("heat>=-1 heat<=-1", "heat", "-1"), ("heat>-1 heat<10", "heat", "0.5 2"),
                 ("heat>=0 heat<1e1", "heat", "0.5 2"), ("heat~*1* heat=hot heat!=10", "heat", "-1 hot"),
                 ("prompt~t?rs[a-e] source~*.csv", "prompt", "terse")]:
             with self.subTest(conditions):
@@ -189,7 +190,40 @@ class ColumnsThatVary(SlicingTest):
                          [("2", "b", 1, 0), ("7", "a", 1, 0), ("9", "a", 0, 1)])
 
 
+class Bins(ToolTest):
+    def bins_of(self, values, by, header="step"):
+        self.fresh_load(as_csv("x,o,result," + header, [["a", "b", "X", *value.split(",")] for value in values]),
+                        "--map x=x --map o=o --map result=result")
+        return [(row[by] if by in row else row["step"], row["games"])
+                for row in self.json("standings t.db --by " + by) if row["player"] == "a"]
+
+    def test_each_is_named_by_its_lower_bound(self):
+        self.assertEqual(self.bins_of(["1000", "999.5", "-1", "0", "late", "", "1e4", "1999", "-0"], "step:1000"),
+                         [("-1000", 1), ("0", 3), ("1000", 2), ("10000", 1), ("late", 1), (None, 1)])
+        self.assertEqual(self.bins_of(["0.3", "0.7", "0.39", "0.2999"], "step:0.1"), [("0.2", 1), ("0.3", 2), ("0.7", 1)])
+
+    def test_a_column_of_that_name_wins(self):
+        self.assertEqual(self.bins_of(["1,u", "2,v"], "step:10", "step,step:10"), [("u", 1), ("v", 1)])
+
+    def test_where_sees_the_values_and_not_the_bins(self):
+        self.assertEqual(self.bins_of(["4", "5", "6"], "step:10 --where step>=5"), [("0", 2)])
+        for by, says in [("step:0", "above 0"), ("step:wide", "above 0"), ("stp:10", "no column 'stp'"),
+                         ("step:10 --by step", "another width")]:
+            self.assertIn(says, self.refusal("standings t.db --by " + by))
+
+
 class Corners(ToolTest):
+    def test_each_cause_of_leaving_a_game_out_is_counted(self):
+        rows = ["a,a,4 4"] + [f"{names},{X_WINS}" for names in ["a,b"] * 3 + ["a,a"] * 5 + ["a,"] * 4] + ["a,b,4"] * 3
+        self.fresh_load("id,x,o,moves\n" + "".join(f"{i},{row}\n" for i, row in enumerate(rows)) + f"1,{rows[1]}\n")
+        self.ttt("rule t.db 2 void --why late")
+        self.assertIn("2 games counted, 15 left out: 1 illegal, 1 ruled void, 1 logged twice, 3 with no result, "
+                      "4 with a name missing, 5 of self-play.", self.ttt("standings t.db").stdout)
+
+    def test_the_warning_repeats_the_logs_own_map(self):
+        self.fresh_load("game,the x,o,move,heat\n1,a,b,4,1\n1,a,b,0,2\n", "--map 'x=the x' --map o=o --map move=move")
+        self.assertRegex(self.ttt("ratings t.db --by heat").stdout, r"^Warning: .* --map 'x=the x'\+heat --map o=o\+heat\n")
+
     def test_awkward_column_names(self):
         self.fresh_load("x,o,result,p<0.05,forfeits\na,b,X,yes,1\na,b,O,no,1\n", "--map result=result")
         self.assertEqual(self.json("standings t.db --where p<0.05=no")[0]["player"], "b")
@@ -245,7 +279,7 @@ class Corners(ToolTest):
         self.write("bob.csv", "game,x,o,result,day\n1,a,b,X,mon\n2,b,a,D,tue\n3,a,b,O,tue\n")
         self.ttt("load t.db ann.csv bob.csv --shared-ids")
         self.assertEqual([row["game"] for row in self.json("games t.db")], ["1", "2", "3"])
-        self.assertIn("2 games counted, 1 left out", self.ttt("standings t.db").stdout)
+        self.assertIn("2 games counted, 1 left out: 1 in dispute", self.ttt("standings t.db").stdout)
         for flags in "", "--where source=bob.csv", "--where source=ann.csv", "--where day~*":
             self.assertEqual([row["points"] for row in self.json("standings t.db " + flags)], [1.5, 0.5])
             self.assertEqual(sum(row["moves"] for row in self.json("accuracy t.db " + flags)), 5 + 9)
@@ -266,7 +300,3 @@ class Corners(ToolTest):
             self.assert_recipe_agrees()
             self.assertEqual(sum(row["missed_wins"] for row in self.json("accuracy t.db --by mark")),
                              sum(row["missed_wins"] for row in self.json("accuracy t.db")))
-
-    def test_the_manuals_sample_logs_come_from_their_seeds(self):
-        for path, make in SAMPLES.items():
-            self.assertEqual((ROOT / path).read_text(), make())
