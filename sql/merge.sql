@@ -5,7 +5,7 @@
 -- name: start_merge
 CREATE TEMP TABLE IF NOT EXISTS ttt_their_source (
     id INTEGER PRIMARY KEY, name TEXT UNIQUE, path, hash TEXT, options, shared_ids, must_read_again, first_game, games,
-    first_name, first_extra, first_kind,
+    first_name, first_extra, first_kind, event TEXT, is_old,
     here INTEGER UNIQUE        -- the source of this database that it is, or has become
 );
 CREATE TEMP TABLE IF NOT EXISTS ttt_their_ruling (
@@ -17,23 +17,25 @@ DELETE FROM ttt_their_ruling;
 -- name: copy_lists
 SELECT id, ttt_file_name(name), ttt_file_name(path), hash, options, shared_ids, must_read_again, first_game, games,
        (SELECT min(id) FROM ttt_name WHERE source_id = s.id), (SELECT min(id) FROM ttt_extra WHERE source_id = s.id),
-       (SELECT min(id) FROM ttt_kind WHERE source_id = s.id)
+       (SELECT min(id) FROM ttt_kind WHERE source_id = s.id), event, kept_columns IS NULL
 FROM ttt_source AS s;
-INSERT INTO ttt_their_source SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, NULL FROM ttt_feed(?1);
+INSERT INTO ttt_their_source SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13, NULL FROM ttt_feed(?1);
 SELECT ttt_file_name(source), line, game, player, result, reason, ruled_at, identity, probe, twin FROM ttt_ruling ORDER BY id;
 INSERT INTO ttt_their_ruling SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, NULL FROM ttt_feed(?1);
 
 -- name: pair_sources
 -- A folder may hold files of equal content, so they pair off one to one: by name first, then in order.
-UPDATE ttt_their_source AS t SET here = (SELECT id FROM ttt_source WHERE name = t.name AND +hash = t.hash);
-WITH theirs AS MATERIALIZED (
-    SELECT id, hash, row_number() OVER (PARTITION BY hash ORDER BY id) AS n FROM ttt_their_source WHERE here IS NULL),
-ours AS MATERIALIZED (
-    SELECT id, hash, row_number() OVER (PARTITION BY hash ORDER BY id) AS n FROM ttt_source AS s
-    WHERE hash IN (SELECT hash FROM theirs) AND NOT EXISTS (SELECT 1 FROM ttt_their_source WHERE here = s.id)),
-pairs AS MATERIALIZED (
-    SELECT max(their_id) AS their_id, max(our_id) AS our_id
-    FROM (SELECT hash, n, id AS their_id, NULL AS our_id FROM theirs UNION ALL SELECT hash, n, NULL, id FROM ours) GROUP BY hash, n)
+-- Equal content in two events is two logs, unless some source with that content has no event.
+UPDATE ttt_their_source AS t
+SET here = (SELECT id FROM ttt_source WHERE name = t.name AND +hash = t.hash AND coalesce(event = t.event, 1));
+WITH unpaired AS (
+    SELECT id AS their_id, NULL AS our_id, hash, event FROM ttt_their_source WHERE here IS NULL
+    UNION ALL
+    SELECT NULL, id, hash, event FROM ttt_source AS s
+    WHERE hash IN (SELECT hash FROM ttt_their_source WHERE here IS NULL) AND NOT EXISTS (SELECT 1 FROM ttt_their_source WHERE here = s.id)),
+keyed AS (SELECT their_id, our_id, hash || iif(min(event IS NOT NULL) OVER (PARTITION BY hash), event, '') AS log FROM unpaired),
+numbered AS (SELECT *, row_number() OVER (PARTITION BY log, our_id IS NULL ORDER BY their_id, our_id) AS n FROM keyed),
+pairs AS MATERIALIZED (SELECT max(their_id) AS their_id, max(our_id) AS our_id FROM numbered GROUP BY log, n)
 UPDATE ttt_their_source SET here = our_id FROM pairs WHERE id = their_id;
 
 -- name: sources_to_merge
@@ -41,6 +43,8 @@ UPDATE ttt_their_source SET here = our_id FROM pairs WHERE id = their_id;
 SELECT t.id, t.name, t.path, t.games, t.first_game, first_name, first_extra,
        min(first_kind) FILTER (WHERE here IS NULL) OVER (), t.shared_ids > coalesce(s.shared_ids, 0), t.must_read_again,
        here, s.name, t.options, s.options, t.options IS NOT s.options AND t.must_read_again = s.must_read_again
+       AND t.is_old = (s.kept_columns IS NULL),
+       iif(here IS NOT NULL AND s.event IS NULL, t.event, NULL), t.shared_ids OR s.shared_ids
 FROM ttt_their_source AS t LEFT JOIN ttt_source AS s ON s.id = here ORDER BY t.id;
 
 -- name: merged_name_is_taken
@@ -54,7 +58,11 @@ SELECT EXISTS (SELECT 1 FROM ttt_source WHERE name = ?1) OR EXISTS (
 -- and kinds. ?8 and ?9 are its name and path here, and ?10 and ?11 its first and last games there.
 SELECT bytes, hash, options, saved_flags, loaded_at, games, first_game, lowest_id, highest_id,
        rows_in_games, rows_unreadable, rows_skipped, must_read_again, has_tallies FROM ttt_source WHERE id = ?2;
-INSERT INTO ttt_source SELECT ?3, ?8, ?9, c0, c1, c2, c3, c4, c5, c6 + ?4, c7, c8, 0, c9, c10, c11, 0, c12, c13 FROM ttt_feed(?1);
+INSERT INTO ttt_source SELECT ?3, ?8, ?9, c0, c1, c2, c3, c4, c5, c6 + ?4, c7, c8, 0, c9, c10, c11, 0, c12, c13,
+       NULL, NULL, NULL, NULL FROM ttt_feed(?1);
+SELECT event, games_with_moves, games_with_boards, kept_columns FROM ttt_source WHERE id = ?2;
+UPDATE ttt_source SET (event, games_with_moves, games_with_boards, kept_columns) = (SELECT c0, c1, c2, c3 FROM ttt_feed(?1))
+WHERE id = ?3;
 SELECT id, name FROM ttt_name WHERE source_id = ?2;
 INSERT INTO ttt_name SELECT c0 + ?5, ?3, c1 FROM ttt_feed(?1);
 SELECT id, json FROM ttt_extra WHERE source_id = ?2;
@@ -75,7 +83,7 @@ SELECT x, o, first, x_wins, o_wins, draws, uncounted, x_forfeits, o_forfeits FRO
 INSERT OR FAIL INTO ttt_tally SELECT ?3, c0 + ?5, c1 + ?5, c2, c3, c4, c5, c6, c7, c8 FROM ttt_feed(?1);
 
 -- name: copy_moves
--- With the same values, for a source that format 2 stored.
+-- With the same values, for a source that was stored in format 2 or later.
 SELECT * FROM ttt_packed_moves WHERE id >= ?10 << 20 AND id < (?11 + 1) << 20;
 INSERT OR FAIL INTO ttt_packed_moves SELECT c0 + ?4 * (1 << 20), ?3, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13 FROM ttt_feed(?1);
 SELECT * FROM ttt_move_keys WHERE source_id = ?2;

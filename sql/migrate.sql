@@ -1,11 +1,12 @@
--- From format 1 to format 2. No game is rewritten.
+-- From formats 1 and 2 to format 3. No game is rewritten.
 
 -- name: view_format_1
--- For a command that only reads: what format 2 adds, as temporary views, which hide main's tables.
+-- For a command that only reads: what later formats add, as temporary views, which hide main's tables.
 CREATE TEMP VIEW ttt_source AS
 SELECT id, name, path, bytes, hash, options,
        ttt_saved_flags(saved_flags) AS saved_flags, loaded_at, games, first_game, lowest_id, highest_id, is_compared,
-       rows_in_games, rows_unreadable, rows_skipped, 0 AS shared_ids, 1 AS must_read_again, 1 AS has_tallies
+       rows_in_games, rows_unreadable, rows_skipped, 0 AS shared_ids, 1 AS must_read_again, 1 AS has_tallies,
+       NULL AS event, NULL AS games_with_moves, NULL AS games_with_boards, NULL AS kept_columns
 FROM main.ttt_source;
 CREATE TEMP VIEW ttt_alias AS SELECT alias, player, player AS target FROM main.ttt_alias;
 CREATE TEMP VIEW ttt_account (game_key, game, counted_key) AS SELECT 0, 0, 0 WHERE 0;
@@ -13,12 +14,21 @@ CREATE TEMP VIEW ttt_varying (source_id, name) AS SELECT 0, '' WHERE 0;
 CREATE TEMP VIEW ttt_stored_move (game_key, line, ply, mark, player, action, accepted, extra) AS
 SELECT 0, 0, 0, '', '', 0, 0, '' WHERE 0;
 
+-- name: view_format_2
+CREATE TEMP VIEW ttt_source AS
+SELECT *, NULL AS event, NULL AS games_with_moves, NULL AS games_with_boards, NULL AS kept_columns FROM main.ttt_source;
+
+-- name: view_events
+CREATE TEMP VIEW games AS SELECT *, NULL AS event FROM main.games;
+CREATE TEMP VIEW sources AS SELECT *, NULL AS event FROM main.sources;
+
 -- name: users_triggers
 -- Those on the views that are made again, which SQLite drops with them.
-SELECT sql || ';' FROM sqlite_schema WHERE type = 'trigger' AND tbl_name COLLATE NOCASE IN ('games', 'pairings');
+SELECT sql || ';' FROM sqlite_schema
+WHERE type = 'trigger' AND tbl_name COLLATE NOCASE IN ('games', 'pairings', 'sources');
 
 -- name: migrate_format_1
--- The schema's own script then adds the rest.
+-- To format 2, less what the schema's own script adds. migrate_format_2 comes next.
 ALTER TABLE ttt_source ADD COLUMN shared_ids INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE ttt_source ADD COLUMN must_read_again INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE ttt_source ADD COLUMN has_tallies INTEGER NOT NULL DEFAULT 1;
@@ -28,7 +38,15 @@ UPDATE ttt_source SET name = ttt_file_name(name), path = ttt_file_name(path), sa
 UPDATE ttt_ruling SET source = ttt_file_name(source);
 UPDATE ttt_source SET is_compared = 0 WHERE id IN (SELECT source_id FROM ttt_finding WHERE code = 'repeated_game');
 DROP TRIGGER ttt_game_changes_kind;
-DROP VIEW games;
-DROP VIEW pairings;
 DROP VIEW ttt_game_subject;
 DROP VIEW ttt_any_finding;
+
+-- name: migrate_format_2
+-- The schema's own script then makes the views again.
+ALTER TABLE ttt_source ADD COLUMN event TEXT;
+ALTER TABLE ttt_source ADD COLUMN games_with_moves INTEGER;
+ALTER TABLE ttt_source ADD COLUMN games_with_boards INTEGER;
+ALTER TABLE ttt_source ADD COLUMN kept_columns TEXT;
+DROP VIEW games;
+DROP VIEW pairings;
+DROP VIEW sources;

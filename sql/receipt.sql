@@ -1,4 +1,44 @@
--- What a load says at once of a source that it stored.
+-- What load and check say of some sources: those with ids from ?1 to ?2, unless said otherwise.
 
 -- name: source_doubt
 SELECT line, message FROM ttt_finding WHERE source_id = ?1 AND code = 'doubtful_reading';
+
+-- name: logs_by_name
+SELECT id, name, event, games FROM ttt_source ORDER BY name;
+
+-- name: checked_games
+SELECT count(*), count(*) - count(kept_columns), total(games_with_moves), total(games_with_boards)
+FROM ttt_source WHERE id BETWEEN ?1 AND ?2;
+
+-- name: checked_results
+-- A result is checked where the play ends the game, on the board or by a forfeit. Then come the
+-- games with play, and the claims for X, for O and of a draw.
+SELECT total(k.games * (k.claimed IS NOT NULL AND (k.verdict IN ('X', 'O', 'D') OR logged.basis IS 'forfeit'))),
+       total(k.games * (k.verdict IS NOT NULL)),
+       total(k.games * (k.claimed = 'X')), total(k.games * (k.claimed = 'O')), total(k.games * (k.claimed = 'D'))
+FROM ttt_kind AS k JOIN ttt_kind AS logged ON logged.id = coalesce(k.unruled, k.id) WHERE k.source_id BETWEEN ?1 AND ?2;
+
+-- name: kept_columns
+SELECT DISTINCT value FROM ttt_source AS s, json_each(s.kept_columns) WHERE s.id BETWEEN ?1 AND ?2;
+
+-- name: count_conflicts
+-- The games in dispute that they have an account of. The finding may be on another log's account.
+SELECT count(DISTINCT counted_key)
+FROM ttt_source AS s CROSS JOIN ttt_account AS a ON a.game_key BETWEEN s.first_game AND s.first_game + s.games - 1
+WHERE s.id BETWEEN ?1 AND ?2 AND EXISTS (
+    SELECT 1 FROM ttt_game AS g JOIN ttt_kind AS k ON k.id = g.kind WHERE g.id = a.counted_key AND basis = 'conflict');
+
+-- name: count_stale_rulings
+SELECT count(*) FROM ttt_source AS s CROSS JOIN ttt_ruling AS r ON r.source = s.name
+WHERE s.id BETWEEN ?1 AND ?2 AND r.game_key IS NULL AND r.finding_key IS NULL;
+
+-- name: log_with_clashing_ids
+-- One in which most of the ids that other logs have too name games of other players there.
+WITH clashes AS MATERIALIZED (
+    SELECT a.counted_key FROM ttt_source AS s CROSS JOIN ttt_finding AS f ON f.source_id = s.id
+    CROSS JOIN ttt_account AS a ON a.game_key = f.game_key
+    WHERE s.shared_ids AND code = 'conflicting_accounts' AND NOT is_settled AND instr(message, ': its accounts differ in the players: '))
+SELECT s.name, total(a.counted_key IN clashes) AS clashing, count(*) AS shared
+FROM ttt_source AS s CROSS JOIN ttt_account AS a ON a.game_key BETWEEN s.first_game AND s.first_game + s.games - 1
+WHERE s.id BETWEEN ?1 AND ?2 AND a.counted_key IS NOT NULL
+GROUP BY s.id HAVING clashing > 1 AND 2 * clashing > shared ORDER BY clashing DESC, s.id DESC LIMIT 1;

@@ -1,4 +1,4 @@
--- Format 2. Users read the views. The ttt_ tables behind them are narrow so that they load fast.
+-- Format 3. Users read the views. The ttt_ tables behind them are narrow so that they load fast.
 -- Nothing here calls the extension, a JSON function or iif, or stores a control character, so any
 -- SQLite client can read, dump and restore it. The script makes only what is missing, so that the
 -- migration can run it too.
@@ -6,7 +6,7 @@
 -- name: schema
 CREATE TABLE IF NOT EXISTS ttt_format (version INTEGER NOT NULL);
 DELETE FROM ttt_format;
-INSERT INTO ttt_format VALUES (2);
+INSERT INTO ttt_format VALUES (3);
 
 CREATE TABLE IF NOT EXISTS ttt_source (
     id INTEGER PRIMARY KEY,
@@ -27,7 +27,11 @@ CREATE TABLE IF NOT EXISTS ttt_source (
     rows_skipped INTEGER,
     shared_ids INTEGER NOT NULL DEFAULT 0,
     must_read_again INTEGER NOT NULL DEFAULT 1, -- it was stored in format 1, with no ttt_packed_moves
-    has_tallies INTEGER NOT NULL DEFAULT 1      -- if not, too many pairs met for them to save time
+    has_tallies INTEGER NOT NULL DEFAULT 1,     -- if not, too many pairs met for them to save time
+    event TEXT,
+    games_with_moves INTEGER,  -- these three are NULL if it was stored in format 1 or 2
+    games_with_boards INTEGER,
+    kept_columns TEXT          -- a JSON list of the names of the columns that have no role
 );
 CREATE INDEX IF NOT EXISTS ttt_source_path ON ttt_source (path);
 CREATE INDEX IF NOT EXISTS ttt_source_hash ON ttt_source (hash);
@@ -127,7 +131,8 @@ CREATE INDEX IF NOT EXISTS ttt_alias_player ON ttt_alias (player);
 CREATE TABLE IF NOT EXISTS ttt_withdrawn (name_id INTEGER PRIMARY KEY);
 
 -- The games that have an id in sources with shared ids. `counted_key` is the account that stands
--- for them all, or NULL while no other source has the id.
+-- for them all, or NULL while no other source has the id. In an event, `game` is a blob of the
+-- event's quoted name and the id, so it equals no id of another event.
 CREATE TABLE IF NOT EXISTS ttt_account (game_key INTEGER PRIMARY KEY, game, counted_key INTEGER);
 CREATE INDEX IF NOT EXISTS ttt_account_game ON ttt_account (game);
 
@@ -220,7 +225,8 @@ SELECT g.id,
        (SELECT claimed FROM ttt_kind WHERE id = g.kind) AS claimed,
        (SELECT result FROM ttt_kind WHERE id = g.kind) AS result,
        (SELECT basis FROM ttt_kind WHERE id = g.kind) AS basis,
-       CASE typeof(g.extra) WHEN 'integer' THEN (SELECT json FROM ttt_extra WHERE id = g.extra) ELSE g.extra END AS extra
+       CASE typeof(g.extra) WHEN 'integer' THEN (SELECT json FROM ttt_extra WHERE id = g.extra) ELSE g.extra END AS extra,
+       (SELECT s.event FROM ttt_kind AS k JOIN ttt_source AS s ON s.id = k.source_id WHERE k.id = g.kind) AS event
 FROM ttt_game AS g;
 
 -- A game with no row of ttt_packed_moves has its moves cut out of their standard form, where one starts at
@@ -295,7 +301,7 @@ CREATE VIEW IF NOT EXISTS findings AS
 SELECT source, line, game_key, ply, player, code, severity, message, raw FROM ttt_any_finding;
 
 CREATE VIEW IF NOT EXISTS sources AS
-SELECT name AS source, bytes, hash, games, options, loaded_at, rows_in_games, rows_unreadable, rows_skipped
+SELECT name AS source, bytes, hash, games, options, loaded_at, rows_in_games, rows_unreadable, rows_skipped, event
 FROM ttt_source;
 
 CREATE VIEW IF NOT EXISTS ttt_player AS
@@ -326,7 +332,7 @@ CREATE VIEW IF NOT EXISTS aliases AS SELECT alias, player FROM ttt_alias;
 -- name: stamp
 -- A dump leaves the two pragmas out, so every write puts them back. The id spells "ttt!".
 PRAGMA main.application_id = 1953788961;
-PRAGMA main.user_version = 2;
+PRAGMA main.user_version = 3;
 -- A user's table from format 1 may have this name. The view then waits until that is renamed.
 CREATE VIEW IF NOT EXISTS logged_moves AS SELECT game_key, line, ply, mark, player, action, accepted, extra FROM ttt_move;
 

@@ -34,7 +34,7 @@ DELETE FROM ttt_finding WHERE game_key IN ttt_pending AND code = 'conflicting_ac
 -- so the tables may change meanwhile.
 SELECT g.id, s.id, g.line, g.kind, k.id, a.counted_key, k.verdict, k.claimed, k.result,
        r.id IS NOT NULL, r.result, g.x IN ttt_withdrawn OR g.o IN ttt_withdrawn,
-       a.game, s.name, k.basis, g.moves, g.board,
+       iif(a.game IS NULL, NULL, quote(a.game)), g.game, s.name, k.basis, g.moves, g.board,
        (SELECT player FROM ttt_player WHERE id = g.x), (SELECT player FROM ttt_player WHERE id = g.o)
 FROM ttt_pending AS p CROSS JOIN ttt_game AS g ON g.id = p.game_key
 CROSS JOIN ttt_kind AS k ON k.id = (SELECT coalesce(unruled, id) FROM ttt_kind WHERE id = g.kind)
@@ -78,6 +78,3 @@ WITH replays AS MATERIALIZED (
         SELECT game_key FROM ttt_pending UNION ALL SELECT other FROM ttt_finding WHERE game_key IN ttt_pending))
 UPDATE ttt_finding AS f SET is_settled = replays.is_settled FROM replays WHERE f.id = replays.id;
 DELETE FROM ttt_pending;
-
--- name: count_accounts
-SELECT total(games * (basis = 'other_account')), total(games * (basis = 'conflict')) FROM ttt_kind WHERE unruled IS NOT NULL;

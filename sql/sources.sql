@@ -1,16 +1,12 @@
 -- Finding, comparing and removing sources.
 
 -- name: sources_matching
-SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, must_read_again FROM ttt_source
+SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, kept_columns IS NULL, event FROM ttt_source
 WHERE path = ?1 OR hash = ?2 OR name = ?3 ORDER BY bytes, id;
-
--- name: source_with_content
-SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, must_read_again FROM ttt_source
-WHERE hash = ?1 AND (id < ?2 OR NOT ?2) ORDER BY id LIMIT 1;
 
 -- name: sources_in_folder
 -- 0 is the character after the slash.
-SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, must_read_again FROM ttt_source
+SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, kept_columns IS NULL, event FROM ttt_source
 WHERE name > rtrim(?1, '/') || '/' AND name < rtrim(?1, '/') || '0';
 
 -- name: source_names
@@ -27,7 +23,8 @@ SELECT first_game, first_game + games - 1 FROM ttt_source WHERE id = ?1;
 INSERT OR IGNORE INTO ttt_chore SELECT 'repeats' FROM ttt_source WHERE id = ?1 AND is_compared;
 UPDATE ttt_source SET shared_ids = 1, is_compared = 0 WHERE id = ?1;
 INSERT OR IGNORE INTO ttt_account (game_key, game)
-SELECT id, game FROM ttt_game WHERE id BETWEEN ?2 AND ?3 AND kind IN (
+SELECT g.id, iif(event IS NULL, game, CAST(quote(event) || game AS BLOB)) FROM ttt_source AS s CROSS JOIN ttt_game AS g
+WHERE s.id = ?1 AND g.id BETWEEN ?2 AND ?3 AND kind IN (
     SELECT k.id FROM ttt_kind AS k JOIN ttt_kind AS logged ON logged.id = coalesce(k.unruled, k.id)
     WHERE k.source_id = ?1 AND logged.has_id AND NOT logged.is_duplicate);
 INSERT OR IGNORE INTO ttt_pending SELECT game_key FROM ttt_account AS a
@@ -77,14 +74,15 @@ DELETE FROM ttt_finding WHERE source_id IN (SELECT id FROM ttt_source WHERE NOT 
 
 -- name: sources_to_compare
 -- Sources whose ranges of ids overlap, directly or through others, are a cluster. Each cluster with
--- a source that is not compared yet is compared afresh, unless all its ids are shared.
+-- a source that is not compared yet is compared afresh, unless all its ids are shared. Events tell
+-- games apart only if all these sources have one: a log with none may repeat the games of any.
 WITH reached AS (
-    SELECT id, name, first_game, games, shared_ids, is_compared, lowest_id,
+    SELECT id, name, first_game, games, shared_ids, is_compared, lowest_id, event,
            lowest_id > max(highest_id) OVER (ORDER BY lowest_id, id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS is_apart
     FROM ttt_source AS s WHERE EXISTS (SELECT 1 FROM ttt_source WHERE NOT is_compared) AND lowest_id <= highest_id
     AND (NOT has_tallies OR EXISTS (SELECT 1 FROM ttt_tally WHERE source_id = s.id))),
 clustered AS MATERIALIZED (SELECT *, total(is_apart) OVER (ORDER BY lowest_id, id) AS cluster FROM reached)
-SELECT id, first_game, games, shared_ids FROM clustered WHERE cluster IN (
+SELECT id, first_game, games, shared_ids, iif(min(event IS NOT NULL) OVER (), event, '') FROM clustered WHERE cluster IN (
     SELECT cluster FROM clustered GROUP BY cluster HAVING count(*) > 1 AND NOT min(is_compared) AND NOT min(shared_ids))
 ORDER BY name;
 
@@ -113,3 +111,11 @@ FROM ttt_game WHERE id = ?3 AND ?4;
 -- name: mark_sources_compared
 UPDATE ttt_source SET is_compared = 1 WHERE NOT is_compared;
 DELETE FROM ttt_chore WHERE name = 'repeats';
+
+-- name: move_source_to_event
+-- ?4 is the event. The source's games leave their other accounts, until share_source is run again.
+UPDATE ttt_source SET event = ?4, is_compared = 0 WHERE id = ?1;
+INSERT OR IGNORE INTO ttt_chore VALUES ('repeats');
+INSERT OR IGNORE INTO ttt_pending SELECT game_key FROM ttt_account
+WHERE game IN (SELECT game FROM ttt_account WHERE game_key BETWEEN ?2 AND ?3 AND counted_key);
+DELETE FROM ttt_account WHERE game_key BETWEEN ?2 AND ?3;

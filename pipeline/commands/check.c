@@ -1,7 +1,7 @@
 /* ttt check: lists the findings of a database, or of logs without keeping them. */
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
-#include "pipeline/commands/operand.h"
+#include "pipeline/commands/open_logs.h"
 #include "pipeline/commands/reading_flags.h"
 #include "pipeline/report/listing.h"
 #include "pipeline/report/terminal.h"
@@ -20,43 +20,13 @@ typedef struct {
     Sources source;
 } Check;
 
-static void audit_log(Check *check, Destination *destination, const char *file) {
-    Buffer receipt = {0};
-    Operand operand = {.destination = destination, .receipt = &receipt};
-    operand_take(&operand, file);
-    receipt_print(&receipt, stderr);
-    buffer_destroy(&receipt);
-    check->some_refused |= operand.has_refusal;
-}
-
-/* Another program's database is a log. A missing file is taken by its name. */
-static bool is_our_database(const char *file, bool is_alone) {
-    if (!database_is_sqlite(file))
-        return is_alone && span_is_any(span_of(strrchr(file, '.')), ".db|.sqlite|.sqlite3");
-    return !tables_are_foreign(file);
-}
-
 static bool open_operands(Check *check, Error *error) {
-    const Arguments *arguments = check->arguments;
-    const char *first = arguments->operands[0];
-    Request request;
-    if (!reading_flags_request(arguments, &request, error))
-        return false;
-    if (is_our_database(first, arguments->count == 1)) {
-        if (arguments->count > 1 || request.any)
-            return fail(error,
-                        "%s is a database, so it takes no logs or reading flags; give those to ttt "
-                        "load, or leave the database out",
-                        first);
-        check->database = first;
-        check->db = database_open(first, DATABASE_READ, error);
-        return check->db;
-    }
-    Destination destination = {.database = "", .request = &request};
-    for (int i = 0; i < arguments->count; i++)
-        audit_log(check, &destination, arguments->operands[i]);
-    check->db = destination.db;
-    return database_is_writing(check->db) && database_commit(check->db, true, error);
+    Opened opened;
+    bool ok = open_logs(check->arguments, check->arguments->count, false, &opened, error);
+    check->db = opened.db;
+    check->database = opened.is_private ? "" : check->arguments->operands[0];
+    check->some_refused = opened.has_refusal;
+    return ok;
 }
 
 static bool refuse_code(Span name, Error *error) {
@@ -124,12 +94,13 @@ static bool list(Check *check, Summary *summary, Error *error) {
         (source && !sources_resolve(check->db, *check->database ? check->database : "the check",
                                     source, &check->source, error)))
         return false;
-    const Source *only = source ? sources_at(&check->source, 0) : &(Source){.id = ALL_SOURCES};
+    const Source *only = source ? sources_at(&check->source, 0) : &(Source){0};
+    SourceRange sources = source ? (SourceRange){only->id, only->id} : ALL_SOURCES;
     Query findings = query_start(check->db, SQL_LIST_FINDINGS,
                                  VALUES(value_span(buffer_span(&check->codes)),
                                         value_string(only->name), value_string(player)));
     if (!listing_print(&findings, check->format, check->most_of_a_kind, summary, error) ||
-        !summary_add_games(summary, check->db, only->id, error))
+        !summary_add_games(summary, check->db, sources, error))
         return false;
     Buffer tally = {0};
     if (check->format == FORMAT_TABLE &&
@@ -180,6 +151,6 @@ const Command CHECK = {
     .example = "ttt check cup.db --code wrong_result",
     .least = 1,
     .most = ANY_NUMBER,
-    .groups = {FLAGS, FORMAT_FLAGS, READING_FLAGS},
+    .groups = {FLAGS, FORMAT_FLAGS, SHARING_FLAGS, READING_FLAGS},
     .run = run,
 };

@@ -5,9 +5,11 @@
 
 #include "ext/tttext.h"
 #include "pipeline/commands/help.h"
+#include "pipeline/commands/open_logs.h"
+#include "pipeline/commands/reading_flags.h"
 #include "pipeline/report/terminal.h"
 
-enum { MOST_FLAGS = 32, FIRST_FLAG = 256 };
+enum { MOST_FLAGS = 64, FIRST_FLAG = 256 };
 
 static const Command *const COMMANDS[] = {&LOAD,    &CHECK,   &GAMES,    &SHOW,     &STANDINGS,
                                           &RATINGS, &COMPARE, &ACCURACY, &MISTAKES, &REPORT,
@@ -32,12 +34,25 @@ void command_complain(const Error *error) {
     terminal_say(stderr, "ttt: %s\n", error->text);
 }
 
+/* Of two flags with one name, the first is kept. */
+static int add_flags(const Flag *group, const Flag **flags, int count) {
+    for (const Flag *flag = group; flag && flag->name && count < MOST_FLAGS; flag++) {
+        int same = 0;
+        while (same < count && strcmp(flags[same]->name, flag->name) != 0)
+            same++;
+        if (same == count)
+            flags[count++] = flag;
+    }
+    return count;
+}
+
 static int list_flags(const Command *command, const Flag **flags, struct option *options) {
     int count = 0;
     flags[count++] = &HELP_FLAG;
     for (int group = 0; group < FLAG_GROUPS; group++)
-        for (const Flag *flag = command->groups[group]; flag && flag->name; flag++)
-            flags[count++] = flag;
+        count = add_flags(command->groups[group], flags, count);
+    if (command->takes_logs)
+        count = add_flags(READING_FLAGS, flags, add_flags(SHARING_FLAGS, flags, count));
     for (int i = 0; i < count; i++)
         options[i] =
             (struct option){flags[i]->name, flags[i]->value ? required_argument : no_argument, NULL,

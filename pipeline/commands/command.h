@@ -25,12 +25,13 @@ typedef struct {
     Buffer given; /* of Given, in order */
 } Arguments;
 
-enum { FLAG_GROUPS = 4, ANY_NUMBER = 1 << 30 };
+enum { FLAG_GROUPS = 8, ANY_NUMBER = 1 << 30 };
 
 typedef struct {
     const char *name, *operands, *summary, *details, *example;
     int least, most;                 /* operands */
     const Flag *groups[FLAG_GROUPS]; /* each ends with a flag that has no name */
+    bool takes_logs; /* in place of DB, with the reading flags; it opens them with common_open */
     /* With EXIT_NOT_DONE, main prints the error unless it is empty. */
     Exit (*run)(const Arguments *arguments, Error *error);
 } Command;

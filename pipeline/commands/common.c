@@ -4,19 +4,14 @@
 
 #include "pipeline/base/interrupt.h"
 #include "pipeline/base/text.h"
+#include "pipeline/commands/open_logs.h"
 #include "pipeline/report/terminal.h"
 
 const Flag FORMAT_FLAGS[] = {
-    {"format", "table|csv|json|markdown", "how to print the rows (default table)", 0}, {0}};
+    {"format", "table|csv|json|markdown|latex", "how to print the rows (default table)", 0}, {0}};
 
 bool common_format(const Arguments *arguments, Format *format, Error *error) {
-    Span name = span_of(arguments_flag(arguments, "format"));
-    *format = span_is(name, "csv")        ? FORMAT_CSV
-              : span_is(name, "json")     ? FORMAT_JSON
-              : span_is(name, "markdown") ? FORMAT_MARKDOWN
-                                          : FORMAT_TABLE;
-    return *format != FORMAT_TABLE || !name.at || span_is(name, "table") ||
-           fail(error, "--format must be table, csv, json or markdown, not '%s'", name.at);
+    return table_read_format(arguments_flag(arguments, "format"), format, error);
 }
 
 bool common_print_notes(const Buffer *notes, Format format, Error *error) {
@@ -33,13 +28,26 @@ bool common_name(const char *typed, Buffer *out, const char **name, Error *error
            (!typed || out->len || fail(error, "a player's name cannot be blank"));
 }
 
+sqlite3 *common_open(const Arguments *arguments, Error *error) {
+    Opened opened;
+    bool ok = open_logs(arguments, 1, true, &opened, error);
+    if (ok && opened.has_refusal)
+        ok = fail(
+            error,
+            "figures from only some of the logs would mislead, so none are given. Mend or move "
+            "those that were refused, or keep the others with: ttt load DB LOG...");
+    if (ok)
+        return opened.db;
+    database_close(opened.db);
+    return NULL;
+}
+
 Exit common_change(const Arguments *arguments, Change change, Error *error) {
     interrupt_watch();
     sqlite3 *db = database_open(arguments->operands[0], DATABASE_WRITE, error);
     Buffer said = {0};
     bool ok = db && database_begin(db, error) && change(arguments, db, &said, error) &&
-              buffer_check(&said, error) && interrupt_check(error) &&
-              database_commit(db, true, error);
+              buffer_check(&said, error) && interrupt_check(error) && database_commit(db, error);
     if (ok)
         terminal_print(stdout, buffer_span(&said));
     buffer_destroy(&said);

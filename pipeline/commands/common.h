@@ -24,6 +24,12 @@ bool common_print_notes(const Buffer *notes, Format format, Error *error);
 bool common_name(const char *typed, Buffer *out, const char **name, Error *error);
 
 /*
+ * Opens the first operand for reading. For a command that `takes_logs`, it may be a log or a
+ * folder, which is loaded into a database that vanishes at database_close.
+ */
+sqlite3 *common_open(const Arguments *arguments, Error *error);
+
+/*
  * Opens the first operand and runs `change` in one write. What it puts in `said` is printed once
  * that is committed.
  */

@@ -42,6 +42,9 @@ static void print_flag(const Flag *flag) {
 void help_print_command(const Command *command) {
     printf("usage: ttt %s %s [FLAGS]\n\n", command->name, command->operands);
     print_wrapped(stdout, command->details, 0, 0);
+    if (command->takes_logs)
+        puts("\nA log or a folder may stand in place of DB, and no file is left behind. It is\n"
+             "read as ttt load reads it, and takes the same reading flags.");
     puts("\nflags:");
     for (int group = 0; group < FLAG_GROUPS; group++)
         for (const Flag *flag = command->groups[group]; flag && flag->name; flag++)

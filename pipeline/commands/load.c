@@ -2,6 +2,7 @@
 #include "pipeline/base/interrupt.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
+#include "pipeline/commands/open_logs.h"
 #include "pipeline/commands/operand.h"
 #include "pipeline/commands/reading_flags.h"
 #include "pipeline/report/terminal.h"
@@ -10,8 +11,10 @@ enum { TRIAL_GAMES = 10, FEWEST_GAMES_A_COMMIT = 500000 };
 
 typedef struct {
     Destination destination;
-    Buffer receipt;
-    int64_t files, games, findings;       /* committed */
+    Receipts receipts;
+    LoadJson *json;                       /* NULL unless it was asked for */
+    int json_committed;                   /* how many of its logs */
+    int64_t files, games;                 /* committed */
     int64_t pending_files, pending_games; /* stored, but not yet committed */
     Buffer first_pending;                 /* its name */
     int operands;                         /* that stored something */
@@ -20,7 +23,22 @@ typedef struct {
 
 static void drop_pending(Load *load) {
     load->pending_files = load->pending_games = 0;
-    load->receipt.len = 0;
+    receipts_clear(&load->receipts);
+    if (load->json)
+        load_json_undo(load->json, load->json_committed);
+}
+
+static bool settle(Load *load, sqlite3 *db, Error *error) {
+    return receipts_settle(&load->receipts, db, error) &&
+           (!load->json || load_json_settle(load->json, db, error));
+}
+
+static void print_receipts(Load *load) {
+    if (load->json) {
+        load_json_add_notes(load->json, &load->receipts);
+        load->json_committed = load_json_count(load->json);
+    }
+    receipts_print(&load->receipts, load->json ? NULL : stdout);
 }
 
 static void note_failure(Load *load) {
@@ -35,7 +53,7 @@ static void note_failure(Load *load) {
 static void commit(Load *load) {
     sqlite3 *db = load->destination.db;
     Error error;
-    if (load->pending_files && !database_commit(db, true, &error)) {
+    if (load->pending_files && !(settle(load, db, &error) && database_commit(db, &error))) {
         database_abandon(db);
         if (load->pending_files == 1) { /* the error then names it, and says all */
             error_locate(&error, buffer_text(&load->first_pending));
@@ -48,12 +66,14 @@ static void commit(Load *load) {
     load->files += load->pending_files;
     load->games += load->pending_games;
     load->pending_files = load->pending_games = 0;
-    receipt_print(&load->receipt, stdout);
+    print_receipts(load);
 }
 
 static void load_file(Load *load, const char *file) {
-    Operand operand = {
-        .destination = &load->destination, .wants_tally = true, .receipt = &load->receipt};
+    Operand operand = {.destination = &load->destination,
+                       .wants_tally = true,
+                       .receipts = &load->receipts,
+                       .json = load->json};
     operand_take(&operand, file);
     if (operand.logs && !load->pending_files) {
         load->first_pending.len = 0;
@@ -63,50 +83,31 @@ static void load_file(Load *load, const char *file) {
     load->operands += operand.logs > 0;
     load->pending_files += operand.logs;
     load->pending_games += operand.games;
-    load->findings += operand.findings;
     if (operand.has_refusal)
         note_failure(load);
     else if (operand.has_unreadable_rows && load->status == EXIT_DONE)
         load->status = EXIT_FOUND;
 }
 
-/* Accounts are compared at the commit, so no log's own tally shows this. */
-static void say_accounts(Load *load) {
-    enum { OTHER_ACCOUNTS, CONFLICTS, COUNTS };
-    int64_t counts[COUNTS];
-    Error error;
-    if (!sql_ints(load->destination.db, SQL_COUNT_ACCOUNTS, NO_VALUES, counts, COUNTS, &error)) {
-        command_complain(&error);
-        return;
-    }
-    if (counts[OTHER_ACCOUNTS])
-        terminal_say(stdout,
-                     "With shared ids, the database holds %s further account%s of its games\n",
-                     COUNTED(counts[OTHER_ACCOUNTS]));
-    if (counts[CONFLICTS])
-        terminal_say(stdout, "The accounts of %s game%s conflict; ttt check shows how\n",
-                     COUNTED(counts[CONFLICTS]));
-    load->findings += counts[CONFLICTS];
-}
-
 /*
  * A commit syncs the disk and ranks everyone, so each takes at least as many games as all before
- * it.
+ * it. Logs that share ids go in one, since the tally of each depends on the others.
  */
 static Exit load_all(Load *load, char **files, int count) {
+    const Summary *total = &load->receipts.total;
     for (int i = 0; i < count && !interrupt_signal(); i++) {
         load_file(load, files[i]);
-        if (load->pending_games >= FEWEST_GAMES_A_COMMIT && load->pending_games >= load->games)
+        if (load->pending_games >= FEWEST_GAMES_A_COMMIT && load->pending_games >= load->games &&
+            !load->destination.shared_ids)
             commit(load);
     }
     commit(load);
-    if (load->files > 1 && load->operands > 1)
+    if (load->files > 1 && load->operands > 1 && !load->json)
         terminal_say(stdout, "In all: %s game%s from %s logs\n", COUNTED(load->games),
                      count_text(load->files).text);
-    if (load->files && load->destination.shared_ids)
-        say_accounts(load);
     if (load->files && terminal_is(stderr))
-        terminal_say(stderr, "Next: ttt %s %s\n", load->findings ? "check" : "standings",
+        terminal_say(stderr, "Next: ttt %s %s\n",
+                     summary_errors(total) + summary_warnings(total) ? "check" : "standings",
                      load->destination.database);
     return interrupt_signal() ? EXIT_NOT_DONE : load->status;
 }
@@ -128,18 +129,26 @@ static bool print_first_games(sqlite3 *db, Error *error) {
     return query_end(&games, error) && ok;
 }
 
-/* The first games go to a private database, so that they are shown just as they would be stored. */
+/*
+ * The first games go to a private database, so that they are shown just as they would be stored.
+ * For JSON all of them do, since it has the tally.
+ */
 static void try_file(Load *load, const char *file) {
     Destination trial = {.database = "",
                          .request = load->destination.request,
                          .append = true,
-                         .most_games = TRIAL_GAMES};
-    Operand operand = {
-        .destination = &load->destination, .trial = &trial, .receipt = &load->receipt};
+                         .most_games = load->destination.most_games,
+                         .shared_ids = load->destination.shared_ids};
+    Operand operand = {.destination = &load->destination,
+                       .trial = &trial,
+                       .wants_tally = load->json,
+                       .receipts = &load->receipts,
+                       .json = load->json};
     Error error;
     operand_take(&operand, file);
-    receipt_print(&load->receipt, stdout);
-    if (operand.logs && !print_first_games(trial.db, &error)) {
+    bool ok = !operand.logs || !load->json || settle(load, trial.db, &error);
+    print_receipts(load);
+    if (!ok || (operand.logs && !load->json && !print_first_games(trial.db, &error))) {
         command_complain(&error);
         operand.has_refusal = true;
     }
@@ -164,39 +173,68 @@ static bool check_pipe_name(const char *name, const Arguments *arguments, Error 
                        "--name live.csv");
 }
 
+static bool read_flags(const Arguments *arguments, Destination *destination, Request *request,
+                       Buffer *event, Error *error) {
+    const char *format = arguments_flag(arguments, "format"),
+               *typed = arguments_flag(arguments, "event");
+    text_add_name(event, span_of(typed));
+    *destination = (Destination){.database = arguments->operands[0],
+                                 .request = request,
+                                 .replace = arguments_flag(arguments, "replace"),
+                                 .append = arguments_flag(arguments, "append"),
+                                 .shared_ids = arguments_flag(arguments, "shared-ids"),
+                                 .pipe_name = arguments_flag(arguments, "name"),
+                                 .event = typed ? buffer_text(event) : NULL};
+    if (format && !span_is_any(span_of(format), "table|json"))
+        return fail(error, "the --format of a load is table or json, not '%s'", format);
+    if (destination->replace && destination->append)
+        return fail(
+            error,
+            "--replace drops a changed log's old games and --append keeps them; give only one");
+    return buffer_check(event, error) && reading_flags_request(arguments, request, error) &&
+           check_pipe_name(destination->pipe_name, arguments, error);
+}
+
 static Exit run(const Arguments *arguments, Error *error) {
     Request request;
-    bool dry_run = arguments_flag(arguments, "dry-run");
-    Load load = {.destination = {
-                     arguments->operands[0], NULL, &request, arguments_flag(arguments, "replace"),
-                     arguments_flag(arguments, "append"), dry_run ? TRIAL_GAMES : 0,
-                     arguments_flag(arguments, "shared-ids"), arguments_flag(arguments, "name")}};
+    LoadJson json = {0};
+    Buffer event = {0};
+    Load load = {.json =
+                     span_is(span_of(arguments_flag(arguments, "format")), "json") ? &json : NULL};
     Destination *destination = &load.destination;
-    if (!reading_flags_request(arguments, &request, error) ||
-        !check_pipe_name(destination->pipe_name, arguments, error))
-        return EXIT_NOT_DONE;
-    if (destination->replace && destination->append)
-        return exit_of(fail(
-            error,
-            "--replace drops a changed log's old games and --append keeps them; give only one"));
+    bool dry_run = arguments_flag(arguments, "dry-run");
+    Exit status = EXIT_NOT_DONE;
     interrupt_watch();
-    if (!database_open_if_there(destination->database, dry_run ? DATABASE_READ : DATABASE_CREATE,
-                                &destination->db, error))
-        return EXIT_NOT_DONE;
-    Exit status =
-        (dry_run ? try_all : load_all)(&load, arguments->operands + 1, arguments->count - 1);
+    if (read_flags(arguments, destination, &request, &event, error) &&
+        database_open_if_there(destination->database, dry_run ? DATABASE_READ : DATABASE_CREATE,
+                               &destination->db, error)) {
+        if (dry_run)
+            destination->most_games = load.json ? INT64_MAX : TRIAL_GAMES;
+        status =
+            (dry_run ? try_all : load_all)(&load, arguments->operands + 1, arguments->count - 1);
+        if (load.json && !load_json_print(&json, dry_run, error))
+            status = EXIT_NOT_DONE;
+    }
     database_close(destination->db);
-    buffer_destroy(&load.receipt);
+    receipts_destroy(&load.receipts);
+    load_json_destroy(&json);
     buffer_destroy(&load.first_pending);
+    buffer_destroy(&event);
     return status;
 }
 
 static const Flag FLAGS[] = {
     {"dry-run", NULL, "show the reading and the first games, and store nothing", 0},
     {"replace", NULL, "if a log has changed, drop its old games", 0},
-    {"append", NULL, "if a log has changed, keep both, as two sources", 0},
+    {"append", NULL,
+     "if a log has changed, or is read with another --query, --pattern or --records, keep both, as "
+     "two sources",
+     0},
     {"name", "NAME", "what to call standard input, so that it is reloaded as a file would be", 0},
-    {"shared-ids", NULL, "a logged id names the same game in every log that is loaded so", 0},
+    {"event", "NAME",
+     "the week or round that the logs belong to; ids are shared only within an event", 0},
+    {"format", "table|json",
+     "json gives each log's columns, first rows, reading and tally, for a program to read", 0},
     {0},
 };
 
@@ -214,6 +252,6 @@ const Command LOAD = {
     .example = "ttt load cup.db round1.csv round2.csv.gz --first any",
     .least = 2,
     .most = ANY_NUMBER,
-    .groups = {FLAGS, READING_FLAGS},
+    .groups = {FLAGS, SHARING_FLAGS, READING_FLAGS},
     .run = run,
 };

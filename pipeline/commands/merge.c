@@ -48,7 +48,7 @@ static bool copy_all(sqlite3 *db, const Arguments *arguments, Buffer *said, Erro
             all_copied = false;
         }
     }
-    if (said->len && !(buffer_check(said, error) && database_commit(db, true, error)))
+    if (said->len && !(buffer_check(said, error) && database_commit(db, error)))
         return false;
     terminal_print(stdout, buffer_span(said));
     return all_copied && interrupt_check(error);

@@ -39,20 +39,53 @@ static bool is_no_log(const OperandLoad *load, int number, const LotLog *log, co
                               members_named(members_name(&load->lot.members, number)) >= NAMED_LOG);
 }
 
-static bool take_log(OperandLoad *load, int number, Error *error) {
-    LotLog log;
-    Intake intake = {0};
-    bool is_open = groups_open_log(&load->groups, number, &log, error) &&
-                   intake_open(&intake, load->operand->destination, &log.plan, error);
-    bool ok = is_open && (intake.outcome != INTAKE_STORED || store(load, &intake, error));
+/* `others`, unless NULL, gets the extracts of the file's other sources. */
+static bool take_source(OperandLoad *load, const IntakePlan *plan, Dict *others, bool *is_open,
+                        Error *error) {
+    LoadJson *json = load->operand->json;
+    Intake intake;
+    *is_open = intake_open(&intake, load->operand->destination, plan, error) &&
+               (!others || reload_add_other_extracts(&intake.reload, others, error));
+    bool ok = *is_open && (intake.outcome != INTAKE_STORED || store(load, &intake, error));
     if (ok && !(ok = receipt_add(&load->receipt, &intake, load->into->db, error)))
         database_abandon(load->into->db);
+    if (json && (ok || !error_is_final(error)))
+        load_json_preview(json, &intake, !ok);
+    if (json && ok)
+        load_json_add(json, &intake);
     intake_destroy(&intake);
+    return ok;
+}
+
+/* With no reading flags, a file that was read in several ways is loaded again in each. */
+static bool take_sources(OperandLoad *load, IntakePlan plan, bool *is_open, Error *error) {
+    const Destination *destination = load->operand->destination;
+    Dict others = DICT_OF(char);
+    bool ok = take_source(load, &plan, destination->request->any ? NULL : &others, is_open, error);
+    plan.log.settled = NULL;
+    plan.log.columns = NULL;
+    plan.copies = NULL;
+    for (int i = 0; ok && i < others.count; i++) {
+        plan.extract = dict_key(&others, i).at;
+        ok = take_source(load, &plan, NULL, &(bool){false}, error);
+    }
+    dict_destroy(&others);
+    return ok;
+}
+
+static bool take_log(OperandLoad *load, int number, Error *error) {
+    LotLog log;
+    bool is_open = false;
+    bool ok = groups_open_log(&load->groups, number, &log, error) &&
+              take_sources(load, log.plan, &is_open, error);
     if (!ok) {
+        const char *label = buffer_text(log.label.len ? &log.label : &load->lot.label);
         load->must_stop |=
             error_is_final(error) || (load->receipt.stored && !database_is_writing(load->into->db));
         ok = !is_open && is_no_log(load, number, &log, error);
-        error_locate(error, buffer_text(log.label.len ? &log.label : &load->lot.label));
+        error_locate(error, label);
+        if (load->operand->json)
+            load_json_add_refused(load->operand->json, label, log.plan.log.command, ok, error);
         if (ok && !load->receipt.no_logs)
             load->first_no_log = *error;
         if (ok)
@@ -90,7 +123,7 @@ static bool finish(OperandLoad *load, Error *error) {
     const Receipt *receipt = &load->receipt;
     sqlite3 *db = load->into->db;
     bool is_archive = load->lot.kind == LOT_ARCHIVE;
-    if (load->lot.kind == LOT_ONE_LOG && receipt->refused)
+    if (load->lot.kind == LOT_ONE_LOG && receipt->refused && !receipt->stored)
         return false;
     if (load->in_part && (receipt->refused || !database_keep_part(db, error))) {
         database_drop_part(db);
@@ -112,10 +145,8 @@ static bool finish(OperandLoad *load, Error *error) {
                         ? "archives in it are not opened, so load them by their own names"
                         : "a log's name ends in .csv, .tsv, .json, .jsonl, .txt or the like");
     }
-    size_t before = load->operand->receipt->len;
-    if (receipt_write(receipt, load->operand->receipt, error))
+    if (receipts_add(load->operand->receipts, receipt, error))
         return true;
-    load->operand->receipt->len = before;
     database_abandon(db);
     return false;
 }
@@ -135,6 +166,7 @@ static bool open_lot(OperandLoad *load, const char *name, Error *error) {
 void operand_take(Operand *operand, const char *name) {
     OperandLoad load = {.operand = operand,
                         .into = operand->trial ? operand->trial : operand->destination};
+    int logs_before = operand->json ? load_json_count(operand->json) : 0;
     Error error;
     load.receipt = receipt_start(&load.lot, operand->wants_tally);
     bool ok = open_lot(&load, name, &error);
@@ -145,14 +177,17 @@ void operand_take(Operand *operand, const char *name) {
         ok = finish(&load, &error);
     }
     if (ok) {
-        const Summary *summary = &load.receipt.summary;
         operand->logs = load.receipt.stored;
-        operand->games = summary->games;
-        operand->findings = summary_errors(summary) + summary_warnings(summary);
-        operand->has_unreadable_rows = summary->open[CODE_UNREADABLE_ROW];
+        operand->games = load.receipt.games;
+        operand->has_unreadable_rows = load.receipt.summary.open[CODE_UNREADABLE_ROW];
     } else if (error.text[0]) {
-        error_locate(&error, buffer_text(&load.lot.label));
+        const char *label = buffer_text(&load.lot.label);
+        error_locate(&error, label);
         complain(&load, &error);
+        if (operand->json) {
+            load_json_undo(operand->json, logs_before);
+            load_json_add_refused(operand->json, label, NULL, false, &error);
+        }
     }
     receipt_destroy(&load.receipt);
     groups_destroy(&load.groups);

@@ -1,16 +1,17 @@
-/* Takes in the logs that one operand of load or check names, and reports those that it refuses. */
+/* Takes in the logs that one operand of a command names, and reports those that it refuses. */
 #ifndef TTT_OPERAND_H
 #define TTT_OPERAND_H
 
-#include "pipeline/commands/receipt.h"
+#include "pipeline/commands/load_json.h"
 
 typedef struct {
     Destination *destination;
     Destination *trial; /* NULL, or where the first games go instead */
     bool wants_tally;
-    Buffer *receipt; /* its lines are added here, to be printed once they are true */
+    Receipts *receipts; /* its lines are added here, to be printed once they are true */
+    LoadJson *json;     /* or NULL */
 
-    int64_t logs, games, findings; /* stored; the last two only with a tally */
+    int64_t logs, games; /* stored */
     bool has_unreadable_rows, has_refusal;
 } Operand;
 

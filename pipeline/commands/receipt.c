@@ -3,7 +3,9 @@
 #include <inttypes.h>
 
 #include "pipeline/base/text.h"
+#include "pipeline/report/checked.h"
 #include "pipeline/report/terminal.h"
+#include "pipeline/store/database.h"
 
 /* Starts a line that is a notice, not a result. */
 #define NOTICE "\x01"
@@ -35,27 +37,31 @@ static void count_text_in(Dict *counts, Buffer *text) {
     text->len = 0;
 }
 
-static bool add_reading(Receipt *receipt, const Intake *intake, Error *error) {
+void receipt_write_notes(const Intake *intake, Buffer *out) {
     const Log *log = &intake->log;
+    const Source *before = intake->previous;
+    log_write_notes(log, out);
+    if (intake->source.shared_ids && log->pass.audit.games &&
+        !reading_has(pass_reading(&log->pass), ROLE_GAME))
+        buffer_add_text(
+            out, "no column is read as the game's id, so --shared-ids matches none of its games, "
+                 "and they may count twice; name one with --map game=COLUMN\n");
+    if (before && before->event &&
+        !span_equal(span_of(before->event), span_of(intake->source.event)))
+        buffer_printf(out, "its games are no longer in the event %s\n", before->event);
+    if (!log->pass.audit.games && !log->pass.audit.rows_unreadable)
+        buffer_add_text(out,
+                        log->query ? "the query gave no rows\n" : "it has a header and no games\n");
+}
+
+static bool add_reading(Receipt *receipt, const Intake *intake, Error *error) {
     Buffer text = {0}, notes = {0};
-    buffer_printf(&text, "%s, read with\n  %s", pass_shape_name(&log->pass),
+    buffer_printf(&text, "%s, read with\n  %s", pass_shape_name(&intake->log.pass),
                   buffer_text(&intake->options));
     count_text_in(&receipt->readings, &text);
-    log_write_notes(log, &notes);
-    for (Span notices = buffer_span(&notes); notices.len;) {
-        buffer_add_span(&text, span_take(&notices, '\n'));
-        count_text_in(&receipt->notes, &text);
-    }
-    if (intake->source.shared_ids && log->pass.audit.games &&
-        !reading_has(&log->pass.reading, ROLE_GAME)) {
-        buffer_add_text(
-            &text, "no column is read as the game's id, so --shared-ids matches none of its games, "
-                   "and they may count twice; name one with --map game=COLUMN");
-        count_text_in(&receipt->notes, &text);
-    }
-    if (!log->pass.audit.games && !log->pass.audit.rows_unreadable) {
-        buffer_add_text(&text,
-                        log->query ? "the query gave no rows" : "it has a header and no games");
+    receipt_write_notes(intake, &notes);
+    for (Span rest = buffer_span(&notes); rest.len;) {
+        buffer_add_span(&text, span_take(&rest, '\n'));
         count_text_in(&receipt->notes, &text);
     }
     bool ok = buffer_check(&text, error) && buffer_check(&notes, error);
@@ -84,8 +90,8 @@ static bool add_tally(Receipt *receipt, const Intake *intake, sqlite3 *db, Error
     Values source = VALUES(value_int(intake->source.id));
     int64_t doubts = summary->open[CODE_DOUBTFUL_READING],
             rows = summary->open[CODE_UNREADABLE_ROW];
-    return summary_add_games(summary, db, intake->source.id, error) &&
-           summary_add_findings(summary, db, intake->source.id, error) &&
+    return summary_add_findings(summary, db, (SourceRange){intake->source.id, intake->source.id},
+                                error) &&
            (doubts == summary->open[CODE_DOUBTFUL_READING] ||
             add_findings(query_start(db, SQL_SOURCE_DOUBT, source), intake->plan.label,
                          CODE_DOUBTFUL_READING, &receipt->doubts_shown, &receipt->doubts, error)) &&
@@ -117,7 +123,10 @@ bool receipt_add(Receipt *receipt, const Intake *intake, sqlite3 *db, Error *err
     receipt->copies += intake->outcome == INTAKE_A_COPY;
     if (intake->outcome != INTAKE_STORED)
         return true;
-    receipt->stored++;
+    if (!receipt->stored++)
+        receipt->sources.first = intake->source.id;
+    receipt->sources.last = intake->source.id;
+    receipt->games += intake->source.games;
     receipt->replaced += intake->previous != NULL;
     receipt->games_replaced += intake->previous ? intake->previous->games : 0;
     return add_reading(receipt, intake, error) &&
@@ -146,28 +155,60 @@ static void write_counted(const Receipt *receipt, const Dict *texts, bool are_no
                       label, COUNTED(texts->count - MOST_SHOWN));
 }
 
-static void write_tally(const Receipt *receipt, const char *label, Buffer *out) {
-    const Summary *summary = &receipt->summary;
-    int64_t more_rows = summary->open[CODE_UNREADABLE_ROW] - receipt->rows_shown;
+/* Where a tally goes among the lines, and what it is of. */
+typedef struct {
+    size_t at;
+    SourceRange sources;
+    Slice label;
+} PendingTally;
+
+static void leave_room_for_tally(const Receipt *receipt, const char *label, Receipts *receipts) {
+    Buffer *out = &receipts->lines;
+    int64_t more_rows = receipt->summary.open[CODE_UNREADABLE_ROW] - receipt->rows_shown;
     buffer_add_span(out, buffer_span(&receipt->rows));
     if (more_rows > 0)
         buffer_printf(out,
                       NOTICE "%s: and %s more unreadable row%s, all kept; ttt check lists them\n",
                       label, COUNTED(more_rows));
-    buffer_printf(out, "%s: ", label);
-    summary_write_games(summary, out);
-    buffer_printf(out, "\n%s: ", label);
-    summary_write_findings(summary, out);
-    buffer_add_char(out, '\n');
+    PendingTally tally = {out->len, receipt->sources,
+                          buffer_keep(&receipts->labels, (Span){label, strlen(label) + 1})};
+    buffer_add(&receipts->tallies, &tally, sizeof tally);
     if (receipt->replaced)
         buffer_printf(out, "%s: replaced the %s game%s loaded before\n", label,
                       COUNTED(receipt->games_replaced));
-    if (summary->open[CODE_UNKNOWN_RESULT])
+}
+
+static bool write_tally(sqlite3 *db, SourceRange sources, const char *label, Summary *total,
+                        Buffer *out, Error *error) {
+    Summary summary;
+    if (!summary_of_sources(&summary, db, sources, error))
+        return false;
+    summary_add(total, &summary);
+    buffer_printf(out, "%s: ", label);
+    summary_write_games(&summary, out);
+    if (summary.games) {
+        buffer_printf(out, "\n%s: ", label);
+        if (!checked_say(db, sources, out, error))
+            return false;
+    }
+    buffer_printf(out, "\n%s: ", label);
+    summary_write_findings(&summary, out);
+    buffer_add_char(out, '\n');
+    if (summary.open[CODE_UNKNOWN_RESULT])
         buffer_printf(out,
                       "%s: %s spelling%s of the result not understood; ttt check shows the "
                       "--result flag to give\n",
-                      label, COUNTED(summary->open[CODE_UNKNOWN_RESULT]));
-    summary_write_hints(summary, out);
+                      label, COUNTED(summary.open[CODE_UNKNOWN_RESULT]));
+    if (summary.open[CODE_STALE_RULING])
+        buffer_printf(
+            out,
+            "%s: %s ruling%s now stale, and not applied: the game is gone or has changed. "
+            "See ttt check --code stale_ruling\n",
+            label, count_text(summary.open[CODE_STALE_RULING]).text,
+            summary.open[CODE_STALE_RULING] == 1 ? " is" : "s are");
+    summary_write_hints(&summary, out);
+    return !summary.open[CODE_CONFLICTING_ACCOUNTS] ||
+           summary_write_event_hint(db, sources, out, error);
 }
 
 static void write_passed_over(const Receipt *receipt, const char *label, Buffer *out) {
@@ -199,7 +240,9 @@ static void write_passed_over(const Receipt *receipt, const char *label, Buffer 
         buffer_printf(out, NOTICE "%s: %s file%s refused\n", label, COUNTED(receipt->refused));
 }
 
-bool receipt_write(const Receipt *receipt, Buffer *lines, Error *error) {
+bool receipts_add(Receipts *receipts, const Receipt *receipt, Error *error) {
+    Buffer *lines = &receipts->lines;
+    size_t lines_before = lines->len, tallies_before = receipts->tallies.len;
     const char *label = buffer_text(&receipt->lot->label);
     int64_t more_doubts = receipt->summary.open[CODE_DOUBTFUL_READING] - receipt->doubts_shown;
     buffer_add_span(lines, buffer_span(&receipt->doubts));
@@ -209,22 +252,64 @@ bool receipt_write(const Receipt *receipt, Buffer *lines, Error *error) {
     write_counted(receipt, &receipt->readings, false, lines);
     write_counted(receipt, &receipt->notes, true, lines);
     if (receipt->has_tally && receipt->stored)
-        write_tally(receipt, label, lines);
+        leave_room_for_tally(receipt, label, receipts);
     if (receipt->lot->kind != LOT_ONE_LOG)
         write_passed_over(receipt, label, lines);
     buffer_add_span(lines, buffer_span(&receipt->outcome));
     lines->failed |= receipt->doubts.failed || receipt->rows.failed ||
                      receipt->no_log_names.failed || receipt->outcome.failed;
-    return buffer_check(lines, error);
+    if (!lines->failed && !receipts->tallies.failed && !receipts->labels.failed)
+        return true;
+    lines->len = lines_before;
+    receipts->tallies.len = tallies_before;
+    return fail_memory(error);
 }
 
-void receipt_print(Buffer *lines, FILE *out) {
-    for (Span rest = buffer_span(lines); rest.len;) {
-        Span line = span_take(&rest, '\n');
-        bool is_notice = span_starts(line, NOTICE);
-        FILE *stream = is_notice ? stderr : out;
-        terminal_print(stream, span_after(line, is_notice));
-        fputc('\n', stream);
+bool receipts_settle(Receipts *receipts, sqlite3 *db, Error *error) {
+    const PendingTally *tallies = BUFFER_ITEMS(receipts->tallies, PendingTally);
+    const char *old = buffer_text(&receipts->lines);
+    Buffer lines = {0};
+    size_t done = 0;
+    bool ok = database_settle(db, error);
+    for (int i = 0; ok && i < BUFFER_COUNT(receipts->tallies, PendingTally); i++) {
+        buffer_add(&lines, old + done, tallies[i].at - done);
+        done = tallies[i].at;
+        ok = write_tally(db, tallies[i].sources,
+                         buffer_slice(&receipts->labels, tallies[i].label).at, &receipts->total,
+                         &lines, error);
     }
-    lines->len = 0;
+    buffer_add(&lines, old + done, receipts->lines.len - done);
+    receipts_clear(receipts);
+    buffer_destroy(&receipts->lines);
+    receipts->lines = lines;
+    return ok && buffer_check(&lines, error);
+}
+
+Span receipts_take_line(Span *lines, bool *is_notice) {
+    Span line = span_take(lines, '\n');
+    *is_notice = span_starts(line, NOTICE);
+    return span_after(line, *is_notice);
+}
+
+void receipts_print(Receipts *receipts, FILE *out) {
+    for (Span rest = buffer_span(&receipts->lines); rest.len;) {
+        bool is_notice = false;
+        Span line = receipts_take_line(&rest, &is_notice);
+        FILE *stream = is_notice ? stderr : out;
+        if (stream) {
+            terminal_print(stream, line);
+            fputc('\n', stream);
+        }
+    }
+    receipts_clear(receipts);
+}
+
+void receipts_clear(Receipts *receipts) {
+    receipts->lines.len = receipts->tallies.len = receipts->labels.len = 0;
+}
+
+void receipts_destroy(Receipts *receipts) {
+    buffer_destroy(&receipts->lines);
+    buffer_destroy(&receipts->tallies);
+    buffer_destroy(&receipts->labels);
 }

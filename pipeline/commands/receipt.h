@@ -9,9 +9,10 @@
 
 typedef struct {
     const Lot *lot;
-    bool has_tally; /* else it says only how the logs were read */
-    Summary summary;
-    int64_t stored, unchanged, copies, no_logs, refused, replaced, games_replaced;
+    bool has_tally;      /* else it says only how the logs were read */
+    SourceRange sources; /* that were stored */
+    Summary summary;     /* only the findings that a log has by itself */
+    int64_t games, stored, unchanged, copies, no_logs, refused, replaced, games_replaced;
     int64_t doubts_shown, rows_shown;
     Dict readings, notes; /* to the number of logs that each is about */
     Buffer doubts, rows, no_log_names, outcome;
@@ -23,13 +24,36 @@ void receipt_destroy(Receipt *receipt);
 /* Adds a log that was stored in `db`, or was found to be there. */
 bool receipt_add(Receipt *receipt, const Intake *intake, sqlite3 *db, Error *error);
 
+/* Remarks on a log that was stored, a line each. */
+void receipt_write_notes(const Intake *intake, Buffer *out);
+
 /* Adds a file that proved to hold no games. */
 void receipt_add_no_log(Receipt *receipt, const char *label);
 
-/* Appends its lines, for receipt_print. A doubt comes first. */
-bool receipt_write(const Receipt *receipt, Buffer *lines, Error *error);
+/*
+ * Receipts that wait to be printed. Logs are compared with each other only when the write is
+ * settled, so their tallies are filled in after that. A zeroed one is empty.
+ */
+typedef struct {
+    Buffer lines;
+    Buffer tallies, labels; /* that are still to be filled in */
+    Summary total;          /* of those that have been */
+} Receipts;
 
-/* Prints results to `out` and notices to standard error, and empties `lines`. */
-void receipt_print(Buffer *lines, FILE *out);
+/* Adds the receipt's lines, with a doubt first; or none of them. */
+bool receipts_add(Receipts *receipts, const Receipt *receipt, Error *error);
+
+/* Settles the write, and fills in the tallies. */
+bool receipts_settle(Receipts *receipts, sqlite3 *db, Error *error);
+
+/* Takes the next line off the text of `lines`. A notice is a line for standard error. */
+Span receipts_take_line(Span *lines, bool *is_notice);
+
+/* Prints results to `out`, unless it is NULL, and notices to standard error. Then it clears them.
+ */
+void receipts_print(Receipts *receipts, FILE *out);
+
+void receipts_clear(Receipts *receipts);
+void receipts_destroy(Receipts *receipts);
 
 #endif

@@ -84,7 +84,7 @@ static bool print_findings(sqlite3 *db, const Subject *subject, Error *error) {
 }
 
 static Exit run(const Arguments *arguments, Error *error) {
-    sqlite3 *db = database_open(arguments->operands[0], DATABASE_READ, error);
+    sqlite3 *db = common_open(arguments, error);
     Subject subject = {0};
     bool ok =
         db &&
@@ -105,5 +105,6 @@ const Command SHOW = {
     .example = "ttt show cup.db 14",
     .least = 2,
     .most = 2,
+    .takes_logs = true,
     .run = run,
 };

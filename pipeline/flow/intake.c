@@ -12,7 +12,7 @@ bool destination_start_part(Destination *destination, Error *error) {
     return destination->db && database_start_part(destination->db, error);
 }
 
-/* With no flags, the columns mean what they did last time, unless the file no longer fits that. */
+/* With no flags, it goes by those that were given last time, unless it no longer fits them. */
 static bool open_log(Intake *intake, const Destination *destination, Error *error) {
     const Source *known = intake->reload.source;
     LogPlan *plan = &intake->plan.log;
@@ -27,12 +27,16 @@ static bool open_log(Intake *intake, const Destination *destination, Error *erro
     if (error_is_final(error) || intake->reload.state != FILE_CHANGED || saved->dialect.query)
         return false;
     log_close(&intake->log);
-    *saved = (Request){.options.first = saved->options.first};
+    Request fewer = {.options.first = saved->options.first,
+                     .dialect.constant_count = saved->dialect.constant_count};
+    memcpy(fewer.dialect.constants, saved->dialect.constants, sizeof fewer.dialect.constants);
+    *saved = fewer;
     return log_open(&intake->log, plan, error);
 }
 
 static bool is_outdated(const Source *source, const Destination *destination) {
-    return source->must_read_again || (destination->shared_ids && !source->shared_ids);
+    return source->must_read_again || (destination->shared_ids && !source->shared_ids) ||
+           (destination->event && !span_equal(span_of(destination->event), span_of(source->event)));
 }
 
 bool intake_must_read(const Source *source, const Destination *destination) {
@@ -43,44 +47,120 @@ static bool write_flags(Intake *intake, Error *error) {
     intake->options.len = intake->saved_flags.len = 0;
     log_write_flags(&intake->log, FLAGS_SHELL, &intake->options);
     log_write_flags(&intake->log, FLAGS_SAVED, &intake->saved_flags);
-    return buffer_check(&intake->options, error) && buffer_check(&intake->saved_flags, error);
+    reload_write_extract(buffer_span(&intake->options), &intake->extract);
+    return buffer_check(&intake->options, error) && buffer_check(&intake->saved_flags, error) &&
+           buffer_check(&intake->extract, error);
 }
 
 static bool is_read_alike(const Intake *intake, const Source *source) {
     return span_equal(buffer_span(&intake->options), span_of(source->options));
 }
 
-bool intake_open(Intake *intake, const Destination *destination, const IntakePlan *plan,
-                 Error *error) {
-    *intake = (Intake){.plan = *plan};
-    Reload *reload = &intake->reload;
-    if (!reload_init(reload, destination->db, plan->log.input, plan->path, error) ||
-        (!plan->copies && !reload_find_copy(reload, destination->db, error)))
-        return false;
-    intake->previous = reload->source;
-    bool is_trial = destination->most_games, is_unchanged = reload->state == FILE_UNCHANGED;
-    if (!is_trial && (reload->state == FILE_A_COPY ||
-                      (is_unchanged && !intake_must_read(reload->source, destination)))) {
-        intake->outcome = is_unchanged ? INTAKE_UNCHANGED : INTAKE_A_COPY;
-        return true;
+/* The event that the log is in once it has taken the place of `replaced`, which may be NULL. */
+static const char *event_of(const Destination *destination, const Source *replaced) {
+    if (destination->event)
+        return *destination->event ? destination->event : NULL;
+    return replaced ? replaced->event : NULL;
+}
+
+/*
+ * Finds the oldest of the sources that this log would only repeat, and counts them. The same bytes
+ * are another log in another event, and with another extract that was asked for as such.
+ */
+static bool find_copies(Intake *intake, const Destination *destination, const char *hash,
+                        const Source **oldest, int64_t *count, Error *error) {
+    const char *event = event_of(destination, intake->reload.source);
+    bool extracts_count = destination->append || intake->reload.source;
+    Sources *found = &intake->same_content;
+    Buffer extract = {0};
+    found->items.len = 0;
+    *oldest = NULL;
+    *count = 0;
+    bool ok = sources_find(destination->db, NULL, hash, NULL, found, error);
+    for (int i = sources_count(found); ok && i--;) {
+        const Source *source = sources_at(found, i);
+        reload_write_extract(span_of(source->options), &extract);
+        if ((event && source->event && strcmp(event, source->event) != 0) ||
+            (extracts_count && !span_equal(buffer_span(&extract), buffer_span(&intake->extract))))
+            continue;
+        *oldest = source;
+        ++*count;
     }
-    if (!open_log(intake, destination, error) || !write_flags(intake, error))
+    ok = ok && buffer_check(&extract, error);
+    buffer_destroy(&extract);
+    return ok;
+}
+
+/* Flags that were given say which of the file's sources is meant. With --append, it may be none. */
+static bool open_with_flags(Intake *intake, const Destination *destination, Error *error) {
+    Reload *reload = &intake->reload;
+    bool found = false;
+    if (!open_log(intake, destination, error) || !write_flags(intake, error) ||
+        !reload_keep_to_extract(reload, buffer_span(&intake->extract), &found, error))
         return false;
-    if (!is_trial && is_unchanged && !is_outdated(reload->source, destination) &&
-        is_read_alike(intake, reload->source))
-        intake->outcome = INTAKE_UNCHANGED;
+    if (!found && destination->append) {
+        reload->state = FILE_NEW;
+        reload->source = NULL;
+    }
     return true;
 }
 
+/* With no flags, the log need not be opened to know its source. */
+static bool choose_source(Intake *intake, Error *error) {
+    Reload *reload = &intake->reload;
+    bool found = false;
+    if (intake->plan.extract &&
+        !reload_keep_to_extract(reload, span_of(intake->plan.extract), &found, error))
+        return false;
+    if (reload->source)
+        reload_write_extract(span_of(reload->source->options), &intake->extract);
+    return buffer_check(&intake->extract, error);
+}
+
+/* Sets the outcome if a file that was loaded before is in the database as it is now. */
+static bool look_for_content(Intake *intake, const Destination *destination, Error *error) {
+    const Reload *reload = &intake->reload;
+    const Source *copy = NULL;
+    int64_t count = 0;
+    if (reload->state == FILE_UNCHANGED) {
+        if (!is_outdated(reload->source, destination) &&
+            (!destination->request->any || is_read_alike(intake, reload->source)))
+            intake->outcome = INTAKE_UNCHANGED;
+    } else if (reload->state != FILE_NEW && !intake->plan.copies) {
+        if (!find_copies(intake, destination, reload->digest.hash, &copy, &count, error))
+            return false;
+    }
+    if (copy) {
+        intake->outcome = INTAKE_A_COPY;
+        intake->previous = copy;
+    }
+    return true;
+}
+
+bool intake_open(Intake *intake, const Destination *destination, const IntakePlan *plan,
+                 Error *error) {
+    bool has_flags = destination->request->any, is_trial = destination->most_games;
+    *intake = (Intake){.plan = *plan};
+    if (!reload_init(&intake->reload, destination->db, plan->log.input, plan->path, error) ||
+        !(has_flags ? open_with_flags(intake, destination, error) : choose_source(intake, error)))
+        return false;
+    intake->previous = intake->reload.source;
+    if (!is_trial && !look_for_content(intake, destination, error))
+        return false;
+    return has_flags || intake->outcome != INTAKE_STORED ||
+           (open_log(intake, destination, error) && write_flags(intake, error));
+}
+
 /* Equal one-game files of a folder are stored until there are as many sources as files. */
-static bool settle_one_game(Intake *intake, sqlite3 *db, Error *error) {
-    Copies *copies = dict_put(intake->plan.copies, span_of(intake->source.digest.hash));
+static bool count_one_game_file(Intake *intake, const Destination *destination, Error *error) {
+    const char *hash = intake->source.digest.hash;
+    const Source *oldest = NULL;
+    Copies *copies = dict_put(intake->plan.copies, span_of(hash));
     if (!copies)
         return fail_memory(error);
     if (!copies->has_counted_sources &&
-        !sources_find(db, NULL, intake->source.digest.hash, NULL, &intake->twins, error))
+        !find_copies(intake, destination, hash, &oldest, &copies->sources, error))
         return false;
-    copies->sources += sources_count(&intake->twins);
     copies->has_counted_sources = true;
     if (copies->sources >= ++copies->files)
         intake->outcome = INTAKE_A_COPY;
@@ -93,22 +173,51 @@ static bool settle_one_game(Intake *intake, sqlite3 *db, Error *error) {
  * A new file may prove, once it is read, to be there already. A pipe with new flags replaces
  * itself.
  */
-static bool settle_twin(Intake *intake, const Destination *destination, Error *error) {
+static bool look_for_copy(Intake *intake, const Destination *destination, Error *error) {
+    const Source *copy = NULL;
+    int64_t count = 0;
     if (intake->reload.state == FILE_UNCHANGED)
         return true;
     if (intake->plan.copies && intake->log.pass.audit.games == 1)
-        return settle_one_game(intake, destination->db, error);
-    if (!sources_find_copy(destination->db, intake->source.digest.hash, 0, &intake->twins, error))
+        return count_one_game_file(intake, destination, error);
+    if (!find_copies(intake, destination, intake->source.digest.hash, &copy, &count, error))
         return false;
-    if (!sources_count(&intake->twins))
+    if (!copy)
         return true;
-    const Source *twin = intake->previous = sources_at(&intake->twins, 0);
-    bool both_pipes = !twin->path && !intake->plan.path;
-    if (both_pipes && (is_outdated(twin, destination) ||
-                       (destination->request->any && !is_read_alike(intake, twin))))
-        return sources_remove(destination->db, twin->id, error);
+    intake->previous = copy;
+    bool both_pipes = !copy->path && !intake->plan.path;
+    if (both_pipes && (is_outdated(copy, destination) ||
+                       (destination->request->any && !is_read_alike(intake, copy))))
+        return sources_remove(destination->db, copy->id, error);
     intake->outcome = both_pipes ? INTAKE_UNCHANGED : INTAKE_A_COPY;
     return true;
+}
+
+static bool has_text_in(const Sample *sample, int column) {
+    for (int row = 0; row < sample->count; row++)
+        if (record_text(&sample->rows[row], column).len)
+            return true;
+    return false;
+}
+
+/* The columns with no role, as a JSON list. One with no name goes as @3, unless it seems empty. */
+static void write_kept_columns(const Pass *pass, Buffer *out) {
+    const Reading *reading = pass_reading(pass);
+    int count = reading->header ? reading->header->count : reading->width;
+    const char *comma = "";
+    buffer_add_char(out, '[');
+    for (int column = reading->has_index; column < count; column++) {
+        Span name = reading_name(reading, column);
+        if (reading_uses(reading, column) || (!name.len && !has_text_in(pass_sample(pass), column)))
+            continue;
+        buffer_add_text(out, comma);
+        if (name.len)
+            text_add_json(out, name);
+        else
+            buffer_printf(out, "\"@%d\"", column + 1);
+        comma = ",";
+    }
+    buffer_add_char(out, ']');
 }
 
 static bool name_source(Intake *intake, const Destination *destination, Writer *writer,
@@ -134,7 +243,13 @@ static bool name_source(Intake *intake, const Destination *destination, Writer *
     source->rows_unreadable = intake->log.pass.audit.rows_unreadable;
     source->rows_skipped = log_rows_skipped(&intake->log);
     source->shared_ids = destination->shared_ids || (replaced && replaced->shared_ids);
-    return writer_name_source(writer, source, error);
+    source->event = event_of(destination, replaced);
+    source->games_with_moves = intake->log.pass.audit.games_with_moves;
+    source->games_with_boards = intake->log.pass.audit.games_with_boards;
+    intake->kept_columns.len = 0;
+    write_kept_columns(&intake->log.pass, &intake->kept_columns);
+    source->kept_columns = buffer_text(&intake->kept_columns);
+    return buffer_check(&intake->kept_columns, error) && writer_name_source(writer, source, error);
 }
 
 static bool write_source(Intake *intake, const Destination *destination, Error *error) {
@@ -146,23 +261,26 @@ static bool write_source(Intake *intake, const Destination *destination, Error *
               relay_run(&intake->log, writer, intake->plan.label, destination->most_games, error);
     if (ok)
         intake->source.digest = input_digest(intake->plan.log.input);
-    ok = ok && write_flags(intake, error) && settle_twin(intake, destination, error) &&
+    ok = ok && write_flags(intake, error) && look_for_copy(intake, destination, error) &&
          (intake->outcome != INTAKE_STORED || name_source(intake, destination, writer, error));
     writer_free(writer);
     return ok;
 }
 
 /*
- * A JSON document or a database does not keep its first bytes as it grows, but it keeps its games.
+ * Refuses a file that has changed. But a JSON document or a database does not keep its first bytes
+ * as it grows. If it has kept its games, it is to be read again, in place of the old source.
  */
-static bool judge_change(Intake *intake, sqlite3 *db, bool *has_grown, Error *error) {
+static bool refuse_change(Intake *intake, sqlite3 *db, Error *error) {
     SourceChanges difference;
     if (!sources_compare(db, intake->reload.source->id, intake->source.id, &difference, error))
         return false;
-    *has_grown = (intake->log.is_database || intake->log.file.json_style == JSON_DOCUMENT) &&
-                 !difference.gone && !difference.changed;
-    return *has_grown ||
-           fail(error,
+    intake->has_only_grown =
+        (intake->log.is_database || intake->log.file.json_style == JSON_DOCUMENT) &&
+        !difference.gone && !difference.changed;
+    if (intake->has_only_grown)
+        return fail_as(error, ERROR_READ_AGAIN, "it has grown");
+    return fail(error,
                 "it has changed since it was loaded: %s game%s added, %s gone and %s changed. "
                 "Nothing was stored. "
                 "Give --replace to drop the old games, or --append to keep both as two sources",
@@ -170,43 +288,57 @@ static bool judge_change(Intake *intake, sqlite3 *db, bool *has_grown, Error *er
                 count_text(difference.changed).text);
 }
 
-static bool reopen_as_grown(Intake *intake, Error *error) {
+/* One pass over the log. Unless it ends with a new source, it leaves the database as it was. */
+static bool store_pass(Intake *intake, Destination *destination, Error *error) {
+    bool keeps_old = intake->reload.state == FILE_CHANGED && !destination->replace;
+    intake->previous = keeps_old ? NULL : intake->reload.source;
+    if (!destination_start_part(destination, error))
+        return false;
+    bool ok = write_source(intake, destination, error);
+    if (ok && intake->outcome == INTAKE_STORED) {
+        ok = keeps_old && !destination->append ? refuse_change(intake, destination->db, error)
+                                               : database_keep_part(destination->db, error);
+        if (ok)
+            return true;
+    }
+    database_drop_part(destination->db);
+    return ok;
+}
+
+static bool start_again(Intake *intake, Error *error) {
+    if (!intake->has_only_grown)
+        return pass_reconsider(&intake->log.pass, error);
+    intake->has_only_grown = false;
     intake->reload.state = FILE_GROWN;
     intake->plan.copies = NULL; /* it has been counted */
     log_close(&intake->log);
     return log_open(&intake->log, &intake->plan.log, error);
 }
 
+/*
+ * Every pass that stores a log starts here. Most logs take one. Another is needed when late rows
+ * call for another reading, when a game's rows lie far apart, or when a changed file has only
+ * grown.
+ */
 bool intake_store(Intake *intake, Destination *destination, Error *error) {
-    for (;;) {
-        bool keeps_old = intake->reload.state == FILE_CHANGED && !destination->replace,
-             has_grown = false;
-        intake->previous = keeps_old ? NULL : intake->reload.source;
-        if (!destination_start_part(destination, error))
+    while (!store_pass(intake, destination, error)) {
+        if (error->kind != ERROR_READ_AGAIN)
             return false;
-        bool ok = write_source(intake, destination, error),
-             is_new = intake->outcome == INTAKE_STORED;
-        if (ok && is_new && keeps_old && !destination->append)
-            ok = judge_change(intake, destination->db, &has_grown, error);
-        if (ok && is_new && !has_grown && database_keep_part(destination->db, error))
-            return true;
-        database_drop_part(destination->db);
-        if (!has_grown && (ok || !intake->log.pass.surprised))
-            return ok && !is_new;
         if (!database_is_writing(destination->db))
             return fail(error, "it had to be read again, and what was stored could not be undone "
                                "alone; run the command again");
-        if (!(has_grown ? reopen_as_grown(intake, error)
-                        : pass_reconsider(&intake->log.pass, error)))
+        if (!start_again(intake, error))
             return false;
     }
+    return true;
 }
 
 void intake_destroy(Intake *intake) {
     log_close(&intake->log);
     reload_destroy(&intake->reload);
-    sources_destroy(&intake->twins);
-    Buffer *buffers[] = {&intake->name, &intake->options, &intake->saved_flags, &intake->old_flags};
+    sources_destroy(&intake->same_content);
+    Buffer *buffers[] = {&intake->name,      &intake->options, &intake->saved_flags,
+                         &intake->old_flags, &intake->extract, &intake->kept_columns};
     for (int i = 0; i < COUNT_OF(buffers); i++)
         buffer_destroy(buffers[i]);
 }

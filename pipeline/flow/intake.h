@@ -15,6 +15,7 @@ typedef struct {
     int64_t most_games; /* for a trial; 0 for all */
     bool shared_ids;
     const char *pipe_name; /* or NULL */
+    const char *event;     /* NULL leaves a log in the event that it has, and "" takes it out */
 } Destination;
 
 /* Opens the database if need be, and starts a part of a write. */
@@ -28,10 +29,11 @@ typedef struct {
 
 /* All that it points to must outlive the intake. */
 typedef struct {
-    LogPlan log;       /* if no flag was given, a log's saved flags come before its request */
-    const char *label; /* for messages */
-    const char *path;  /* from the database's folder; NULL for a pipe with no name */
-    Dict *copies;      /* of Copies by hash, in a folder or an archive; else NULL */
+    LogPlan log;         /* if no flag was given, a log's saved flags come before its request */
+    const char *label;   /* for messages */
+    const char *path;    /* from the database's folder; NULL for a pipe with no name */
+    Dict *copies;        /* of Copies by hash, in a folder or an archive; else NULL */
+    const char *extract; /* NULL, or which of the file's sources to load again: see reload.h */
 } IntakePlan;
 
 typedef enum { INTAKE_STORED, INTAKE_UNCHANGED, INTAKE_A_COPY } IntakeOutcome;
@@ -44,9 +46,10 @@ typedef struct {
     const Source *previous; /* what it replaced, or what it is the same as; or NULL */
     Log log;
     Reload reload;
-    Sources twins;
+    bool has_only_grown; /* it seemed to have changed, until its games were compared */
+    Sources same_content;
     Request saved_request;
-    Buffer name, options, saved_flags, old_flags;
+    Buffer name, options, saved_flags, old_flags, extract, kept_columns;
 } Intake;
 
 /* Opens the log, unless it is there already. `destination->db` may be read-only. */

@@ -17,7 +17,8 @@ typedef struct {
 
     Log *log;
     Writer *writer;
-    int64_t most_games;
+    int64_t most_games, games;
+    Progress progress;
     Repeats repeats;
     bool read_ok;
     Error read_error;
@@ -70,46 +71,41 @@ static void give_back(Relay *relay, bool ok) {
     pthread_mutex_unlock(&relay->lock);
 }
 
-static bool store_batches(Relay *relay, const char *name, Error *error) {
-    Progress progress = progress_start(name);
-    int64_t games = 0;
-    bool ok = true;
-    for (const Batch *batch; ok && (batch = next_batch(relay));) {
-        ok = interrupt_check(error) && writer_add(relay->writer, batch, error);
-        games += BUFFER_COUNT(batch->games, Judged);
-        give_back(relay, ok);
-        progress_show(&progress, input_progress(relay->log->plan.input), games);
-    }
-    progress_end(&progress);
-    if (!ok)
-        input_cancel(relay->log->plan.input);
-    return ok;
+static bool store_batch(Relay *relay, const Batch *batch, Error *error) {
+    relay->games += BUFFER_COUNT(batch->games, Judged);
+    progress_show(&relay->progress, input_progress(relay->log->plan.input), relay->games);
+    return writer_add(relay->writer, batch, error);
 }
 
-static bool run_on_two_threads(Relay *relay, const char *name, Error *error) {
+static bool start_reader(Relay *relay, pthread_t *reader) {
     pthread_attr_t attributes;
-    pthread_t reader;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, READER_STACK);
-    int failure = pthread_create(&reader, &attributes, read_log, relay);
+    int failure = pthread_create(reader, &attributes, read_log, relay);
     pthread_attr_destroy(&attributes);
-    if (failure)
-        return fail(error, "cannot start a thread: %s; raise the limit on processes or memory",
-                    strerror(failure));
-    bool ok = store_batches(relay, name, error);
+    return !failure;
+}
+
+/* The reader's error, with its kind, is the one to tell unless a write failed first. */
+static bool store_from_reader(Relay *relay, pthread_t reader, Error *error) {
+    bool ok = true;
+    for (const Batch *batch; ok && (batch = next_batch(relay));) {
+        ok = interrupt_check(error) && store_batch(relay, batch, error);
+        give_back(relay, ok);
+    }
+    if (!ok)
+        input_cancel(relay->log->plan.input);
     pthread_join(reader, NULL);
     for (int i = 0; i < RING; i++)
         batch_destroy(&relay->ring[i]);
     if (ok && !relay->read_ok)
         *error = relay->read_error;
-    relay->log->pass.surprised &= ok; /* a failed write is no reason to read again */
     return ok && relay->read_ok;
 }
 
 static bool store_at_once(void *context, Batch *batch, Error *error) {
     Relay *relay = context;
-    bool ok =
-        repeats_note(&relay->repeats, batch, error) && writer_add(relay->writer, batch, error);
+    bool ok = repeats_note(&relay->repeats, batch, error) && store_batch(relay, batch, error);
     batch_clear(batch);
     return ok;
 }
@@ -120,12 +116,17 @@ bool relay_run(Log *log, Writer *writer, const char *name, int64_t most_games, E
                    .log = log,
                    .writer = writer,
                    .most_games = most_games};
+    pthread_t reader;
     repeats_init(&relay.repeats);
     int64_t size = input_raw(log->plan.input)->location.size;
     bool is_small = size >= 0 && size < FEWEST_BYTES_FOR_A_THREAD && !log->query;
-    bool ok = (is_small ? pass_run(&log->pass, store_at_once, &relay, most_games, error)
-                        : run_on_two_threads(&relay, name, error)) &&
-              writer_finish(writer, &relay.repeats, error);
+    if (!is_small)
+        relay.progress = progress_start(name);
+    bool ok = !is_small && start_reader(&relay, &reader)
+                  ? store_from_reader(&relay, reader, error)
+                  : pass_run(&log->pass, store_at_once, &relay, most_games, error);
+    progress_end(&relay.progress);
+    ok = ok && writer_finish(writer, &relay.repeats, error);
     repeats_destroy(&relay.repeats);
     return ok;
 }

@@ -1,6 +1,6 @@
 /*
- * Loads a log. Unless it is small, a new thread audits it into batches while the caller's stores
- * them.
+ * Loads a log. Unless it is small or no thread can be started, a new thread audits it into batches
+ * while the caller's stores them.
  */
 #ifndef TTT_RELAY_H
 #define TTT_RELAY_H

@@ -2,8 +2,6 @@
 
 #include "pipeline/base/text.h"
 
-#define SOURCE_RANGE(source) VALUES(value_int(source), value_int((source) ? (source) : INT64_MAX))
-
 static void add_games(Summary *summary, const GameKind *kind, int64_t games) {
     summary->games += games;
     summary->verdicts[kind->verdict] += games;
@@ -12,8 +10,8 @@ static void add_games(Summary *summary, const GameKind *kind, int64_t games) {
     summary->other_accounts += kind->is_other_account ? games : 0;
 }
 
-bool summary_add_games(Summary *summary, sqlite3 *db, int64_t source, Error *error) {
-    Query kinds = query_start(db, SQL_SUMMARY_KINDS, SOURCE_RANGE(source));
+bool summary_add_games(Summary *summary, sqlite3 *db, SourceRange sources, Error *error) {
+    Query kinds = query_start(db, SQL_SUMMARY_KINDS, SOURCE_RANGE_VALUES(sources));
     while (query_next(&kinds))
         add_games(summary,
                   &(GameKind){.verdict = status_of_name(query_string(&kinds, 1)),
@@ -24,13 +22,37 @@ bool summary_add_games(Summary *summary, sqlite3 *db, int64_t source, Error *err
     return query_end(&kinds, error);
 }
 
-bool summary_add_findings(Summary *summary, sqlite3 *db, int64_t source, Error *error) {
-    Query counts = query_start(db, SQL_SUMMARY_FINDINGS, SOURCE_RANGE(source));
-    while (query_next(&counts))
-        (query_int(&counts, 1) ? summary->settled
-                               : summary->open)[code_of_name(query_span(&counts, 0))] +=
-            query_int(&counts, 2);
+bool summary_add_findings(Summary *summary, sqlite3 *db, SourceRange sources, Error *error) {
+    Query counts = query_start(db, SQL_SUMMARY_FINDINGS, SOURCE_RANGE_VALUES(sources));
+    while (query_next(&counts)) {
+        int64_t *by_code = query_int(&counts, 1) ? summary->settled : summary->open;
+        by_code[code_of_name(query_span(&counts, 0))] += query_int(&counts, 2);
+    }
     return query_end(&counts, error);
+}
+
+bool summary_of_sources(Summary *summary, sqlite3 *db, SourceRange sources, Error *error) {
+    Values range = SOURCE_RANGE_VALUES(sources);
+    *summary = (Summary){0};
+    return summary_add_games(summary, db, sources, error) &&
+           summary_add_findings(summary, db, sources, error) &&
+           sql_ints(db, SQL_COUNT_CONFLICTS, range, &summary->open[CODE_CONFLICTING_ACCOUNTS], 1,
+                    error) &&
+           sql_ints(db, SQL_COUNT_STALE_RULINGS, range, &summary->open[CODE_STALE_RULING], 1,
+                    error);
+}
+
+void summary_add(Summary *summary, const Summary *more) {
+    summary->games += more->games;
+    summary->by_claim += more->by_claim;
+    summary->by_forfeit += more->by_forfeit;
+    summary->other_accounts += more->other_accounts;
+    for (int status = 0; status < STATUS_COUNT; status++)
+        summary->verdicts[status] += more->verdicts[status];
+    for (Code code = CODE_NONE; code < CODE_COUNT; code++) {
+        summary->open[code] += more->open[code];
+        summary->settled[code] += more->settled[code];
+    }
 }
 
 static void add_game(void *summary, const ScopeGame *game) {
@@ -113,6 +135,9 @@ void summary_write_findings(const Summary *summary, Buffer *out) {
         buffer_printf(out, "%s error%s", COUNTED(summary_errors(summary)));
     else
         buffer_add_text(out, "no errors");
+    if (summary->open[CODE_CONFLICTING_ACCOUNTS])
+        buffer_printf(out, " (%s conflict%s between logs)",
+                      COUNTED(summary->open[CODE_CONFLICTING_ACCOUNTS]));
     if (summary_warnings(summary))
         buffer_printf(out, ", %s warning%s", COUNTED(summary_warnings(summary)));
     if (summary_settled(summary))
@@ -121,8 +146,9 @@ void summary_write_findings(const Summary *summary, Buffer *out) {
         buffer_printf(out, "; %s forfeit%s", COUNTED(summary->by_forfeit));
     if (summary->other_accounts)
         buffer_printf(out, "; %s %s", count_text(summary->other_accounts).text,
-                      summary->other_accounts == 1 ? "is another account of a game"
-                                                   : "are other accounts of a game");
+                      summary->other_accounts == 1
+                          ? "game is counted in another log that has its id"
+                          : "games are counted in other logs that have their ids");
     if (summary->by_claim)
         buffer_printf(out, "; %s result%s on the log's word alone",
                       count_text(summary->by_claim).text,
@@ -138,4 +164,18 @@ void summary_write_hints(const Summary *summary, Buffer *out) {
                           count_text(summary->open[code]).text,
                           summary->open[code] == 1 ? " fails" : "s fail",
                           code == CODE_O_STARTED ? 'O' : 'X');
+}
+
+bool summary_write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error) {
+    Query log = query_start(db, SQL_LOG_WITH_CLASHING_IDS, SOURCE_RANGE_VALUES(sources));
+    if (query_next(&log)) {
+        text_add_printable(out, query_span(&log, 0));
+        buffer_printf(
+            out,
+            ": %s of the %s ids that it shares name games of other players in other logs. "
+            "If ids start again each week or round, load each one's logs again with an --event "
+            "NAME of its own\n",
+            count_text(query_int(&log, 1)).text, count_text(query_int(&log, 2)).text);
+    }
+    return query_end(&log, error) && buffer_check(out, error);
 }

@@ -4,6 +4,7 @@
 
 #include "pipeline/audit/code.h"
 #include "pipeline/report/scope.h"
+#include "pipeline/store/sources.h"
 
 typedef struct {
     int64_t games, verdicts[STATUS_COUNT];
@@ -11,11 +12,17 @@ typedef struct {
     int64_t open[CODE_COUNT], settled[CODE_COUNT]; /* findings */
 } Summary;
 
-enum { ALL_SOURCES = 0 };
+/*
+ * The games and findings of some sources, in a database that is settled. The findings include the
+ * rulings on them that are stale, and every conflict that they have a part in.
+ */
+bool summary_of_sources(Summary *summary, sqlite3 *db, SourceRange sources, Error *error);
+
+void summary_add(Summary *summary, const Summary *more);
 
 /* Each adds to the summary. */
-bool summary_add_games(Summary *summary, sqlite3 *db, int64_t source, Error *error);
-bool summary_add_findings(Summary *summary, sqlite3 *db, int64_t source, Error *error);
+bool summary_add_games(Summary *summary, sqlite3 *db, SourceRange sources, Error *error);
+bool summary_add_findings(Summary *summary, sqlite3 *db, SourceRange sources, Error *error);
 bool summary_add_scope_games(Summary *summary, const Scope *scope, Error *error);
 bool summary_add_scope_findings(Summary *summary, const Scope *scope, Error *error);
 
@@ -33,5 +40,8 @@ void summary_write_findings(const Summary *summary, Buffer *out);
 
 /* Lines that name a flag which would settle many findings, if there is one. */
 void summary_write_hints(const Summary *summary, Buffer *out);
+
+/* A line that suggests --event, if most of the shared ids of one of these logs clash. */
+bool summary_write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error);
 
 #endif

@@ -5,7 +5,18 @@
 #include "ext/rules/position.h"
 #include "pipeline/base/buffer.h"
 
-enum { TEXT_ID, TEXT_SOURCE, TEXT_BASIS, TEXT_MOVES, TEXT_BOARD, TEXT_X, TEXT_O, ACCOUNT_TEXTS };
+/* TEXT_SHARED_ID is the same in all the accounts of a game, and empty if ids are not shared. */
+enum {
+    TEXT_SHARED_ID,
+    TEXT_ID,
+    TEXT_SOURCE,
+    TEXT_BASIS,
+    TEXT_MOVES,
+    TEXT_BOARD,
+    TEXT_X,
+    TEXT_O,
+    ACCOUNT_TEXTS
+};
 
 /* One source's telling of a game, as it was logged, but with its players after aliases. */
 typedef struct {

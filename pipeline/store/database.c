@@ -87,7 +87,7 @@ static bool prepare(sqlite3 *db, Access access, Error *error) {
     if (!format && access != DATABASE_CREATE)
         return fail(error, "it is empty, not a ttt database; fill it with ttt load");
     if (access == DATABASE_READ)
-        return (format == DATABASE_FORMAT || migrate_for_reading(db, error)) &&
+        return (format == DATABASE_FORMAT || migrate_for_reading(db, format, error)) &&
                sql_run(db, "PRAGMA query_only = 1", NO_VALUES, error);
     return format || (database_begin(db, error) && sql_run(db, SQL_STAMP, NO_VALUES, error) &&
                       sql_run(db, "COMMIT", NO_VALUES, error));
@@ -144,6 +144,12 @@ bool database_open_if_there(const char *path, Access access, sqlite3 **db, Error
 }
 
 void database_close(sqlite3 *db) {
+    if (db) {
+        /* After a failed write, SQLite leaves its journal for the next reader to roll back. */
+        database_abandon(db);
+        sqlite3_busy_handler(db, NULL, NULL);
+        sqlite3_exec(db, "PRAGMA schema_version", NULL, NULL, NULL);
+    }
     query_cache_end(db);
     sqlite3_close(db);
 }
@@ -155,16 +161,19 @@ bool database_begin(sqlite3 *db, Error *error) {
         return true;
     if (sql_run(db, "BEGIN IMMEDIATE", NO_VALUES, error) && check_format(db, &format, error) &&
         (format == DATABASE_FORMAT ||
-         (format ? migrate(db, error) : sql_run(db, SQL_SCHEMA, NO_VALUES, error))))
+         (format ? migrate(db, format, error) : sql_run(db, SQL_SCHEMA, NO_VALUES, error))))
         return true;
     database_abandon(db);
     return false;
 }
 
-bool database_commit(sqlite3 *db, bool compare_sources, Error *error) {
-    bool ok = settle_results(db, error) && (!compare_sources || overlap_update(db, error)) &&
-              ranking_store(db, error) && sql_run(db, SQL_STAMP, NO_VALUES, error) &&
-              sql_run(db, "COMMIT", NO_VALUES, error);
+bool database_settle(sqlite3 *db, Error *error) {
+    return settle_results(db, error) && overlap_update(db, error);
+}
+
+bool database_commit(sqlite3 *db, Error *error) {
+    bool ok = database_settle(db, error) && ranking_store(db, error) &&
+              sql_run(db, SQL_STAMP, NO_VALUES, error) && sql_run(db, "COMMIT", NO_VALUES, error);
     if (ok)
         waited_ms = 0;
     return ok;

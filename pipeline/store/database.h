@@ -4,7 +4,7 @@
 
 #include "pipeline/store/query.h"
 
-enum { DATABASE_FORMAT = 2 };
+enum { DATABASE_FORMAT = 3 };
 
 typedef enum {
     DATABASE_READ,   /* never creates or changes it; all queries see one state, in today's format */
@@ -35,8 +35,11 @@ static inline bool database_is_writing(sqlite3 *db) {
     return db && !sqlite3_get_autocommit(db);
 }
 
-/* Settles results, looks for repeated games if `compare_sources`, ranks the players and commits. */
-bool database_commit(sqlite3 *db, bool compare_sources, Error *error);
+/* Brings results and findings up to date with the write: rulings, accounts and repeated games. */
+bool database_settle(sqlite3 *db, Error *error);
+
+/* Settles what is left, ranks the players and commits. */
+bool database_commit(sqlite3 *db, Error *error);
 
 /* Rolls the whole write back. */
 void database_abandon(sqlite3 *db);

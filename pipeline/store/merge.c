@@ -29,7 +29,9 @@ enum {
     NAME_HERE,
     OPTIONS,
     OPTIONS_HERE,
-    OPTIONS_DIFFER
+    OPTIONS_DIFFER,
+    NEW_EVENT, /* for a source that is here with none */
+    SHARES_IDS
 };
 
 /* Runs a script of pairs, as sql/merge.sql describes. The first of the values is not used. */
@@ -104,8 +106,11 @@ static bool merge_source(Merge *merge, Query *source, Error *error) {
             query_string(source, NAME), query_string(source, NAME_HERE),
             query_string(source, OPTIONS), query_string(source, OPTIONS_HERE));
     merge->merged->sources_known += here != 0;
+    const char *event = query_string(source, NEW_EVENT);
     return interrupt_check(error) && (here || copy_source(merge, source, &here, error)) &&
-           (!query_int(source, BRINGS_SHARED_IDS) || sources_share_ids(merge->db, here, error));
+           (!event || sources_move_to_event(merge->db, here, event, error)) &&
+           (!query_int(source, event ? SHARES_IDS : BRINGS_SHARED_IDS) ||
+            sources_share_ids(merge->db, here, error));
 }
 
 static bool refuse_ruling(Merge *merge, Query *conflict, Error *error) {

@@ -38,19 +38,21 @@ bool migrate_register(sqlite3 *db, Error *error) {
            sql_define(db, "ttt_saved_flags", respell, &saved_flags, error);
 }
 
-bool migrate(sqlite3 *db, Error *error) {
+bool migrate(sqlite3 *db, int64_t format, Error *error) {
     Buffer triggers = {0};
     Query query = query_start(db, SQL_USERS_TRIGGERS, NO_VALUES);
     while (query_next(&query))
         buffer_add_span(&triggers, query_span(&query, 0));
     bool ok = query_end(&query, error) && buffer_check(&triggers, error) &&
-              sql_run(db, SQL_MIGRATE_FORMAT_1, NO_VALUES, error) &&
+              (format > 1 || sql_run(db, SQL_MIGRATE_FORMAT_1, NO_VALUES, error)) &&
+              sql_run(db, SQL_MIGRATE_FORMAT_2, NO_VALUES, error) &&
               sql_run(db, SQL_SCHEMA, NO_VALUES, error) &&
               sql_run(db, buffer_text(&triggers), NO_VALUES, error);
     buffer_destroy(&triggers);
     return ok;
 }
 
-bool migrate_for_reading(sqlite3 *db, Error *error) {
-    return sql_run(db, SQL_VIEW_FORMAT_1, NO_VALUES, error);
+bool migrate_for_reading(sqlite3 *db, int64_t format, Error *error) {
+    return sql_run(db, format == 1 ? SQL_VIEW_FORMAT_1 : SQL_VIEW_FORMAT_2, NO_VALUES, error) &&
+           sql_run(db, SQL_VIEW_EVENTS, NO_VALUES, error);
 }

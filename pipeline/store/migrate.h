@@ -8,9 +8,9 @@
 bool migrate_register(sqlite3 *db, Error *error);
 
 /* Inside a write, whose commit ranks the players afresh. */
-bool migrate(sqlite3 *db, Error *error);
+bool migrate(sqlite3 *db, int64_t format, Error *error);
 
 /* Leaves the file as it is, and lays temporary views of the new shape over it. */
-bool migrate_for_reading(sqlite3 *db, Error *error);
+bool migrate_for_reading(sqlite3 *db, int64_t format, Error *error);
 
 #endif

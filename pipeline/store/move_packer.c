@@ -1,5 +1,6 @@
 #include "pipeline/store/move_packer.h"
 
+#include "pipeline/base/quoted.h"
 #include "pipeline/store/feed.h"
 
 /* The view reads a row's texts once for each of its moves, so long ones get rows of their own. */
@@ -43,21 +44,6 @@ void move_packer_destroy(MovePacker *packer) {
         buffer_destroy(buffers[i]);
 }
 
-/* Takes the next string off `json`, and returns what stands between its quotes, or no span. */
-static Span take_string(Span *json) {
-    size_t start = 0;
-    while (start < json->len && json->at[start] != '"')
-        start++;
-    size_t end = ++start;
-    while (end < json->len && json->at[end] != '"')
-        end += json->at[end] == '\\' ? 2 : 1;
-    if (end >= json->len)
-        return (Span){0};
-    Span string = {json->at + start, end - start};
-    *json = span_after(*json, end + 1);
-    return string;
-}
-
 /*
  * Rows mostly have the keys of the row before, whose members are in `like`. That spares a search.
  */
@@ -71,9 +57,9 @@ static void split(Span json, const Buffer *like, Buffer *members) {
             name = (Span){key + (expected->name.at - expected->key.at), expected->name.len};
             json = span_after(rest, expected++->key.len - 1);
         } else {
-            name = take_string(&json);
+            name = quoted_take_string(&json);
         }
-        Span value = take_string(&json);
+        Span value = quoted_take_string(&json);
         if (!value.at)
             break;
         buffer_add(members, &(JsonMember){span_between(key, value.at), name, value},

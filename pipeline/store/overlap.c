@@ -9,6 +9,7 @@
 typedef struct {
     int64_t id, first_game, games;
     bool shared_ids;
+    uint64_t event;                /* its hash */
     int64_t repeats;               /* how many of its games an earlier source has */
     uint32_t first_repeat, holder; /* the first of those, and the candidate that has it */
 } ComparedSource;
@@ -62,15 +63,16 @@ static void note_game(sqlite3_context *context, int argc, sqlite3_value **argv) 
     enum { KEY, ID, X, O, KIND, MOVES };
     (void)argc;
     Overlap *overlap = sqlite3_user_data(context);
+    const ComparedSource *source = candidate_at(overlap, overlap->current);
     uint64_t id = sqlite3_value_type(argv[ID]) == SQLITE_INTEGER
                       ? (uint64_t)sqlite3_value_int64(argv[ID])
                       : hash_of(sql_argument(context, argv[ID]));
-    uint64_t traits[] = {hash_for(&overlap->claims, argv[KIND]), id,
-                         hash_for(&overlap->names, argv[X]), hash_for(&overlap->names, argv[O]),
-                         hash_of(sql_argument(context, argv[MOVES]))};
+    uint64_t traits[] = {
+        hash_for(&overlap->claims, argv[KIND]),      id,
+        hash_for(&overlap->names, argv[X]),          hash_for(&overlap->names, argv[O]),
+        hash_of(sql_argument(context, argv[MOVES])), source->event};
     GameNote note = {hash_of(KEY_OF(traits)), overlap->current,
-                     (uint32_t)(sqlite3_value_int64(argv[KEY]) -
-                                candidate_at(overlap, overlap->current)->first_game)};
+                     (uint32_t)(sqlite3_value_int64(argv[KEY]) - source->first_game)};
     overlap->notes++;
     if (traits[0] && !overlap->failed)
         overlap->failed = !spill_add(&overlap->spill, note.hash, &note, overlap->error);
@@ -122,7 +124,8 @@ static bool read_candidates(sqlite3 *db, Buffer *candidates, Error *error) {
         ComparedSource candidate = {.id = query_int(&query, 0),
                                     .first_game = query_int(&query, 1),
                                     .games = query_int(&query, 2),
-                                    .shared_ids = query_int(&query, 3)};
+                                    .shared_ids = query_int(&query, 3),
+                                    .event = hash_of(query_span(&query, 4))};
         buffer_add(candidates, &candidate, sizeof candidate);
     }
     return query_end(&query, error) && buffer_check(candidates, error);

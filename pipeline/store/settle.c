@@ -122,9 +122,9 @@ static bool settle_pending(Settling *settling, Error *error) {
     while (ok && query_next(&rows)) {
         const Account *first =
             settling->accounts.len ? BUFFER_ITEMS(settling->accounts, Account) : NULL;
-        Span id = query_span(&rows, FIRST_TEXT + TEXT_ID);
-        if (first &&
-            !(id.len && span_equal(id, buffer_slice(&settling->text, first->texts[TEXT_ID]))))
+        Span id = query_span(&rows, FIRST_TEXT + TEXT_SHARED_ID);
+        if (first && !(id.len &&
+                       span_equal(id, buffer_slice(&settling->text, first->texts[TEXT_SHARED_ID]))))
             ok = settle_gathered(settling, error);
         gather(settling, &rows);
     }

@@ -28,7 +28,8 @@ static bool add_rows(Query query, Sources *found, Error *error) {
                          .saved_flags = keep(found, &query, 6),
                          .games = query_int(&query, 7),
                          .shared_ids = query_int(&query, 8),
-                         .must_read_again = query_int(&query, 9)};
+                         .must_read_again = query_int(&query, 9),
+                         .event = keep(found, &query, 10)};
         Span digest = query_span(&query, 4);
         snprintf(source.digest.hash, sizeof source.digest.hash, "%.*s", SPAN_ARGS(digest));
         buffer_add(&found->items, &source, sizeof source);
@@ -41,13 +42,6 @@ bool sources_find(sqlite3 *db, const char *path, const char *hash, const char *n
     return add_rows(query_start(db, SQL_SOURCES_MATCHING,
                                 VALUES(value_string(path), value_string(hash), value_string(name))),
                     found, error);
-}
-
-bool sources_find_copy(sqlite3 *db, const char *hash, int64_t before, Sources *found,
-                       Error *error) {
-    return add_rows(
-        query_start(db, SQL_SOURCE_WITH_CONTENT, VALUES(value_string(hash), value_int(before))),
-        found, error);
 }
 
 bool sources_find_in_folder(sqlite3 *db, const char *folder, Sources *found, Error *error) {
@@ -83,7 +77,10 @@ bool sources_name_unless(Query is_taken, const char *wanted, Buffer *name, Error
         taken = unused;
     while (unused - taken > 1) {
         int64_t middle = (taken + unused) / 2;
-        *(try_name(&is_taken, wanted, middle, name) ? &unused : &taken) = middle;
+        if (try_name(&is_taken, wanted, middle, name))
+            unused = middle;
+        else
+            taken = middle;
     }
     if (taken)
         try_name(&is_taken, wanted, unused, name);
@@ -154,18 +151,26 @@ bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sourc
     return ok;
 }
 
-static bool run_on_source(sqlite3 *db, const char *sql, int64_t id, Error *error) {
+static bool run_on_source(sqlite3 *db, const char *sql, int64_t id, const char *event,
+                          Error *error) {
     int64_t games[2];
     return sql_ints(db, SQL_SOURCE_GAMES, VALUES(value_int(id)), games, COUNT_OF(games), error) &&
-           sql_run(db, sql, VALUES(value_int(id), value_int(games[0]), value_int(games[1])), error);
+           sql_run(
+               db, sql,
+               VALUES(value_int(id), value_int(games[0]), value_int(games[1]), value_string(event)),
+               error);
 }
 
 bool sources_share_ids(sqlite3 *db, int64_t id, Error *error) {
-    return run_on_source(db, SQL_SHARE_SOURCE, id, error);
+    return run_on_source(db, SQL_SHARE_SOURCE, id, NULL, error);
+}
+
+bool sources_move_to_event(sqlite3 *db, int64_t id, const char *event, Error *error) {
+    return run_on_source(db, SQL_MOVE_SOURCE_TO_EVENT, id, event, error);
 }
 
 bool sources_remove(sqlite3 *db, int64_t id, Error *error) {
-    return run_on_source(db, SQL_REMOVE_SOURCE, id, error);
+    return run_on_source(db, SQL_REMOVE_SOURCE, id, NULL, error);
 }
 
 bool sources_compare(sqlite3 *db, int64_t before, int64_t after, SourceChanges *difference,

@@ -9,10 +9,21 @@ typedef struct {
     int64_t id, games;
     Digest digest;
     const char *name, *path, *options, *saved_flags; /* `path` is NULL for a pipe */
-    int64_t rows_in_games, rows_unreadable, rows_skipped;
-    bool shared_ids;      /* its ids name the same games in every source that has this set */
+    const char *event;                               /* or NULL */
+    bool shared_ids;      /* its ids name the same games in each such source of its event */
     bool must_read_again; /* an older format stored it, and kept less */
+    /* These are stored, but not read back: */
+    int64_t rows_in_games, rows_unreadable, rows_skipped, games_with_moves, games_with_boards;
+    const char *kept_columns; /* as in ttt_source */
 } Source;
+
+/* The sources with ids from `first` to `last`. Those that one operand stores make such a range. */
+typedef struct {
+    int64_t first, last;
+} SourceRange;
+
+#define ALL_SOURCES ((SourceRange){0, INT64_MAX})
+#define SOURCE_RANGE_VALUES(range) VALUES(value_int((range).first), value_int((range).last))
 
 /* Sources as read from the database; from sources_find, the smallest first. It owns their text. */
 typedef struct {
@@ -29,9 +40,6 @@ static inline const Source *sources_at(const Sources *sources, int i) {
 /* Adds those with this path, this hash or this name. Each may be NULL. */
 bool sources_find(sqlite3 *db, const char *path, const char *hash, const char *name, Sources *found,
                   Error *error);
-
-/* Adds the oldest source with this hash, if its id is below `before` or that is 0. */
-bool sources_find_copy(sqlite3 *db, const char *hash, int64_t before, Sources *found, Error *error);
 
 /* Adds those whose names start with the name of a folder or an archive, and a slash. */
 bool sources_find_in_folder(sqlite3 *db, const char *folder, Sources *found, Error *error);
@@ -62,6 +70,9 @@ bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sourc
 
 /* From now on its ids name the same games as those of the other sources that share theirs. */
 bool sources_share_ids(sqlite3 *db, int64_t id, Error *error);
+
+/* If its ids are shared, call sources_share_ids next. */
+bool sources_move_to_event(sqlite3 *db, int64_t id, const char *event, Error *error);
 
 bool sources_remove(sqlite3 *db, int64_t id, Error *error);
 
