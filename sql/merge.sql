@@ -61,8 +61,7 @@ SELECT bytes, hash, options, saved_flags, loaded_at, games, first_game, lowest_i
 INSERT INTO ttt_source SELECT ?3, ?8, ?9, c0, c1, c2, c3, c4, c5, c6 + ?4, c7, c8, 0, c9, c10, c11, 0, c12, c13,
        NULL, NULL, NULL, NULL FROM ttt_feed(?1);
 SELECT event, games_with_moves, games_with_boards, kept_columns FROM ttt_source WHERE id = ?2;
-UPDATE ttt_source SET (event, games_with_moves, games_with_boards, kept_columns) = (SELECT c0, c1, c2, c3 FROM ttt_feed(?1))
-WHERE id = ?3;
+UPDATE ttt_source SET (event, games_with_moves, games_with_boards, kept_columns) = (c0, c1, c2, c3) FROM ttt_feed(?1) WHERE id = ?3;
 SELECT id, name FROM ttt_name WHERE source_id = ?2;
 INSERT INTO ttt_name SELECT c0 + ?5, ?3, c1 FROM ttt_feed(?1);
 SELECT id, json FROM ttt_extra WHERE source_id = ?2;
