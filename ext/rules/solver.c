@@ -59,20 +59,3 @@ bool solver_is_blunder(Search *search, const Game *game, Move move) {
         return classic_play(game->index)[mover - 1].blunders >> move.action & 1;
     return solver_search_blunder(search, bitboard_of(&game->board, mover), move.action);
 }
-
-int solver_best(const Game *game) {
-    return solver_best_move(NULL, game);
-}
-
-Quality solver_judge(const Game *game, Move move) {
-    Threats threats = {0};
-    for (int square = 0; square < shape_cells(game->board.shape); square++)
-        for (Mark side = MARK_X; side <= MARK_O; side++)
-            if (!game->board.cells[square] && referee_makes_line(&game->board, square, side)) {
-                threats.marks[square] |= (uint8_t)side;
-                threats.counts[side]++;
-            }
-    Quality quality = threats_judge(&threats, game, move);
-    quality.blunder = game->table && solver_is_blunder(NULL, game, move);
-    return quality;
-}

@@ -5,9 +5,8 @@
 #ifndef TTT_SOLVER_H
 #define TTT_SOLVER_H
 
-#include "ext/rules/position.h"
+#include "ext/rules/game.h"
 #include "ext/rules/search.h"
-#include "ext/rules/threats.h"
 
 enum { SOLVER_MAX_CELLS = BITBOARD_MAX_CELLS };
 
@@ -30,9 +29,5 @@ bool solver_is_blunder(Search *search, const Game *game, Move move);
 
 /* The same where a search is needed. A game's moves are judged fastest from the last one back. */
 bool solver_search_blunder(Search *search, Bitboard before, int square);
-
-/* For 3x3 alone. */
-int solver_best(const Game *game);
-Quality solver_judge(const Game *game, Move move);
 
 #endif

@@ -32,8 +32,7 @@ static int replay(const Options *options, const Move *moves, int count, const Sc
         if (!logged || scope_has_turn(logged, logged->bad_move_count + i)) {
             Quality quality = threats_judge(&threats, &game, moves[i]);
             quality.blunder = game.table && solver_is_blunder(NULL, &game, moves[i]);
-            judged[kept++] = (JudgedMove){
-                {before, square}, quality, {(int16_t)game.index, before.turn, (uint8_t)square}};
+            judged[kept++] = (JudgedMove){{before, square}, quality};
         }
         game_play(&game, &moves[i], 1, &fault);
         threats_update(&threats, &game, square);
@@ -52,15 +51,11 @@ static void search_blunders(MoveJudge *judge, JudgedMove *judged, int count) {
             solver_search_blunder(judge->search, judged[i].played.before, judged[i].played.square);
 }
 
-int judging_replay(const ScopeGame *game, JudgedMove judged[MOVE_LIST_MAX]) {
+int judging_game(MoveJudge *judge, const ScopeGame *game, JudgedMove judged[MOVE_LIST_MAX]) {
     const Options *options = &game->kind->options;
     MoveList list;
     move_list_read(game->moves, options->shape, options, SPELLING_ACTIONS, &list);
-    return replay(options, list.moves, list.count - game->kind->last_move_is_bad, game, judged);
-}
-
-int judging_game(MoveJudge *judge, const ScopeGame *game, JudgedMove judged[MOVE_LIST_MAX]) {
-    int kept = judging_replay(game, judged);
+    int kept = replay(options, list.moves, list.count - game->kind->last_move_is_bad, game, judged);
     search_blunders(judge, judged, kept);
     return kept;
 }

@@ -4,6 +4,7 @@
 
 #include "ext/rules/move_list.h"
 #include "ext/rules/solver.h"
+#include "ext/rules/threats.h"
 #include "pipeline/report/scope.h"
 
 /*
@@ -25,16 +26,9 @@ typedef struct {
     int32_t square;
 } PlayedMove;
 
-/* A move on 3x3. It has no padding, so it can be a key. */
-typedef struct {
-    int16_t board; /* the classic_index of the position before it */
-    uint8_t mover, square;
-} ClassicMove;
-
 typedef struct {
     PlayedMove played;
     Quality quality;
-    ClassicMove move; /* on other boards, only its mover is set */
 } JudgedMove;
 
 /* Fills `judged` with a stored game's legal moves that are in scope, and counts them. */
@@ -46,8 +40,5 @@ int judging_moves(MoveJudge *judge, const Options *options, const Move *moves, i
 
 /* The best move before a judged one, as ttt_best gives it. It costs far more than a judgement. */
 int judging_best(MoveJudge *judge, Bitboard position);
-
-/* As judging_game, with blunders only on 3x3. */
-int judging_replay(const ScopeGame *game, JudgedMove judged[MOVE_LIST_MAX]);
 
 #endif

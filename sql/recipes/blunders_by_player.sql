@@ -1,7 +1,8 @@
 -- Each player's blunders and misses in a database made by ttt load, the cleanest first. It counts as
 -- ttt accuracy does: after aliases, each game once, and every legal move, whatever the ruling.
 WITH judged AS (
-    SELECT iif(mark = 'X', player_x, player_o) AS name, blunder, missed_win, missed_block
+    SELECT coalesce(iif(mark = 'X', player_x, player_o), '(unnamed ' || mark || ')') AS name,
+           blunder, missed_win, missed_block
     FROM games AS g, ttt_replay(g.moves, g.rules) AS m
     WHERE problem IS NULL
     AND coalesce(basis, '') NOT IN ('other_account', 'conflict')
