@@ -34,7 +34,7 @@ SELECT * FROM (
 WHERE name IS NOT NULL OR side IS NOT NULL;
 
 -- name: source_events
-SELECT name, NULL FROM ttt_source WHERE 0;
+SELECT name, event FROM ttt_source WHERE event IS NOT NULL;
 
 -- name: options_where_varying
 SELECT options FROM ttt_source WHERE id IN (SELECT source_id FROM ttt_varying WHERE name = ?1) ORDER BY id LIMIT 1;
@@ -107,9 +107,6 @@ WHERE source = ?1 AND (game_key = ?2 OR (id = ?3 AND code = 'unreadable_row')) O
 
 -- name: first_games
 SELECT line, game, player_x, player_o, moves, board, verdict, claimed FROM games ORDER BY id LIMIT ?1;
-
--- name: list_sources
-SELECT name, games, count(*) OVER () FROM ttt_source ORDER BY name LIMIT 30;
 
 -- name: list_rulings
 SELECT coalesce('all games of ' || player, source || ':' || line), result, reason, count(*) OVER () FROM rulings LIMIT 100;

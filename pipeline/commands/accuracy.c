@@ -117,5 +117,6 @@ const Command ACCURACY = {
     .least = 1,
     .most = 1,
     .groups = {FLAGS, SLICING_FLAGS, FIGURE_FLAGS},
+    .takes_logs = true,
     .run = run,
 };

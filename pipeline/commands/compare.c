@@ -188,5 +188,6 @@ const Command COMPARE = {
     .least = 1,
     .most = 3,
     .groups = {FLAGS, FIT_FLAGS, SLICING_FLAGS, TABLE_FLAGS},
+    .takes_logs = true,
     .run = run,
 };

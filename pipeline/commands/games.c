@@ -112,5 +112,6 @@ const Command GAMES = {
     .least = 1,
     .most = 1,
     .groups = {FLAGS, SLICING_FLAGS, TABLE_FLAGS},
+    .takes_logs = true,
     .run = run,
 };

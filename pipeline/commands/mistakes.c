@@ -102,5 +102,6 @@ const Command MISTAKES = {
     .least = 1,
     .most = 1,
     .groups = {FLAGS, SLICING_FLAGS, TABLE_FLAGS},
+    .takes_logs = true,
     .run = run,
 };

@@ -54,5 +54,6 @@ const Command RATINGS = {
     .least = 1,
     .most = 1,
     .groups = {ANCHOR_FLAGS, FIT_FLAGS, SLICING_FLAGS, FIGURE_FLAGS},
+    .takes_logs = true,
     .run = run,
 };

@@ -221,5 +221,6 @@ const Command REPORT = {
     .least = 1,
     .most = 1,
     .groups = {FLAGS, ANCHOR_FLAGS, FIT_FLAGS, SLICING_FLAGS},
+    .takes_logs = true,
     .run = run,
 };

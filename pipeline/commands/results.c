@@ -63,7 +63,7 @@ Exit results_run(const Arguments *arguments, unsigned counts, ResultsPrint print
     const char *format = arguments_flag(arguments, "format");
     sqlite3 *db =
         span_is(span_of(format), "svg") || table_read_format(format, &results.format, error)
-            ? database_open(arguments->operands[0], DATABASE_READ, error)
+            ? common_open(arguments, error)
             : NULL;
     if (!db)
         return EXIT_NOT_DONE;

@@ -138,5 +138,6 @@ const Command STANDINGS = {
     .least = 1,
     .most = 1,
     .groups = {FLAGS, SLICING_FLAGS, FIGURE_FLAGS},
+    .takes_logs = true,
     .run = run,
 };

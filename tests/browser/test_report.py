@@ -6,7 +6,7 @@ import subprocess
 from html import unescape
 
 from tests.pipeline.report.test_output import HOSTILE, hostile_log
-from tests.support.tool import FAULTY, ToolTest
+from tests.support.tool import FAULTY, ROOT, ToolTest
 
 # The report has no script of its own, so a page around it does the measuring.
 PROBE = """<!DOCTYPE html><iframe src="report.html" width="{width}" height="900" onload="
@@ -21,8 +21,10 @@ document.querySelector('pre').textContent = JSON.stringify({{
   marks: all('#findings .board use').map((e) => e.getBoundingClientRect().width),
   kinds: all('#findings h3').length,
   boards: all('#mistakes .board').map((e) => e.getBoundingClientRect().width),
-  keys: all('tbody .name, tbody .key, .plot circle').map((e) => e.getBoundingClientRect())
+  keys: all('tbody .name, tbody .key, .plot circle, #curves svg').map((e) => e.getBoundingClientRect())
     .map((box) => box.width > 0 && box.left >= 0 && box.right <= page.documentElement.clientWidth),
+  labels: all('#curves text').map((e) => [e.getBoundingClientRect(), e.closest('svg').getBoundingClientRect()])
+    .map(([text, figure]) => text.height >= 10 && text.left >= figure.left && text.right <= figure.right),
   foreign: all('script, link, img, iframe, [src]').length,
 }})"></iframe><pre></pre>"""
 
@@ -44,7 +46,7 @@ class Report(ToolTest):
         for width in 390, 1280:
             seen = self.seen_at(width)
             self.assertEqual(seen["sections"], ["verdict", "standings", "ratings", "crosstable",
-                                                "accuracy", "mistakes", "openings", "findings"])
+                                                "accuracy", "mistakes", "openings", "logs", "findings"])
             self.assertEqual(seen["verdict"], "11 errors to settle in 62 games")
             self.assertEqual([(name, float(points)) for name, points in seen["standings"]],
                              self.sql("SELECT player, points FROM standings"))
@@ -61,6 +63,12 @@ class Report(ToolTest):
             seen = self.seen_at(390, flags)
             self.assertEqual((set(seen["keys"]), seen["overflow"]), ({True}, 0), flags)
         self.assertEqual(seen["sections"], ["results", "opponents", "sides", "accuracy", "mistakes", "findings"])
+
+    def test_every_label_of_the_curves_is_whole_and_large_enough(self):
+        self.fresh_load(ROOT / "datasets/training.csv")
+        for width in 390, 1280:
+            seen = self.seen_at(width, "--by step:1000")
+            self.assertEqual((set(seen["labels"]), seen["overflow"], seen["foreign"]), ({True}, 0, 0))
 
     def test_hostile_names_are_shown_as_text(self):
         self.fresh_load(hostile_log())

@@ -4,23 +4,47 @@
 #include "ext/rules/board_read.h"
 #include "ext/rules/move_list.h"
 #include "pipeline/base/text.h"
+#include "pipeline/report/checked.h"
 #include "pipeline/report/html/parts.h"
 #include "pipeline/report/html/sections.h"
 
 enum { MOST_OF_A_KIND = 12, MOST_MARKS_DRAWN = 6000 };
 
-static bool add_sources(Page *page, const Scope *scope, Error *error) {
-    Query sources = query_start(scope->db, SQL_LIST_SOURCES, NO_VALUES);
-    Node list = page_add(page, PAGE_ROOT, "sources");
-    int64_t shown = 0, total = 0;
-    for (; query_next(&sources); shown++) {
-        Node source = page_add(page, list, "source");
-        part_text(page, source, "name", query_span(&sources, 0));
-        page_printf(page, source, "size", "%s game%s", COUNTED(query_int(&sources, 1)));
-        total = query_int(&sources, 2);
-    }
-    part_cap(page, list, shown, total);
-    return query_end(&sources, error);
+typedef struct {
+    Page *page;
+    const Scope *scope;
+    Node section;
+    int64_t total, clean_shown, faulty_shown;
+} LogList;
+
+/* Clean logs have a cap of their own, so that they never crowd out a faulty one. */
+static void add_log(void *context, const LogAudit *log) {
+    LogList *list = context;
+    Page *page = list->page;
+    int64_t *shown = log->errors || log->conflicts ? &list->faulty_shown : &list->clean_shown;
+    if (!filter_fits_source(list->scope->filter, log->name))
+        return;
+    list->total++;
+    if (*shown == MOST_ROWS)
+        return;
+    ++*shown;
+    Node row = page_add(page, list->section, "log");
+    part_text(page, row, "name", log->name);
+    part_text(page, row, "event", log->event);
+    page_set(page, row, "checked", log->checked);
+    part_count(page, row, "games", log->games);
+    part_count(page, row, "errors", log->errors);
+    part_count(page, row, "conflicts", log->conflicts);
+    page_flag(page, row, "has_errors", log->errors);
+    page_flag(page, row, "has_conflicts", log->conflicts);
+}
+
+static bool add_logs(Page *page, const Scope *scope, Error *error) {
+    LogList list = {page, scope, .section = page_add(page, PAGE_ROOT, "logs")};
+    bool ok = checked_each_log(scope->db, add_log, &list, error);
+    part_cap(page, list.section, list.clean_shown + list.faulty_shown, list.total);
+    page_flag(page, list.section, "is_narrowed", scope->games);
+    return ok && filter_check(scope->filter, error);
 }
 
 static bool add_rulings(Page *page, const Scope *scope, Error *error) {
@@ -39,8 +63,8 @@ static bool add_rulings(Page *page, const Scope *scope, Error *error) {
     return query_end(&rulings, error);
 }
 
-bool section_sources_and_rulings(Page *page, const Scope *scope, Error *error) {
-    return add_sources(page, scope, error) && add_rulings(page, scope, error);
+bool section_logs_and_rulings(Page *page, const Scope *scope, Error *error) {
+    return add_logs(page, scope, error) && add_rulings(page, scope, error);
 }
 
 static void add_remark(Page *page, Node audit, int64_t count, const char *one, const char *many) {

@@ -149,7 +149,7 @@ bool report_write(const Report *report, Buffer *out, Error *error) {
         add_slices(&writing, error) && section_findings(page, whole, &summary, error);
     if (ok && whole->player == EVERY_PLAYER) {
         ok = summary_add_scope_games(&summary, whole, error) &&
-             section_sources_and_rulings(page, whole, error);
+             section_logs_and_rulings(page, whole, error);
         section_verdict(page, &summary);
     }
     if (report->player_files)

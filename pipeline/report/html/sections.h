@@ -15,7 +15,7 @@ enum { MOST_ROWS = 200 };
 
 /* audit_sections.c */
 void section_verdict(Page *page, const Summary *summary);
-bool section_sources_and_rulings(Page *page, const Scope *scope, Error *error);
+bool section_logs_and_rulings(Page *page, const Scope *scope, Error *error);
 bool section_findings(Page *page, const Scope *scope, const Summary *summary, Error *error);
 
 /* curve_sections.c. The selection must have an axis. */

@@ -124,6 +124,20 @@ class Pages(ToolTest):
         self.assertNotIn(">baseline</text>", self.ttt("report t.db -o - --by step:1000 --player agent").stdout)
         self.assertIn("Left out: the last 100 of 1,100 values", self.ttt("report t.db -o - --by step").stdout)
 
+    def test_the_logs_are_listed_with_what_was_checked(self):
+        self.write("a.csv", f"game,x,o,moves,result\n1,a,b,{X_WINS},X\n2,a,b,{X_WINS},O\n")
+        self.write("b.csv", "game,x,o,result\n1,a,b,O\n")
+        self.write("c.csv", "game,x,o,result\n1,c,d,X\n")
+        self.ttt("load t.db a.csv b.csv --shared-ids --event <one>")
+        self.ttt("load t.db c.csv --shared-ids --event two")
+        row = r'>(\w.csv) <span class="quiet">in (\S+)</span><small>(checked|no moves).*>(\d)<.*>(\d)<.*>(\d)<'
+        logs = re.findall(row, self.ttt("report t.db -o -").stdout)
+        self.assertEqual(logs, [("a.csv", "&lt;one&gt;", "checked", "2", "1", "1"),
+                                ("b.csv", "&lt;one&gt;", "no moves", "1", "0", "1"),
+                                ("c.csv", "two", "no moves", "1", "0", "0")])
+        page = self.ttt("report t.db -o - --where event=two").stdout
+        self.assertEqual((re.findall(row, page), "Nothing was checked in 1 game" in page), (logs[2:], True))
+
     def test_each_players_page_is_the_one_that_player_gives(self):
         self.fresh_load(FAULTY.read_text() + f"70,2,random,random,{X_WINS},,X\n71,2,BYE,random,,,O\n", status=1)
         for flags in "", "--where round=2 --by source":

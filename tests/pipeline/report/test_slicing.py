@@ -220,6 +220,21 @@ class Corners(ToolTest):
         self.assertIn("2 games counted, 15 left out: 1 illegal, 1 ruled void, 1 logged twice, 3 with no result, "
                       "4 with a name missing, 5 of self-play.", self.ttt("standings t.db").stdout)
 
+    def test_event_is_the_loads_or_else_the_logs_own_column(self):
+        for name, flags in ("a", "--event cup"), ("b", ""):
+            self.write(name + ".csv", f"x,o,moves,event\n{name},z,{X_WINS},own\n{name},z,what?,own\n")
+            self.ttt(f"load t.db {name}.csv --map moves=moves {flags}", status=1)
+        self.assertEqual([(row["event"], row["player_x"]) for row in self.json("games t.db --by event")],
+                         [("cup", "a"), ("own", "b")])
+        # An unreadable row has the event of its load, but no columns.
+        self.assertIn("1 error is unsettled", self.ttt("standings t.db --where event=cup").stdout)
+        self.assertNotIn("unsettled", self.ttt("standings t.db --where event=own").stdout)
+
+    def test_a_log_stands_in_for_the_database(self):
+        self.fresh_load(FAULTY, "--first any", status=1)
+        for command in "standings", "ratings", "compare", "accuracy", "mistakes", "games":
+            self.assertEqual(self.json(f"{command} log.csv --first any"), self.json(f"{command} t.db"))
+
     def test_the_warning_repeats_the_logs_own_map(self):
         self.fresh_load("game,the x,o,move,heat\n1,a,b,4,1\n1,a,b,0,2\n", "--map 'x=the x' --map o=o --map move=move")
         self.assertRegex(self.ttt("ratings t.db --by heat").stdout, r"^Warning: .* --map 'x=the x'\+heat --map o=o\+heat\n")
