@@ -36,8 +36,13 @@ WHERE name IS NOT NULL OR side IS NOT NULL;
 -- name: source_events
 SELECT name, event FROM ttt_source WHERE event IS NOT NULL;
 
--- name: options_where_varying
-SELECT options FROM ttt_source WHERE id IN (SELECT source_id FROM ttt_varying WHERE name = ?1) ORDER BY id LIMIT 1;
+-- name: first_log_where_varying
+-- The flags that it was read with, and whether in its first games one side's own moves differ in the column.
+SELECT options, EXISTS (
+    SELECT 1 FROM ttt_stored_move AS m, json_each(m.extra) AS j
+    WHERE game_key BETWEEN first_game AND first_game + min(games, 200) - 1 AND j.key = ?1 AND j.value <> ''
+    GROUP BY game_key, mark HAVING count(DISTINCT j.value) > 1)
+FROM ttt_source WHERE id = (SELECT min(source_id) FROM ttt_varying WHERE name = ?1);
 
 -- name: other_accounts
 SELECT a.counted_key, g.id, g.source, g.extra FROM ttt_account AS a CROSS JOIN games AS g ON g.id = a.game_key

@@ -56,24 +56,41 @@ static void write_advice(Span flags, Span column, Buffer *out) {
 }
 
 static bool write_varying(sqlite3 *db, Span column, Buffer *out, Error *error) {
-    Query log = query_start(db, SQL_OPTIONS_WHERE_VARYING, VALUES(value_span(column)));
-    buffer_printf(out,
-                  "Warning: '%s' differs within a game, and here both players are credited with "
-                  "its last value. ",
-                  span_excerpt(column).text);
-    write_advice(query_next(&log) ? query_span(&log, 0) : (Span){0}, column, out);
+    enum { FLAGS, VARIES_WITHIN_A_SIDE };
+    Query log = query_start(db, SQL_FIRST_LOG_WHERE_VARYING, VALUES(value_span(column)));
+    if (query_next(&log) && !query_int(&log, VARIES_WITHIN_A_SIDE)) {
+        buffer_printf(out,
+                      "Warning: '%s' differs between a game's two players, and here both are "
+                      "credited with its last value. ",
+                      span_excerpt(column).text);
+        write_advice(query_span(&log, FLAGS), column, out);
+    } else {
+        buffer_printf(out,
+                      "Warning: '%s' changes from move to move, so a whole game goes by its last "
+                      "value, whichever player's that is.",
+                      span_excerpt(column).text);
+    }
     buffer_add_char(out, '\n');
-    return query_end(&log, error) && buffer_check(out, error);
+    return query_end(&log, error);
 }
 
 bool caveats_write_varying(const Selection *selection, Buffer *out, Error *error) {
+    if (!(selection->slicing->counts & COUNTS_GAMES))
+        return true;
     for (int i = 0; i < filter_column_count(&selection->filter); i++) {
         const FilterColumn *column = filter_column(&selection->filter, i);
-        if (column->varies && column->is_logged && selection->slicing->counts & COUNTS_GAMES &&
+        if (column->varies && column->is_logged &&
             !write_varying(selection->whole.db, buffer_span(&column->name), out, error))
             return false;
     }
-    return true;
+    for (int i = 0; i < selection_by_count(selection); i++)
+        if (selection_grouping(selection, i)->accounts_differ &&
+            selection_by(selection, i)->is_logged)
+            buffer_printf(out,
+                          "Warning: the logs of one game differ in '%s'. Such a game counts under "
+                          "each value, for both players.\n",
+                          span_excerpt(buffer_span(&selection_by(selection, i)->name)).text);
+    return buffer_check(out, error);
 }
 
 typedef struct {

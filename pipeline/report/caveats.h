@@ -5,8 +5,8 @@
 #include "pipeline/report/selection.h"
 
 /*
- * A warning for each column that whole games were picked by, although it differs within a game. It
- * names the --map that gives each player its own value.
+ * A warning for each column that whole games were picked by, although it differs within a game or
+ * between its accounts. If each player has its own value, it names the --map that keeps them apart.
  */
 bool caveats_write_varying(const Selection *selection, Buffer *out, Error *error);
 

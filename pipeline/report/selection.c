@@ -18,6 +18,7 @@ typedef struct {
     bool slices_games; /* not with --by mark, since a whole game has none */
     bool narrows;      /* there is --where or --distinct, so the whole needs picks too */
     Buffer values;
+    int first_slice; /* of the game in hand, or -1 */
     bool out_of_memory;
 } Picker;
 
@@ -80,6 +81,19 @@ static void pick_turns(Picker *picker, const ScopeGame *game) {
     }
 }
 
+static void compare_accounts(Picker *picker) {
+    Selection *selection = picker->selection;
+    Span values = buffer_span(&picker->values);
+    if (picker->first_slice < 0) {
+        picker->first_slice = dict_find(&selection->slices, values);
+        return;
+    }
+    for (int i = 0; i < selection_by_count(selection); i++)
+        selection_grouping(selection, i)->accounts_differ |=
+            !span_equal(selection_value(values, i),
+                        selection_value(dict_key(&selection->slices, picker->first_slice), i));
+}
+
 /* A game is picked if any of its accounts fits. */
 static void pick_account(void *context, const ScopeGame *game, Span all_extras) {
     Picker *picker = context;
@@ -92,6 +106,8 @@ static void pick_account(void *context, const ScopeGame *game, Span all_extras) 
             add_pick(picker, &selection->all.games, 0);
         if (slice)
             add_pick(picker, &slice->games, 0);
+        if (slice && picker->accounts.list.len)
+            compare_accounts(picker);
     }
     if (selection->by_turns)
         pick_turns(picker, game);
@@ -100,6 +116,7 @@ static void pick_account(void *context, const ScopeGame *game, Span all_extras) 
 static void pick_game(void *context, const ScopeGame *game) {
     Picker *picker = context;
     picker->game_key = game->key;
+    picker->first_slice = -1;
     other_accounts_each(&picker->accounts, game, pick_account, picker);
 }
 

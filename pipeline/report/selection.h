@@ -27,6 +27,7 @@ typedef struct {
     double width; /* of its bins, or 0 */
     double bin;   /* the last one, and its name */
     char bin_name[32];
+    bool accounts_differ; /* so that some game is in two slices */
 } Grouping;
 
 /* It must not move while it is in use. */

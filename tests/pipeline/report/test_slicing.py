@@ -1,5 +1,6 @@
 """--where, --by and --distinct, accuracy, mistakes and games, against recounts by brute force."""
 import random
+import re
 from collections import Counter, defaultdict, namedtuple
 
 from tests.pipeline.report.plain_play import as_csv, canonical, play, sound_moves, squares
@@ -174,6 +175,8 @@ class ColumnsThatVary(SlicingTest):
         for command, says_so in [("standings t.db --where heat=1", True), ("report t.db -o - --by heat", True),
                                  ("standings t.db --by half", False), ("accuracy t.db --by heat", False)]:
             self.assertEqual("last value" in self.ttt(command).stdout, says_so, command)
+        self.assertRegex(self.ttt("ratings t.db --by heat").stdout, r"^Warning: .* --map player=player\+heat\n")
+        self.assertRegex(self.ttt("ratings t.db --by effort").stdout, r"^Warning: 'effort' changes .* that is.\n")
 
     def test_between_takes_the_players_own_value(self):
         between = self.json("compare t.db p --between heat=1,2")
@@ -304,6 +307,13 @@ class Corners(ToolTest):
         self.assert_recipe_agrees()
         self.ttt("rule t.db 3 X --why seen")
         self.assert_recipe_agrees()
+
+    def test_accounts_that_differ_in_a_by_column_get_a_warning(self):
+        for name in "ab":
+            self.write(name + ".csv", f"game,x,o,result,day,prompt\n1,a,b,X,mon,{name}\n2,a,b,X,tue,{name}\n")
+        self.ttt("load t.db a.csv b.csv --shared-ids --map x=x --map o=o")
+        shown = self.ttt("standings t.db --by day --by prompt --by source").stdout
+        self.assertEqual(re.findall(r"Warning: .* differ in '(\w+)'", shown), ["prompt"])
 
     def test_misses_on_larger_boards_are_those_of_the_extension(self):
         dice = random.Random(6)

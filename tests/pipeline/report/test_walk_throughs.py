@@ -3,6 +3,8 @@ from tests.pipeline.report.plain_play import true_score_and_blunder_rate
 from tests.pipeline.report.samples import BASELINE_SKILL, ENTRANTS, SAMPLES, agent_skill
 from tests.support.tool import ROOT, ToolTest
 
+MANUAL = (ROOT / "docs/results.md").read_text()
+
 
 def covers(row, name, truth):
     return row[name + "_low"] <= truth <= row[name + "_high"]
@@ -30,6 +32,8 @@ class WalkThroughs(ToolTest):
             self.assertTrue(covers(row, "blunder", blunders), (row, blunders))
             self.assertTrue(covers(row, "illegal", own.refused), row)
             self.assertAlmostEqual(row["mean_tokens"] / own.tokens, 1, delta=0.03)
+            self.assertIn(f"| {row['player']} | {score:.3f} | {blunders:.3f} | {own.refused} | {own.tokens} |", MANUAL)
+        self.assertEqual(self.ttt("accuracy t.db --format svg").stdout, (ROOT / "docs/benchmark.svg").read_text())
 
     def test_a_training_run(self):
         self.fresh_load(ROOT / "datasets/training.csv")
@@ -39,3 +43,5 @@ class WalkThroughs(ToolTest):
                    for row in rows]
         self.assertGreaterEqual(sum(covered), 9)
         self.assertLess(rows[6]["score_high"], min(rows[5]["score_low"], rows[7]["score_low"]))
+        self.assertEqual(self.ttt("standings t.db --by step:1000 --format svg").stdout,
+                         (ROOT / "docs/training.svg").read_text())
