@@ -50,3 +50,4 @@ ALTER TABLE ttt_source ADD COLUMN kept_columns TEXT;
 DROP VIEW games;
 DROP VIEW pairings;
 DROP VIEW sources;
+DROP INDEX IF EXISTS ttt_alias_player;

@@ -42,3 +42,8 @@ SELECT s.name, total(a.counted_key IN clashes) AS clashing, count(*) AS shared
 FROM ttt_source AS s CROSS JOIN ttt_account AS a ON a.game_key BETWEEN s.first_game AND s.first_game + s.games - 1
 WHERE s.id BETWEEN ?1 AND ?2 AND a.counted_key IS NOT NULL
 GROUP BY s.id HAVING clashing > 1 AND 2 * clashing > shared ORDER BY clashing DESC, s.id DESC LIMIT 1;
+
+-- name: count_wrong_starters
+-- Findings with the code ?3, in the logs where --first any would help: it was not given, and no column says who starts.
+SELECT count(*) FROM ttt_source AS s CROSS JOIN ttt_finding AS f ON f.source_id = s.id
+WHERE s.id BETWEEN ?1 AND ?2 AND code = ?3 AND NOT is_settled AND NOT instr(options, '--first any') AND NOT instr(options, 'first=');

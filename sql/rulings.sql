@@ -2,7 +2,7 @@
 
 -- name: find_subjects
 -- By any of a logged id (?1), a source (?2) and a line (?3) that the game starts on or has a finding
--- on. Each arm is one case, so that it can use an index of index_sheet_subjects.
+-- on; and within the event ?4, if that is given. Each arm is one case, so that it can use an index of index_sheet_subjects.
 WITH found AS (
     SELECT source, line, game, game_key, finding_key FROM ttt_game_subject WHERE ?2 IS NULL AND game = ?1
     UNION
@@ -16,8 +16,9 @@ WITH found AS (
     UNION
     SELECT source, line, game, game_key, finding_key FROM ttt_row_subject WHERE ?1 IS NULL AND source = ?2 AND line = ?3)
 SELECT found.*, (SELECT counted_key FROM ttt_account WHERE game_key = found.game_key),
-       (SELECT player FROM ttt_player WHERE id = g.x), (SELECT player FROM ttt_player WHERE id = g.o), NULL
-FROM found LEFT JOIN ttt_game AS g ON g.id = found.game_key ORDER BY source, found.line, game_key;
+       (SELECT player FROM ttt_player WHERE id = g.x), (SELECT player FROM ttt_player WHERE id = g.o), NULL,
+       (SELECT event FROM ttt_source WHERE name = source) AS event
+FROM found LEFT JOIN ttt_game AS g ON g.id = found.game_key WHERE ?4 IS NULL OR event = ?4 ORDER BY source, found.line, game_key;
 
 -- name: find_rulings
 -- Likewise, the stale ones first. A ruling is also found at the place of another account of its game.
@@ -25,9 +26,10 @@ WITH here AS (
     SELECT game_key FROM ttt_game_subject WHERE source = ?2 AND line = ?3
     UNION
     SELECT game_key FROM ttt_finding WHERE source_id = (SELECT id FROM ttt_source WHERE name = ?2) AND line = ?3)
-SELECT source, line, game, game_key, finding_key, (SELECT counted_key FROM ttt_account WHERE game_key = r.game_key), NULL, NULL, id
+SELECT source, line, game, game_key, finding_key, (SELECT counted_key FROM ttt_account WHERE game_key = r.game_key), NULL, NULL, id,
+       (SELECT event FROM ttt_source WHERE name = source) AS event
 FROM ttt_ruling AS r
-WHERE (?1 IS NULL OR game = ?1) AND (?2 IS NULL OR (source = ?2 AND line = ?3) OR game_key IN here OR game_key IN (
+WHERE (?4 IS NULL OR event = ?4) AND (?1 IS NULL OR game = ?1) AND (?2 IS NULL OR (source = ?2 AND line = ?3) OR game_key IN here OR game_key IN (
     SELECT game_key FROM ttt_account WHERE game IN (SELECT game FROM ttt_account WHERE game_key IN here AND counted_key)))
 ORDER BY game_key IS NOT NULL OR finding_key IS NOT NULL, source IS NOT ?2, source, line;
 
@@ -112,11 +114,16 @@ UNION ALL SELECT player FROM ttt_ruling WHERE player IS NOT NULL;
 -- name: alias_player
 SELECT player FROM ttt_alias WHERE alias = ?1;
 
+-- name: all_aliases
+SELECT alias, player FROM ttt_alias;
+
 -- name: add_alias
--- ?1 is the alias, ?2 its target, and ?3 the player that the target counts as.
-UPDATE ttt_alias SET player = ?3 WHERE player = ?1;
-INSERT INTO ttt_alias VALUES (?1, ?3, ?2);
+-- ?1 is the alias, and ?2 its target. set_alias_player follows.
+INSERT INTO ttt_alias VALUES (?1, ?2, ?2);
 INSERT OR IGNORE INTO ttt_chore VALUES ('aliases');
+
+-- name: set_alias_player
+UPDATE ttt_alias SET player = ?2 WHERE alias = ?1 AND player <> ?2;
 
 -- name: undo_alias
 -- The names that reached their player through ?1 now end at it.

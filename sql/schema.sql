@@ -125,7 +125,7 @@ CREATE TABLE IF NOT EXISTS ttt_ruled (game_key INTEGER PRIMARY KEY, result TEXT)
 
 -- `target` is the name that was given, which may be an alias too; `player` is where the chain ends.
 CREATE TABLE IF NOT EXISTS ttt_alias (alias TEXT PRIMARY KEY, player TEXT NOT NULL, target TEXT) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS ttt_alias_player ON ttt_alias (player);
+CREATE INDEX IF NOT EXISTS ttt_alias_target ON ttt_alias (target);
 
 -- Who is void as a player, as keys of ttt_name, when results were last settled.
 CREATE TABLE IF NOT EXISTS ttt_withdrawn (name_id INTEGER PRIMARY KEY);

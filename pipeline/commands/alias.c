@@ -7,6 +7,13 @@
 #include "pipeline/store/aliases.h"
 #include "pipeline/store/rulings.h"
 
+static bool add_one(sqlite3 *db, const char *alias, const char *player, Error *error) {
+    Aliases aliases;
+    bool ok =
+        aliases_start(&aliases, db, error) && aliases_add(&aliases, alias, player, false, error);
+    return aliases_finish(&aliases, ok, error);
+}
+
 static bool change(const Arguments *arguments, sqlite3 *db, Buffer *said, Error *error) {
     Buffer texts[2] = {{0}};
     const char *alias = NULL, *player = NULL;
@@ -14,8 +21,7 @@ static bool change(const Arguments *arguments, sqlite3 *db, Buffer *said, Error 
     bool ok = common_name(arguments->operands[1], &texts[0], &alias, error) &&
               common_name(undo ? NULL : arguments->operands[2], &texts[1], &player, error) &&
               (undo ? aliases_undo(db, alias, error)
-                    : rulings_check_player(db, alias, error) &&
-                          aliases_add(db, alias, player, false, error));
+                    : rulings_check_player(db, alias, error) && add_one(db, alias, player, error));
     if (ok)
         buffer_printf(said, "%s now counts as %s\n", alias, undo ? "a player apart" : player);
     buffer_destroy(&texts[0]);
@@ -27,7 +33,7 @@ static bool change(const Arguments *arguments, sqlite3 *db, Buffer *said, Error 
  * With `known`, this is the second pass that aliases_add asks for. A sheet may come from a database
  * with other logs, so a name that no game has here gets a note and no refusal.
  */
-static bool add_row(sqlite3 *db, const Sheet *sheet, int row, const Dict *known, Buffer *said,
+static bool add_row(Aliases *aliases, const Sheet *sheet, int row, const Dict *known, Buffer *said,
                     Error *error) {
     Buffer texts[2] = {{0}};
     const char *names[2] = {0};
@@ -35,7 +41,7 @@ static bool add_row(sqlite3 *db, const Sheet *sheet, int row, const Dict *known,
     for (int i = 0; ok && i < 2; i++)
         ok = common_name(sheet_cell(sheet, row, i) ? sheet_cell(sheet, row, i) : "", &texts[i],
                          &names[i], error);
-    ok = ok && aliases_add(db, names[0], names[1], !known, error);
+    ok = ok && aliases_add(aliases, names[0], names[1], !known, error);
     if (ok && known && dict_find(known, span_of(names[0])) < 0)
         buffer_printf(said,
                       "%s:%" PRId64
@@ -49,12 +55,14 @@ static bool add_row(sqlite3 *db, const Sheet *sheet, int row, const Dict *known,
 static bool change_from_sheet(const Arguments *arguments, sqlite3 *db, Buffer *said, Error *error) {
     static const char *const COLUMNS[] = {"alias", "player", NULL};
     Sheet sheet;
+    Aliases aliases = {0};
     Dict known = DICT_OF(char);
     bool ok = sheet_read(&sheet, arguments_flag(arguments, "from"), COLUMNS, 2, error) &&
-              rulings_read_names(db, &known, error);
+              rulings_read_names(db, &known, error) && aliases_start(&aliases, db, error);
     for (int pass = 0; pass < 2; pass++)
         for (int row = 0; ok && row < sheet_count(&sheet); row++)
-            ok = add_row(db, &sheet, row, pass ? &known : NULL, said, error);
+            ok = add_row(&aliases, &sheet, row, pass ? &known : NULL, said, error);
+    ok = aliases_finish(&aliases, ok, error);
     buffer_printf(said, "%s alias%s recorded from %s\n", count_text(sheet_count(&sheet)).text,
                   sheet_count(&sheet) == 1 ? " is" : "es are", sheet.label);
     sheet_destroy(&sheet);

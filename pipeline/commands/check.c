@@ -3,6 +3,8 @@
 #include "pipeline/commands/common.h"
 #include "pipeline/commands/open_logs.h"
 #include "pipeline/commands/reading_flags.h"
+#include "pipeline/commands/results.h"
+#include "pipeline/report/checked.h"
 #include "pipeline/report/listing.h"
 #include "pipeline/report/terminal.h"
 #include "pipeline/store/rulings.h"
@@ -13,11 +15,13 @@ typedef struct {
     const Arguments *arguments;
     const char *database; /* "" for logs */
     sqlite3 *db;
-    Format format;
-    int most_of_a_kind;
+    Listing listing;
     bool some_refused;
     Buffer codes, player;
     Sources source;
+    SourceRange sources;
+    Slicing slicing;
+    Selection selection; /* by --where */
 } Check;
 
 static bool open_operands(Check *check, Error *error) {
@@ -53,7 +57,7 @@ static bool read_codes(Check *check, Error *error) {
 static void write_counts(const Check *check, const Summary *summary, Buffer *out) {
     for (Code code = CODE_NONE + 1; code < CODE_COUNT; code++) {
         int64_t open = summary->open[code], settled = summary->settled[code],
-                most = check->most_of_a_kind;
+                most = check->listing.most_of_a_kind;
         if (!open && !settled)
             continue;
         buffer_printf(out, "%9s  %-7s  %s", count_text(open + settled).text, code_severity(code),
@@ -62,21 +66,57 @@ static void write_counts(const Check *check, const Summary *summary, Buffer *out
             buffer_printf(out, " (%s settled)", count_text(settled).text);
         if (most && (open > most || settled > most))
             buffer_printf(out, " (the first %d shown; for all, add --all --code %s)",
-                          check->most_of_a_kind, code_name(code));
+                          check->listing.most_of_a_kind, code_name(code));
         buffer_add_char(out, '\n');
     }
 }
 
-static void write_tally(const Check *check, const Summary *summary, bool narrowed, Buffer *out) {
+/* A line for each log that was asked for; or one for them all, if they are too many to read. */
+static bool write_checked(const Check *check, Buffer *out, Error *error) {
+    const Scope *scope = check->listing.only;
+    int64_t most = arguments_flag(check->arguments, "all") ? INT64_MAX : SCREENFUL, count = 0;
+    size_t start = out->len;
+    Query logs = query_start(check->db, SQL_LOGS_BY_NAME, NO_VALUES);
+    bool ok = true;
+    while (ok && count <= most && query_next(&logs)) {
+        int64_t id = query_int(&logs, 0);
+        if (id < check->sources.first || id > check->sources.last ||
+            (scope && !filter_fits_source(scope->filter, query_span(&logs, 1))))
+            continue;
+        count++;
+        text_add_printable(out, query_span(&logs, 1));
+        buffer_add_text(out, ": ");
+        ok = checked_say(check->db, (SourceRange){id, id}, out, error);
+        buffer_add_char(out, '\n');
+    }
+    ok = ok && query_check(&logs, error);
+    query_free(&logs);
+    if (!ok || count <= most)
+        return ok;
+    out->len = start;
+    buffer_add_text(out, "All the logs (--all gives a line for each): ");
+    ok = checked_say(check->db, ALL_SOURCES, out, error);
+    buffer_add_char(out, '\n');
+    return ok;
+}
+
+static bool write_tally(const Check *check, const Summary *summary, Buffer *out, Error *error) {
     const char *database = check->database;
+    Summary findings = *summary;
     summary_write_games(summary, out);
-    buffer_add_text(out, narrowed ? "\nOf the findings asked for: " : "\n");
-    summary_write_findings(summary, out);
+    buffer_add_char(out, '\n');
+    if (check->player.len || check->codes.len) {
+        buffer_printf(out, "Listed by %s: ",
+                      !check->player.len ? "--code"
+                      : check->codes.len ? "--code and --player"
+                                         : "--player");
+        findings.by_claim = findings.by_forfeit = findings.other_accounts = 0;
+    }
+    summary_write_findings(&findings, out);
     buffer_add_char(out, '\n');
     write_counts(check, summary, out);
     if (!*database)
-        buffer_add_text(out,
-                        "Next: to keep the games and rank the players, run ttt load DB LOG...\n");
+        buffer_add_text(out, "Next: to keep the games, run ttt load DB LOG...\n");
     else if (summary_errors(summary))
         buffer_printf(out,
                       "Next: see a game with ttt show %s GAME, and settle it with ttt rule %s GAME "
@@ -84,31 +124,54 @@ static void write_tally(const Check *check, const Summary *summary, bool narrowe
                       database, database);
     else
         buffer_printf(out, "Next: ttt standings %s\n", database);
-    summary_write_hints(summary, out);
+    return summary_write_hints(summary, check->db, check->sources, out, error);
+}
+
+/* Reads --source and --where. */
+static bool choose_games(Check *check, Error *error) {
+    const char *source = arguments_flag(check->arguments, "source");
+    Buffer *wheres = &check->slicing.wheres;
+    arguments_all(check->arguments, "where", wheres);
+    check->sources = ALL_SOURCES;
+    if (source && wheres->len)
+        return fail(error, "with --where, name a log as --where source=NAME, not with --source");
+    if (source) {
+        if (!sources_resolve(check->db, *check->database ? check->database : "the check", source,
+                             &check->source, error))
+            return false;
+        check->sources.first = check->sources.last = sources_at(&check->source, 0)->id;
+    }
+    if (!wheres->len)
+        return buffer_check(wheres, error);
+    check->slicing.counts = COUNTS_GAMES;
+    check->listing.only = &check->selection.whole;
+    return buffer_check(wheres, error) &&
+           selection_init(&check->selection, check->db, &check->slicing, error);
 }
 
 static bool list(Check *check, Summary *summary, Error *error) {
-    const char *source = arguments_flag(check->arguments, "source"), *player = NULL;
+    const char *player = NULL;
+    const char *source = sources_count(&check->source) ? sources_at(&check->source, 0)->name : NULL;
     if (!common_name(arguments_flag(check->arguments, "player"), &check->player, &player, error) ||
-        (player && !rulings_check_player(check->db, player, error)) ||
-        (source && !sources_resolve(check->db, *check->database ? check->database : "the check",
-                                    source, &check->source, error)))
+        (player && !rulings_check_player(check->db, player, error)))
         return false;
-    const Source *only = source ? sources_at(&check->source, 0) : &(Source){0};
-    SourceRange sources = source ? (SourceRange){only->id, only->id} : ALL_SOURCES;
-    Query findings = query_start(check->db, SQL_LIST_FINDINGS,
-                                 VALUES(value_span(buffer_span(&check->codes)),
-                                        value_string(only->name), value_string(player)));
-    if (!listing_print(&findings, check->format, check->most_of_a_kind, summary, error) ||
-        !summary_add_games(summary, check->db, sources, error))
-        return false;
+    Query findings = query_start(
+        check->db, SQL_FINDINGS_TO_LIST,
+        VALUES(value_span(buffer_span(&check->codes)), value_string(source), value_string(player)));
+    return listing_print(&findings, check->listing, summary, error) &&
+           (check->listing.only ? summary_add_scope_games(summary, check->listing.only, error)
+                                : summary_add_games(summary, check->db, check->sources, error));
+}
+
+static bool print_tally(const Check *check, const Summary *summary, Error *error) {
     Buffer tally = {0};
-    if (check->format == FORMAT_TABLE &&
+    if (check->listing.format == FORMAT_TABLE &&
         summary_errors(summary) + summary_warnings(summary) + summary_settled(summary))
         buffer_add_char(&tally, '\n');
-    write_tally(check, summary, player || check->codes.len, &tally);
-    terminal_print(common_notes_stream(check->format), buffer_span(&tally));
-    bool ok = buffer_check(&tally, error);
+    bool ok = write_checked(check, &tally, error) && write_tally(check, summary, &tally, error) &&
+              buffer_check(&tally, error);
+    if (ok)
+        terminal_print(common_notes_stream(check->listing.format), buffer_span(&tally));
     buffer_destroy(&tally);
     return ok;
 }
@@ -116,12 +179,17 @@ static bool list(Check *check, Summary *summary, Error *error) {
 static Exit run(const Arguments *arguments, Error *error) {
     Check check = {.arguments = arguments, .database = ""};
     Summary summary = {0};
-    bool ok = common_format(arguments, &check.format, error) && read_codes(&check, error);
-    if (ok && check.format == FORMAT_TABLE && terminal_is(stdout) &&
+    bool ok = common_format(arguments, &check.listing.format, error) && read_codes(&check, error);
+    if (ok && check.listing.format == FORMAT_TABLE && terminal_is(stdout) &&
         !arguments_flag(arguments, "all"))
-        check.most_of_a_kind = SCREENFUL;
-    ok = ok && open_operands(&check, error) && list(&check, &summary, error) && !check.some_refused;
+        check.listing.most_of_a_kind = SCREENFUL;
+    ok = ok && open_operands(&check, error) && choose_games(&check, error) &&
+         list(&check, &summary, error) && print_tally(&check, &summary, error) &&
+         !check.some_refused;
+    if (check.listing.only)
+        selection_destroy(&check.selection);
     sources_destroy(&check.source);
+    buffer_destroy(&check.slicing.wheres);
     buffer_destroy(&check.codes);
     buffer_destroy(&check.player);
     database_close(check.db);
@@ -135,7 +203,10 @@ static const Flag FLAGS[] = {
     {"player", "NAME", "only this player's faults, and findings in their games that blame nobody",
      0},
     {"source", "SOURCE", "only findings in this log", 0},
-    {"all", NULL, "on a terminal, show more than 20 of a kind", 0},
+    {"all", NULL,
+     "show more than 20 findings of a kind on a terminal, and what was checked in more than 20 "
+     "logs",
+     0},
     {"strict", NULL, "exit 1 for warnings too", 0},
     {0},
 };
@@ -145,12 +216,13 @@ const Command CHECK = {
     .operands = "DB|LOG...",
     .summary = "list what is wrong with the games",
     .details =
-        "Lists the findings as file:line: severity: message [code], then the tally. Exits 1 if it "
+        "Lists the findings as file:line: severity: message [code], then what was checked, and the "
+        "tally. Exits 1 if it "
         "lists an error that no ruling has settled. "
         "Given logs instead of a database, it takes the reading flags and leaves no file behind.",
     .example = "ttt check cup.db --code wrong_result",
     .least = 1,
     .most = ANY_NUMBER,
-    .groups = {FLAGS, FORMAT_FLAGS, SHARING_FLAGS, READING_FLAGS},
+    .groups = {FLAGS, WHERE_FLAGS, FORMAT_FLAGS, SHARING_FLAGS, READING_FLAGS},
     .run = run,
 };

@@ -10,6 +10,16 @@
 const Flag FORMAT_FLAGS[] = {
     {"format", "table|csv|json|markdown|latex", "how to print the rows (default table)", 0}, {0}};
 
+const Flag GAME_EVENT_FLAGS[] = {
+    {"event", "NAME", "the event that GAME is in, where ids start again; or write GAME as EVENT:ID",
+     0},
+    {0}};
+
+TypedGame common_typed_game(const Arguments *arguments) {
+    return (TypedGame){arguments->operands[0], arguments->operands[1],
+                       arguments_flag(arguments, "event")};
+}
+
 bool common_format(const Arguments *arguments, Format *format, Error *error) {
     return table_read_format(arguments_flag(arguments, "format"), format, error);
 }

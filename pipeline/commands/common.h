@@ -5,8 +5,9 @@
 #include "pipeline/commands/command.h"
 #include "pipeline/report/table.h"
 #include "pipeline/store/database.h"
+#include "pipeline/store/subjects.h"
 
-extern const Flag FORMAT_FLAGS[];
+extern const Flag FORMAT_FLAGS[], GAME_EVENT_FLAGS[];
 
 bool common_format(const Arguments *arguments, Format *format, Error *error);
 
@@ -35,6 +36,9 @@ sqlite3 *common_open(const Arguments *arguments, Error *error);
  */
 typedef bool (*Change)(const Arguments *arguments, sqlite3 *db, Buffer *said, Error *error);
 Exit common_change(const Arguments *arguments, Change change, Error *error);
+
+/* The game that the second operand names, with GAME_EVENT_FLAGS. */
+TypedGame common_typed_game(const Arguments *arguments);
 
 bool common_same_file(const char *one, const char *other);
 

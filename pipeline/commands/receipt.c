@@ -185,12 +185,12 @@ static bool write_tally(sqlite3 *db, SourceRange sources, const char *label, Sum
         return false;
     summary_add(total, &summary);
     buffer_printf(out, "%s: ", label);
-    summary_write_games(&summary, out);
     if (summary.games) {
-        buffer_printf(out, "\n%s: ", label);
         if (!checked_say(db, sources, out, error))
             return false;
+        buffer_printf(out, "\n%s: ", label);
     }
+    summary_write_games(&summary, out);
     buffer_printf(out, "\n%s: ", label);
     summary_write_findings(&summary, out);
     buffer_add_char(out, '\n');
@@ -206,9 +206,7 @@ static bool write_tally(sqlite3 *db, SourceRange sources, const char *label, Sum
             "See ttt check --code stale_ruling\n",
             label, count_text(summary.open[CODE_STALE_RULING]).text,
             summary.open[CODE_STALE_RULING] == 1 ? " is" : "s are");
-    summary_write_hints(&summary, out);
-    return !summary.open[CODE_CONFLICTING_ACCOUNTS] ||
-           summary_write_event_hint(db, sources, out, error);
+    return summary_write_hints(&summary, db, sources, out, error);
 }
 
 static void write_passed_over(const Receipt *receipt, const char *label, Buffer *out) {

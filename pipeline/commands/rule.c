@@ -25,15 +25,15 @@ static bool rule_on_player(const Arguments *arguments, sqlite3 *db, Buffer *said
 
 static bool rule_on_game(const Arguments *arguments, sqlite3 *db, Buffer *said, Error *error) {
     static const char *const OUTCOMES[] = {"void", "won by X", "won by O", "drawn"};
-    const char *database = arguments->operands[0], *typed = arguments->operands[1];
+    TypedGame typed = common_typed_game(arguments);
     if (arguments_flag(arguments, "undo")) {
-        buffer_printf(said, "The ruling on %s is taken back\n", typed);
-        return rulings_undo(db, database, typed, error);
+        buffer_printf(said, "The ruling on %s is taken back\n", typed.text);
+        return rulings_undo(db, typed, error);
     }
     Matches accounts = {0};
     Ruling ruling = {arguments->operands[2], arguments_flag(arguments, "why"), NULL};
     Ruled ruled = {0};
-    bool ok = rulings_find_accounts(db, database, typed, &accounts, error) &&
+    bool ok = rulings_find_accounts(db, typed, &accounts, error) &&
               rulings_add(db, &accounts, &ruling, &ruled, error);
     if (ok)
         buffer_printf(said, "The %s at %.*s:%" PRId64 " is ruled %s\n",
@@ -52,6 +52,10 @@ static bool check_usage(const Arguments *arguments, Error *error) {
             error,
             "write ttt rule DB GAME X|O|D|void|WINNER --why TEXT, or ttt rule DB --player NAME "
             "void --why TEXT. To take one back, give --undo in place of the result");
+    if (of_player && arguments_flag(arguments, "event"))
+        return fail(
+            error,
+            "a ruling on a player holds in every event; leave out --event, or rule on each game");
     if (undo)
         return true;
     const char *result = arguments->operands[before_result];
@@ -84,7 +88,9 @@ static const Flag FLAGS[] = {
     {"player", "NAME", "in place of GAME: void all games of one who withdrew", 0},
     {"undo", NULL, "take the ruling back", 0},
     {"from", "FILE",
-     "in place of all else: take rulings from a CSV with the columns of the rulings view", 0},
+     "in place of all else: take rulings from a CSV with the columns of the rulings view, and "
+     "perhaps event",
+     0},
     {0},
 };
 
@@ -100,6 +106,6 @@ const Command RULE = {
     .example = "ttt rule cup.db 14 void --why 'replayed after a crash'",
     .least = 1,
     .most = 3,
-    .groups = {FLAGS},
+    .groups = {FLAGS, GAME_EVENT_FLAGS},
     .run = run,
 };

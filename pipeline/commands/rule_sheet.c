@@ -7,10 +7,10 @@
 #include "pipeline/commands/sheet.h"
 #include "pipeline/store/rulings.h"
 
-enum { RESULT, REASON, SOURCE, LINE, GAME, PLAYER, RULED_AT };
+enum { RESULT, REASON, SOURCE, LINE, GAME, PLAYER, RULED_AT, EVENT };
 
-static const char *const COLUMNS[] = {"result", "reason", "source",   "line",
-                                      "game",   "player", "ruled_at", NULL};
+static const char *const COLUMNS[] = {"result", "reason",   "source", "line", "game",
+                                      "player", "ruled_at", "event",  NULL};
 
 /* The row that ruled on a game, to tell a second one that says otherwise. */
 typedef struct {
@@ -30,7 +30,8 @@ typedef struct {
 static bool read_place(Application *application, int row, Place *place, Error *error) {
     const Sheet *sheet = &application->sheet;
     const char *line = sheet_cell(sheet, row, LINE);
-    *place = (Place){sheet_cell(sheet, row, SOURCE), 0, sheet_cell(sheet, row, GAME)};
+    *place = (Place){sheet_cell(sheet, row, SOURCE), 0, sheet_cell(sheet, row, GAME),
+                     sheet_cell(sheet, row, EVENT)};
     if (line && !(span_whole(span_of(line), &place->line) && place->line > 0))
         return fail(error, "its line '%s' is not a line number; correct it, or leave it blank",
                     line);
@@ -53,9 +54,9 @@ static const char *without_decimal(Application *application, const char *game) {
 static bool find(Application *application, Place place, Error *error) {
     const char *whole = without_decimal(application, place.game);
     const Place tries[] = {place,
-                           {place.source, place.line, whole},
-                           {place.source, 0, place.game},
-                           {place.source, 0, whole}};
+                           {place.source, place.line, whole, place.event},
+                           {place.source, 0, place.game, place.event},
+                           {place.source, 0, whole, place.event}};
     for (int i = 0; i < COUNT_OF(tries); i++) {
         if (i && !tries[i].game)
             continue;
@@ -65,6 +66,11 @@ static bool find(Application *application, Place place, Error *error) {
         if (matches_count(&application->accounts))
             return true;
     }
+    if (place.game && place.event)
+        return fail(error,
+                    "%s has no game '%s' in the event %s; load its log with that --event, or "
+                    "correct the row",
+                    application->database, place.game, place.event);
     if (!place.game)
         return fail(error, "%s has no game at %s:%" PRId64 "; load that log, or correct the row",
                     application->database, place.source, place.line);
@@ -114,6 +120,9 @@ static bool rule_on_player(Application *application, const char *typed, Place pl
             error,
             "it names both a game and a player; a winner's name goes under result, and a name "
             "under player voids all their games");
+    if (place.event)
+        return fail(error, "a ruling on a player holds in every event; leave its event blank, or "
+                           "rule on each game");
     if (!span_is(span_of(ruling->result), "void"))
         return fail(error, "a ruling on a player can only be void, not '%s'", ruling->result);
     Buffer name = {0};

@@ -5,7 +5,7 @@
 #include "pipeline/base/text.h"
 #include "pipeline/report/terminal.h"
 
-enum { SOURCE, LINE, GAME_KEY, PLY, PLAYER, CODE, SEVERITY, MESSAGE, RAW, IS_SETTLED };
+enum { SOURCE, LINE, GAME_KEY, PLY, PLAYER, CODE, SEVERITY, MESSAGE, RAW, IS_SETTLED, COUNTED_KEY };
 
 static const Column COLUMNS[] = {
     {"source", TEXT_COLUMN},   {"line", 0},
@@ -30,16 +30,24 @@ static void print_line(Query *finding, Code code, Buffer *line) {
     fputs(buffer_text(line), stdout);
 }
 
-bool listing_print(Query *findings, Format format, int most_of_a_kind, Summary *summary,
-                   Error *error) {
+static bool is_in_scope(Query *finding, Code code, const Scope *scope) {
+    Span source = query_span(finding, SOURCE);
+    if (code == CODE_DOUBTFUL_READING) /* it is about all the games of its log */
+        return filter_fits_source(scope->filter, source);
+    return scope_has_game(scope, query_int(finding, COUNTED_KEY), source);
+}
+
+bool listing_print(Query *findings, Listing listing, Summary *summary, Error *error) {
+    Format format = listing.format;
     Table table = format == FORMAT_TABLE ? (Table){0}
                                          : table_start(stdout, format, COLUMNS, COUNT_OF(COLUMNS));
     Buffer line = {0};
     while (query_next(findings)) {
         Code code = code_of_name(query_span(findings, CODE));
-        int64_t *count =
-            &(query_int(findings, IS_SETTLED) ? summary->settled : summary->open)[code];
-        if (++*count > most_of_a_kind && most_of_a_kind)
+        int64_t *counts = query_int(findings, IS_SETTLED) ? summary->settled : summary->open;
+        if (listing.only && !is_in_scope(findings, code, listing.only))
+            continue;
+        if (++counts[code] > listing.most_of_a_kind && listing.most_of_a_kind)
             continue;
         if (format == FORMAT_TABLE)
             print_line(findings, code, &line);

@@ -155,18 +155,25 @@ void summary_write_findings(const Summary *summary, Buffer *out) {
                       summary->by_claim == 1 ? " rests" : "s rest");
 }
 
-void summary_write_hints(const Summary *summary, Buffer *out) {
-    for (Code code = CODE_O_STARTED; code <= CODE_X_STARTED; code++)
-        if (summary->open[code])
-            buffer_printf(out,
-                          "%s game%s only because %c started. If either side may start, load with "
-                          "--first any\n",
-                          count_text(summary->open[code]).text,
-                          summary->open[code] == 1 ? " fails" : "s fail",
-                          code == CODE_O_STARTED ? 'O' : 'X');
+static bool write_starter_hint(sqlite3 *db, SourceRange sources, Code code, int64_t most,
+                               Buffer *out, Error *error) {
+    int64_t games = 0;
+    if (!sql_ints(db, SQL_COUNT_WRONG_STARTERS,
+                  VALUES(value_int(sources.first), value_int(sources.last),
+                         value_string(code_name(code))),
+                  &games, 1, error))
+        return false;
+    games = games < most ? games : most;
+    if (games)
+        buffer_printf(out,
+                      "%s game%s only because %c started. If either side may start, load with "
+                      "--first any\n",
+                      count_text(games).text, games == 1 ? " fails" : "s fail",
+                      code == CODE_O_STARTED ? 'O' : 'X');
+    return true;
 }
 
-bool summary_write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error) {
+static bool write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error) {
     Query log = query_start(db, SQL_LOG_WITH_CLASHING_IDS, SOURCE_RANGE_VALUES(sources));
     if (query_next(&log)) {
         text_add_printable(out, query_span(&log, 0));
@@ -178,4 +185,13 @@ bool summary_write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Err
             count_text(query_int(&log, 1)).text, count_text(query_int(&log, 2)).text);
     }
     return query_end(&log, error) && buffer_check(out, error);
+}
+
+bool summary_write_hints(const Summary *summary, sqlite3 *db, SourceRange sources, Buffer *out,
+                         Error *error) {
+    for (Code code = CODE_O_STARTED; code <= CODE_X_STARTED; code++)
+        if (summary->open[code] &&
+            !write_starter_hint(db, sources, code, summary->open[code], out, error))
+            return false;
+    return !summary->open[CODE_CONFLICTING_ACCOUNTS] || write_event_hint(db, sources, out, error);
 }

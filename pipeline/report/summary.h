@@ -38,10 +38,8 @@ int64_t summary_settled(const Summary *summary);
 void summary_write_games(const Summary *summary, Buffer *out);
 void summary_write_findings(const Summary *summary, Buffer *out);
 
-/* Lines that name a flag which would settle many findings, if there is one. */
-void summary_write_hints(const Summary *summary, Buffer *out);
-
-/* A line that suggests --event, if most of the shared ids of one of these logs clash. */
-bool summary_write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error);
+/* Lines that name a flag which would settle many of these sources' findings, if there is one. */
+bool summary_write_hints(const Summary *summary, sqlite3 *db, SourceRange sources, Buffer *out,
+                         Error *error);
 
 #endif

@@ -71,8 +71,12 @@ static void explain(GameAccounts accounts, Dispute dispute, Buffer *out) {
     buffer_add_text(out, "; it counts for nobody until one ruling settles it");
 }
 
-/* The ruled account stands where the players are in dispute, since X and O mean its players. */
-static int merit_of(const Account *account, Dispute dispute) {
+/*
+ * The account with the highest rank stands for the game: one that names its players, then one with
+ * a ruling, with moves, with a board, with a result. Where the players are in dispute, the ruled
+ * account comes before all, since the ruling's X and O mean its players.
+ */
+static int rank_to_count(const Account *account, Dispute dispute) {
     bool was_chosen = dispute.one && account->is_ruled;
     int names = (account->texts[TEXT_X].len > 0) + (account->texts[TEXT_O].len > 0);
     return 64 * (was_chosen && dispute.aspect <= PLAYER_O) + 16 * names + 8 * was_chosen +
@@ -80,8 +84,8 @@ static int merit_of(const Account *account, Dispute dispute) {
            (account->result != STATUS_NONE);
 }
 
-/* Play outweighs a bare claim, even where it is illegal and so gives no result. */
-static int weight_of(const Account *account) {
+/* The result comes from the account with the best proof. Even illegal play beats a bare claim. */
+static int strength_of_proof(const Account *account) {
     bool play_decides = account->verdict && account->verdict != STATUS_UNFINISHED;
     return 4 * play_decides + 2 * (account->result != STATUS_NONE) +
            (account->verdict != STATUS_NONE);
@@ -92,11 +96,11 @@ Decision accounts_decide(GameAccounts accounts, Buffer *message) {
     Dispute of_rulings = find_dispute(accounts, RULING, RULING, false);
     if (!of_rulings.one)
         of_rulings = find_dispute(accounts, PLAYER_X, PLAYER_O, true);
-    const Account *counted = accounts.at, *weightiest = accounts.at, *ruled = NULL;
+    const Account *counted = accounts.at, *best_proof = accounts.at, *ruled = NULL;
     int with_void_player = 0;
     for (const Account *next = accounts.at; next < accounts.at + accounts.count; next++) {
-        counted = merit_of(next, of_logs) > merit_of(counted, of_logs) ? next : counted;
-        weightiest = weight_of(next) > weight_of(weightiest) ? next : weightiest;
+        counted = rank_to_count(next, of_logs) > rank_to_count(counted, of_logs) ? next : counted;
+        best_proof = strength_of_proof(next) > strength_of_proof(best_proof) ? next : best_proof;
         ruled = next->is_ruled ? next : ruled;
         with_void_player += next->has_void_player;
     }
@@ -113,8 +117,8 @@ Decision accounts_decide(GameAccounts accounts, Buffer *message) {
     } else if (dispute.one) {
         decision.basis = span_of("conflict");
     } else {
-        decision.result = weightiest->result;
-        decision.basis = text_of(accounts, weightiest, TEXT_BASIS);
+        decision.result = best_proof->result;
+        decision.basis = text_of(accounts, best_proof, TEXT_BASIS);
     }
     return decision;
 }

@@ -29,14 +29,6 @@ void league_destroy(League *league) {
     buffer_destroy(&league->meetings);
 }
 
-int meeting_compare(const void *one, const void *other) {
-    const Meeting *a = one, *b = other;
-    if (a->players[0] != b->players[0])
-        return a->players[0] - b->players[0];
-    return a->players[1] != b->players[1] ? a->players[1] - b->players[1]
-                                          : (int)a->first - (int)b->first;
-}
-
 static size_t sort_key(const Meeting *meeting, bool by_x) {
     return by_x ? (size_t)meeting->players[0] : (size_t)meeting->players[1] * 3 + meeting->first;
 }

@@ -2,40 +2,9 @@
 #ifndef TTT_LEAGUE_H
 #define TTT_LEAGUE_H
 
-#include "ext/rules/position.h"
 #include "pipeline/base/dict.h"
+#include "pipeline/store/meeting.h"
 #include "pipeline/store/query.h"
-
-/* The games of two players with the same marks and the same starter. Arrays go X, O. */
-typedef struct {
-    int32_t players[2];
-    uint32_t first; /* a Mark */
-    uint32_t wins[2], draws, uncounted, forfeits[2];
-} Meeting;
-
-/* For qsort: by X, O and starter. */
-int meeting_compare(const void *one, const void *other);
-
-static inline int64_t meeting_games(const Meeting *meeting) {
-    return (int64_t)meeting->wins[0] + meeting->wins[1] + meeting->draws;
-}
-
-static inline void meeting_add(Meeting *meeting, const Meeting *more) {
-    for (int side = 0; side < 2; side++) {
-        meeting->wins[side] += more->wins[side];
-        meeting->forfeits[side] += more->forfeits[side];
-    }
-    meeting->draws += more->draws;
-    meeting->uncounted += more->uncounted;
-}
-
-static inline void meeting_add_game(Meeting *meeting, Status result, bool by_forfeit) {
-    meeting->wins[0] += result == STATUS_X;
-    meeting->wins[1] += result == STATUS_O;
-    meeting->draws += result == STATUS_DRAW;
-    meeting->uncounted += result == STATUS_NONE;
-    meeting->forfeits[result == STATUS_X] += by_forfeit;
-}
 
 typedef struct {
     Dict players;    /* numbered in the byte order of their names; true for BYE */
@@ -70,8 +39,6 @@ static inline int league_meeting_count(const League *league) {
 static inline const Meeting *league_meetings(const League *league) {
     return BUFFER_ITEMS(league->meetings, Meeting);
 }
-
-typedef void (*MeetingVisit)(void *context, const Meeting *meeting);
 
 /*
  * Visits the results of every game between two different named players, in no order and unfolded.

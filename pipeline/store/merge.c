@@ -11,6 +11,7 @@ typedef struct {
     const char *database, *other;
     int64_t first_free_kind;
     Merged *merged;
+    Aliases aliases;
 } Merge;
 
 /* The columns of sources_to_merge. */
@@ -126,7 +127,7 @@ static bool bind_rulings(Merge *merge, Query *source, Error *error) {
 }
 
 static bool merge_alias(Merge *merge, Query *alias, Error *error) {
-    return aliases_add(merge->db, query_string(alias, 0), query_string(alias, 1),
+    return aliases_add(&merge->aliases, query_string(alias, 0), query_string(alias, 1),
                        query_int(alias, 2), error);
 }
 
@@ -139,12 +140,18 @@ static bool for_each(Merge *merge, sqlite3 *db, const char *sql,
     return query_end(&rows, error) && ok;
 }
 
+static bool merge_aliases(Merge *merge, Error *error) {
+    bool ok = aliases_start(&merge->aliases, merge->db, error) &&
+              for_each(merge, merge->theirs, SQL_ALIASES_TO_MERGE, merge_alias, error);
+    return aliases_finish(&merge->aliases, ok, error);
+}
+
 bool merge_copy(sqlite3 *db, const char *database, sqlite3 *theirs, const char *other,
                 Merged *merged, Error *error) {
     NextKeys next;
     if (!sources_next_keys(db, &next, error))
         return false;
-    Merge merge = {db, theirs, database, other, next.kind, merged};
+    Merge merge = {db, theirs, database, other, next.kind, merged, {0}};
     return sql_run(db, SQL_START_MERGE, NO_VALUES, error) &&
            copy(&merge, SQL_COPY_LISTS, NO_VALUES, error) &&
            sql_run(db, SQL_PAIR_SOURCES, NO_VALUES, error) &&
@@ -153,5 +160,5 @@ bool merge_copy(sqlite3 *db, const char *database, sqlite3 *theirs, const char *
            for_each(&merge, db, SQL_CONFLICTING_RULING, refuse_ruling, error) &&
            sql_run(db, SQL_ADD_THEIR_RULINGS, NO_VALUES, error) &&
            for_each(&merge, db, SQL_MERGED_SOURCES, bind_rulings, error) &&
-           for_each(&merge, theirs, SQL_ALIASES_TO_MERGE, merge_alias, error);
+           merge_aliases(&merge, error);
 }

@@ -5,30 +5,14 @@
 #include "pipeline/base/text.h"
 #include "pipeline/store/aliases.h"
 
-bool rulings_find_accounts(sqlite3 *db, const char *database, const char *typed, Matches *accounts,
-                           Error *error) {
-    return subjects_find_typed(db, SQL_FIND_SUBJECTS, database, typed, accounts, error) &&
+bool rulings_find_accounts(sqlite3 *db, TypedGame typed, Matches *accounts, Error *error) {
+    return subjects_find_typed(db, SQL_FIND_SUBJECTS, typed, accounts, error) &&
            (matches_count(accounts) ||
             fail(error,
-                 "%s has no game '%s'; give the log's id for the game, or SOURCE:LINE as "
+                 "%s has no game '%s'%s%s; give the log's id for the game, or SOURCE:LINE as "
                  "ttt check prints it",
-                 database, typed));
-}
-
-bool rulings_find_subject(sqlite3 *db, const char *database, const char *typed, Subject *subject,
-                          Error *error) {
-    Matches accounts = {0};
-    bool ok = rulings_find_accounts(db, database, typed, &accounts, error);
-    for (int i = 0; ok && i < matches_count(&accounts); i++) {
-        const Match *match = matches_at(&accounts, i);
-        if (i && match->game_key != match->counted_key)
-            continue;
-        subject->source.len = 0;
-        buffer_add_span(&subject->source, buffer_slice(&accounts.text, match->source));
-        *subject = (Subject){subject->source, match->line, match->game_key, match->finding_key};
-    }
-    matches_destroy(&accounts);
-    return ok && buffer_check(&subject->source, error);
+                 typed.database, typed.text, typed.event ? " in the event " : "",
+                 typed.event ? typed.event : ""));
 }
 
 static Span player_of(const Matches *accounts, const Match *account, int side) {
@@ -132,14 +116,14 @@ bool rulings_add(sqlite3 *db, const Matches *accounts, const Ruling *ruling, Rul
     return ok;
 }
 
-bool rulings_undo(sqlite3 *db, const char *database, const char *typed, Error *error) {
+bool rulings_undo(sqlite3 *db, TypedGame typed, Error *error) {
     Matches rulings = {0};
-    bool ok = subjects_find_typed(db, SQL_FIND_RULINGS, database, typed, &rulings, error) &&
+    bool ok = subjects_find_typed(db, SQL_FIND_RULINGS, typed, &rulings, error) &&
               (matches_count(&rulings) ||
                fail(error,
                     "there is no ruling on '%s'; to see those there are: sqlite3 %s "
                     "'SELECT * FROM rulings'",
-                    typed, database));
+                    typed.text, typed.database));
     for (int i = 0; ok && i < matches_count(&rulings); i++)
         ok = sql_run(db, SQL_UNDO_RULING, VALUES(value_int(matches_at(&rulings, i)->ruling_key)),
                      error);
@@ -192,7 +176,7 @@ bool rulings_bind(sqlite3 *db, const char *source, Error *error) {
            (!any || sql_run(db, SQL_BIND_RULINGS, VALUES(value_string(source)), error));
 }
 
-bool rulings_number_twins(sqlite3 *db, Error *error) {
+bool rulings_number_alike(sqlite3 *db, Error *error) {
     Query sources = query_start(db, SQL_SOURCES_WITH_NEW_RULINGS, NO_VALUES);
     bool ok = true;
     while (ok && query_next(&sources))

@@ -9,20 +9,8 @@
 #include "pipeline/base/dict.h"
 #include "pipeline/store/subjects.h"
 
-/* A game, or an unreadable row that made none. Destroy its source after use. */
-typedef struct {
-    Buffer source;
-    int64_t line;
-    int64_t game_key, finding_key; /* one of them is 0 */
-} Subject;
-
-/* Finds what a user typed as GAME, or fails. Of a game's accounts, it gives the one that counts. */
-bool rulings_find_subject(sqlite3 *db, const char *database, const char *typed, Subject *subject,
-                          Error *error);
-
-/* Likewise, but it gives them all. */
-bool rulings_find_accounts(sqlite3 *db, const char *database, const char *typed, Matches *accounts,
-                           Error *error);
+/* Finds all the accounts of the game that a user typed, or an unreadable row; or fails. */
+bool rulings_find_accounts(sqlite3 *db, TypedGame typed, Matches *accounts, Error *error);
 
 typedef struct {
     const char *result; /* X, O, D, void, or the winner's name */
@@ -39,7 +27,7 @@ typedef struct {
 /* It takes the place of an earlier ruling on the game, unless that says the same. */
 bool rulings_add(sqlite3 *db, const Matches *accounts, const Ruling *ruling, Ruled *ruled,
                  Error *error);
-bool rulings_undo(sqlite3 *db, const char *database, const char *typed, Error *error);
+bool rulings_undo(sqlite3 *db, TypedGame typed, Error *error);
 
 /* Voids a player's games. The ruling's result is not read. */
 bool rulings_withdraw(sqlite3 *db, const char *player, const Ruling *ruling, Error *error);
@@ -54,6 +42,6 @@ bool rulings_check_name(const Dict *names, const char *player, Error *error);
 bool rulings_bind(sqlite3 *db, const char *source, Error *error);
 
 /* Before a commit: notes which of a source's identical games each new ruling is on. */
-bool rulings_number_twins(sqlite3 *db, Error *error);
+bool rulings_number_alike(sqlite3 *db, Error *error);
 
 #endif

@@ -135,7 +135,7 @@ static bool settle_pending(Settling *settling, Error *error) {
 
 bool settle_results(sqlite3 *db, Error *error) {
     int64_t any = 0;
-    if (!rulings_number_twins(db, error) ||
+    if (!rulings_number_alike(db, error) ||
         !sql_ints(db, SQL_ANYTHING_TO_SETTLE, NO_VALUES, &any, 1, error))
         return false;
     if (!any)

@@ -7,7 +7,18 @@
 
 enum { MOST_LISTED = 20 };
 
-enum { SOURCE, LINE, GAME, GAME_KEY, FINDING_KEY, COUNTED_KEY, PLAYER_X, PLAYER_O, RULING_KEY };
+enum {
+    SOURCE,
+    LINE,
+    GAME,
+    GAME_KEY,
+    FINDING_KEY,
+    COUNTED_KEY,
+    PLAYER_X,
+    PLAYER_O,
+    RULING_KEY,
+    EVENT
+};
 
 void matches_destroy(Matches *matches) {
     buffer_destroy(&matches->items);
@@ -29,6 +40,9 @@ void matches_list(const Matches *matches, Buffer *out) {
                       SPAN_ARGS(buffer_slice(&matches->text, match->source)), match->line);
         if (share_a_line(matches, i, i - 1) || share_a_line(matches, i, i + 1))
             buffer_printf(out, ":%.*s", SPAN_ARGS(buffer_slice(&matches->text, match->game)));
+        if (match->event.len)
+            buffer_printf(out, " (in the event %.*s)",
+                          SPAN_ARGS(buffer_slice(&matches->text, match->event)));
     }
     if (matches_count(matches) > MOST_LISTED)
         buffer_add_text(out, "\n  ...");
@@ -36,9 +50,9 @@ void matches_list(const Matches *matches, Buffer *out) {
 
 static bool add_matches(sqlite3 *db, const char *sql, Place place, Matches *matches, Error *error) {
     Buffer *text = &matches->text;
-    Query query = query_start(
-        db, sql,
-        VALUES(value_string(place.game), value_string(place.source), value_key(place.line)));
+    Query query = query_start(db, sql,
+                              VALUES(value_string(place.game), value_string(place.source),
+                                     value_key(place.line), value_string(place.event)));
     while (query_next(&query)) {
         Match match = {.line = query_int(&query, LINE),
                        .game_key = query_int(&query, GAME_KEY),
@@ -46,6 +60,7 @@ static bool add_matches(sqlite3 *db, const char *sql, Place place, Matches *matc
                        .ruling_key = query_int(&query, RULING_KEY),
                        .counted_key = query_int(&query, COUNTED_KEY)};
         match.source = buffer_keep(text, query_span(&query, SOURCE));
+        match.event = buffer_keep(text, query_span(&query, EVENT));
         match.game = buffer_keep(text, query_span(&query, GAME));
         for (int side = 0; side < 2; side++)
             match.players[side] = buffer_keep(text, query_span(&query, PLAYER_X + side));
@@ -59,7 +74,17 @@ static bool refuse_several(const Matches *matches, Place place, Error *error) {
     Buffer list = {0};
     Count count = count_text(matches_count(matches));
     matches_list(matches, &list);
-    if (place.game)
+    Span event = buffer_slice(&matches->text, matches_at(matches, 0)->event);
+    bool events_differ = false;
+    for (int i = 1; i < matches_count(matches); i++)
+        events_differ |=
+            !span_equal(event, buffer_slice(&matches->text, matches_at(matches, i)->event));
+    if (place.game && events_differ)
+        error_set(error, 0,
+                  "the id '%s' is in more than one event; name the event as in EVENT:%s (in a "
+                  "sheet, under event), or the game's place:%s",
+                  place.game, place.game, buffer_text(&list));
+    else if (place.game)
         error_set(error, 0, "%s games have the id '%s'; name one by its place:%s", count.text,
                   place.game, buffer_text(&list));
     else
@@ -76,8 +101,8 @@ bool subjects_find(sqlite3 *db, const char *sql, const char *database, Place pla
     bool ok = add_matches(db, sql, place, matches, error);
     if (ok && !matches_count(matches) && place.source)
         ok = sources_path(database, place.source, &path, error) &&
-             add_matches(db, sql, (Place){buffer_text(&path), place.line, place.game}, matches,
-                         error);
+             add_matches(db, sql, (Place){buffer_text(&path), place.line, place.game, place.event},
+                         matches, error);
     buffer_destroy(&path);
     if (!ok || matches_count(matches) < 2)
         return ok;
@@ -91,26 +116,43 @@ bool subjects_find(sqlite3 *db, const char *sql, const char *database, Place pla
     return true;
 }
 
-bool subjects_find_typed(sqlite3 *db, const char *sql, const char *database, const char *typed,
-                         Matches *matches, Error *error) {
-    Buffer source = {0};
+/* Reads what follows a colon as LINE or LINE:ID. */
+static bool read_line(const char *text, Place *place) {
+    Span rest = span_of(text);
+    if (!span_whole(span_take(&rest, ':'), &place->line) || place->line <= 0)
+        return false;
+    place->game = rest.len ? rest.at : NULL;
+    return true;
+}
+
+/* A name and an id may both hold colons, so each is tried, from the last. */
+static bool find_by_parts(sqlite3 *db, const char *sql, TypedGame typed, bool starts_with_event,
+                          Matches *matches, Error *error) {
+    Buffer name = {0};
     bool ok = true;
-    matches->items.len = 0;
-    /* A name and an id may both hold colons, so each is tried, from the last. */
-    for (size_t colon = strlen(typed); ok && !matches_count(matches) && colon--;) {
-        Span rest = span_of(typed + colon + 1);
-        Place place = {0};
-        if (typed[colon] != ':' || !span_whole(span_take(&rest, ':'), &place.line) ||
-            place.line <= 0)
+    for (size_t colon = strlen(typed.text); ok && !matches_count(matches) && colon--;) {
+        Place place = {.game = typed.text + colon + 1, .event = typed.event};
+        if (typed.text[colon] != ':' || (!starts_with_event && !read_line(place.game, &place)))
             continue;
-        source.len = 0;
-        buffer_add(&source, typed, colon);
-        place.source = buffer_text(&source);
-        place.game = rest.len ? rest.at : NULL;
-        ok =
-            buffer_check(&source, error) && subjects_find(db, sql, database, place, matches, error);
+        name.len = 0;
+        buffer_add(&name, typed.text, colon);
+        if (starts_with_event)
+            place.event = buffer_text(&name);
+        else
+            place.source = buffer_text(&name);
+        ok = buffer_check(&name, error) &&
+             subjects_find(db, sql, typed.database, place, matches, error);
     }
-    buffer_destroy(&source);
-    return ok && (matches_count(matches) ||
-                  subjects_find(db, sql, database, (Place){.game = typed}, matches, error));
+    buffer_destroy(&name);
+    return ok;
+}
+
+bool subjects_find_typed(sqlite3 *db, const char *sql, TypedGame typed, Matches *matches,
+                         Error *error) {
+    Place by_id = {.game = typed.text, .event = typed.event};
+    matches->items.len = 0;
+    return find_by_parts(db, sql, typed, false, matches, error) &&
+           (matches_count(matches) ||
+            subjects_find(db, sql, typed.database, by_id, matches, error)) &&
+           (typed.event || find_by_parts(db, sql, typed, true, matches, error));
 }

@@ -8,14 +8,21 @@
 typedef struct {
     const char *source;
     int64_t line;
-    const char *game;
+    const char *game, *event;
 } Place;
+
+/* `text` is an id, EVENT:ID, SOURCE:LINE, or SOURCE:LINE:ID where several games start on one line.
+ */
+typedef struct {
+    const char *database, *text;
+    const char *event; /* or NULL */
+} TypedGame;
 
 /* A game, an unreadable row that made none, or a ruling on either. */
 typedef struct {
     int64_t line, game_key, finding_key, ruling_key;
     int64_t counted_key; /* as in ttt_account */
-    Slice source, game, players[2];
+    Slice source, event, game, players[2];
 } Match;
 
 /* What was found: nothing, one thing, or the accounts of one game. It owns their text. */
@@ -34,13 +41,11 @@ void matches_destroy(Matches *matches);
 /* Lists their places, one a line, as a user may type them. */
 void matches_list(const Matches *matches, Buffer *out);
 
-/*
- * These empty `matches`, run find_subjects or find_rulings, and fail if that gives different games.
- * `typed` is an id, SOURCE:LINE, or SOURCE:LINE:ID where several games start on one line.
+/* These empty `matches`, run find_subjects or find_rulings, and fail if that gives different games.
  */
 bool subjects_find(sqlite3 *db, const char *sql, const char *database, Place place,
                    Matches *matches, Error *error);
-bool subjects_find_typed(sqlite3 *db, const char *sql, const char *database, const char *typed,
-                         Matches *matches, Error *error);
+bool subjects_find_typed(sqlite3 *db, const char *sql, TypedGame typed, Matches *matches,
+                         Error *error);
 
 #endif

@@ -6,7 +6,9 @@
 #define TTT_TALLY_H
 
 #include "pipeline/audit/batch.h"
-#include "pipeline/store/league.h"
+#include "pipeline/base/dict.h"
+#include "pipeline/store/meeting.h"
+#include "pipeline/store/query.h"
 
 /* The counts of one source while it loads. Players are keys of ttt_name. */
 typedef struct {
