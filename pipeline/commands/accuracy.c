@@ -84,7 +84,7 @@ static bool print(Results *results, Error *error) {
     ok = ok && results_print(results, &table, error);
     if (ok)
         write_notes(results, &own);
-    means_destroy(&own.means);
+    ok = means_finish(&own.means, error) && ok;
     Buffer *buffers[] = {&means, &own.columns, &own.spare, &own.names, &own.row};
     for (int i = 0; i < COUNT_OF(buffers); i++)
         buffer_destroy(buffers[i]);

@@ -115,11 +115,11 @@ bool caveats_write_shapes(const Scope *scope, Buffer *out, Error *error) {
                                     (!shapes.failed || fail_memory(error)));
     int count = shapes.games.count;
     for (int i = 0; count > 1 && i < count && i < MOST_SHAPES_NAMED; i++)
-        buffer_printf(out, "%s %s game%s on %s", i ? "," : "These figures pool different boards:",
+        buffer_printf(out, "%s %s game%s on %s", i ? "," : "These figures mix board sizes:",
                       COUNTED(*(const int64_t *)dict_value(&shapes.games, i)),
                       dict_key(&shapes.games, i).at);
     if (count > 1)
-        buffer_printf(out, "%s. --by shape parts them.\n",
+        buffer_printf(out, "%s. To see each apart, give --by shape.\n",
                       count > MOST_SHAPES_NAMED ? ", and more" : "");
     dict_destroy(&shapes.games);
     return ok;

@@ -3,22 +3,12 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-static bool take_string(Span *rest, Span *text) {
-    size_t start = 0;
-    while (start < rest->len && rest->at[start] != '"')
-        start++;
-    size_t end = ++start;
-    while (end < rest->len && rest->at[end] != '"')
-        end += rest->at[end] == '\\' ? 2 : 1;
-    if (end >= rest->len)
-        return false;
-    *text = (Span){rest->at + start, end - start};
-    *rest = span_after(*rest, end + 1);
-    return true;
-}
+#include "pipeline/base/quoted.h"
 
 bool extra_next(Span *rest, ExtraMember *member) {
-    return take_string(rest, &member->name) && take_string(rest, &member->value);
+    member->name = quoted_take_string(rest);
+    member->value = quoted_take_string(rest);
+    return member->value.at;
 }
 
 Span extra_find(Span extra, Span name) {

@@ -1,10 +1,7 @@
 #include "pipeline/report/means.h"
 
-#include <math.h>
-
 #include "pipeline/base/text.h"
 #include "pipeline/report/accuracy.h"
-#include "pipeline/report/other_accounts.h"
 #include "pipeline/report/turns.h"
 
 typedef struct {
@@ -19,13 +16,15 @@ bool means_init(Means *means, sqlite3 *db, const Buffer *columns, Error *error) 
                                &column, error))
             return false;
     buffer_push(&means->totals, (size_t)filter_column_count(&means->filter) * sizeof(Sum));
-    return buffer_check(columns, error) && buffer_check(&means->totals, error);
+    return buffer_check(columns, error) && buffer_check(&means->totals, error) &&
+           (!columns->len || other_accounts_read(&means->accounts, db, error));
 }
 
-void means_destroy(Means *means) {
+bool means_finish(Means *means, Error *error) {
     filter_destroy(&means->filter);
     buffer_destroy(&means->sums);
     buffer_destroy(&means->totals);
+    return other_accounts_finish(&means->accounts, error);
 }
 
 static Sum *sum_of(const Means *means, int mover, int column) {
@@ -43,7 +42,6 @@ typedef struct {
     Means *means;
     const Scope *scope;
     Turns turns;
-    OtherAccounts accounts;
     Buffer tries; /* by turn and then column; as many as the counted account has */
     int64_t counted_key;
 } MeanCount;
@@ -82,7 +80,7 @@ static void count_game(void *context, const ScopeGame *game) {
         return;
     count->tries.len = 0;
     count->counted_key = game->key;
-    other_accounts_each(&count->accounts, game, read_account, count);
+    other_accounts_each(&count->means->accounts, game, read_account, count);
     for (int i = 0; i < BUFFER_COUNT(count->tries, Try); i++) {
         const Try *try = &BUFFER_ITEMS(count->tries, Try)[i];
         if (!scope_has_turn(game, i / columns))
@@ -101,11 +99,10 @@ bool means_count(Means *means, const Scope *scope, Error *error) {
     means->sums.len = 0;
     buffer_push(&means->sums, (size_t)accuracy_mover_count(&scope->league) * means->totals.len);
     bool ok = buffer_check(&means->sums, error) &&
-              other_accounts_read(&count.accounts, scope->db, error) &&
+
               scope_scan(scope, SCAN_TURNS_AND_EXTRAS, count_game, &count, error) &&
               buffer_check(&count.tries, error);
     buffer_destroy(&count.tries);
-    ok = other_accounts_finish(&count.accounts, error) && ok;
     return turns_finish(&count.turns, error) && ok;
 }
 

@@ -3,17 +3,20 @@
 #ifndef TTT_MEANS_H
 #define TTT_MEANS_H
 
-#include "pipeline/report/scope.h"
+#include "pipeline/report/other_accounts.h"
 
 typedef struct {
     Filter filter; /* with the columns, and no condition */
+    OtherAccounts accounts;
     Buffer sums;   /* by mover and then column, for the scope that was counted last */
     Buffer totals; /* by column, for all the scopes so far */
 } Means;
 
-/* `columns` holds const char *. Destroy the means even if this fails. */
+/* `columns` holds const char *. Finish the means even if this fails. */
 bool means_init(Means *means, sqlite3 *db, const Buffer *columns, Error *error);
-void means_destroy(Means *means);
+
+/* Frees them, and fails if memory ran out. */
+bool means_finish(Means *means, Error *error);
 
 bool means_count(Means *means, const Scope *scope, Error *error);
 

@@ -28,8 +28,8 @@ const Column STANDING_COLUMN_LIST[STANDING_TABLE_COLUMNS] = {
 
 const uint8_t STANDING_SPARE_COLUMNS[STANDING_TABLE_COLUMNS] = {
     [8] = SPARE_IF_WIDE + 1,  [9] = SPARE_IF_WIDE + 2,  [10] = SPARE_IF_WIDE + 3,
-    [11] = SPARE_IF_WIDE + 4, [12] = SPARE_IF_WIDE + 4, [13] = SPARE_IF_WIDE,
-    [14] = SPARE_IF_WIDE + 3, [15] = SPARE_IF_WIDE + 3,
+    [11] = SPARE_IF_WIDE + 5, [12] = SPARE_IF_WIDE + 5, [13] = SPARE_IF_WIDE,
+    [14] = SPARE_IF_WIDE + 4, [15] = SPARE_IF_WIDE + 4,
 };
 
 const Measure SCORE_MEASURE = {"Score", .is_share = true, .player = 1, .value = 7, .low = 14};

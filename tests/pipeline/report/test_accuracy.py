@@ -138,12 +138,12 @@ class LargerBoards(ToolTest):
             self.write(name + ".csv", f"x,o,moves,result\n{name},z,0 1,X\nz,{name},0 1,X\n")
             self.ttt(f"load t.db {name}.csv --base 0 {flags}")
 
-    def test_a_table_says_when_it_pools_boards(self):
+    def test_a_table_says_when_it_mixes_boards(self):
         self.load_three_boards()
         for command in "standings", "ratings", "compare", "accuracy", "report -o -":
             self.assertIn("2 games on 3x3:3, 2 games on 4x4:3, 2 games on 6x6:4", self.ttt(command + " t.db").stdout)
-            self.assertNotIn("pool different", self.ttt(command + " t.db --where shape=4x4:3").stdout)
-        self.assertNotIn("pool different", self.ttt("accuracy t.db --by shape").stdout)
+            self.assertNotIn("mix board", self.ttt(command + " t.db --where shape=4x4:3").stdout)
+        self.assertNotIn("mix board", self.ttt("accuracy t.db --by shape").stdout)
         self.assertEqual([(row["shape"], row["moves"], row["solved_moves"], row["blunders"] is None)
                           for row in self.json("accuracy t.db --by shape") if row["player"] == "z"],
                          [("3x3:3", 2, 2, False), ("4x4:3", 2, 2, False), ("6x6:4", 2, 0, True)])
