@@ -12,13 +12,13 @@ SELECT count(ttt_visit(id, kind, x, o, moves, iif(extra < '', (SELECT json FROM 
 FROM ttt_game WHERE id BETWEEN ?1 AND ?2;
 
 -- name: scope_findings
--- The players are looked up only if ?1 is set.
+-- The players are looked up only if ?1 is set. A WHERE may be added to its end.
 SELECT code, is_settled, game_key, source,
        iif(?1, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player), NULL),
        iif(?1, (SELECT x FROM ttt_game WHERE id = game_key), NULL), iif(?1, (SELECT o FROM ttt_game WHERE id = game_key), NULL),
        line, ply, message, raw, coalesce((SELECT counted_key FROM ttt_account AS a WHERE a.game_key = f.game_key), game_key),
        source_id, id
-FROM ttt_any_finding AS f;
+FROM ttt_any_finding AS f
 
 -- name: bad_moves
 -- A finding names the player at fault. Where that one has no name, the logged move gives its side.
@@ -74,17 +74,6 @@ SELECT code, is_settled, count(*) FROM ttt_any_finding WHERE source_id BETWEEN ?
 -- name: first_unreadable_rows
 SELECT line, message FROM ttt_finding WHERE source_id = ?1 AND code = 'unreadable_row' ORDER BY line LIMIT 5;
 
--- name: list_findings
--- ?1 is ",code,code,", ?2 a source, and ?3 a player: the one at fault, or either if nobody is.
-WITH names AS MATERIALIZED (
-    SELECT id, name FROM ttt_name WHERE ?3 IS NOT NULL AND id IN (
-        SELECT id FROM ttt_player WHERE player = coalesce((SELECT player FROM ttt_alias WHERE alias = ?3), ?3)))
-SELECT source, line, game_key, ply, player, code, severity, message, raw, is_settled FROM ttt_any_finding
-WHERE (?1 IS NULL OR instr(?1, ',' || code || ',')) AND (?2 IS NULL OR source = ?2)
-AND (?3 IS NULL OR player IN (SELECT name FROM names) OR (player IS NULL AND EXISTS (
-    SELECT 1 FROM ttt_game AS g WHERE g.id = game_key AND (x IN (SELECT id FROM names) OR o IN (SELECT id FROM names)))))
-ORDER BY code <> 'doubtful_reading', source_id, line, id;
-
 -- name: game_to_draw
 SELECT board, moves, player_x, player_o FROM games WHERE id = ?1;
 
@@ -98,17 +87,6 @@ FROM ttt_game AS g WHERE id = ?1;
 -- name: shared_game_ids
 SELECT CAST(game AS TEXT) FROM ttt_game WHERE kind NOT IN (SELECT id FROM ttt_kind WHERE basis = 'other_account')
 GROUP BY 1 HAVING count(*) > 1;
-
--- name: show_game
-SELECT game, player_x, player_o, first, moves, board, rules, verdict, claimed, result, basis,
-       (SELECT last_move_is_bad FROM ttt_game AS g JOIN ttt_kind AS k ON k.id = g.kind WHERE g.id = ?1),
-       (SELECT reason FROM ttt_ruling WHERE game_key = ?1),
-       (SELECT code FROM ttt_finding WHERE game_key = ?1 AND code IN ('out_of_turn', 'o_started', 'x_started'))
-FROM games WHERE id = ?1;
-
--- name: show_findings
-SELECT source, line, game_key, ply, player, code, severity, message, raw, is_settled FROM ttt_any_finding
-WHERE source = ?1 AND (game_key = ?2 OR (id = ?3 AND code = 'unreadable_row')) ORDER BY line, id;
 
 -- name: first_games
 SELECT line, game, player_x, player_o, moves, board, verdict, claimed FROM games ORDER BY id LIMIT ?1;

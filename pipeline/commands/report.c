@@ -68,25 +68,17 @@ static bool write_page(const Report *report, const char *path, Error *error) {
 /* The pages of --each-player. */
 typedef struct {
     const char *folder;
-    Buffer *games; /* by player, its Picks, so that each page reads only its own games */
+    PlayerShare *shares; /* by player */
     PlayerFiles files;
     Buffer path;
 } Site;
 
-static void deal_game(void *games, const ScopeGame *game) {
-    for (int side = 0; side < 2; side++)
-        if (game->players[side] >= 0 && (!side || game->players[0] != game->players[1]))
-            buffer_add(&((Buffer *)games)[game->players[side]], &(Pick){game->key, 0, 1},
-                       sizeof(Pick));
-}
-
 static bool find_players(Site *site, const Scope *whole, Error *error) {
     const League *league = &whole->league;
-    bool ok = scope_scan(whole, SCAN_GAMES, deal_game, site->games, error);
+    bool ok = scope_share_out(whole, site->shares, error);
     for (int player = 0; ok && player < league->players.count; player++)
-        ok = buffer_check(&site->games[player], error) &&
-             (!site->games[player].len || league_is_bye(league, player) ||
-              player_files_add(&site->files, player, dict_key(&league->players, player), error));
+        if (site->shares[player].games.len && !league_is_bye(league, player))
+            ok = player_files_add(&site->files, player, dict_key(&league->players, player), error);
     return ok && (site->files.files.count ||
                   fail(error, "--each-player: no game names a player; load the log again with "
                               "--map x=COLUMN --map o=COLUMN"));
@@ -122,7 +114,8 @@ static bool write_pages(Site *site, Report *report, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < files->count; i++) {
         scope->player = *(const int *)dict_value(files, i);
-        scope->games = &site->games[scope->player];
+        scope->games = &site->shares[scope->player].games;
+        scope->findings = &site->shares[scope->player].findings;
         ok = set_path(site, i, error) && write_page(report, buffer_text(&site->path), error);
     }
     *scope = whole;
@@ -134,8 +127,8 @@ static bool write_pages(Site *site, Report *report, Error *error) {
 static bool write_site(Report *report, const char *folder, Error *error) {
     const Scope *whole = &report->selection->whole;
     int players = whole->league.players.count;
-    Site site = {folder, calloc((size_t)players + 1, sizeof(Buffer)), NO_PLAYER_FILES, {0}};
-    if (!site.games)
+    Site site = {folder, calloc((size_t)players + 1, sizeof(PlayerShare)), NO_PLAYER_FILES, {0}};
+    if (!site.shares)
         return fail_memory(error);
     bool ok = find_players(&site, whole, error) && prepare_folder(&site, error) &&
               write_pages(&site, report, error);
@@ -144,9 +137,11 @@ static bool write_site(Report *report, const char *folder, Error *error) {
             stdout, "Wrote a page for each of %s player%s, and the report that links to them: %s\n",
             COUNTED(site.files.files.count), buffer_text(&site.path));
     report->player_files = NULL;
-    for (int player = 0; player < players; player++)
-        buffer_destroy(&site.games[player]);
-    free(site.games);
+    for (int player = 0; player < players; player++) {
+        buffer_destroy(&site.shares[player].games);
+        buffer_destroy(&site.shares[player].findings);
+    }
+    free(site.shares);
     player_files_destroy(&site.files);
     buffer_destroy(&site.path);
     return ok;

@@ -1,58 +1,46 @@
 #include "pipeline/report/caveats.h"
 
+#include "pipeline/base/quoted.h"
 #include "pipeline/base/text.h"
 
 enum { MOST_SHAPES_NAMED = 8 };
 
-/* Takes a word off flags that are quoted for a shell, with its quotes. */
-static Span take_shell_word(Span *flags) {
-    size_t end = 0;
-    for (bool is_quoted = false; end < flags->len && (is_quoted || flags->at[end] != ' '); end++) {
-        if (flags->at[end] == '\'')
-            is_quoted = !is_quoted;
-        else if (flags->at[end] == '\\' && !is_quoted && end + 1 < flags->len)
-            end++;
+/* Takes words off a log's flags, up to a --map of one of the roles. Its value is left in `map`. */
+static bool take_map(Span *flags, const char *roles, Buffer *map) {
+    for (bool follows_flag = false; quoted_take_shell_word(flags, map);) {
+        Span word = buffer_span(map);
+        if (follows_flag && span_is_any(span_take(&word, '='), roles))
+            return true;
+        follows_flag = span_is(buffer_span(map), "--map");
     }
-    Span word = {flags->at, end};
-    *flags = span_after(*flags, end + (end < flags->len));
-    return word;
+    return false;
 }
 
-/* Takes words off a log's flags up to a --map of one of the roles, and returns its value. */
-static Span take_map(Span *flags, const char *roles) {
-    while (flags->len) {
-        if (!span_is(take_shell_word(flags), "--map"))
-            continue;
-        Span map = take_shell_word(flags), rest = span_after(map, span_starts(map, "'"));
-        if (span_is_any(span_take(&rest, '='), roles))
-            return map;
-    }
-    return (Span){0};
-}
-
-static bool ends_with_column(Span map, Span column) {
-    map.len -= map.len && map.at[map.len - 1] == '\'';
-    return map.len > column.len && map.at[map.len - column.len - 1] == '+' &&
-           span_equal(span_after(map, map.len - column.len), column);
+static bool has_joined(Span map, Span column) {
+    for (span_take(&map, '+'); map.len;)
+        if (span_equal(span_take(&map, '+'), column))
+            return true;
+    return false;
 }
 
 /* Repeats the log's own --map of its players, with the column joined on. */
 static void write_advice(Span flags, Span column, Buffer *out) {
-    const char *roles = take_map(&(Span){flags.at, flags.len}, "player").len ? "player" : "x|o";
-    Span map = take_map(&flags, roles);
-    if (!map.len) {
+    Buffer map = {0};
+    const char *roles = take_map(&(Span){flags.at, flags.len}, "player", &map) ? "player" : "x|o";
+    if (!take_map(&flags, roles, &map)) {
         buffer_add_text(out, "ttt accuracy goes move by move.");
-        return;
-    }
-    if (ends_with_column(map, column)) {
+    } else if (has_joined(buffer_span(&map), column)) {
         buffer_add_text(out, "The players' names hold their own values, so do not slice by it.");
-        return;
+    } else {
+        buffer_add_text(out, "To count each player under its own value, read the log with");
+        do {
+            buffer_printf(&map, "+%.*s", SPAN_ARGS(column));
+            buffer_add_text(out, " --map ");
+            text_add_shell_word(out, buffer_span(&map));
+        } while (take_map(&flags, roles, &map));
     }
-    buffer_add_text(out, "To count each player under its own value, read the log with");
-    for (; map.len; map = take_map(&flags, roles)) {
-        buffer_printf(out, " --map %.*s+", SPAN_ARGS(map));
-        text_add_shell_word(out, column);
-    }
+    out->failed |= map.failed;
+    buffer_destroy(&map);
 }
 
 static bool write_varying(sqlite3 *db, Span column, Buffer *out, Error *error) {

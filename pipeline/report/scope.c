@@ -186,31 +186,3 @@ bool scope_scan(const Scope *scope, ScanMode mode, GameVisit visit, void *contex
                     : query_run(&query, VALUES(value_int(0), value_int(INT64_MAX)), error);
     return query_end(&query, error) && ok;
 }
-
-/* The player at fault, or either player if nobody is. */
-static bool concerns_player(const Scope *scope, Query *finding) {
-    const League *league = &scope->league;
-    if (query_string(finding, FINDING_PLAYER))
-        return dict_find(&league->players, query_span(finding, FINDING_PLAYER)) == scope->player;
-    return league_player(league, query_int(finding, FINDING_X)) == scope->player ||
-           league_player(league, query_int(finding, FINDING_O)) == scope->player;
-}
-
-static bool has_finding(const Scope *scope, Code code, Query *finding) {
-    Span source = query_span(finding, FINDING_SOURCE);
-    if (code == CODE_DOUBTFUL_READING)
-        return filter_fits_source(scope->filter, source);
-    return (scope->player == EVERY_PLAYER || concerns_player(scope, finding)) &&
-           scope_has_game(scope, query_int(finding, FINDING_COUNTED_KEY), source);
-}
-
-bool scope_scan_findings(const Scope *scope, FindingVisit visit, void *context, Error *error) {
-    Query findings = query_start(scope->db, SQL_SCOPE_FINDINGS,
-                                 VALUES(value_int(scope->player != EVERY_PLAYER)));
-    while (query_next(&findings)) {
-        Code code = code_of_name(query_span(&findings, FINDING_CODE));
-        if (has_finding(scope, code, &findings))
-            visit(context, code, &findings);
-    }
-    return query_end(&findings, error) && filter_check(scope->filter, error);
-}

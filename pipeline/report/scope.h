@@ -45,10 +45,11 @@ typedef struct {
     const Filter *filter;
     League league; /* it has meetings only after scope_tally */
     Buffer kinds, text, bad_moves;
-    bool has_many_shapes; /* in the whole database */
-    const Buffer *games;  /* of Pick; NULL for all */
-    const Buffer *turns;  /* of Pick; NULL for all the turns of those games */
-    int player;           /* scans keep to this one's games, moves and faults; or EVERY_PLAYER */
+    bool has_many_shapes;   /* in the whole database */
+    const Buffer *games;    /* of Pick; NULL for all */
+    const Buffer *turns;    /* of Pick; NULL for all the turns of those games */
+    const Buffer *findings; /* from a PlayerShare; NULL to look through them all */
+    int player;             /* scans keep to this one's games, moves and faults; or EVERY_PLAYER */
 } Scope;
 
 /* Makes the scope of the whole database. Destroy it even if this fails. */
@@ -122,5 +123,13 @@ typedef void (*FindingVisit)(void *context, Code code, Query *finding);
 
 /* Visits the findings in scope. A doubt about a reading is, if any of its source may be. */
 bool scope_scan_findings(const Scope *scope, FindingVisit visit, void *context, Error *error);
+
+/* One player's games and findings. A scope that is set to these has less to look through. */
+typedef struct {
+    Buffer games, findings;
+} PlayerShare;
+
+/* Fills a zeroed share for each player of the league. Destroy them even if this fails. */
+bool scope_share_out(const Scope *scope, PlayerShare *shares, Error *error);
 
 #endif

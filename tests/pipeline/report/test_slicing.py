@@ -240,7 +240,7 @@ class Corners(ToolTest):
 
     def test_the_warning_repeats_the_logs_own_map(self):
         self.fresh_load("game,the x,o,move,heat\n1,a,b,4,1\n1,a,b,0,2\n", "--map 'x=the x' --map o=o --map move=move")
-        self.assertRegex(self.ttt("ratings t.db --by heat").stdout, r"^Warning: .* --map 'x=the x'\+heat --map o=o\+heat\n")
+        self.assertRegex(self.ttt("ratings t.db --by heat").stdout, r"^Warning: .* --map 'x=the x\+heat' --map o=o\+heat\n")
 
     def test_awkward_column_names(self):
         self.fresh_load("x,o,result,p<0.05,forfeits\na,b,X,yes,1\na,b,O,no,1\n", "--map result=result")
