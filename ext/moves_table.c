@@ -39,8 +39,7 @@ static bool moves_advance(void *data) {
     return false;
 }
 
-static void moves_column(const void *data, SearchMemory *memory, sqlite3_context *context,
-                         int which) {
+static void moves_column(void *data, SearchMemory *memory, sqlite3_context *context, int which) {
     const MovesState *state = data;
     int width = state->before.board.shape.cols;
     switch (which) {

@@ -22,8 +22,8 @@ enum {
 typedef struct {
     MoveList list;
     Game before, after;
-    Threats threats; /* on `after` */
-    Quality misses;
+    Threats threats;
+    int threats_ply; /* how many moves they take in; they are kept up only on demand */
     int ply;
     Fault fault;
 } ReplayState;
@@ -42,7 +42,7 @@ static int replay_start(void *data, sqlite3_value *input, const Options *options
     move_list_read(text, shape, options, SPELLING_ANY, &state->list);
     game_start(&state->after, shape, options->first);
     threats_start(&state->threats, &state->after);
-    state->ply = 0;
+    state->ply = state->threats_ply = 0;
     state->fault = FAULT_NONE;
     return SQLITE_OK;
 }
@@ -52,32 +52,34 @@ static bool replay_advance(void *data) {
     if (state->fault || state->ply == state->list.count)
         return false;
     state->before = state->after;
-    Move move = state->list.moves[state->ply++];
-    if (game_play(&state->after, &move, 1, &state->fault)) {
-        state->misses = threats_judge(&state->threats, &state->before, move);
-        threats_update(&state->threats, &state->after, move.action);
-    }
+    game_play(&state->after, &state->list.moves[state->ply++], 1, &state->fault);
     return true;
 }
 
+static Quality misses_of(ReplayState *state, Move move) {
+    while (state->threats_ply < state->ply - 1)
+        threats_update(&state->threats, &state->before,
+                       state->list.moves[state->threats_ply++].action);
+    return threats_judge(&state->threats, &state->before, move);
+}
+
 /* The columns that only a legal move has. */
-static void judgement(const ReplayState *state, SearchMemory *memory, sqlite3_context *context,
+static void judgement(ReplayState *state, SearchMemory *memory, sqlite3_context *context,
                       int which) {
     Move move = state->list.moves[state->ply - 1];
     Search *search;
     if (which == REPLAY_VALUE)
         result_value(context, memory, &state->after);
     else if (which == REPLAY_MISSED_WIN)
-        sqlite3_result_int(context, state->misses.missed_win);
+        sqlite3_result_int(context, misses_of(state, move).missed_win);
     else if (which == REPLAY_MISSED_BLOCK)
-        sqlite3_result_int(context, state->misses.missed_block);
+        sqlite3_result_int(context, misses_of(state, move).missed_block);
     else if (ready_to_solve(context, memory, &state->before, &search))
         sqlite3_result_int(context, solver_is_blunder(search, &state->before, move));
 }
 
-static void replay_column(const void *data, SearchMemory *memory, sqlite3_context *context,
-                          int which) {
-    const ReplayState *state = data;
+static void replay_column(void *data, SearchMemory *memory, sqlite3_context *context, int which) {
+    ReplayState *state = data;
     Move move = state->list.moves[state->ply - 1];
     switch (which) {
     case REPLAY_PLY:

@@ -19,7 +19,7 @@ typedef struct {
     /* Moves to the next row, the first included. Returns false when there is none. */
     bool (*advance)(void *state);
     /* SQLite asks only for the columns that a query uses. */
-    void (*column)(const void *state, SearchMemory *memory, sqlite3_context *context, int column);
+    void (*column)(void *state, SearchMemory *memory, sqlite3_context *context, int column);
 } TableFunction;
 
 extern const TableFunction TABLE_MOVES, TABLE_REPLAY;

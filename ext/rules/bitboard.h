@@ -56,7 +56,8 @@ static inline void bitboard_unpack(Bitboard bits, Board *board) {
 }
 
 static inline Bitboard bitboard_after(Bitboard bits, int square) {
-    bits.marks[bits.turn - 1] |= 1U << square;
+    bits.marks[0] |= (Squares)(bits.turn == MARK_X) << square;
+    bits.marks[1] |= (Squares)(bits.turn == MARK_O) << square;
     bits.turn = (uint8_t)mark_other(bits.turn);
     return bits;
 }

@@ -3,16 +3,15 @@
 #define TTT_CLASSIC_PLAY_H
 
 #include "ext/rules/classic.h"
+#include "ext/rules/quality.h"
 
-/* For the side to move. The last two have a bit for each square. */
 typedef struct {
-    int16_t score;     /* above 0 wins, and the sooner the higher */
-    int16_t best;      /* a square, or -1 */
-    uint16_t wins;     /* the moves that complete a line */
-    uint16_t blunders; /* the moves that make the result worse */
+    int8_t score; /* for the side to move: above 0 wins, and the sooner the higher */
+    int8_t best;  /* a square, or -1 */
+    Quality moves[CLASSIC_CELLS];
 } ClassicPlay;
 
-/* Two entries: with X to move, and with O. Any thread may call this. */
-const ClassicPlay *classic_play(int index);
+/* For a position that play can reach. Any thread may call this. */
+const ClassicPlay *classic_play(int index, Mark turn);
 
 #endif

@@ -37,7 +37,7 @@ Fault game_check(const Game *game, Move move) {
     return game->board.cells[move.action] ? FAULT_OCCUPIED : FAULT_NONE;
 }
 
-static void place(Game *game, int square, Mark mark) {
+void game_place(Game *game, int square, Mark mark) {
     if (game->either_starts)
         game->starter = mark;
     game->either_starts = false;
@@ -58,7 +58,7 @@ int game_play(Game *game, const Move *moves, int count, Fault *fault) {
     int played = 0;
     for (*fault = FAULT_NONE; played < count && !(*fault = game_check(game, moves[played]));
          played++)
-        place(game, moves[played].action, game_mover(game, moves[played]));
+        game_place(game, moves[played].action, game_mover(game, moves[played]));
     return played;
 }
 

@@ -46,6 +46,9 @@ static inline Mark game_mover(const Game *game, Move move) {
 /* What is wrong with playing `move` now, if anything. */
 Fault game_check(const Game *game, Move move);
 
+/* Plays a move that game_check has passed. */
+void game_place(Game *game, int square, Mark mark);
+
 /* Plays moves until one is bad. Returns how many were played, and sets `fault`. */
 int game_play(Game *game, const Move *moves, int count, Fault *fault);
 

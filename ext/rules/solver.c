@@ -11,7 +11,7 @@ Status solver_value(Search *search, const Game *game) {
     if (game->status != STATUS_UNFINISHED)
         return game->status;
     if (game->table) {
-        int score = classic_play(game->index)[mover - 1].score;
+        int score = classic_play(game->index, mover)->score;
         return score == 0 ? STATUS_DRAW : (Status)(score > 0 ? mover : opponent);
     }
     Bitboard position = bitboard_of(&game->board, mover);
@@ -32,7 +32,7 @@ static int lowest_move(Search *search, Bitboard position, Mark side, int moves, 
 
 int solver_best_move(Search *search, const Game *game) {
     if (game->table)
-        return classic_play(game->index)[game->turn - 1].best;
+        return classic_play(game->index, game->turn)->best;
     Bitboard position = bitboard_of(&game->board, game->turn);
     Status value = solver_value(search, game);
     if (value == STATUS_DRAW)
@@ -56,6 +56,6 @@ bool solver_search_blunder(Search *search, Bitboard before, int square) {
 bool solver_is_blunder(Search *search, const Game *game, Move move) {
     Mark mover = game_mover(game, move);
     if (game->table)
-        return classic_play(game->index)[mover - 1].blunders >> move.action & 1;
+        return classic_play(game->index, mover)->moves[move.action].blunder;
     return solver_search_blunder(search, bitboard_of(&game->board, mover), move.action);
 }

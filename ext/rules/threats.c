@@ -25,24 +25,14 @@ void threats_update(Threats *threats, const Game *game, int square) {
     }
 }
 
-typedef struct {
-    bool anywhere, here;
-} Wins;
-
-static Wins wins_of(const Threats *threats, const Game *game, Mark side, int square) {
-    if (!game->table)
-        return (Wins){threats->counts[side] > 0, threats->marks[square] & side};
-    unsigned wins = classic_play(game->index)[side - 1].wins;
-    return (Wins){wins != 0, wins >> square & 1};
+static WinAtOnce win_at_once(const Threats *threats, Mark side, int square) {
+    return (WinAtOnce){threats->counts[side] > 0, threats->marks[square] & side};
 }
 
 Quality threats_judge(const Threats *threats, const Game *game, Move move) {
     Mark mover = game_mover(game, move);
-    Wins own = wins_of(threats, game, mover, move.action);
-    Wins other = wins_of(threats, game, mark_other(mover), move.action);
-    bool had_to_block = !own.anywhere && other.anywhere;
-    return (Quality){.could_win = own.anywhere,
-                     .missed_win = own.anywhere && !own.here,
-                     .had_to_block = had_to_block,
-                     .missed_block = had_to_block && !other.here};
+    if (game->table)
+        return classic_play(game->index, mover)->moves[move.action];
+    return quality_of_wins(win_at_once(threats, mover, move.action),
+                           win_at_once(threats, mark_other(mover), move.action));
 }

@@ -3,6 +3,7 @@
 #define TTT_THREATS_H
 
 #include "ext/rules/game.h"
+#include "ext/rules/quality.h"
 
 /* Kept up move by move, since a large board is slow to look through. 3x3 uses its table instead. */
 typedef struct {
@@ -10,19 +11,13 @@ typedef struct {
     int counts[3];                  /* by Mark */
 } Threats;
 
-typedef struct {
-    bool blunder; /* the solver's to say */
-    bool could_win, missed_win;
-    bool had_to_block, missed_block; /* only where the mover could not win at once */
-} Quality;
-
 /* For a game on its empty board. */
 void threats_start(Threats *threats, const Game *game);
 
-/* For a game in which `square` has just been played. */
+/* Takes in the move on `square`. Call it for each move, in order, at once or some moves later. */
 void threats_update(Threats *threats, const Game *game, int square);
 
-/* The misses of a legal move, before it is played. */
+/* Judges a legal move before it is played. It knows of blunders only on 3x3. */
 Quality threats_judge(const Threats *threats, const Game *game, Move move);
 
 #endif

@@ -21,7 +21,6 @@ static int replay(const Options *options, const Move *moves, int count, const Sc
                   JudgedMove *judged) {
     Game game;
     Threats threats;
-    Fault fault;
     Bitboard before = {.shape = options->shape};
     int kept = 0;
     game_start(&game, options->shape, options->first);
@@ -29,12 +28,10 @@ static int replay(const Options *options, const Move *moves, int count, const Sc
     for (int i = 0; i < count && !game_check(&game, moves[i]); i++) {
         int square = moves[i].action;
         before.turn = (uint8_t)game_mover(&game, moves[i]);
-        if (!logged || scope_has_turn(logged, logged->bad_move_count + i)) {
-            Quality quality = threats_judge(&threats, &game, moves[i]);
-            quality.blunder = game.table && solver_is_blunder(NULL, &game, moves[i]);
-            judged[kept++] = (JudgedMove){{before, square}, quality};
-        }
-        game_play(&game, &moves[i], 1, &fault);
+        if (!logged || scope_has_turn(logged, logged->bad_move_count + i))
+            judged[kept++] =
+                (JudgedMove){{before, square}, threats_judge(&threats, &game, moves[i])};
+        game_place(&game, square, before.turn);
         threats_update(&threats, &game, square);
         if (solver_covers(options->shape))
             before = bitboard_after(before, square);
