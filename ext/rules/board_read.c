@@ -1,6 +1,7 @@
 #include "ext/rules/board_read.h"
 
 #include "ext/rules/cells.h"
+#include "ext/rules/drawn_board.h"
 
 const uint8_t BOARD_LETTERS[256] = {
     ['.'] = 1, [' '] = 1, ['-'] = 1, ['_'] = 1, ['b'] = 1,
@@ -163,6 +164,15 @@ static bool has_any(Span text, const char *bytes) {
     return false;
 }
 
+static bool read_drawn(Span text, int k, const Options *options, Board *board) {
+    PlainBoard plain;
+    for (int thin_rules = 0; thin_rules < 2; thin_rules++)
+        if (drawn_board_rewrite(text, options, thin_rules, &plain) &&
+            read_as((Span){plain.text, plain.len}, k, true, options, board, NULL))
+            return true;
+    return false;
+}
+
 static bool read_spelled(Span text, const Options *options, Board *board, Why *why) {
     int64_t k = 0;
     Span rest = text;
@@ -172,6 +182,8 @@ static bool read_spelled(Span text, const Options *options, Board *board, Why *w
             return why_not(why, "the k after its colon must be from 1 to 26");
         text = rows;
     }
+    if (span_has(text, '\n') && has_any(text, "|\xe2") && read_drawn(text, (int)k, options, board))
+        return true;
     if (has_any(text, options->has_marks ? "[({" : "[({012"))
         return read_as(text, (int)k, true, options, board, why);
     /* A space is a blank cell or a gap. Beside another kind of blank it is more likely a gap. */

@@ -20,6 +20,14 @@ static const BoardSpelling BOARD_SPELLINGS[] = {
     {"", "", "", "", "\r\n", "\n", {"b", "x", "o"}, ""},
     {"", "", " ", "", "\n", "", {".", "X", "O"}, ""},
     {"", "", "|", "", "\n", "", {" ", "X", "O"}, ""},
+    {" ", "", " | ", " ", "\n---+---+---\n ", "", {" ", "X", "O"}, ""},
+    {"", "", "|", "", "\r\n-----\r\n", "\r\n", {" ", "X", "O"}, ""},
+    {"", "", " | ", "", "\n---|---|---\n", "", {"-", "x", "o"}, ""},
+    {"", "| ", " | ", " |", "\n", "", {" ", "X", "O"}, ""},
+    {"+---+\n", "| ", " | ", " |", "\n+---+\n", "\n+---+", {".", "X", "O"}, ""},
+    {"┌───┐\n", "│ ", " │ ", " │", "\n├───┤\n", "\n└───┘", {" ", "X", "O"}, ""},
+    {"", "_", "_|_", "_", "\n", "", {"_", "X", "O"}, ""},
+    {"", "", " | ", "", "\n=====\n", "", {"0", "1", "-1"}, ""},
     {"", "", "|", "", "|", "", {"", "X", "O"}, ""},
     {"[", "\"", "", "\"", ",", "]", {".", "X", "O"}, ""},
     {"[", "'", "", "'", ", ", "]", {" ", "X", "O"}, ""},
@@ -55,6 +63,31 @@ static Shape random_shape(uint64_t *seed) {
     if (random_below(seed, 2))
         return SHAPE_CLASSIC;
     return (Shape){(uint8_t)(4 + random_below(seed, 23)), (uint8_t)(4 + random_below(seed, 23)), 4};
+}
+
+TEST(a_drawn_board_may_have_numbers_labels_and_padding) {
+    static const char *const DRAWINGS[] = {
+        " X | 2 | 3\n-----------\n 4 | O | 6\n-----------\n 7 | 8 | X",
+        "X|1|2\n3|O|5\n6|7|X",
+        "X| | \n-|-|-\n |O| \n-|-|-\n | |X",
+        "X |   |\n--+---+--\n  | O |\n--+---+--\n  |   | X",
+        "   1   2   3\nA  X |   |\n  ---+---+---\nB    | O |\n  ---+---+---\nC    |   | X",
+        "    a   b   c\n1 | X |   |   |\n2 |   | O |   |\n3 |   |   | X |",
+        "   |   |\n X |   |\n___|___|___\n   |   |\n   | O |\n___|___|___\n   |   |\n   |   | X\n "
+        "| |",
+    };
+    static const char *const NO_BOARDS[] = {"X | 3 | 2\n4 | O | 6\n7 | 8 | X",
+                                            "X | O | X\n--+--\nO | X",
+                                            "X | O | X\nO | X | O\n-----\nX | |\n-----\n | | "};
+    Board board, wanted;
+    assert_true(board_read(span_of("X...O...X"), &(Options){0}, &wanted, NULL));
+    for (int i = 0; i < LENGTH(DRAWINGS); i++)
+        if (!board_read(span_of(DRAWINGS[i]), &(Options){0}, &board, NULL) ||
+            memcmp(board.cells, wanted.cells, CLASSIC_CELLS) != 0)
+            assert_string_equal(DRAWINGS[i], "X...O...X");
+    for (int i = 0; i < LENGTH(NO_BOARDS); i++)
+        if (board_read(span_of(NO_BOARDS[i]), &(Options){0}, &board, NULL))
+            assert_string_equal(NO_BOARDS[i], "refused");
 }
 
 TEST(every_spelling_of_a_board_reads_the_same) {
@@ -255,6 +288,7 @@ TEST(a_regular_list_reads_as_it_would_with_padding) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_drawn_board_may_have_numbers_labels_and_padding),
         cmocka_unit_test(every_spelling_of_a_board_reads_the_same),
         cmocka_unit_test(every_spelling_of_moves_reads_the_same),
         cmocka_unit_test(a_column_s_spelling_settles_short_lists),
