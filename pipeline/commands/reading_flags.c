@@ -33,6 +33,10 @@ const Flag READING_FLAGS[] = {
     {"delimiter", "C", "the character between fields, or tab", 0},
     {"records", "PATH", "the keys that lead to the games in JSON, as in data.games; * is any key",
      0},
+    {"pattern", "TEXT",
+     "read lines of text, as in '{x} vs {o}: {result}'. {name} is a column, {} is passed over, and "
+     "\\n spans lines. The first pattern starts a record, and others add to it",
+     0},
     {"query", "SQL",
      "read the rows of this SELECT. A file is the table log, which also has _file, _line and "
      "_fields; a database has its own tables",

@@ -177,10 +177,10 @@ static bool place(Groups *groups, int number, Error *error) {
     unqueried.dialect.query = NULL;
     bool ok = lot_open_log(groups->lot, number, true, &bytes, error);
     bytes.plan.log.request = &unqueried;
-    ok =
-        ok && log_open_records(&log, &bytes.plan.log, error) &&
-        (log.file.json ? place_json(groups, &log, group, error)
-                       : place_csv(groups, &log, members_named(bytes.plan.log.name), group, error));
+    ok = ok && log_open_records(&log, &bytes.plan.log, error) &&
+         (log.source->names
+              ? place_json(groups, &log, group, error)
+              : place_csv(groups, &log, members_named(bytes.plan.log.name), group, error));
     *group = ok ? *group : NULL;
     log_close(&log);
     lot_close_log(&bytes);

@@ -4,8 +4,16 @@
 
 #include "pipeline/flow/pass.h"
 #include "pipeline/read/log_file.h"
+#include "pipeline/read/sql/log_table.h"
+#include "pipeline/read/sql/quoted_names.h"
 #include "pipeline/read/sql/select.h"
 #include "pipeline/read/sql/tables.h"
+
+/* A doubt about files of a folder or an archive that were not read. One of its logs carries it. */
+typedef struct {
+    Buffer message;
+    int teller; /* that log's number plus one; 0 until there is one */
+} UnreadFiles;
 
 /* All that it points to must outlive the log. */
 typedef struct {
@@ -16,10 +24,13 @@ typedef struct {
     const Request *request;
     const Pass *settled;  /* as in a PassPlan */
     JsonColumns *columns; /* as in a LogFilePlan */
+    UnreadFiles *unread;  /* or NULL */
+    int number;           /* in its folder or archive */
 } LogPlan;
 
 /* It must not move while it is open. A zeroed one may be closed. */
 typedef struct {
+    RecordSource own_source; /* `records`, with all that the log leaves out */
     LogPlan plan;
     bool is_database;
     LogFile file;
@@ -28,13 +39,15 @@ typedef struct {
     const char *query;
     Select select;
     UserTables tables;
-    Buffer table_columns;
+    LogTable table;
+    QuotedNames quoted_names;
+    Buffer table_columns, table_notes;
     bool has_header;
-    int64_t skip, titles_skipped;
 
-    RecordSource *source;
-    Request request; /* what is left for the pass */
-    Buffer command;  /* with the flags that made these records */
+    RecordSource *records; /* the file's or the query's */
+    RecordSource *source;  /* NULL until it has records */
+    Request request;       /* what is left for the pass */
+    Buffer command;        /* with the flags that made these records */
     Pass pass;
 } Log;
 

@@ -1,8 +1,5 @@
 #include "pipeline/flow/lot.h"
 
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "pipeline/base/file_name.h"
@@ -47,12 +44,9 @@ static bool find_path(Lot *lot, Error *error) {
 /* What a database's write-ahead log holds is part of its content. */
 static Input *open_input(Location location, Error *error) {
     Input *input = input_open(location, error);
-    char path[PATH_MAX + 8];
-    struct stat status;
-    if (!input || !location.file || !connection_recognizes(input_start(input)))
-        return input;
-    snprintf(path, sizeof path, "%s-wal", location.file);
-    if (stat(path, &status) != 0 || !status.st_size)
+    char path[CONNECTION_PATH_SIZE];
+    if (!input || !location.file || !connection_recognizes(input_start(input)) ||
+        !connection_find_wal(location.file, path))
         return input;
     Input *recent = input_open((Location){.file = path}, error);
     if (!recent || !input_depend_on(input, recent, error)) {
@@ -111,6 +105,11 @@ static void write_command(const Lot *lot, const char *file, Buffer *command) {
         file_name_add_shell_word(command, span_of(destination->pipe_name));
     }
     buffer_add_text(command, destination->shared_ids ? " --shared-ids" : "");
+    buffer_add_text(command, destination->append && *destination->database ? " --append" : "");
+    if (destination->event) {
+        buffer_add_text(command, " --event ");
+        file_name_add_shell_word(command, span_of(destination->event));
+    }
 }
 
 static void name_log(const Lot *lot, int number, LotLog *log) {
@@ -137,11 +136,14 @@ bool lot_open_log(Lot *lot, int number, bool alone, LotLog *log, Error *error) {
                *label = buffer_text(&log->label);
     const char *path = log->path.len ? buffer_text(&log->path) : NULL;
     write_command(lot, alone && file ? file : lot->operand, &log->command);
-    log->plan =
-        (IntakePlan){.log = {lot->input, file, path ? path : label, buffer_text(&log->command),
-                             lot->destination->request, NULL, NULL},
-                     .label = label,
-                     .path = path};
+    log->plan = (IntakePlan){.log = {.input = lot->input,
+                                     .file = file,
+                                     .name = path ? path : label,
+                                     .command = buffer_text(&log->command),
+                                     .request = lot->destination->request,
+                                     .number = number},
+                             .label = label,
+                             .path = path};
     if (log->file.failed || log->label.failed || log->path.failed || log->command.failed)
         return fail_memory(error);
     if (lot->kind == LOT_ONE_LOG)

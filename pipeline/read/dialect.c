@@ -3,6 +3,7 @@
 #include "pipeline/base/file_name.h"
 #include "pipeline/read/records.h"
 #include "pipeline/read/sample.h"
+#include "pipeline/read/text/pattern.h"
 
 enum { ROWS_SEEN = 100 };
 
@@ -57,6 +58,19 @@ static bool set_constant(Dialect *dialect, const char *value, Error *error) {
     return true;
 }
 
+static bool add_pattern(Dialect *dialect, const char *value, Error *error) {
+    Pattern pattern;
+    Dict names = DICT_OF(char);
+    if (dialect->pattern_count == MOST_PATTERNS)
+        return fail(error, "--pattern is given more than %d times, which is the limit",
+                    MOST_PATTERNS);
+    dialect->patterns[dialect->pattern_count++] = value;
+    bool ok = pattern_compile(&pattern, value, &names, error);
+    pattern_destroy(&pattern);
+    dict_destroy(&names);
+    return ok;
+}
+
 typedef bool (*Setter)(Dialect *dialect, const char *value, Error *error);
 
 static Setter setter_of(const char *flag) {
@@ -64,7 +78,8 @@ static Setter setter_of(const char *flag) {
         const char *flag;
         Setter set;
     } SETTERS[] = {{"delimiter", set_delimiter}, {"encoding", set_encoding}, {"skip", set_skip},
-                   {"records", set_records},     {"query", set_query},       {"set", set_constant}};
+                   {"records", set_records},     {"query", set_query},       {"set", set_constant},
+                   {"pattern", add_pattern}};
     for (int i = 0; i < COUNT_OF(SETTERS); i++)
         if (strcmp(flag, SETTERS[i].flag) == 0)
             return SETTERS[i].set;
@@ -121,17 +136,30 @@ static int score_of(const Sample *sample) {
 
 /* Spaces split only a table of numbers or marks, and are tried last: they also split a list. */
 static bool has_only_short_words(Span text) {
-    size_t words = 0, long_ones = 0;
+    size_t words = 0, long_ones = 0, of_prose = 0;
     for (int i = 0; i < ROWS_SEEN && text.len; i++)
         for (Span line = lines_split(&text); line.len; words++) {
             Span word = span_take(&line, ' ');
+            of_prose += span_is_any(word, "the|is|was|and|it|has");
             size_t signs = 0; /* of a board, or of moves as bare digits */
             while (signs < word.len && word.at[signs] &&
                    strchr("0123456789XOxo._-", word.at[signs]))
                 signs++;
             long_ones += word.len > (signs == word.len ? 9 : 4) || span_has(word, '|');
         }
-    return words >= 6 && long_ones * 10 <= words;
+    return words >= 6 && long_ones * 10 <= words && of_prose * 8 <= words;
+}
+
+bool dialect_is_prose(Span text, char delimiter, int64_t skip, bool *is_prose, Error *error) {
+    Sample sample = {0};
+    bool ok = sample_init(&sample, text, delimiter, skip, ROWS_SEEN, error);
+    int with_spaces = 0;
+    for (int i = 0; i < sample.count; i++)
+        with_spaces += span_has(sample.rows[i].raw, ' ') && !span_has(sample.rows[i].raw, '\0');
+    *is_prose = with_spaces * 4 > sample.count &&
+                (sample.usual_width == 1 || sample.usual_count * 5 < sample.count * 4);
+    sample_destroy(&sample);
+    return ok;
 }
 
 bool dialect_rank(Span text, int64_t skip, char ranked[DIALECT_CHOICES + 1], Error *error) {

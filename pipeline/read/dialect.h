@@ -5,7 +5,7 @@
 #include "pipeline/base/error.h"
 #include "pipeline/read/record.h"
 
-enum { MOST_CONSTANTS = 16 };
+enum { MOST_CONSTANTS = 16, MOST_PATTERNS = 32 };
 
 /* A column that --set gives to every row. */
 typedef struct {
@@ -19,7 +19,8 @@ typedef struct {
     bool has_skip;
     int64_t skip;
     Constant constants[MOST_CONSTANTS];
-    int constant_count;
+    const char *patterns[MOST_PATTERNS];
+    int constant_count, pattern_count;
 } Dialect;
 
 /*
@@ -37,6 +38,9 @@ static inline Constant dialect_constant(const Dialect *dialect, int column) {
 /* Whether a flag, named without its dashes, is one of those; and taking it if so. */
 bool dialect_has_flag(const char *flag);
 bool dialect_set(Dialect *dialect, const char *flag, const char *value, Error *error);
+
+/* Whether the text is prose or a console's output: its lines have words, and split unevenly. */
+bool dialect_is_prose(Span text, char delimiter, int64_t skip, bool *is_prose, Error *error);
 
 enum { DIALECT_CHOICES = 5 };
 

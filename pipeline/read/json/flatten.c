@@ -1,5 +1,8 @@
 #include "pipeline/read/json/flatten.h"
 
+#include <stdlib.h>
+
+#include "ext/rules/square_words.h"
 #include "pipeline/read/field.h"
 
 /* How sure it is that a list of objects holds the game's moves. */
@@ -21,6 +24,7 @@ void flattener_init(Flattener *flat, JsonColumns *columns) {
 void flattener_destroy(Flattener *flat) {
     buffer_destroy(&flat->object_lists);
     buffer_destroy(&flat->move_columns);
+    buffer_destroy(&flat->moves);
     buffer_destroy(&flat->written);
 }
 
@@ -44,14 +48,26 @@ static inline bool set_field(Flattener *flat, JsonKey *key, Span text, Error *er
     return true;
 }
 
-static bool set_list(Flattener *flat, JsonKey *key, const JsonNode *list, Error *error) {
-    Span text = list->text;
-    if (span_has(text, '\n') || span_has(text, '\\')) {
-        size_t start = flat->written.len;
-        json_tree_write(list, &flat->written);
-        text = span_after(buffer_span(&flat->written), start);
+/* On one line. Plain values under ids are written as a list; objects keep their ids. */
+static Span list_text(Flattener *flat, const JsonNode *list) {
+    Buffer *out = &flat->written;
+    size_t start = out->len;
+    if (list->type == NODE_LIST && !span_has(list->text, '\n') && !span_has(list->text, '\\'))
+        return list->text;
+    if (list->type == NODE_OBJECT && list[1].type == NODE_OBJECT) {
+        json_tree_write(list, out);
+        return span_after(buffer_span(out), start);
     }
-    return set_field(flat, key, text, error);
+    FOR_EACH_CHILD(item, list) {
+        buffer_add_char(out, item == list + 1 ? '[' : ',');
+        json_tree_write(item, out);
+    }
+    buffer_add_text(out, list->size > 1 ? "]" : "[]");
+    return span_after(buffer_span(out), start);
+}
+
+static bool set_list(Flattener *flat, JsonKey *key, const JsonNode *list, Error *error) {
+    return set_field(flat, key, list_text(flat, list), error);
 }
 
 static int count_children(const JsonNode *parent) {
@@ -68,6 +84,65 @@ static Span player_label(const JsonNode *player, bool is_first) {
         !span_is(member->key, "name"))
         return span_of(span_is(member->text, "X") ? "X" : "O");
     return span_of(is_first ? "1" : "2");
+}
+
+/* As a mark, a number or a square is. */
+static bool is_short(const JsonNode *value) {
+    return value->type >= NODE_OBJECT ? value->size == 3 : value->text.len && value->text.len <= 3;
+}
+
+static int score_list(const JsonNode *list, KeyKind kind) {
+    bool has_square = false, has_short_value = false;
+    int seen = 0;
+    if (kind != KEY_UNKNOWN && kind != KEY_HISTORY)
+        return kind == KEY_MOVES ? BY_NAME : NOT_MOVES;
+    for (const JsonNode *object = list + 1; object < list + list->size && seen < OBJECTS_SEEN;
+         object += object->size, seen++)
+        FOR_EACH_CHILD(member, object) {
+            KeyKind member_kind =
+                object->type == NODE_OBJECT ? json_key_kind(member->key) : KEY_UNKNOWN;
+            has_square |= member_kind == KEY_SQUARE || member_kind == KEY_BOARD;
+            has_short_value |= is_short(member);
+        }
+    if (has_square)
+        return kind == KEY_HISTORY ? BY_HISTORY_AND_SQUARES : BY_SQUARES;
+    return has_short_value && (seen == OBJECTS_SEEN || kind == KEY_HISTORY) ? BY_SHORT_VALUES
+                                                                            : NOT_MOVES;
+}
+
+/*
+ * Whether an object is a list under ids. Short ones, as in {"1": ..., "2": ...}, make good column
+ * names, so they count only for move objects.
+ */
+static bool is_keyed_list(const JsonNode *object, KeyKind kind) {
+    KeyForm form = FORM_GENERATED;
+    if (object->size == 1 || kind == KEY_BOARD)
+        return false;
+    FOR_EACH_CHILD(member, object) {
+        KeyForm own = json_key_form(member->key);
+        if (own >= FORM_NAME || (member->type == NODE_OBJECT) != (object[1].type == NODE_OBJECT))
+            return false;
+        form = own > form ? own : form;
+    }
+    return form == FORM_GENERATED ||
+           (object[1].type == NODE_OBJECT && score_list(object, kind) >= BY_SQUARES);
+}
+
+/* Two letters in a row, which no square or cell has. */
+static bool is_word(const JsonNode *value) {
+    for (size_t i = 1; value->type == NODE_STRING && i < value->text.len; i++)
+        if ((is_letter(value->text.at[i]) && is_letter(value->text.at[i - 1])) ||
+            (signed char)value->text.at[i] < 0)
+            return true;
+    return false;
+}
+
+/* Whether it has a name or a reward for each of the two players. */
+static bool is_pair(const JsonNode *list, KeyKind kind) {
+    if (list->size != 3 || list[1].type >= NODE_OBJECT || list[2].type >= NODE_OBJECT)
+        return false;
+    return kind == KEY_PLAYERS || kind == KEY_SCORES || kind == KEY_RESULT ||
+           (kind == KEY_UNKNOWN && is_word(list + 1) && is_word(list + 2));
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than JSON_MAX_DEPTH
@@ -94,7 +169,8 @@ static bool add_list(Flattener *flat, JsonKey *key, const JsonNode *list, Error 
     if (list[1].type != NODE_OBJECT || flat->in_move) {
         flat->has_plain_moves |= key->kind == KEY_MOVES;
         flat->has_board |= key->kind == KEY_BOARD;
-        return set_list(flat, key, list, error);
+        return set_list(flat, key, list, error) &&
+               (!is_pair(list, key->kind) || add_players(flat, key, list, error));
     }
     if (key->kind == KEY_PLAYERS && count_children(list) == 2)
         return add_players(flat, key, list, error);
@@ -115,38 +191,14 @@ static bool add_members(Flattener *flat, const JsonKey *parent, const JsonNode *
 }
 
 static bool add_value(Flattener *flat, JsonKey *key, const JsonNode *node, Error *error) {
-    if (node->type == NODE_OBJECT)
+    if (node->type == NODE_OBJECT && (flat->in_move || !is_keyed_list(node, key->kind)))
         return add_members(flat, key, node, error);
-    if (node->type == NODE_LIST)
+    if (node->type >= NODE_OBJECT)
         return add_list(flat, key, node, error);
     flat->has_plain_moves |= key->kind == KEY_MOVES && node->type == NODE_STRING;
     return set_field(flat, key, node->text, error);
 }
 // NOLINTEND(misc-no-recursion)
-
-/* As a mark, a number or a square is. */
-static bool is_short(const JsonNode *value) {
-    return value->type >= NODE_OBJECT ? value->size == 3 : value->text.len && value->text.len <= 3;
-}
-
-static int score_list(const JsonNode *list, KeyKind kind) {
-    bool has_square = false, has_short_value = false;
-    int seen = 0;
-    if (kind != KEY_UNKNOWN && kind != KEY_HISTORY)
-        return kind == KEY_MOVES ? BY_NAME : NOT_MOVES;
-    for (const JsonNode *object = list + 1; object < list + list->size && seen < OBJECTS_SEEN;
-         object += object->size, seen++)
-        FOR_EACH_CHILD(member, object) {
-            KeyKind member_kind =
-                object->type == NODE_OBJECT ? json_key_kind(member->key) : KEY_UNKNOWN;
-            has_square |= member_kind == KEY_SQUARE || member_kind == KEY_BOARD;
-            has_short_value |= is_short(member);
-        }
-    if (has_square)
-        return kind == KEY_HISTORY ? BY_HISTORY_AND_SQUARES : BY_SQUARES;
-    return has_short_value && (seen == OBJECTS_SEEN || kind == KEY_HISTORY) ? BY_SHORT_VALUES
-                                                                            : NOT_MOVES;
-}
 
 /* Takes the likeliest list of objects for the moves, and leaves each of the others as one field. */
 static bool choose_move_list(Flattener *flat, Error *error) {
@@ -170,42 +222,113 @@ static bool choose_move_list(Flattener *flat, Error *error) {
 }
 
 static bool add_record(Flattener *flat, const JsonNode *record, Error *error) {
-    if (record->type == NODE_OBJECT)
+    if (record->type == NODE_OBJECT && !is_keyed_list(record, KEY_UNKNOWN))
         return add_members(flat, NULL, record, error) && choose_move_list(flat, error);
-    JsonKey *key = json_columns_key(flat->columns, NULL, span_of("value"), error);
-    return key && (record->type == NODE_LIST ? set_list(flat, key, record, error)
-                                             : set_field(flat, key, record->text, error));
+    bool has_objects = record->size > 1 && record[1].type == NODE_OBJECT;
+    JsonKey *key =
+        json_columns_key(flat->columns, NULL, span_of(has_objects ? "moves" : "value"), error);
+    if (key && has_objects)
+        return add_list(flat, key, record, error) && choose_move_list(flat, error);
+    return key && (record->type >= NODE_OBJECT ? set_list(flat, key, record, error)
+                                               : set_field(flat, key, record->text, error));
 }
 
-bool flattener_start(Flattener *flat, const JsonNode *record, Error *error) {
-    flat->row.count = 0;
+static int by_number(const void *one, const void *other) {
+    const ListedMove *a = one, *b = other;
+    return a->number != b->number ? (a->number > b->number) - (a->number < b->number)
+                                  : (a->node > b->node) - (a->node < b->node);
+}
+
+/* Moves under keys such as move_1 to move_10 go by number, since a writer may have sorted them. */
+static bool list_moves(Flattener *flat, Error *error) {
+    bool are_numbered = flat->move_list->type == NODE_OBJECT;
+    Span first_word = {0};
+    FOR_EACH_CHILD(node, flat->move_list) {
+        ListedMove move = {node, 0};
+        Span word = node->key;
+        while (are_numbered && word.len && is_digit(word.at[word.len - 1]))
+            word.len--;
+        first_word = first_word.at ? first_word : word;
+        are_numbered = are_numbered && span_equal(word, first_word) &&
+                       span_whole(span_after(node->key, word.len), &move.number);
+        buffer_add(&flat->moves, &move, sizeof move);
+    }
+    if (are_numbered && !flat->moves.failed)
+        qsort(flat->moves.data, (size_t)BUFFER_COUNT(flat->moves, ListedMove), sizeof(ListedMove),
+              by_number);
+    return buffer_check(&flat->moves, error);
+}
+
+static bool clear(Flattener *flat, const JsonNode *record, Error *error) {
+    flat->row.count = flat->next_move = 0;
     flat->row.raw = record->text;
-    flat->move_list = flat->next_move = NULL;
+    flat->move_list = NULL;
     flat->is_a_game = flat->in_move = flat->has_plain_moves = flat->has_board = false;
-    flat->game_bytes = flat->object_lists.len = flat->move_columns.len = flat->written.len = 0;
-    widen_row(flat);
+    flat->game_bytes = flat->object_lists.len = flat->move_columns.len = 0;
+    flat->moves.len = flat->written.len = 0;
     /* With this much room, it never moves under the fields. */
-    if (!buffer_room(&flat->written, JSON_MAX_GROWTH * record->text.len + 8))
-        return fail_memory(error);
-    if (!add_record(flat, record, error))
+    return buffer_room(&flat->written, JSON_MAX_GROWTH * record->text.len + 8) ||
+           fail_memory(error);
+}
+
+static bool add_id(Flattener *flat, Span id, Error *error) {
+    JsonKey *key = json_columns_key(flat->columns, NULL, span_of(JSON_KEY_COLUMN), error);
+    return key && set_field(flat, key, id, error);
+}
+
+bool flattener_start(Flattener *flat, const JsonNode *record, Span id, Error *error) {
+    if (!clear(flat, record, error))
+        return false;
+    widen_row(flat);
+    if (!add_record(flat, record, error) || (id.at && !add_id(flat, id, error)))
         return false;
     if (!flat->move_list)
         return true;
-    if (flat->game_bytes * (size_t)count_children(flat->move_list) > MOST_CARRIED_BYTES)
+    if (!list_moves(flat, error))
+        return false;
+    if (flat->game_bytes * (size_t)BUFFER_COUNT(flat->moves, ListedMove) > MOST_CARRIED_BYTES)
         return fail(error,
                     "a game's fields, repeated for each of its moves, come to more than 256 MiB, "
                     "which is the limit; if its list holds games, name that with --records");
     flat->is_a_game = flat->in_move = true;
-    flat->next_move = flat->move_list + 1;
     return flattener_advance(flat, error);
 }
 
 bool flattener_advance(Flattener *flat, Error *error) {
-    const JsonNode *move = flat->next_move, *after = move + move->size;
+    const JsonNode *move = BUFFER_ITEMS(flat->moves, ListedMove)[flat->next_move++].node;
     for (int i = 0; i < BUFFER_COUNT(flat->move_columns, int); i++)
         flat->fields[BUFFER_ITEMS(flat->move_columns, int)[i]] = (Field){0};
     flat->move_columns.len = 0;
     flat->row.raw = move->text;
-    flat->next_move = after < flat->move_list + flat->move_list->size ? after : NULL;
     return add_value(flat, flat->move_key, move, error) && buffer_check(&flat->move_columns, error);
+}
+
+bool flattener_is_row(const JsonNode *list) {
+    NodeType first = NODE_NULL;
+    if (list->type != NODE_LIST)
+        return false;
+    FOR_EACH_CHILD(item, list) {
+        first = first ? first : item->type;
+        Span rest = item->text;
+        bool is_square = item->type == NODE_STRING && square_words_take(&rest) >= 0 && !rest.len;
+        if ((item->type && item->type != first) || (is_word(item) && !is_square))
+            return true;
+    }
+    return false;
+}
+
+bool flattener_spread(Flattener *flat, const JsonNode *list, Error *error) {
+    if (!clear(flat, list, error))
+        return false;
+    FOR_EACH_CHILD(item, list) {
+        if (flat->row.count == RECORD_MAX_FIELDS)
+            return fail(error, "the row has more than 4,096 fields, which is the limit; drop some");
+        size_t start = flat->written.len;
+        if (item->type >= NODE_OBJECT)
+            json_tree_write(item, &flat->written);
+        flat->fields[flat->row.count++] =
+            field_of(item->type >= NODE_OBJECT ? span_after(buffer_span(&flat->written), start)
+                                               : item->text);
+    }
+    return true;
 }

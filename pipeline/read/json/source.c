@@ -5,21 +5,28 @@
 #include "pipeline/read/ahead.h"
 #include "pipeline/read/field.h"
 #include "pipeline/read/json/flatten.h"
-#include "pipeline/read/json/walk.h"
-
-enum { LINES_SEEN = 50 };
+#include "pipeline/read/json/mend.h"
+#include "pipeline/read/json/table.h"
 
 struct JsonSource {
     Lines *lines;
     Span records;
-    bool by_line;
+    bool by_line, is_table;
+    bool is_keyed;    /* the last key of `records` is a wildcard */
     bool found_place; /* the walk has come to where the records lie */
     bool has_games;   /* some record had a list of move objects, so each is a game */
+    bool has_rows;
     int64_t lists, skipped;
+    bool is_pending;      /* the next three are of a record that is not yet given out */
+    const JsonNode *root; /* NULL at the end, and for a broken line */
+    int64_t line;
     Record broken;
+    Buffer id; /* the keys that the wildcards stand for */
     Ahead *ahead;
     JsonWalk walk;
     JsonTree tree;
+    JsonTable table;
+    JsonLeftOut left_out;
     Flattener flat;
 };
 
@@ -33,6 +40,10 @@ typedef struct {
     Buffer trees;
 } TreesAhead;
 
+static bool starts_a_container(Span text) {
+    return text.len && (text.at[0] == '{' || text.at[0] == '[');
+}
+
 static bool start_trees(void *state, size_t bytes, char delimiter) {
     (void)delimiter;
     TreesAhead *trees = state;
@@ -45,7 +56,9 @@ static bool add_tree(void *state, Span line) {
     Error unused;
     int root = BUFFER_COUNT(trees->nodes.nodes, JsonNode);
     size_t decoded = trees->nodes.decoded.len;
-    if (!span_starts(line, "{") || !json_tree_add(&trees->nodes, field_of(line).text, 0, &unused))
+    if (!starts_a_container(line) ||
+        !json_tree_add(&trees->nodes, json_line_value(line), 0, &unused) ||
+        (trees->nodes.decoded.len > decoded && json_has_lone_surrogate(line)))
         return false;
     buffer_add(&trees->trees,
                &(TreeAhead){root, trees->nodes.decoded.len == decoded && text_is_ascii(line)},
@@ -58,85 +71,26 @@ static void destroy_trees(void *state) {
     buffer_destroy(&((TreesAhead *)state)->trees);
 }
 
-/* What comes after an opening bracket and any spaces. */
-static char first_inside(Span text) {
-    size_t at = 1;
-    while (at < text.len && is_space(text.at[at]))
-        at++;
-    return (char)(at < text.len ? text.at[at] : '\0');
-}
-
-/* JSON under a comment or a Markdown fence is still taken for JSON, so that its fault is named. */
-static Span after_remarks(Span text) {
-    while (span_starts(text, "//") || span_starts(text, "```") || span_starts(text, "#")) {
-        lines_split(&text);
-        text = span_trim(text);
-    }
-    return text;
-}
-
-JsonStyle json_style_of(Span start, bool is_named_json) {
-    Span text = after_remarks(text_trim(start)), rest = text;
-    int lines = 0, objects = 0;
-    while (rest.len && lines < LINES_SEEN) {
-        Span line = lines_split(&rest);
-        lines += span_trim(line).len > 0;
-        objects += span_starts(line, "{") && first_inside(line) == '"' &&
-                   span_trim(line).at[span_trim(line).len - 1] == '}';
-    }
-    if (span_starts(text, "[")) { /* a line of CSV may start with a list of moves */
-        char inside = first_inside(text);
-        bool is_spread = text.len > 1 && (text.at[1] == '\n' || text.at[1] == '\r');
-        bool holds_objects =
-            inside == '{' || (inside == '[' && first_inside(span_trim(span_after(text, 1))) == '{');
-        return is_spread || holds_objects || (is_named_json && (lines == 1 || is_space(text.at[1])))
-                   ? JSON_DOCUMENT
-                   : NOT_JSON;
-    }
-    if (lines > 1 && 2 * objects >= lines)
-        return JSON_LINES;
-    return span_starts(text, "{") && (is_named_json || first_inside(text) == '"') ? JSON_DOCUMENT
-                                                                                  : NOT_JSON;
-}
-
-JsonSource *json_source_open(Lines *lines, JsonStyle style, const char *records,
-                             JsonColumns *columns, Error *error) {
-    static const LineParser PARSER = {sizeof(TreesAhead), start_trees, add_tree, destroy_trees};
-    Ahead *ahead = ahead_new(lines, &PARSER, '\0', error);
-    JsonSource *source = ahead ? malloc(sizeof *source) : NULL;
-    if (!source) {
-        ahead_free(ahead);
-        fail_memory(error);
-        return NULL;
-    }
-    memset(source, 0, offsetof(JsonSource, flat));
-    source->lines = lines;
-    source->ahead = ahead;
-    source->records = span_of(records);
-    source->found_place = strcmp(records, ".") == 0;
-    source->by_line = style == JSON_LINES && source->found_place;
-    json_walk_init(&source->walk, lines);
-    flattener_init(&source->flat, columns);
-    return source;
-}
-
 void json_source_close(JsonSource *source) {
     if (!source)
         return;
     ahead_free(source->ahead);
+    buffer_destroy(&source->id);
     json_walk_destroy(&source->walk);
     json_tree_destroy(&source->tree);
+    json_table_destroy(&source->table);
+    json_left_out_destroy(&source->left_out);
     flattener_destroy(&source->flat);
     free(source);
 }
 
-/* Each of the next two sets the text of the next record, which is all zero at the end. */
-static bool take_line(JsonSource *source, Span *text, int64_t *number, Error *error) {
+/* This and take_value set the text of the next record, which is all zero at the end. */
+static bool take_line(JsonSource *source, Span *text, Error *error) {
     for (Span line;; source->skipped++) {
-        *number = source->lines->number;
+        source->line = source->lines->number;
         if (!lines_peek(source->lines, &line, error))
             return false;
-        *text = field_of(line).text;
+        *text = json_line_value(line);
         if (!line.at)
             return true;
         lines_consume(source->lines, line, 1);
@@ -145,105 +99,189 @@ static bool take_line(JsonSource *source, Span *text, int64_t *number, Error *er
     }
 }
 
-/* A list where the records lie is entered, unless it is itself one game's list of plain moves. */
-static bool starts_record(const JsonWalk *walk, char next) {
-    if (next != '[')
-        return next == '{' || (json_walk_in_list(walk) && next != 'n');
-    char inside = first_inside(walk->lines->rest);
-    return inside != '{' && inside != ']' && (json_walk_in_list(walk) || is_digit(inside));
+/* Whether a value that starts here lies where the records do. * leaves out "metadata". */
+static bool is_at_place(const JsonSource *source) {
+    const JsonWalk *walk = &source->walk;
+    if (!json_walk_is_at(walk, source->records))
+        return false;
+    const char *step =
+        source->is_keyed ? memrchr(walk->path.data, JSON_PATH_STEP, walk->path.len) : NULL;
+    return !step ||
+           json_key_form(span_between(step + 1, walk->path.data + walk->path.len)) != FORM_ABOUT;
 }
 
-static bool take_value(JsonSource *source, Span *text, int64_t *number, Error *error) {
+/* A list where the records lie is entered, unless it is itself one game's list of plain moves. */
+static bool starts_record(const JsonSource *source, char next) {
+    const JsonWalk *walk = &source->walk;
+    if (next != '[')
+        return next == '{' ||
+               (json_walk_in_list(walk) ? next != 'n' : source->is_keyed && next == '"');
+    Span inside = json_first_inside(walk->lines->rest);
+    if (json_walk_in_list(walk))
+        return !span_starts(inside, "{") && !span_starts(inside, "]");
+    return json_starts_a_game(walk->lines->rest, source->is_keyed);
+}
+
+/* Joins with slashes the keys that the wildcards of --records stand for. */
+static bool find_id(JsonSource *source, Error *error) {
+    Span path = buffer_span(&source->walk.path), records = source->records;
+    source->id.len = 0;
+    span_take(&path, JSON_PATH_STEP);
+    while (path.len && span_has(records, '*')) {
+        Span key = span_take(&path, JSON_PATH_STEP), step = span_take(&records, '.');
+        if (span_has(step, '*')) {
+            buffer_add_text(&source->id, source->id.len ? "/" : "");
+            text_add_file_name(&source->id, key);
+        }
+    }
+    return buffer_check(&source->id, error);
+}
+
+static bool take_value(JsonSource *source, Span *text, Error *error) {
     JsonWalk *walk = &source->walk;
-    for (char next; json_walk_peek(walk, &next, error);) {
+    while (!source->table.rows_left) {
+        char next;
+        if (!json_walk_peek(walk, &next, error))
+            return false;
         if (!next)
             return source->found_place ||
                    fail(error,
                         "--records %s: nothing lies there; write the keys that lead to the "
                         "games with dots between them, or leave the flag out",
                         source->records.at);
-        if (next != '}' && next != ']' && json_walk_is_at(walk, source->records)) {
-            source->found_place = true;
-            *number = source->lines->number;
-            if (starts_record(walk, next))
-                return json_walk_take(walk, text, error);
+        bool is_there = next != '}' && next != ']' && is_at_place(source), ok;
+        source->found_place |= is_there;
+        source->line = source->lines->number;
+        if (is_there && !find_id(source, error))
+            return false;
+        if (is_there && next == '{' && source->is_table) {
+            ok = json_table_read(&source->table, walk, error);
+        } else if (is_there && starts_record(source, next)) {
+            return json_walk_take(walk, text, error);
+        } else {
+            /* Each of several lists may be a game's moves. */
             source->flat.row.part +=
-                next == '[' && source->lists++; /* each may be a game's moves */
+                is_there && next == '[' && (source->lists++ || source->is_keyed);
+            bool is_plain = !strchr("{}[]n", next);
+            ok =
+                (!is_plain || json_left_out_add(&source->left_out, walk, source->records, error)) &&
+                json_walk_step(walk, error);
         }
-        if (!json_walk_step(walk, error))
-            break;
+        if (!ok)
+            return false;
     }
-    return false;
+    return json_table_next(&source->table, text, &source->line, error);
 }
 
-static bool start_rows(JsonSource *source, const JsonNode *root, int64_t line, Error *error) {
-    Record *row = &source->flat.row;
-    if (!flattener_start(&source->flat, root, error)) {
-        error->line = line;
-        return false;
-    }
-    source->has_games |= source->flat.is_a_game;
-    row->line = line;
-    row->part += source->has_games;
-    return true;
-}
-
-static bool note_broken_line(JsonSource *source, Span text, int64_t line) {
-    const char *problem = text.at[0] != '{'              ? "the line is not a JSON object"
-                          : text.at[text.len - 1] != '}' ? "the line's JSON is cut off"
-                                                         : "the line is not valid JSON";
-    source->broken = (Record){.line = line,
+static bool note_broken_line(JsonSource *source, Span text, const char *problem) {
+    source->broken = (Record){.line = source->line,
                               .part = source->flat.row.part + source->has_games,
                               .raw = text,
                               .fields = source->flat.fields,
                               .bad_quoting = true,
                               .problem = problem};
     source->flat.row.part = source->broken.part;
+    source->root = NULL;
     return true;
 }
 
-/* Leaves `*root` NULL at the end, and for a broken line. */
-static bool parse_next(JsonSource *source, const JsonNode **root, int64_t *line, Error *error) {
+static bool parse_next(JsonSource *source, Error *error) {
     ParsedLine parsed = {0};
     Span text = {0};
+    source->root = NULL;
+    source->broken.problem = NULL;
     if (source->by_line && !ahead_next(source->ahead, &parsed, error))
         return false;
     if (parsed.state) {
         const TreesAhead *trees = parsed.state;
         TreeAhead tree = BUFFER_ITEMS(trees->trees, TreeAhead)[parsed.number];
-        *root = &BUFFER_ITEMS(trees->nodes.nodes, JsonNode)[tree.root];
-        *line = parsed.line;
+        source->root = &BUFFER_ITEMS(trees->nodes.nodes, JsonNode)[tree.root];
+        source->line = parsed.line;
         source->flat.row.is_ascii = tree.is_ascii;
         return true;
     }
-    if (!(source->by_line ? take_line : take_value)(source, &text, line, error))
+    if (!(source->by_line ? take_line : take_value)(source, &text, error))
         return false;
     if (!text.at)
         return true;
-    if (source->by_line && text.at[0] != '{')
-        return note_broken_line(source, text, *line);
-    *root = json_tree_parse(&source->tree, text, *line, error);
-    source->flat.row.is_ascii = !source->tree.decoded.len && text_is_ascii(text);
-    return *root ||
-           (source->by_line && source->tree.is_broken && note_broken_line(source, text, *line));
+    if (source->by_line && !starts_a_container(text))
+        return note_broken_line(source, text, "the line is not a JSON object or list");
+    source->root = json_tree_parse(&source->tree, text, source->line, error);
+    source->flat.row.is_ascii =
+        !source->tree.decoded.len && text_is_ascii(text) && text_is_ascii(buffer_span(&source->id));
+    if (source->root || !source->by_line || !source->tree.is_broken)
+        return source->root;
+    bool is_whole = text.at[text.len - 1] == (text.at[0] == '{' ? '}' : ']');
+    return note_broken_line(source, text,
+                            is_whole ? "the line is not valid JSON" : "the line's JSON is cut off");
+}
+
+static bool parse_record(JsonSource *source, Error *error) {
+    for (; parse_next(source, error); source->skipped++)
+        if (!source->root || source->root->type != NODE_OBJECT || source->root->size > 1)
+            return true;
+    return false;
+}
+
+JsonSource *json_source_open(const JsonPlan *plan, Error *error) {
+    static const LineParser PARSER = {sizeof(TreesAhead), start_trees, add_tree, destroy_trees};
+    Ahead *ahead = ahead_new(plan->lines, &PARSER, '\0', error);
+    JsonSource *source = ahead ? malloc(sizeof *source) : NULL;
+    if (!source) {
+        ahead_free(ahead);
+        fail_memory(error);
+        return NULL;
+    }
+    memset(source, 0, offsetof(JsonSource, flat));
+    source->lines = plan->lines;
+    source->ahead = ahead;
+    source->records = span_of(plan->records);
+    source->is_table = plan->is_table;
+    source->is_keyed = source->records.at[source->records.len - 1] == '*';
+    source->found_place = strcmp(plan->records, ".") == 0;
+    source->by_line = source->tree.takes_python = plan->style == JSON_LINES && source->found_place;
+    json_walk_init(&source->walk, plan->lines);
+    flattener_init(&source->flat, plan->columns);
+    if (!(source->is_pending = parse_record(source, error))) {
+        json_source_close(source);
+        return NULL;
+    }
+    source->has_rows = source->root && flattener_is_row(source->root);
+    return source;
 }
 
 bool json_source_next(JsonSource *source, const Record **record, Error *error) {
-    *record = &source->flat.row;
-    if (source->flat.next_move)
-        return flattener_advance(&source->flat, error);
-    for (source->broken.problem = NULL;; source->skipped++) {
-        const JsonNode *root = NULL;
-        int64_t line = 0;
-        if (!parse_next(source, &root, &line, error))
-            return false;
-        if (!root) {
-            *record = source->broken.problem ? &source->broken : NULL;
-            return true;
-        }
-        if (root->type != NODE_OBJECT || root->size > 1)
-            return start_rows(source, root, line, error);
+    Flattener *flat = &source->flat;
+    *record = &flat->row;
+    if (flattener_has_more(flat))
+        return flattener_advance(flat, error);
+    if (!source->is_pending && !parse_record(source, error))
+        return false;
+    source->is_pending = false;
+    if (source->root && source->has_rows && source->root->type != NODE_LIST)
+        note_broken_line(source, source->root->text, "it is not a list, as the rows before it are");
+    if (!source->root) {
+        *record = source->broken.problem ? &source->broken : NULL;
+        return true;
     }
+    Span id = source->id.len ? buffer_span(&source->id) : (Span){0};
+    if (source->has_rows ? !flattener_spread(flat, source->root, error)
+                         : !flattener_start(flat, source->root, id, error)) {
+        error->line = source->line;
+        return false;
+    }
+    source->has_games |= flat->is_a_game;
+    flat->row.line = source->line;
+    flat->row.part += source->has_games;
+    return true;
+}
+
+bool json_source_has_rows(const JsonSource *source) {
+    return source->has_rows;
+}
+
+const JsonLeftOut *json_source_left_out(const JsonSource *source) {
+    return &source->left_out;
 }
 
 int64_t json_source_skipped(const JsonSource *source) {

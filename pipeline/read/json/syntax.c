@@ -38,6 +38,24 @@ size_t json_value_length(Span text) {
     return text.len;
 }
 
+Span json_first_inside(Span text) {
+    do
+        text = span_after(text, 1);
+    while (text.len && is_space(text.at[0]));
+    return text;
+}
+
+bool json_starts_a_game(Span text, bool takes_rows) {
+    Span item = json_first_inside(text);
+    if (!item.len || item.at[0] == '{' || item.at[0] == ']')
+        return false;
+    item.len = json_value_length(item);
+    if (item.at[0] != '[')
+        return item.len < sizeof "\"0 3 1 4 2\"" - 1 && !(item.len > 6 && is_digit(item.at[2]));
+    size_t commas = span_count(item, ',');
+    return !span_has(item, '{') && (commas == 1 || (takes_rows && commas == 2));
+}
+
 bool json_is_not_a_number(Span token) {
     return span_equal(token, span_of("NaN")) || span_equal(token, span_of("Infinity")) ||
            span_equal(token, span_of("-Infinity"));

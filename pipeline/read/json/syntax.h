@@ -13,6 +13,15 @@ enum { JSON_MAX_DEPTH = 64 };
 size_t json_token_length(Span text);
 size_t json_value_length(Span text);
 
+/* What comes after the opening bracket that starts `text`, and any spaces. */
+Span json_first_inside(Span text);
+
+/*
+ * Whether the list that starts `text` is one game's, and not a list of games: its first item is a
+ * square, a cell or a pair. With `takes_rows`, a row of a board will do too.
+ */
+bool json_starts_a_game(Span text, bool takes_rows);
+
 /* Whether the token is NaN or an infinity, as Python writes them. They are read as null. */
 bool json_is_not_a_number(Span token);
 

@@ -1,6 +1,7 @@
 #include "pipeline/read/json/tree.h"
 
 #include "pipeline/base/text.h"
+#include "pipeline/read/json/mend.h"
 
 static inline JsonNode *add_node(JsonTree *tree, NodeType type, Span text) {
     JsonNode *node = (JsonNode *)(void *)buffer_room(&tree->nodes, sizeof *node);
@@ -11,20 +12,10 @@ static inline JsonNode *add_node(JsonTree *tree, NodeType type, Span text) {
     return node;
 }
 
-/* yajl decodes half a surrogate pair to three bytes that are not UTF-8. */
-static Span keep_decoded(JsonTree *tree, Span string) {
-    Slice kept = buffer_keep(&tree->decoded, string);
-    char *text = tree->decoded.data + kept.at;
-    for (size_t i = 0; i + 2 < kept.len; i++)
-        if ((unsigned char)text[i] == 0xed && (unsigned char)text[i + 1] >= 0xa0)
-            memcpy(text + i, "\xef\xbf\xbd", 3);
-    return (Span){text, kept.len};
-}
-
 static inline Span keep(JsonTree *tree, const void *bytes, size_t len) {
     Span string = {bytes, len};
     bool is_in_place = (uintptr_t)bytes - (uintptr_t)tree->text.at <= tree->text.len;
-    return is_in_place ? string : keep_decoded(tree, string);
+    return is_in_place ? string : buffer_slice(&tree->decoded, buffer_keep(&tree->decoded, string));
 }
 
 static int on_null(void *tree) {
@@ -122,22 +113,10 @@ static bool parse(JsonTree *tree, Span text, int64_t line, Error *error) {
                                            : fail_memory(error);
 }
 
-/* Returns whether it found a NaN or an infinity. */
-static bool mend(Span text, Buffer *mended) {
-    bool found = false;
-    for (mended->len = 0; text.len;) {
-        Span token = {text.at, json_token_length(text)};
-        bool is_null = json_is_not_a_number(token);
-        buffer_add_span(mended, is_null ? span_of("null") : token);
-        found |= is_null;
-        text = span_after(text, token.len);
-    }
-    return found;
-}
-
 const JsonNode *json_tree_parse(JsonTree *tree, Span text, int64_t line, Error *error) {
     bool ok = parse(tree, text, line, error);
-    if (!ok && tree->is_broken && mend(text, &tree->mended)) {
+    bool needs_mending = ok ? tree->decoded.len && json_has_lone_surrogate(text) : tree->is_broken;
+    if (needs_mending && json_mend(text, tree->takes_python, &tree->mended)) {
         tree->is_broken = false;
         ok = buffer_check(&tree->mended, error) &&
              parse(tree, buffer_span(&tree->mended), line, error);

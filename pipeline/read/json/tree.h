@@ -22,8 +22,9 @@ typedef struct {
 /* A zeroed tree is ready. It must not move once it is used. */
 typedef struct {
     Buffer nodes;
-    Buffer decoded; /* strings that had escapes */
-    Buffer mended;  /* the text with null for NaN */
+    Buffer decoded;    /* strings that had escapes */
+    Buffer mended;     /* the text as strict JSON */
+    bool takes_python; /* as for json_mend */
     yajl_handle parser;
     Span text, key;
     int depth, open[JSON_MAX_DEPTH];
@@ -36,7 +37,7 @@ const JsonNode *json_tree_parse(JsonTree *tree, Span text, int64_t line, Error *
 /* Empties it, for values of this many bytes in all. Returns false if memory runs out. */
 bool json_tree_clear(JsonTree *tree, size_t bytes);
 
-/* Parses one more value, whose nodes follow the others. NaN is not taken. */
+/* Parses one more value, whose nodes follow the others. Nothing is mended. */
 bool json_tree_add(JsonTree *tree, Span text, int64_t line, Error *error);
 
 void json_tree_destroy(JsonTree *tree);

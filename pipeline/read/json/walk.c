@@ -113,8 +113,7 @@ bool json_walk_take(JsonWalk *walk, Span *text, Error *error) {
     return true;
 }
 
-bool json_walk_is_at(const JsonWalk *walk, Span records) {
-    Span path = buffer_span(&walk->path);
+bool json_path_matches(Span path, Span records) {
     if (span_starts(records, "."))
         records = span_after(records, 1);
     if (!records.len || !path.len)

@@ -38,9 +38,11 @@ static inline bool json_walk_in_list(const JsonWalk *walk) {
     return walk->depth && walk->open[walk->depth - 1].is_list;
 }
 
-/*
- * Whether the path is what --records names: keys with dots between, * for any key, or a lone dot.
- */
-bool json_walk_is_at(const JsonWalk *walk, Span records);
+/* Whether a path is what --records names: keys with dots between, * for any key, or a lone dot. */
+bool json_path_matches(Span path, Span records);
+
+static inline bool json_walk_is_at(const JsonWalk *walk, Span records) {
+    return json_path_matches(buffer_span(&walk->path), records);
+}
 
 #endif

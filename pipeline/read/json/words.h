@@ -17,8 +17,28 @@ typedef enum {
     KEY_BOARD,
     KEY_RESULT,
     KEY_PLAYERS,
+    KEY_SCORES, /* one for each player */
 } KeyKind;
 
 KeyKind json_key_kind(Span key);
+
+/* Whether a key can stand for one of many things that are alike. Those before FORM_NAME are ids. */
+typedef enum {
+    FORM_GENERATED, /* a long id, such as a UUID */
+    FORM_NUMBERED,  /* 7, game_7 */
+    FORM_NAME,      /* any other word */
+    FORM_SEAT,      /* X, white, player1 */
+    FORM_ABOUT,     /* metadata, standings: what stands beside the games */
+} KeyForm;
+
+KeyForm json_key_form(Span key);
+
+/* What a list is to a table that is saved as names and rows. */
+typedef enum { PART_NONE, PART_NAMES, PART_ROWS, PART_INDEX } KeyPart;
+
+KeyPart json_key_part(Span key);
+
+/* The column that holds the key which a record lies under. */
+#define JSON_KEY_COLUMN "_key"
 
 #endif

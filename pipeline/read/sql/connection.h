@@ -2,6 +2,7 @@
 #ifndef TTT_CONNECTION_H
 #define TTT_CONNECTION_H
 
+#include <limits.h>
 #include <sqlite3.h>
 
 #include "pipeline/read/input.h"
@@ -12,6 +13,11 @@
  * fails.
  */
 bool connection_open(const char *file, Input *input, sqlite3 **db, Error *error);
+
+enum { CONNECTION_PATH_SIZE = PATH_MAX + 8 };
+
+/* Whether a database has changes in a write-ahead log. That lies beside a link's target. */
+bool connection_find_wal(const char *file, char path[CONNECTION_PATH_SIZE]);
 
 /* Explains the connection's last failure, which came while doing `what`, and returns false. */
 bool connection_fail(sqlite3 *db, const char *what, Error *error);

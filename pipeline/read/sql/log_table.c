@@ -35,12 +35,14 @@ static bool measure(Filler *filler, const Record *record, Error *error) {
 static bool visit_rows(Filler *filler, bool (*visit)(Filler *, const Record *, Error *),
                        Error *error) {
     LogTable *table = filler->table;
-    table->skipped = 0;
+    table->skipped = table->titles = 0;
     if (!table->source->restart(table->source, error))
         return false;
     for (const Record *record; table->source->next(table->source, &record, error);) {
         if (!record)
             return true;
+        if (record->line <= table->skip && !table->titles++)
+            table->first_title = span_excerpt(record->raw);
         if (record->line <= table->skip || is_header(table->header, record))
             table->skipped++;
         else if (!visit(filler, record, error))

@@ -15,7 +15,9 @@ typedef struct {
     const char *file;
     bool wants_fields; /* else `_fields` is NULL, which saves time */
     int64_t skipped;   /* set to the number of titles and headers */
-    Buffer *columns;   /* set to the names as SQL writes them, with commas between */
+    int64_t titles;    /* set to the number of rows above `skip` */
+    Excerpt first_title;
+    Buffer *columns; /* set to the names as SQL writes them, with commas between */
 } LogTable;
 
 /* Restarts the source, and reads it to its end twice: first for the columns. */

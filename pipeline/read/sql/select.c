@@ -6,21 +6,26 @@
 static const char ONLY_SELECT[] =
     "--query must be one SELECT that only reads, with no pragma and no second statement";
 
-static int authorize(void *context, int action, const char *table, const char *name,
+/*
+ * A statement that writes is refused once it is prepared. These act sooner, or pass for reads.
+ * Writes cannot be denied here, since virtual tables prepare some of their own as they open, and
+ * the full-text ones ask for two pragmas.
+ */
+static int authorize(void *context, int action, const char *first, const char *second,
                      const char *database, const char *view) {
-    (void)context, (void)database, (void)view;
-    if (action == SQLITE_FUNCTION)
-        return span_is_any(span_of(name), "load_extension|fts3_tokenizer") ? SQLITE_DENY
-                                                                           : SQLITE_OK;
-    /* The first use of a table-valued function asks for this, though it writes nothing. */
-    if (action == SQLITE_UPDATE && strcmp(table, "sqlite_master") == 0)
-        return SQLITE_OK;
-    return action == SQLITE_SELECT || action == SQLITE_READ || action == SQLITE_RECURSIVE
-               ? SQLITE_OK
-               : SQLITE_DENY;
+    (void)context, (void)view;
+    bool is_denied =
+        action == SQLITE_ATTACH || action == SQLITE_DETACH ||
+        (action == SQLITE_FUNCTION &&
+         span_is_any(span_of(second), "load_extension|fts3_tokenizer")) ||
+        (action == SQLITE_PRAGMA &&
+         (second || !database || !span_is_any(span_of(first), "data_version|page_size")));
+    return is_denied ? SQLITE_DENY : SQLITE_OK;
 }
 
-static bool fail_query(const Select *select, Error *error) {
+static bool fail_query(Select *select, Error *error) {
+    int code = sqlite3_errcode(select->db);
+    select->is_unreadable = code == SQLITE_ERROR || code == SQLITE_TOOBIG;
     return sqlite3_errcode(select->db) == SQLITE_AUTH
                ? fail(error, "%s", ONLY_SELECT)
                : connection_fail(select->db, "the query failed", error);
@@ -43,7 +48,7 @@ static bool read_values(Select *select, bool as_names, Error *error) {
         Span value = span_of(as_names ? sqlite3_column_name(select->statement, column) : NULL);
         if (!as_names && !column_span(select, select->statement, column, &value, error))
             return false;
-        if (text->len + value.len > RECORD_MAX_BYTES)
+        if ((select->is_unreadable = text->len + value.len > RECORD_MAX_BYTES))
             return fail(
                 error,
                 "a row of the query is longer than 1 MiB, the limit for a record; select less");

@@ -14,6 +14,8 @@ typedef struct {
     sqlite3 *db;
     sqlite3_stmt *statement, *broken_lines;
     bool statement_ended, ended;
+    bool
+        is_unreadable; /* it failed on a value that is too long, or on a function that is missing */
     int line_column, part_column; /* or -1 */
     int64_t rows, skipped;
     Buffer columns; /* of int: the statement's, that are fields */

@@ -1,5 +1,7 @@
 #include "pipeline/read/sql/tables.h"
 
+#include "pipeline/read/json/words.h"
+
 enum { MOST_TABLES = 64 };
 
 static const char UNREADABLE[] = "cannot read it as an SQLite database";
@@ -38,19 +40,35 @@ static void write_query(Buffer *out, const char *table) {
     connection_add_name(out, span_of(table));
 }
 
+/* If they cannot be listed, it may have. */
+static bool has_game_columns(sqlite3 *db, const char *table) {
+    sqlite3_stmt *columns = NULL;
+    bool found = false;
+    int status =
+        sqlite3_prepare_v2(db, "SELECT name FROM pragma_table_xinfo(?)", -1, &columns, NULL);
+    sqlite3_bind_text(columns, 1, table, -1, SQLITE_STATIC);
+    while (status == SQLITE_OK && !found && sqlite3_step(columns) == SQLITE_ROW) {
+        KeyKind kind = json_key_kind(span_of((const char *)sqlite3_column_text(columns, 0)));
+        found = kind == KEY_MOVES || kind == KEY_SQUARE || kind == KEY_BOARD || kind == KEY_RESULT;
+    }
+    return sqlite3_finalize(columns) != SQLITE_OK || status != SQLITE_OK || found;
+}
+
 static bool add_table(sqlite3 *db, UserTables *tables, const char *name, Error *error) {
     Buffer *queries = &tables->queries;
     UserTable table = {.query_at = queries->len};
     bool found = false;
-    write_query(queries, name);
-    size_t end = queries->len;
+    buffer_add_text(queries, "SELECT 1 FROM ");
+    connection_add_name(queries, span_of(name));
     buffer_add_text(queries, " LIMIT 1");
     if (!buffer_check(queries, error) ||
         !has_rows(db, buffer_text(queries) + table.query_at, &found, error))
         return false;
-    queries->len = found ? end : table.query_at;
+    queries->len = table.query_at;
     if (!found)
         return true;
+    write_query(queries, name);
+    table.has_game_columns = has_game_columns(db, name);
     if (BUFFER_COUNT(tables->items, UserTable) == MOST_TABLES)
         return fail(error,
                     "it has more than %d tables; name the one with the games, as in --query "

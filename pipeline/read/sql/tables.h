@@ -11,8 +11,9 @@ bool tables_refuse_ours(sqlite3 *db, Error *error);
 bool tables_are_foreign(const char *file);
 
 typedef struct {
-    size_t query_at;  /* where its "SELECT * FROM name" starts in `queries` */
-    uint64_t parents; /* a bit for each of the first 64 tables that it has a foreign key to */
+    size_t query_at;       /* where its "SELECT * FROM name" starts in `queries` */
+    uint64_t parents;      /* a bit for each of the first 64 tables that it has a foreign key to */
+    bool has_game_columns; /* one is named as moves, a square, a board or a result is */
 } UserTable;
 
 /* A zeroed one is empty. */

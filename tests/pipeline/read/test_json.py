@@ -27,13 +27,13 @@ class Json(ToolTest):
                 self.assertIn(f"--records {records} " if records else "with\n  --map", said)
 
     def test_two_lists_of_games_are_refused_with_a_command_for_each(self):
-        log = json.dumps({"day1": GAMES[:4], "day2": GAMES[4:]})
+        log = json.dumps({"cup_a": GAMES[:4], "cup_b": GAMES[4:]})
         self.assertRegex(self.fresh_load(log, status=2).stderr,
-                         "ttt load t.db log.csv --records day1\n  ttt load t.db log.csv --records day2")
-        for records, games in ("day2", GAMES[4:]), ("day*", GAMES):
+                         "ttt load t.db log.csv --records cup_a\n  ttt load t.db log.csv --records cup_b")
+        for records, games in ("cup_b", GAMES[4:]), ("cup*", GAMES):
             self.fresh_load(log, "--records " + records)
             self.assertCountEqual(self.games(SEEN), truth(games))
-        self.assertIn("nothing lies there", self.fresh_load(log, "--records day3", status=2).stderr)
+        self.assertIn("nothing lies there", self.fresh_load(log, "--records cup_c", status=2).stderr)
 
     def test_as_people_save_it(self):
         for style, text in ("lines", as_lines(NESTED)), ("document", json.dumps(NESTED, indent=2, ensure_ascii=False)):

@@ -1,0 +1,59 @@
+/* Reads a log through --query. */
+#include "pipeline/detect/header.h"
+#include "pipeline/flow/log_parts.h"
+
+enum { HEADER_ROWS = 200 };
+
+bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error) {
+    Sample sample = {0};
+    bool ok = sample_take(&sample, &log->file.source, HEADER_ROWS, error);
+    Header found = ok ? header_find(&sample, log->plan.request) : (Header){0};
+    *skip = found.skip;
+    ok = ok && (!found.row || sample_add(header, found.row, error));
+    sample_destroy(&sample);
+    return ok;
+}
+
+static bool open_select(Log *log, const char *broken_lines, Error *error) {
+    return select_open(&log->select, log->db, log->query, broken_lines, error) &&
+           quoted_names_find(&log->quoted_names, log->db, log->query, error) &&
+           log_set_source(log, &log->select.source, error);
+}
+
+static bool fill_table(Log *log, Error *error) {
+    Sample header = {0};
+    log->table = (LogTable){.source = &log->file.source,
+                            .file = log->plan.name,
+                            .wants_fields = strcasestr(log->query, "_fields") != NULL,
+                            .columns = &log->table_columns};
+    bool ok = log->file.source.names || log_find_header(log, &header, &log->table.skip, error);
+    log->table.header = header.rows;
+    log->has_header = header.count;
+    ok = ok && connection_open(NULL, log->plan.input, &log->db, error) &&
+         log_table_fill(log->db, &log->table, error);
+    log->table.header = NULL;
+    sample_destroy(&header);
+    return ok;
+}
+
+bool log_query_file(Log *log, Error *error) {
+    if (!fill_table(log, error))
+        return false;
+    if (open_select(log, LOG_TABLE_BROKEN_LINES, error))
+        return true;
+    if (sqlite3_errcode(log->db) == SQLITE_ERROR && !error_is_final(error))
+        error_set(error, 0, "%s. The table log has the columns %.900s", error->text,
+                  buffer_text(&log->table_columns));
+    return false;
+}
+
+bool log_query_database(Log *log, Error *error) {
+    select_close(&log->select);
+    return open_select(log, NULL, error);
+}
+
+void log_close_query(Log *log) {
+    select_close(&log->select);
+    sqlite3_close(log->db);
+    log->db = NULL;
+}
