@@ -35,12 +35,12 @@ class Loading(ExtensionTest):
         self.assertEqual([x for x in needed if "NEEDED" in x and "libc.so" not in x
                           and "ld-linux" not in x], [])
 
-    def test_the_reference_has_an_entry_and_an_example_for_each_function(self):
+    def test_the_manual_has_an_entry_and_an_example_for_each_function(self):
         page = (ROOT / "docs/functions.md").read_text()
         for name, in self.db.execute(
                 "SELECT name FROM pragma_function_list WHERE name GLOB 'ttt_*' "
                 "UNION SELECT name FROM pragma_module_list WHERE name GLOB 'ttt_*'"):
-            self.assertRegex(page, rf"(?m)^### .*`{name}\(")
+            self.assertRegex(page, rf"(?m)^\| \[.*`{name}\(")
             self.assertRegex(page, rf"(?m)^sqlite> .*{name}\(")
 
     def test_one_database_may_hold_boards_of_several_sizes(self):
