@@ -39,7 +39,8 @@ void results_add(Results *results, const Value *values) {
 /* Puts the label before each line that has been added since `start`. */
 static void label_notes(Printing *printing, size_t start) {
     Buffer *notes = &printing->results->notes, lines = {0};
-    buffer_add_span(&lines, span_after(buffer_span(notes), start));
+    buffer_add_span(&lines,
+                    buffer_slice(notes, (Slice){(uint32_t)start, (uint32_t)(notes->len - start)}));
     notes->len = start;
     for (Span rest = buffer_span(&lines); rest.len;) {
         Span line = span_take(&rest, '\n');

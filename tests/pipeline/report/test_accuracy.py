@@ -58,8 +58,9 @@ class Means(ToolTest):
         self.assertIn("no column 'price'", self.refusal("accuracy t.db --mean price"))
 
     def test_a_move_with_no_value_does_not_take_the_opponents(self):
-        self.fresh_load("".join(f'{{"game": 1, "player": "{name}", "move": {square}{more}}}\n' for name, square, more in [
-            ("llm", 4, ', "cost": 0.0001'), ("bot", 0, ""), ("llm", 8, ', "cost": 0.0004')]), "--map move=move")
+        moves = ("llm", 4, ', "cost": 0.0001'), ("bot", 0, ""), ("llm", 8, ', "cost": 0.0004')
+        self.fresh_load("".join('{"game": 1, "player": "%s", "move": %d%s}\n' % move for move in moves),
+                        "--map move=move")
         self.assertCountEqual(self.ttt("accuracy t.db --mean cost --columns player,mean_cost").stdout.split()[2:5],
                               ["llm", "0.0002500", "bot"])
 
@@ -128,7 +129,8 @@ class LargerBoards(ToolTest):
         self.assertEqual({row["player"]: row["blunders"] for row in self.json("accuracy t.db")}, by_mark)
         rows = [{**row, "board": row["board"].replace("/", "").split(":")[0]} for row in self.json("mistakes t.db")]
         self.assertEqual([(-row["count"], row["board"], row["action"]) for row in rows], sorted(
-            (-sum(counts.values()), board, max(sorted(counts), key=counts.get)) for board, counts in by_position.items()))
+            (-sum(counts.values()), board, max(sorted(counts), key=counts.get))
+            for board, counts in by_position.items()))
         for row in rows:
             mark = "XO"[row["board"].count(".") % 2]
             self.assertEqual(worth_on_3x4(row["board"], row["best"], mark), best_on_3x4(row["board"], mark))

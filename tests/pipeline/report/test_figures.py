@@ -107,7 +107,8 @@ class Tables(ToolTest):
 
     def test_columns(self):
         self.fresh_load(CLEAN)
-        self.assertEqual([list(row.items()) for row in self.json("standings t.db --by round --columns score,round,rank")],
+        chosen = self.json("standings t.db --by round --columns score,round,rank")
+        self.assertEqual([list(row.items()) for row in chosen],
                          [[(name, row[name]) for name in ("round", "score", "rank")]
                           for row in self.json("standings t.db --by round")])
         self.assertRegex(self.refusal("ratings t.db --columns player,elo"), "no column 'elo'; it has player, rating")

@@ -203,7 +203,8 @@ class Bins(ToolTest):
     def test_each_is_named_by_its_lower_bound(self):
         self.assertEqual(self.bins_of(["1000", "999.5", "-1", "0", "late", "", "1e4", "1999", "-0"], "step:1000"),
                          [("-1000", 1), ("0", 3), ("1000", 2), ("10000", 1), ("late", 1), (None, 1)])
-        self.assertEqual(self.bins_of(["0.3", "0.7", "0.39", "0.2999"], "step:0.1"), [("0.2", 1), ("0.3", 2), ("0.7", 1)])
+        self.assertEqual(self.bins_of(["0.3", "0.7", "0.39", "0.2999"], "step:0.1"),
+                         [("0.2", 1), ("0.3", 2), ("0.7", 1)])
 
     def test_a_column_of_that_name_wins(self):
         self.assertEqual(self.bins_of(["1,u", "2,v"], "step:10", "step,step:10"), [("u", 1), ("v", 1)])
@@ -240,7 +241,8 @@ class Corners(ToolTest):
 
     def test_the_warning_repeats_the_logs_own_map(self):
         self.fresh_load("game,the x,o,move,heat\n1,a,b,4,1\n1,a,b,0,2\n", "--map 'x=the x' --map o=o --map move=move")
-        self.assertRegex(self.ttt("ratings t.db --by heat").stdout, r"^Warning: .* --map 'x=the x\+heat' --map o=o\+heat\n")
+        self.assertRegex(self.ttt("ratings t.db --by heat").stdout,
+                         r"^Warning: .* --map 'x=the x\+heat' --map o=o\+heat\n")
 
     def test_awkward_column_names(self):
         self.fresh_load("x,o,result,p<0.05,forfeits\na,b,X,yes,1\na,b,O,no,1\n", "--map result=result")
