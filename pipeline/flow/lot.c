@@ -57,6 +57,16 @@ static Input *open_input(Location location, Error *error) {
     return input;
 }
 
+/* With no log to load, what was not read is the reason to give. */
+static bool explain_unread(Lot *lot, Error *error) {
+    members_explain_unread(&lot->members, &lot->notes, &lot->unread.message);
+    if (!buffer_check(&lot->notes, error) || !buffer_check(&lot->unread.message, error))
+        return false;
+    return lot_count(lot) || !lot->notes.len ||
+           fail(error, "there is no log in it; %.*s",
+                SPAN_ARGS(span_trim(buffer_span(&lot->notes))));
+}
+
 bool lot_open(Lot *lot, const Destination *destination, const char *operand, Error *error) {
     struct stat status;
     *lot = (Lot){.destination = destination,
@@ -72,13 +82,13 @@ bool lot_open(Lot *lot, const Destination *destination, const char *operand, Err
     if (!lot->is_pipe && stat(operand, &status) == 0 && S_ISDIR(status.st_mode)) {
         lot->kind = LOT_FOLDER;
         return members_of_folder(&lot->members, operand, destination->database, error) &&
-               find_path(lot, error);
+               explain_unread(lot, error) && find_path(lot, error);
     }
     if (!(lot->input = open_input((Location){.file = operand}, error)))
         return false;
     lot->kind = archives_recognize(input_start(lot->input)) ? LOT_ARCHIVE : LOT_ONE_LOG;
     return (lot->kind != LOT_ARCHIVE || archives_list(lot->input, &lot->members, error)) &&
-           find_path(lot, error);
+           explain_unread(lot, error) && find_path(lot, error);
 }
 
 void lot_close(Lot *lot) {
@@ -86,6 +96,8 @@ void lot_close(Lot *lot) {
     members_destroy(&lot->members);
     buffer_destroy(&lot->label);
     buffer_destroy(&lot->path);
+    buffer_destroy(&lot->notes);
+    buffer_destroy(&lot->unread.message);
     dict_destroy(&lot->copies);
 }
 
@@ -150,6 +162,7 @@ bool lot_open_log(Lot *lot, int number, bool alone, LotLog *log, Error *error) {
         return true;
     const Member *member = members_at(&lot->members, number);
     log->plan.copies = &lot->copies;
+    log->plan.log.unread = lot->unread.message.len ? &lot->unread : NULL;
     log->own_input = open_input(
         (Location){file, file ? NULL : &lot->members.spool, member->start, member->size}, error);
     return (log->plan.log.input = log->own_input);
@@ -164,9 +177,5 @@ void lot_close_log(LotLog *log) {
 }
 
 void lot_write_notes(const Lot *lot, Buffer *out) {
-    if (!lot->members.archive.len)
-        return;
-    buffer_add_text(out, "archives in it, such as ");
-    text_add_file_name(out, buffer_span(&lot->members.archive));
-    buffer_add_text(out, ", are not opened; load them by their own names\n");
+    buffer_add_span(out, buffer_span(&lot->notes));
 }

@@ -17,6 +17,8 @@ typedef struct {
     Members members;
     Buffer label, path; /* as UTF-8; there is no path for a pipe with no name */
     Dict copies;
+    Buffer notes; /* on the files that were not read */
+    UnreadFiles unread;
 } Lot;
 
 /* One of them, opened as bytes. A zeroed one may be closed. It must not move while it is open. */

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "pipeline/base/dict.h"
 #include "pipeline/read/foreign.h"
 #include "pipeline/read/unpacker.h"
 
@@ -14,8 +15,16 @@ enum {
     LONGEST_NAME = 1024,
     TAR_MAGIC_AT = 257,
     TAR_BLOCK = 512,
+    LONGEST_CHAIN = 8, /* of links to links */
+    UNLINKED = -1,     /* the size of a link until its target is found */
     CHUNK_SIZE = 1 << 16
 };
+
+/* A member that is a symbolic link, which may point to one that comes later. */
+typedef struct {
+    int member;
+    Slice target; /* from the top of the archive */
+} Link;
 
 typedef struct {
     Input *input;
@@ -23,6 +32,9 @@ typedef struct {
     struct archive *archive;
     bool is_zip, read_failed;
     int64_t packed_size, unpacked, count;
+    int64_t last_end; /* of the last member's data, in a tar */
+    Dict numbers;     /* of int: the last member of each name */
+    Buffer links, link_text, name;
     Error *error;
     char packed[CHUNK_SIZE], content[CHUNK_SIZE];
 } Listing;
@@ -31,9 +43,24 @@ static bool is_zip(Span start) {
     return span_starts(start, "PK\x03\x04") || span_starts(start, "PK\x05\x06");
 }
 
+/* An old tar, or one that starts with a label, has no magic number but has the checksum. */
+static bool is_tar(Span start) {
+    enum { SUM_AT = 148, SUM_SIZE = 8 };
+    char written[SUM_SIZE + 1] = "";
+    long sum = SUM_SIZE * (long)' ';
+    if (start.len > TAR_MAGIC_AT && !start.at[TAR_MAGIC_AT - 1] &&
+        span_starts(span_after(start, TAR_MAGIC_AT), "ustar"))
+        return true;
+    if (start.len < TAR_BLOCK || !span_has(start, '\0'))
+        return false;
+    for (int i = 0; i < TAR_BLOCK; i++)
+        sum += i < SUM_AT || i >= SUM_AT + SUM_SIZE ? (unsigned char)start.at[i] : 0;
+    memcpy(written, start.at + SUM_AT, SUM_SIZE);
+    return strtol(written, NULL, 8) == sum;
+}
+
 bool archives_recognize(Span start) {
-    return is_zip(start) || (start.len > TAR_MAGIC_AT && !start.at[TAR_MAGIC_AT - 1] &&
-                             span_starts(span_after(start, TAR_MAGIC_AT), "ustar"));
+    return is_zip(start) || is_tar(start);
 }
 
 /* A tar archive is read through our own decompression, which checks gzip's CRC. */
@@ -62,6 +89,11 @@ static la_int64_t on_seek(struct archive *archive, void *context, la_int64_t off
 }
 
 static bool fail_damaged(const Listing *listing, const char *cause) {
+    if (cause && strstr(cause, "Unsupported ZIP compression"))
+        return fail(listing->error,
+                    "a member is packed by a method that ttt cannot undo, such as the Deflate64 "
+                    "that Windows uses for large files (%s); unpack it and load the folder",
+                    cause);
     return !listing->read_failed &&
            fail(listing->error,
                 "the archive is cut off or corrupt (%s), so nothing of it was stored; copy it "
@@ -93,9 +125,102 @@ static bool read_content(Listing *listing, Member *member) {
     return true;
 }
 
+/* Where a link leads, from the top. One that leads out of the archive gets no name at all. */
+static Span resolve_link(Listing *listing, Span from, Span target) {
+    Buffer *name = &listing->name;
+    name->len = 0;
+    members_write_name(from, name);
+    bool is_outside = span_starts(target, "/");
+    for (Span part = span_of(".."); !is_outside; part = span_take(&target, '/')) {
+        if (span_is(part, "..")) {
+            const char *slash = name->len ? memrchr(name->data, '/', name->len) : NULL;
+            is_outside = !name->len;
+            name->len = slash ? (size_t)(slash - name->data) : 0;
+        } else if (part.len && !span_is(part, ".")) {
+            buffer_add_text(name, name->len ? "/" : "");
+            buffer_add_span(name, part);
+        }
+        if (!target.len)
+            break;
+    }
+    return is_outside ? span_of("") : buffer_span(name);
+}
+
+/* Gives a member the content of the last one with this name, if there is such and it has any. */
+static void copy_member(Listing *listing, Member *member, Span target) {
+    int found = dict_find(&listing->numbers, target);
+    const Member *original =
+        found < 0 ? NULL
+                  : members_at(listing->members, *(int *)dict_value(&listing->numbers, found));
+    member->start = original ? original->start : 0;
+    member->size = original ? original->size : UNLINKED;
+}
+
+static bool add_member(Listing *listing, struct archive_entry *entry, Span name) {
+    const char *hard = archive_entry_hardlink(entry), *soft = archive_entry_symlink(entry);
+    Member *member = NULL;
+    int number = members_count(listing->members);
+    if (!members_add(listing->members, name, &member, listing->error) ||
+        !read_content(listing, member))
+        return false;
+    if (!member)
+        return true;
+    if (soft) {
+        Link link = {number,
+                     buffer_keep(&listing->link_text, resolve_link(listing, name, span_of(soft)))};
+        buffer_add(&listing->links, &link, sizeof link);
+        member->size = UNLINKED;
+    } else if (hard && !member->size) {
+        listing->name.len = 0;
+        members_write_name(span_of(hard), &listing->name);
+        copy_member(listing, member, buffer_span(&listing->name));
+    }
+    int *last = dict_put(&listing->numbers, span_of(members_name(listing->members, number)));
+    if (!last || listing->name.failed || listing->links.failed || listing->link_text.failed)
+        return fail_memory(listing->error);
+    *last = number;
+    return true;
+}
+
+/* A link with no ending, such as "latest", may lead to a folder, and is then skipped. */
+static bool follow_links(Listing *listing) {
+    Members *members = listing->members;
+    Member *items = BUFFER_ITEMS(members->items, Member);
+    int count = members_count(members), kept = 0;
+    for (int round = 0; round < LONGEST_CHAIN; round++)
+        for (int i = 0; i < BUFFER_COUNT(listing->links, Link); i++) {
+            Link link = BUFFER_ITEMS(listing->links, Link)[i];
+            copy_member(listing, &items[link.member],
+                        buffer_slice(&listing->link_text, link.target));
+        }
+    for (int i = 0; i < count; i++)
+        if (items[i].size != UNLINKED)
+            items[kept++] = items[i];
+        else if (members_named(members_name(members, i)) >= NAMED_LOG)
+            return fail(listing->error,
+                        "%s is a link to something that is not a log in the archive; unpack it and "
+                        "load the folder, or pack the files themselves, as tar -h does",
+                        span_excerpt(span_of(members_name(members, i))).text);
+    members->skipped += count - kept;
+    members->items.len = (size_t)kept * sizeof *items;
+    return true;
+}
+
+/* libarchive reads only the last of several zips that were joined. */
+static bool starts_the_zip(const Listing *listing, struct archive_entry *entry) {
+    enum { HEADER_SIZE = 30, LENGTHS_AT = 26 };
+    Span start = input_start(listing->input);
+    const unsigned char *lengths = (const unsigned char *)start.at + LENGTHS_AT;
+    return start.len < HEADER_SIZE || archive_entry_symlink(entry) ||
+           archive_filter_bytes(listing->archive, 0) <=
+               HEADER_SIZE + (lengths[0] | lengths[1] << 8) + (lengths[2] | lengths[3] << 8);
+}
+
 static bool add_entry(Listing *listing, struct archive_entry *entry) {
     Span name = span_of(archive_entry_pathname(entry));
-    Member *member = NULL;
+    if (listing->is_zip && !listing->count && !starts_the_zip(listing, entry))
+        return fail(listing->error, "its list of members leaves out its start, as when zip files "
+                                    "are joined; load each zip by itself, or mend it with zip -FF");
     if (++listing->count > MOST_MEMBERS)
         return fail(listing->error, "the archive has more than 200,000 members, which is the "
                                     "limit; unpack it and load the folder");
@@ -106,13 +231,11 @@ static bool add_entry(Listing *listing, struct archive_entry *entry) {
         return fail(listing->error, "%s", FOREIGN_WORKBOOK);
     if (archive_entry_is_encrypted(entry))
         return fail(listing->error, "the archive needs a password; unpack it and load the folder");
-    if (archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry)) {
-        if (!members_add(listing->members, name, &member, listing->error))
-            return false;
-    } else {
-        listing->members->skipped += archive_entry_filetype(entry) != AE_IFDIR;
-    }
-    return read_content(listing, member);
+    if (archive_entry_filetype(entry) == AE_IFREG || archive_entry_hardlink(entry) ||
+        archive_entry_symlink(entry))
+        return add_member(listing, entry, name);
+    listing->members->skipped += archive_entry_filetype(entry) != AE_IFDIR;
+    return read_content(listing, NULL);
 }
 
 static bool list(Listing *listing) {
@@ -127,22 +250,24 @@ static bool list(Listing *listing) {
         archive_read_set_seek_callback(archive, on_seek);
     } else {
         archive_read_support_format_tar(archive);
+        archive_read_set_format_option(archive, "tar", "read_concatenated_archives", "1");
     }
     int status = archive_read_open(archive, listing, NULL, on_read, NULL);
     while (status == ARCHIVE_OK || status == ARCHIVE_WARN) {
         status = archive_read_next_header(archive, &entry);
         if ((status == ARCHIVE_OK || status == ARCHIVE_WARN) && !add_entry(listing, entry))
             return false;
+        if (status != ARCHIVE_EOF)
+            listing->last_end = archive_filter_bytes(archive, 0);
     }
     if (status != ARCHIVE_EOF)
         return fail_damaged(listing, archive_error_string(archive));
     /* libarchive takes a tar that is cut between two members for a whole one. */
-    if (!listing->is_zip &&
-        archive_filter_bytes(archive, 0) - archive_read_header_position(archive) < TAR_BLOCK)
+    if (!listing->is_zip && archive_filter_bytes(archive, 0) - listing->last_end < TAR_BLOCK)
         return fail_damaged(listing, "it has no end mark");
     if (listing->is_zip)
         input_rewind(listing->input);
-    return input_skip_to(listing->input, INT64_MAX, listing->error);
+    return input_skip_to(listing->input, INT64_MAX, listing->error) && follow_links(listing);
 }
 
 bool archives_list(Input *input, Members *members, Error *error) {
@@ -157,13 +282,17 @@ bool archives_list(Input *input, Members *members, Error *error) {
         listing->archive = archive;
         listing->is_zip = is_zip(input_start(input));
         listing->error = error;
+        listing->numbers = DICT_OF(int);
         ok = list(listing);
+        dict_destroy(&listing->numbers);
+        buffer_destroy(&listing->links);
+        buffer_destroy(&listing->link_text);
+        buffer_destroy(&listing->name);
         uselocale(before);
         if (utf8)
             freelocale(utf8);
     }
     archive_read_free(archive);
     free(listing);
-    members_sort(members);
-    return ok;
+    return ok && members_sort(members, error);
 }

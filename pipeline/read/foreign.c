@@ -8,6 +8,14 @@ static const struct {
 } FORMATS[] = {
     {"\xd0\xcf\x11\xe0", FOREIGN_WORKBOOK},
     {"PAR1\x15", "it is a Parquet file, not CSV; export it as CSV first"},
+    {"ARROW1", "it is an Arrow or Feather file, not CSV; export it as CSV first"},
+    {"\x80\x04\x95", "it is a Python pickle, not CSV; export it as CSV first"},
+    {"\x80\x05\x95", "it is a Python pickle, not CSV; export it as CSV first"},
+    {"\x93NUMPY", "it is a NumPy array, not CSV; export it as CSV first"},
+    {"7z\xbc\xaf\x27\x1c",
+     "it is a 7z archive, which ttt cannot open; unpack it and load the folder"},
+    {"Rar!\x1a\x07", "it is a RAR archive, which ttt cannot open; unpack it and load the folder"},
+    {"\x04\x22\x4d\x18", "it is compressed with LZ4, which ttt cannot undo; unpack it first"},
     {"%PDF-", "it is a PDF document, not CSV; export the table as CSV first"},
 };
 

@@ -5,7 +5,16 @@
 #include "pipeline/read/spool.h"
 
 /* What a file's name says of it. */
-typedef enum { NAMED_OTHER, NAMED_ARCHIVE, NAMED_MAYBE_LOG, NAMED_LOG, NAMED_JSON } NameKind;
+typedef enum {
+    NAMED_NO_LOG, /* a README or a licence */
+    NAMED_OTHER,
+    NAMED_ARCHIVE,
+    NAMED_WORKBOOK,
+    NAMED_DATA_FRAME, /* Parquet and the like */
+    NAMED_MAYBE_LOG,
+    NAMED_LOG,
+    NAMED_JSON
+} NameKind;
 
 typedef struct {
     uint32_t name_at;
@@ -17,7 +26,9 @@ typedef struct {
     Buffer items, names;
     Spool spool;     /* an archive's members, end to end */
     int64_t skipped; /* for their names; a hidden folder counts once */
+    Buffer unread;   /* of Member: those among them that are neither hidden nor NAMED_NO_LOG */
     Buffer archive;  /* the first among those that is an archive */
+    Buffer renamed;  /* the first name that two different members of an archive had */
 } Members;
 
 NameKind members_named(const char *path);
@@ -30,8 +41,20 @@ static inline bool members_is_hidden(Span name) {
 /* Adds the file, or counts it as skipped and gives NULL. `path` leads from the top. */
 bool members_add(Members *members, Span path, Member **member, Error *error);
 
-/* Of members with one name, only the last is kept, as tar would. */
-void members_sort(Members *members);
+/* Writes a path as members are named: with no empty parts, and no "." or "..". */
+void members_write_name(Span path, Buffer *out);
+
+/*
+ * Puts them in name order. Of two with one name, the later replaces the earlier if it has only
+ * grown, and is otherwise renamed, as in "games (2).csv".
+ */
+bool members_sort(Members *members, Error *error);
+
+/*
+ * Names the files that were not read, in `notes`, a line for each kind. Those that are likely to
+ * hold games go in `doubt` as well, unless a log beside them has the same name but for its ending.
+ */
+void members_explain_unread(const Members *members, Buffer *notes, Buffer *doubt);
 
 /* Lists a folder at any depth, without following links to folders. It leaves out `except`. */
 bool members_of_folder(Members *members, const char *folder, const char *except, Error *error);

@@ -161,12 +161,26 @@ static bool read_stream(Unpacker *unpacker, ZSTD_outBuffer *out, Error *error) {
     return true;
 }
 
+/* libarchive ends in silence at what does not look like a whole start of another stream. */
+static bool check_filter_end(Unpacker *unpacker, Error *error) {
+    unpacker->raw->at = archive_filter_bytes(unpacker->filter, -1);
+    do {
+        if (!refill(unpacker, error))
+            return false;
+        if (span_count(unpacker->pending, '\0') < unpacker->pending.len)
+            return fail_corrupt(unpacker, NULL, error);
+    } while (unpacker->pending.len);
+    return true;
+}
+
 static bool read_filter(Unpacker *unpacker, ZSTD_outBuffer *out, Error *error) {
     unpacker->error = error;
     la_ssize_t count = archive_read_data(unpacker->filter, out->dst, out->size);
     out->pos = count > 0 ? (size_t)count : 0;
     unpacker->pending.len = 0;
-    return count >= 0 || fail_filter(unpacker, error);
+    if (count < 0)
+        return fail_filter(unpacker, error);
+    return out->pos == out->size || check_filter_end(unpacker, error);
 }
 
 bool unpacker_check_ratio(int64_t unpacked, int64_t packed, Error *error) {

@@ -65,7 +65,7 @@ class Folders(LotTest):
         self.write("logs/README.md", "# Cup")
         self.assertIn("no log in it", self.refusal("load t.db logs"))
         self.write("logs/round1.zip", as_zip(FILES))
-        self.assertIn("load them by their own names", self.refusal("load t.db logs"))
+        self.assertIn("Load it by its own name", self.refusal("load t.db logs"))
 
     def test_files_settle_the_base_together_even_when_one_comes_later(self):
         vague = {"id": 99, "x": "ann", "o": "Zoë", "moves": [0, 1, 4, 3], "winner": None}

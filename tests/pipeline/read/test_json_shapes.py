@@ -1,0 +1,152 @@
+"""JSON that is no plain list of objects: games and moves under ids, tables by columns, and bare lists."""
+import hashlib
+import json
+
+from tests.pipeline.read.games import SEEN, as_lines, nested, play, truth
+from tests.support.tool import X_WINS, ToolTest
+
+GAMES = play(12)
+KEYS = list(GAMES[0])
+PLAY = "player_x, player_o, moves, verdict, claimed"
+
+
+def uid(*parts):
+    return hashlib.md5(repr(parts).encode()).hexdigest()
+
+
+def under(key, items):
+    return {key(number): item for number, item in enumerate(items)}
+
+
+def steps(game):
+    return nested(game)["moves"]
+
+
+def without_id(game):
+    return {key: value for key, value in game.items() if key != "id"}
+
+
+class Shapes(ToolTest):
+    def load(self, document, flags=""):
+        return self.fresh_load(document if isinstance(document, str) else json.dumps(document), flags)
+
+    def assert_read(self, columns=SEEN):
+        wanted = [dict(zip(SEEN.split(", "), row)) for row in truth(GAMES)]
+        self.assertCountEqual(self.games(columns), [tuple(row[name] for name in columns.split(", ")) for row in wanted])
+        self.assertEqual(self.findings(), [])
+
+    def test_tables(self):
+        by_column = {key: [game[key] for game in GAMES] for key in KEYS}
+        rows = [list(game.values()) for game in GAMES]
+        for name, document in {
+            "a dict of lists": by_column,
+            "with a constant": {"cup": "spring", **by_column},
+            "orient columns": {key: under(str, values) for key, values in by_column.items()},
+            "indexed by names": {key: under(lambda n: "q" * (n + 1), values) for key, values in by_column.items()},
+            "with move objects": {**by_column, "moves": [steps(game) for game in GAMES]},
+            "orient split": {"columns": KEYS, "index": list(range(12)), "data": rows},
+            "the data first": {"data": rows, "meta": {"version": 1}, "columns": KEYS},
+            "under a key": {"version": 2, "table": by_column},
+            "orient index": under(str, GAMES),
+            "rows under a header": [KEYS, *rows],
+            "rows as lines": as_lines([KEYS, *rows]),
+            "rows as Python prints them": "".join(f"{row!r},\n" for row in [KEYS, *rows]),
+            "dicts as Python prints them": "".join(f"{ {**game, 'note': (None, True)}!r}\n" for game in GAMES),
+        }.items():
+            with self.subTest(name):
+                self.load(document)
+                self.assert_read()
+        self.load({"version": 2, "table": by_column}, "--records table")
+        self.assert_read()
+
+    def test_a_long_table_with_a_row_a_move(self):
+        games = play(900)
+        rows = [{"game": game["id"], **step, "note": "n" * 30} for game in games for step in steps(game)]
+        self.load({key: under(str, [row[key] for row in rows]) for key in rows[0]})
+        self.assertCountEqual(self.games("game, moves"), [(row[0], row[3]) for row in truth(games)])
+
+    def test_a_table_whose_rows_do_not_line_up_is_refused(self):
+        log = json.dumps({"columns": KEYS, "index": ["a"], "data": [list(game.values()) for game in GAMES]})
+        self.assertIn('"index" does not have the same rows as "data"', self.fresh_load(log, status=2).stderr)
+
+    def test_one_game_with_lists_of_one_length_is_no_table(self):
+        for game in ({"moves": [0, 3, 1, 4, 2], "seconds": [1.5] * 5},
+                     {"players": ["ann", "bob"], "scores": [1, 0], "moves": X_WINS},
+                     {"winner": "X", "moves": [[0, 0], [1, 0], [0, 1], [1, 1], [0, 2]], "marks": list("XOXOX")}):
+            self.load(game)
+            self.assertEqual(self.games("moves"), [(X_WINS,)])
+
+    def test_games_under_keys(self):
+        for name, document in {
+            "ids": under(uid, GAMES),
+            "names": under(lambda n: "ann_vs_" + "b" * (n + 1), GAMES),
+            "beside metadata": {"metadata": {"seed": 1}, **under("game{}".format, GAMES)},
+            "two levels, some with one game": {"days": {"2026-01-01": under(uid, GAMES[:1]),
+                                                        "2026-01-02": under(uid, GAMES[1:])}},
+            "lists under numbered keys": {"round1": GAMES[:5], "round2": GAMES[5:]},
+            "under users": {"users": {uid(1): {"games": GAMES[:5]}, uid(2): {"games": GAMES[5:]}}},
+            "moves under ids": [{**game, "moves": under(uid, steps(game))} for game in GAMES],
+            "plain moves under ids": [{**game, "moves": under(uid, game["moves"])} for game in GAMES],
+            "moves under numbers, unsorted": [{**game, "moves": dict(reversed(under("m{}".format, steps(game)).items()))}
+                                              for game in GAMES],
+            "moves in a string": [{**game, "moves": json.dumps(steps(game))} for game in GAMES],
+            "moves in a string, by Python": [{**game, "moves": repr(steps(game))} for game in GAMES],
+            "moves in a string, with other keys": [
+                {**game, "moves": json.dumps([{"fila": step["row"], "columna": step["col"]} for step in steps(game)])}
+                for game in GAMES],
+        }.items():
+            with self.subTest(name):
+                self.load(document)
+                self.assert_read()
+
+    def test_the_key_is_kept(self):
+        self.load({str(game["id"]): without_id(game) for game in GAMES}, "--map game=_key")
+        self.assert_read()
+
+    def test_a_game_that_is_only_its_moves(self):
+        lists = [game["moves"] for game in GAMES]
+        pairs = [[divmod(move, 3) for move in moves] for moves in lists]
+        for name, document in {
+            "lists": json.dumps(lists, indent=1), "on one line": lists, "lines": as_lines(lists),
+            "lines of pairs": as_lines(pairs), "lines of objects": as_lines(map(steps, GAMES)),
+            "under games": {"games": lists}, "under ids": under("g{}".format, lists),
+            "pairs under ids": under(uid, pairs), "text under ids": under(uid, [row[3] for row in truth(GAMES)]),
+            "objects under ids": under("g{}".format, map(steps, GAMES)),
+            "objects under names": under(lambda n: "q" * (n + 1), map(steps, GAMES)),
+            "ids under ids": under(uid, [under(uid, steps(game)) for game in GAMES]),
+        }.items():
+            with self.subTest(name):
+                self.load(document)
+                self.assert_read("moves, verdict")
+
+    def test_marks_and_seats_are_no_ids(self):
+        for x, o in ("X", "O"), ("player1", "player2"), ("agent_0", "agent_1"):
+            game = {x: {"name": "ann", "moves": [0, 1, 2]}, o: {"name": "bob", "moves": [3, 4]}}
+            self.load(game, f"--map x={x}.name --map o={o}.name --map x_moves={x}.moves --map o_moves={o}.moves")
+            self.assertEqual(self.games("player_x, player_o, moves"), [("ann", "bob", X_WINS)])
+
+    def test_a_list_of_two_gives_a_column_for_each(self):
+        log = as_lines({"who": [game["x"], game["o"]], "rewards": [1, -1], "moves": game["moves"]} for game in GAMES)
+        self.load(log, "--as-given --map x=who.1 --map o=who.2 --map moves=moves")
+        self.assert_read("player_x, player_o, moves")
+        self.assertLessEqual({("rewards.1", "1"), ("rewards.2", "-1"), ("rewards", "[1, -1]")},
+                             set(json.loads(self.games("extra")[0][0]).items()))
+
+    def test_a_lone_surrogate_swallows_nothing(self):
+        names = {"a\ud83d\u00e9": "a\ufffd\u00e9", "a\ud83db": "a\ufffdb", "a\udc00": "a\ufffd",
+                 "\ud83d\U0001f600": "\ufffd\U0001f600", "\\ud83d": "\\ud83d"}
+        self.load(as_lines({"x": name, "o": "b", "moves": X_WINS} for name in list(names) * 500))
+        self.assertEqual(self.games("player_x"), [(name,) for name in names.values()] * 500)
+
+    def test_what_lies_outside_the_records_is_counted_and_doubted_if_it_is_play(self):
+        table = [{"name": "ann", "points": 3}]
+        said = self.load({"winner": "ann", "table": table, "rounds": [{"winner": "ann", "games": GAMES}]}).stderr
+        self.assertIn("left out 4 values outside --records rounds.games, starting with winner", said)
+        self.assert_read()
+        for final in GAMES[0], [{"x": "ann", "o": "bob", "winner": "X"}]:
+            for flags in "--records games", "--records games --query 'SELECT * FROM log'":
+                self.load(json.dumps({"games": GAMES, "final": final}, indent=1), flags)
+                (line, code, message), = self.findings("line, code, message")
+                self.assertEqual(code, "doubtful_reading")
+                self.assertGreater(line, 100)
+                self.assertRegex(message, r"final\.(moves|winner) looks like a part of a game")
