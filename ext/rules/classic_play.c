@@ -35,8 +35,8 @@ static ClassicPlay solve_classic(const Facts *facts, int index, Mark turn) {
         int score = -classic_plays[next][mark_other(turn) - 1].score;
         scores[square] = score - sign_of_score(score);
         if (play.best < 0 || scores[square] > play.score) {
-            play.score = (int8_t)scores[square];
-            play.best = (int8_t)square;
+            play.score = (int16_t)scores[square];
+            play.best = (int16_t)square;
         }
     }
     unsigned own = classic_wins(facts, index, empty, turn);

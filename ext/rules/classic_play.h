@@ -6,8 +6,8 @@
 #include "ext/rules/quality.h"
 
 typedef struct {
-    int8_t score; /* for the side to move: above 0 wins, and the sooner the higher */
-    int8_t best;  /* a square, or -1 */
+    int16_t score; /* for the side to move: above 0 wins, and the sooner the higher */
+    int16_t best;  /* a square, or -1 */
     Quality moves[CLASSIC_CELLS];
 } ClassicPlay;
 

@@ -7,10 +7,13 @@ typedef struct {
 
 enum { FORWARD = 1, BACKWARD = -1 };
 
-static Ray ray_from(Shape shape, int square, int direction, int way) {
+static Ray ray_on(Shape shape, int square) {
+    return (Ray){.row = square / shape.cols, .col = square % shape.cols};
+}
+
+static Ray ray_toward(Ray ray, int direction, int way) {
     static const int STEPS[REFEREE_DIRECTIONS][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
-    return (Ray){square / shape.cols, square % shape.cols, way * STEPS[direction][0],
-                 way * STEPS[direction][1]};
+    return (Ray){ray.row, ray.col, way * STEPS[direction][0], way * STEPS[direction][1]};
 }
 
 /* The square that the ray is on, or -1 off the board. */
@@ -30,28 +33,28 @@ static inline int pass_run(Ray *ray, const Board *board, Mark mark) {
     }
 }
 
-/* The length of the run that `mark` on `square` is part of. `ends` stop just past it. */
-static inline int run_through(const Board *board, int square, int direction, Mark mark,
+/* The length of the run that `mark` on `start` is part of. `ends` stop just past it. */
+static inline int run_through(const Board *board, Ray start, int direction, Mark mark,
                               Ray ends[2]) {
-    ends[0] = ray_from(board->shape, square, direction, FORWARD);
-    ends[1] = ray_from(board->shape, square, direction, BACKWARD);
+    ends[0] = ray_toward(start, direction, FORWARD);
+    ends[1] = ray_toward(start, direction, BACKWARD);
     return 1 + pass_run(&ends[0], board, mark) + pass_run(&ends[1], board, mark);
 }
 
 bool referee_makes_line(const Board *board, int square, Mark mark) {
-    Ray ends[2];
+    Ray start = ray_on(board->shape, square), ends[2];
     for (int direction = 0; direction < REFEREE_DIRECTIONS; direction++)
-        if (run_through(board, square, direction, mark, ends) >= board->shape.k)
+        if (run_through(board, start, direction, mark, ends) >= board->shape.k)
             return true;
     return false;
 }
 
 int referee_winning_gaps(const Board *board, int square, int gaps[REFEREE_MOST_GAPS]) {
     Mark mark = board->cells[square];
-    Ray ends[2];
+    Ray start = ray_on(board->shape, square), ends[2];
     int count = 0;
     for (int direction = 0; direction < REFEREE_DIRECTIONS; direction++) {
-        int run = run_through(board, square, direction, mark, ends);
+        int run = run_through(board, start, direction, mark, ends);
         for (Ray *end = ends; end < ends + 2; end++) {
             int gap = ray_square(end, board->shape);
             if (gap >= 0 && !board->cells[gap] &&
@@ -69,9 +72,10 @@ typedef struct {
 } WinningLines;
 
 int referee_lines_from(const Board *board, int square, int steps[REFEREE_DIRECTIONS]) {
+    Ray start = ray_on(board->shape, square);
     int count = 0;
     for (int direction = 0; direction < REFEREE_DIRECTIONS; direction++) {
-        Ray ray = ray_from(board->shape, square, direction, FORWARD);
+        Ray ray = ray_toward(start, direction, FORWARD);
         if (1 + pass_run(&ray, board, board->cells[square]) >= board->shape.k)
             steps[count++] = ray.down * board->shape.cols + ray.right;
     }

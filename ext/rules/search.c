@@ -37,6 +37,7 @@ static int moves_left(const SearchNode *node, Side side) {
     return node->moves - (side == DEFENDER && node->mover == ATTACKER);
 }
 
+// NOLINTBEGIN(misc-no-recursion): each level fills a square, so there are at most 25
 static bool attacker_wins(Search *search, SearchNode *node);
 
 static bool attacker_wins_after(Search *search, const SearchNode *node, Squares square) {
@@ -150,6 +151,7 @@ static bool attacker_wins(Search *search, SearchNode *node) {
     Squares candidates = empty & (open_lines_fork_stops(other) | own->threats);
     return candidates ? prove(search, node, empty, candidates) : !attacker_moves;
 }
+// NOLINTEND(misc-no-recursion)
 
 bool search_wins(Search *search, Bitboard position, Mark attacker, int moves) {
     if (!shape_equal(search->shape, position.shape)) {

@@ -50,8 +50,8 @@ static int sign(int score) {
 
 static void compare(Tree *tree, char turn, const int *scores, int best) {
     Game game = game_of(tree->rules, tree->cells, turn);
-    int value =
-        scores[best] ? (int)mark_of_letter(scores[best] > 0 ? turn : other_of(turn)) : STATUS_DRAW;
+    Mark winner = scores[best] > 0 ? game.turn : mark_other(game.turn);
+    int value = scores[best] ? (int)winner : STATUS_DRAW;
     bool agrees =
         (int)solver_value(search, &game) == value && solver_best_move(search, &game) == best;
     for (int square = 0; tree->cells[square]; square++)
