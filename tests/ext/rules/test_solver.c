@@ -221,6 +221,14 @@ TEST(an_answer_is_the_same_whatever_was_asked_before) {
     free(fresh);
 }
 
+TEST(a_proof_for_one_k_is_not_used_for_another) {
+    for (int round = 0; round < 4; round++) {
+        int k = round % 2 ? 3 : 4;
+        Game game = game_of((Rules){4, 5, k}, "....................", 'X');
+        assert_int_equal(solver_value(search, &game), k == 3 ? STATUS_X : STATUS_DRAW);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_position_of_3x3_agrees_with_minimax),
@@ -229,6 +237,7 @@ int main(void) {
         cmocka_unit_test(late_positions_of_every_shape_agree_with_minimax),
         cmocka_unit_test(late_positions_of_the_hard_shapes_agree_with_minimax),
         cmocka_unit_test(an_answer_is_the_same_whatever_was_asked_before),
+        cmocka_unit_test(a_proof_for_one_k_is_not_used_for_another),
     };
     search = calloc(1, search_size());
     int failures = !search || cmocka_run_group_tests(tests, NULL, NULL);
