@@ -52,8 +52,10 @@ static bool write_flags(Intake *intake, Error *error) {
            buffer_check(&intake->extract, error);
 }
 
+/* A flag that only confirms what was detected still has to be saved, for when the log grows. */
 static bool is_read_alike(const Intake *intake, const Source *source) {
-    return span_equal(buffer_span(&intake->options), span_of(source->options));
+    return span_equal(buffer_span(&intake->options), span_of(source->options)) &&
+           span_equal(buffer_span(&intake->saved_flags), span_of(source->saved_flags));
 }
 
 /* The event that the log is in once it has taken the place of `replaced`, which may be NULL. */

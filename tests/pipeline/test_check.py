@@ -2,7 +2,7 @@
 import subprocess
 import time
 
-from tests.support.tool import FAULTY, X_WINS, ToolTest
+from tests.support.tool import DRAWN, FAULTY, O_WINS, X_WINS, ToolTest
 
 
 class Check(ToolTest):
@@ -49,3 +49,90 @@ class Check(ToolTest):
                       "               blunder                       missed block\n",
                       self.ttt("show t.db 1").stdout)
         self.assertRegex(self.ttt("show t.db log.csv:3").stdout, r"(?s)\[X\] \. +\. !O!.*\[occupied_square\]")
+
+    def test_show_finds_a_blunder_on_a_larger_board(self):
+        # O's second move leaves X's three in the top row unanswered.
+        self.fresh_load("moves\n0 15 1 12 2 9 3\n", "--size 4x4 --k 4 --base 0")
+        self.assertRegex(self.ttt("show t.db 1").stdout, r"(?s)\?O\?.*missed block")
+
+    def test_show_gives_every_account_of_a_disputed_game(self):
+        self.write("logs/a.csv", f"game,x,o,moves\n1,ann,bob,{X_WINS}\n2,ann,bob,{DRAWN}\n")
+        self.write("logs/b.csv", f"game,x,o,moves\n1,ann,bob,{O_WINS}\n2,ann,bob,{DRAWN}\n")
+        self.write("logs/c.csv", "game,x,o,result\n1,ann,bob,draw\n")
+        self.ttt("load t.db logs --shared-ids")
+        accounts = r"a.csv:2: .*Verdict: X.*b.csv:2: .*Verdict: O.*conflicting_accounts.*c.csv:2: .*Claimed: D"
+        for game in "t.db 1", "t.db logs/c.csv:2", "logs 1 --shared-ids":
+            self.assertRegex(self.ttt("show " + game).stdout, "(?s)^Game 1 has 3 accounts.*no result.*" + accounts)
+        self.ttt("rule t.db 1 bob --why 'she agreed'")
+        self.assertRegex(self.ttt("show t.db 1").stdout, r"(?s)Counts as: O, by ruling \(she agreed\).*" + accounts)
+        self.assertEqual(self.ttt("show t.db 2").stdout.count("Verdict"), 1)
+        self.assertIn("D, by board, under the account at logs/a.csv:3", self.ttt("show t.db logs/b.csv:3").stdout)
+
+    def test_check_takes_where(self):
+        self.write("log.csv", f"round,moves,result\n1,{X_WINS},O\n2,4 4,\n3,4 4,\n" + f"3,{X_WINS},X\n" * 60)
+        self.ttt("load t.db log.csv")
+        for where, lines in ("round=1", [2]), ("round>=2", [3, 4]), ("source=log.csv", [2, 3, 4]):
+            for operand in "t.db", "log.csv":
+                self.assertEqual([row["line"] for row in self.json(f"check {operand} --where '{where}'", 1)], lines)
+        self.assertIn("\n61 games: 60 won by X, 1 illegal\n1 error\n", self.ttt("check t.db --where round=3", status=1).stdout)
+        self.assertIn("round", self.refusal("check t.db --where week=1"))
+
+    def test_advice_leaves_out_a_flag_that_would_not_help(self):
+        log = "moves,first\n" + "X0 O3 X1 O4 X2,X\n" * 30 + "O0 X3 O1 X4 O2,X\n"
+        self.assertIn("load with --first any", self.fresh_load(log, "--map first=").stdout.replace("\n", " "))
+        self.assertNotIn("load with --first any", self.fresh_load(log, "--first any --map first=first").stdout)
+
+
+class WhatWasChecked(ToolTest):
+    def test_load_and_check_count_what_each_game_gave(self):
+        board = "XXXOO...."
+        cases = [
+            (f"moves,board,result,date,who won?\n{X_WINS},{board},X,a,b\n{X_WINS},,X,a,b\n,{board},,a,b\n"
+             f"4 0,,X,a,b\n{X_WINS},,,a,b\n,,O,a,b\n", "--map moves=moves --map board=board --map result=result",
+             "checked the moves of 4 games, the boards of 2 and the results of 2; kept but not checked: date, who won?"),
+            (f"board,\n{board},\n", "", "checked no moves, the boards of 1 game and no results"),
+            (f"{X_WINS},note\n", "--no-header", "checked the moves of 1 game, no boards and no results; kept but not "
+             "checked: @2"),
+            ("game,move,after\n1,4,....X....\n1,0,O...X....\n2,4,\n", "",
+             "checked the moves of 2 games, the boards of 1 and no results"),
+            ("x,o,result\na,b,X\nb,a,X\na,b,O\n", "",
+             "no moves or boards were read, so nothing was checked; it claims 2 wins for X, 1 for O and 0 draws")]
+        for log, flags, line in cases:
+            with self.subTest(log=log):
+                self.assertIn(f"log.csv: {line}\n", self.fresh_load(log, flags).stdout)
+                self.ttt("rule t.db 1 D --why w")
+                (self.folder / "u.db").unlink(missing_ok=True)
+                self.ttt("merge u.db t.db")
+                self.assertIn(f"log.csv: {line}\n", self.ttt("check u.db").stdout)
+
+    def test_many_logs_share_a_line_unless_all_are_asked_for(self):
+        for number in range(21):
+            self.write(f"logs/{number}.csv", f"game,moves\n{number},{X_WINS}\n")
+        self.assertIn("logs: checked the moves of 21 games", self.ttt("load t.db logs").stdout)
+        for flags, lines in ("", 1), ("--all", 21), ("--source logs/3.csv", 1), ("--where source~logs/1?.csv", 10):
+            self.assertEqual(self.ttt("check t.db " + flags).stdout.count("checked the moves"), lines)
+
+
+class LogsInPlaceOfADatabase(ToolTest):
+    def test_each_reader_gives_the_same_and_leaves_no_file(self):
+        self.write("logs/a.csv", FAULTY.read_bytes())
+        self.ttt("load t.db logs --first any", status=1)
+        files = set(self.folder.rglob("*"))
+        for command in ("games {}", "show {} 16", "standings {} --format csv", "ratings {}", "compare {} perfect greedy",
+                        "accuracy {}", "mistakes {}"):
+            expected = self.ttt(command.format("t.db")).stdout.replace("t.db", "")
+            for operand in "logs", "logs/a.csv":
+                done = self.ttt(command.format(operand) + " --first any")
+                self.assertEqual(done.stdout.replace(f" {operand} ", "  "), expected)
+                self.assertRegex(done.stderr, r"(?s)checked the moves.*\d+ errors")
+        self.ttt("report logs -o r.html")
+        self.assertEqual(set(self.folder.rglob("*")) - files, {self.folder / "r.html"})
+
+    def test_refusals(self):
+        self.write("logs/a.csv", f"x,o,moves\na,b,{X_WINS}\n")
+        self.write("logs/b.csv", "moves,actions\n" + f"{X_WINS},{O_WINS}\n" * 5)
+        done = self.ttt("standings logs", status=2)
+        self.assertRegex(done.stdout + done.stderr, "(?s)^ttt: logs/b.csv.*only some of the logs")
+        self.ttt("load t.db logs/a.csv")
+        self.assertIn("is a database", self.refusal("standings t.db --first any"))
+        self.assertIn("left untouched", self.refusal("report logs/a.csv -o logs/a.csv"))

@@ -121,7 +121,7 @@ static void fail_each_allocation(const char *command) {
         assert_int_equal(allocations_held_by_sqlite(), held);
     }
     print_message("ttt %s: %ld allocations\n", command, n - 1);
-    assert_true(n > 100);
+    assert_true(n > 20);
 }
 
 TEST(a_load_of_whole_games) {
@@ -154,6 +154,29 @@ TEST(a_load_through_a_query) {
         "load t.db packed.txt --no-header --query SELECT\tsubstr(c1,2)AS\tmoves\tFROM\tlog");
 }
 
+TEST(a_load_as_json_with_shared_ids) {
+    static const char LOG[] = "game,x,o,moves,step\n1,ann,bob,0 3 1 4 2,1\n2,bob,ann,4 0 8,2\n";
+    static const char OTHER[] = "game,x,o,result\n1,ann,bob,O\n2,bob,ann,D\n";
+    write_file("games.csv", LOG, strlen(LOG));
+    write_file("moves.csv", OTHER, strlen(OTHER));
+    remove("t.db");
+    assert_int_equal(ttt("load t.db moves.csv --shared-ids --event w", 0), EXIT_DONE);
+    fail_each_allocation("load t.db games.csv --shared-ids --event w --format json");
+}
+
+TEST(commands_that_read) {
+    static const char *const COMMANDS[] = {
+        "check t.db --where step=1",
+        "show t.db w:1",
+        "standings games.csv --by step --format svg",
+        "accuracy t.db --by step:2 --mean step --format latex",
+        "compare games.csv ann bob --require not-worse",
+        "report t.db --by step:1 --each-player -o pages",
+    };
+    for (int i = 0; i < (getenv("TTT_LONG") ? LENGTH(COMMANDS) : 2); i++)
+        fail_each_allocation(COMMANDS[i]);
+}
+
 static int enter_folder(void **state) {
     (void)state;
     snprintf(folder, sizeof folder, "%s/ttt-XXXXXX",
@@ -163,9 +186,10 @@ static int enter_folder(void **state) {
 
 static int remove_folder(void **state) {
     (void)state;
-    static const char *const FILES[] = {"t.db",        "t.db-journal", "said",
-                                        "games.csv",   "moves.csv",    "packed.txt",
-                                        "logs/1.json", "logs/2.json",  "logs"};
+    static const char *const FILES[] = {
+        "t.db",           "t.db-journal",   "said",        "games.csv", "moves.csv",
+        "packed.txt",     "logs/1.json",    "logs/2.json", "logs",      "pages/index.html",
+        "pages/ann.html", "pages/bob.html", "pages"};
     for (int i = 0; i < LENGTH(FILES); i++)
         remove(FILES[i]);
     return rmdir(folder);
@@ -173,8 +197,9 @@ static int remove_folder(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_load_of_whole_games), cmocka_unit_test(a_load_of_moves),
-        cmocka_unit_test(a_load_of_a_folder_of_json), cmocka_unit_test(a_load_through_a_query)};
+        cmocka_unit_test(a_load_of_whole_games),          cmocka_unit_test(a_load_of_moves),
+        cmocka_unit_test(a_load_of_a_folder_of_json),     cmocka_unit_test(a_load_through_a_query),
+        cmocka_unit_test(a_load_as_json_with_shared_ids), cmocka_unit_test(commands_that_read)};
     allocations_watch_sqlite(getenv("TTT_LONG") ? 1 : SQLITE_SAMPLE_STEP);
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

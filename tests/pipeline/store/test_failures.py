@@ -94,6 +94,7 @@ class Failures(ToolTest):
             resource.RLIMIT_FSIZE, (len(self.saved) + 200000,) * 2))
         self.assertRegex(done.stderr, "(?s)space.*small.csv on, so load them again")
         self.assertEqual(done.stdout, "")
+        self.assertEqual([path.read_bytes() for path in self.folder.glob("t.db*")], [self.saved])  # with no journal
         self.assert_nothing_lost()
 
     def half_fed(self):

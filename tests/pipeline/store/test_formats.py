@@ -4,7 +4,8 @@ import subprocess
 
 from tests.support.tool import CLEAN, ROOT, TTT, ToolTest, plain_build_only
 
-VIEWS = "games findings sources pairings standings rulings aliases".split()
+# With the number of columns that each had in format 1.
+VIEWS = {"games": 15, "findings": 9, "sources": 9, "pairings": 6, "standings": 14, "rulings": 7, "aliases": 2}
 # The logs that format_1_merged.sql and format_2.sql were made from.
 MOVES = "game,ply,player,move,temp\n1,1,ann,0,1.0\n1,2,bob,3,0.2\n1,3,ann,1,1.0\n1,4,bob,4,0.2\n1,5,ann,2,1.0\n"
 SEMICOLONS = "id;X %;O\tside;result\n1;ann;bob;X\n"
@@ -18,7 +19,8 @@ class Formats(ToolTest):
         self.assertEqual(done.stderr, "")
 
     def rows(self, database="t.db"):
-        return {view: sorted(self.sql(f"SELECT * FROM {view}", database), key=repr) for view in VIEWS}
+        return {view: sorted((row[:width] for row in self.sql(f"SELECT * FROM {view}", database)), key=repr)
+                for view, width in VIEWS.items()}
 
     def schema(self, where, database="t.db"):
         return self.sql(f"SELECT type, name, sql FROM sqlite_schema WHERE {where} ORDER BY name", database)
@@ -28,7 +30,7 @@ class Formats(ToolTest):
         before, own = self.rows(), self.schema("name LIKE 'my%'")
         self.ttt(NOTHING_NEW)
         after = self.rows()
-        self.assertEqual((self.value("PRAGMA user_version"), self.schema("name LIKE 'my%'")), (2, own))
+        self.assertEqual((self.value("PRAGMA user_version"), self.schema("name LIKE 'my%'")), (3, own))
         self.assertEqual(self.sql("SELECT * FROM my_notes, my_wins"), [("kept", 7)])
         repeats = [[row[0] for row in rows["findings"] if row[5] == "repeated_game"] for rows in (before, after)]
         self.assertEqual(repeats, [["b.csv", "c.csv", "c.csv"], ["b.csv", "c.csv"]])
@@ -41,12 +43,13 @@ class Formats(ToolTest):
         self.assertEqual(after, before)
 
     def test_a_migrated_database_has_the_schema_of_a_new_one(self):
-        self.restore("format_1.sql")
-        for database in "t.db", "new.db":
-            self.ttt(f"load {database}", CLEAN)
-        self.assertEqual(self.schema("type <> 'table'"), self.schema("type <> 'table'", "new.db"))
         columns = "SELECT s.name, c.* FROM sqlite_schema AS s, pragma_table_info(s.name) AS c ORDER BY 1, 2"
-        self.assertEqual(self.sql(columns), self.sql(columns, "new.db"))
+        self.ttt("load new.db", CLEAN)
+        for dump in "format_1.sql", "format_2.sql", "format_3.sql":
+            self.restore(dump, dump + ".db")
+            self.ttt(f"load {dump}.db", CLEAN)
+            self.assertEqual(self.schema("type <> 'table'", dump + ".db"), self.schema("type <> 'table'", "new.db"))
+            self.assertEqual(self.sql(columns, dump + ".db"), self.sql(columns, "new.db"))
 
     def test_reading_and_failed_writes_leave_format_1_alone(self):
         self.restore("format_1_merged.sql")
@@ -134,3 +137,34 @@ class Formats(ToolTest):
         self.ttt("merge v.db u.db")
         self.assertEqual(self.sql("SELECT line, mark, player, action, extra FROM logged_moves WHERE ply < 3", "v.db"),
                          [(2, "X", "ann", 0, '{"temp":"1.0"}'), (3, "O", "bob", 3, '{"temp":"0.2"}')])
+
+    def test_format_2_is_left_alone_by_readers_and_migrated_with_every_row(self):
+        self.restore("format_2.sql")
+        self.sql("CREATE TRIGGER mine INSTEAD OF DELETE ON sources BEGIN SELECT 1; END")
+        saved, before, moves = (self.folder / "t.db").read_bytes(), self.rows(), self.sql("SELECT * FROM logged_moves")
+        self.assertIn("moves.csv: an earlier ttt loaded it", self.ttt("check t.db", status=1).stdout)
+        self.assertIn("has 2 accounts, which differ", self.ttt("show t.db 3").stdout)
+        self.ttt("report t.db -o r.html")
+        self.assertEqual((self.folder / "t.db").read_bytes(), saved)
+        self.ttt("alias t.db Ann ann")
+        self.assertEqual((self.value("PRAGMA user_version"), len(self.schema("name = 'mine'"))), (3, 1))
+        self.assertEqual((self.rows(), self.sql("SELECT * FROM logged_moves")), (before, moves))
+        self.assertEqual(self.sql("SELECT event FROM games UNION SELECT event FROM sources"), [(None,)])
+
+    def test_a_source_of_format_2_reloads_by_its_saved_flags(self):
+        for log, games in (MOVES, 1), (MOVES + "2,1,bob,4,0.5\n", 2):
+            database = f"{games}.db"
+            self.restore("format_2.sql", database)
+            self.write("moves.csv", log)
+            self.assertIn(f"checked the moves of {games} game", self.ttt(f"load {database} moves.csv").stdout)
+            self.assertIn("unchanged", self.ttt(f"load {database} moves.csv").stdout)
+
+    def test_a_database_of_format_3_opens_whole(self):
+        self.restore("format_3.sql")
+        self.assertEqual(self.games("event, game, result, basis"),
+                         [("week1", "1", "X", "board"), ("week1", "1", None, "other_account"),
+                          ("week2", "1", None, "conflict"), ("week2", "1", None, "other_account")])
+        self.assertIn("a1.csv: checked the moves of 1 game, no boards and the results of 1; kept but not checked: note",
+                      self.ttt("check t.db", status=1).stdout)
+        self.ttt("rule t.db week2:1 D --why w")
+        self.assertEqual(self.sql("SELECT player, points FROM standings"), [("ann", 1.5), ("bob", 0.5)])

@@ -1,11 +1,12 @@
 """Loading again, unloading, and databases that must be left alone."""
 import gzip
+import json
 import os
 import subprocess
 import tempfile
 import unittest
 
-from tests.support.tool import CLEAN, FAULTY, ROOT, TTT, X_WINS, ToolTest, plain_build_only
+from tests.support.tool import CLEAN, DRAWN, FAULTY, O_WINS, ROOT, TTT, X_WINS, ToolTest, plain_build_only
 
 LINES = CLEAN.read_text().splitlines(True)
 
@@ -19,7 +20,6 @@ class Reloading(ToolTest):
         before = (self.folder / "t.db").read_bytes()
         self.write("sub/copy.gz", gzip.compress(CLEAN.read_bytes()))
         self.assertIn("unchanged", self.ttt("load t.db sub/../log.csv").stdout)
-        self.assertIn("unchanged", self.ttt("load t.db log.csv --base 0").stdout)
         self.assertIn("same content as log.csv", self.ttt("load t.db sub/copy.gz").stdout)
         self.assertEqual((self.folder / "t.db").read_bytes(), before)
 
@@ -39,6 +39,61 @@ class Reloading(ToolTest):
         self.write("log.csv", "a;b;board\nann;bob;O........\ncy;dee;OX.......\n".encode("utf-16"))
         self.ttt("load t.db log.csv --replace")
         self.assertEqual(self.games("player_x, verdict"), [("bob", "unfinished"), ("dee", "unfinished")])
+
+    def test_a_grown_log_reads_as_a_fresh_load_with_the_flags_that_were_given(self):
+        rows = [f"{i},a,b,{moves},{code}\n"
+                for i, (moves, code) in enumerate([(O_WINS, 2), (X_WINS, 1), (DRAWN, 0)] * 8)]
+        for flags in "", "--first any --map x=q --map o=p":
+            self.fresh_load("game,p,q,moves,winner\n" + rows[0], flags)
+            self.write("log.csv", "game,p,q,moves,winner\n" + "".join(rows))
+            self.ttt("load t.db log.csv")
+            (self.folder / "u.db").unlink(missing_ok=True)
+            self.ttt("load u.db log.csv " + flags)
+            self.assertEqual(self.contents(), self.contents("u.db"))
+            self.assertEqual(self.games("claimed"), [("O",), ("X",), ("D",)] * 8)
+
+    def test_a_flag_that_only_confirms_the_reading_is_remembered_too(self):
+        self.fresh_load("moves\n4 1\n")
+        base = "1" if "--base 1" in self.value("SELECT options FROM sources") else "0"
+        self.ttt("load t.db log.csv --base " + base)
+        self.assertIn("unchanged", self.ttt("load t.db log.csv --base " + base).stdout)
+        self.write("log.csv", "moves\n4 1\n" + ("0 3 1 4 2\n" if base == "1" else "9 4 8 5 7\n") * 5)
+        self.ttt("load t.db log.csv", status=None)
+        self.assertIn("--base " + base, self.value("SELECT options FROM sources"))
+
+    def test_append_keeps_each_query_pattern_or_place_of_one_file(self):
+        def document(games):
+            return json.dumps({"one": [{"moves": X_WINS}] * games, "two": [{"moves": O_WINS}] * games})
+        cases = [("log.csv", lambda games: f"{X_WINS},{O_WINS}\n" * games,
+                  "--query \"SELECT c1 AS moves FROM log WHERE c1 <> 'it''s'\"", "--query 'SELECT c2 AS moves FROM log'"),
+                 ("log.json", document, "--records one", "--records two"),
+                 ("log.txt", lambda games: f"first {X_WINS}\nsecond {O_WINS}\n" * games,
+                  "--pattern 'first {moves}'", "--pattern 'second {moves}'")]
+        for name, content, one, other in cases:
+            with self.subTest(name=name):
+                database = name + ".db"
+                self.write(name, content(2))
+                for flags in one, other + " --append", one + " --append", other, "":
+                    self.ttt(f"load {database} {name} {flags}")
+                self.assertEqual(self.games("source, verdict", database), [(name, "X")] * 2 + [(name + "#2", "O")] * 2)
+                self.write(name, content(3))
+                self.ttt(f"load {database} {name}")
+                self.assertEqual(self.games("source, verdict", database), [(name, "X")] * 3 + [(name + "#2", "O")] * 3)
+                self.ttt(f"merge all-{database} {database}")
+                self.assertEqual(self.contents("all-" + database), self.contents(database))
+
+    def test_another_query_without_append_replaces_the_first(self):
+        self.fresh_load(f"{X_WINS},{O_WINS}\n", "--query 'SELECT c1 AS moves FROM log'")
+        self.assertIn("replaced the 1 game", self.ttt("load t.db log.csv --query 'SELECT c2 AS moves FROM log'").stdout)
+        self.assertEqual(self.games("verdict"), [("O",)])
+
+    def test_a_load_that_makes_a_ruling_stale_says_so(self):
+        self.fresh_load("".join(LINES[:10]))
+        self.ttt("rule t.db log.csv:4 void --why late")
+        self.write("log.csv", "".join(LINES[:12]))
+        self.assertNotIn("stale", self.ttt("load t.db log.csv").stdout)
+        self.write("log.csv", "".join(LINES[:3] + LINES[4:10]))
+        self.assertRegex(self.ttt("load t.db log.csv --replace").stdout, "1 error\nlog.csv: 1 ruling is now stale")
 
     def test_a_changed_file_is_refused_then_replaced_or_appended(self):
         self.fresh_load("".join(LINES[:10]))
@@ -89,16 +144,20 @@ class Databases(ToolTest):
         self.fresh_load(CLEAN)
         self.sql("CREATE TABLE notes (x)", "other.db")
         self.sql("CREATE TABLE games (board)", "mine.db")
-        for name, change in ("newer.db", "UPDATE ttt_format SET version = 3"), (
-                "stamped.db", "PRAGMA user_version = 3"):
+        for name, change in ("newer.db", "UPDATE ttt_format SET version = 4"), (
+                "stamped.db", "PRAGMA user_version = 4"):
             self.write(name, (self.folder / "t.db").read_bytes())
             self.sql(change, name)
         before = {path: path.read_bytes() for path in self.folder.iterdir()}
         for name, words in [("other.db", "not a ttt database"), ("mine.db", "games table of its own"),
-                            ("newer.db", "format 3"), ("stamped.db", "format 3"),
+                            ("newer.db", "format 4"), ("stamped.db", "format 4"),
                             ("log.csv", "the database comes first")]:
-            for command in "load {} log.csv", "standings {}", "unload {} log.csv", "merge {} t.db":
+            for command in "load {} log.csv", "unload {} log.csv", "merge {} t.db":
                 self.assertRegex(self.refusal(command.format(name)), f"{name}: .*{words}")
+        for name in "newer.db", "stamped.db":
+            self.assertRegex(self.refusal("standings " + name), f"{name}: .*format 4")
+        for name in "other.db", "mine.db":  # a command that only reads tries them as logs
+            self.assertRegex(self.refusal("standings " + name), f"{name}: .*no rows")
         self.assertIn("database comes first", self.refusal("load log.csv t.db"))
         self.assertIn("the database itself", self.refusal("load t.db t.db"))
         for target in "t.db", "log.csv", "other.db":
@@ -117,7 +176,7 @@ class Databases(ToolTest):
             self.ttt(f"load {database}", CLEAN)
             self.ttt(f"rule {database} log.csv:2 void --why late")
         self.assertEqual(self.contents("u.db"), self.contents())
-        self.assertEqual(self.sql("SELECT * FROM mine, pragma_user_version", "u.db"), [(1, 2)])
+        self.assertEqual(self.sql("SELECT * FROM mine, pragma_user_version", "u.db"), [(1, 3)])
         for view in "games findings sources pairings standings rulings aliases".split():
             self.assertEqual(self.shell("u.db", "PRAGMA trusted_schema = 0", f"SELECT * FROM {view}").stderr, "")
 

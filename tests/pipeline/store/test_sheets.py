@@ -82,3 +82,14 @@ class Sheets(ToolTest):
             self.ttt(f"alias {database} Bob --undo")
             self.assertEqual(self.sql("SELECT player, wins FROM standings", database),
                              [("Bob", 3), ("Ann", 1), ("cy", 0)])
+
+    def test_a_long_chain_of_aliases(self):
+        self.fresh_load("x,o,result\nn0,bob,X\nn2000,bob,X\n")
+        self.write("chain.csv", "alias,player\n" + "".join(f"n{i},n{i + 1}\n" for i in range(4000)))
+        self.ttt("alias t.db --from chain.csv")
+        self.assertEqual(self.sql("SELECT player, count(*) FROM aliases GROUP BY 1"), [("n4000", 4000)])
+        self.ttt("alias t.db n1000 --undo")
+        self.ttt("merge u.db t.db")
+        self.assertEqual(self.sql("SELECT player, points FROM standings", "u.db"),
+                         [("n1000", 1), ("n4000", 1), ("bob", 0)])
+        self.assertIn("already an alias of it", self.refusal("alias t.db n4000 n1500"))
