@@ -46,4 +46,4 @@ GROUP BY s.id HAVING clashing > 1 AND 2 * clashing > shared ORDER BY clashing DE
 -- name: count_wrong_starters
 -- Findings with the code ?3, in the logs where --first any would help: it was not given, and no column says who starts.
 SELECT count(*) FROM ttt_source AS s CROSS JOIN ttt_finding AS f ON f.source_id = s.id
-WHERE s.id BETWEEN ?1 AND ?2 AND code = ?3 AND NOT is_settled AND NOT instr(options, '--first any') AND NOT instr(options, 'first=');
+WHERE s.id BETWEEN ?1 AND ?2 AND code = ?3 AND NOT is_settled AND NOT instr(options, '--first any') AND options NOT GLOB '*first=[^ ]*';

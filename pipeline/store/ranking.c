@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "pipeline/base/spill.h"
+
 enum { HAS_PLAYED, POINTS, AMONG_TIED, SONNEBORN_BERGER, WINS };
 
 static const char *const KEY_NAMES[RANK_KEYS] = {NULL, NULL, "head_to_head", "sonneborn_berger",
@@ -16,17 +18,32 @@ typedef struct {
     int64_t players, pairs_that_met;
 } Tie;
 
-/* It takes two passes over the meetings, so that they need not all be held at once. */
+/* What the tie-breaks need of a meeting. Arrays go X, O. */
+typedef struct {
+    int32_t players[2];
+    uint32_t halves[2];
+} Score;
+
+/*
+ * Tie-breaks depend on everyone's points, so they take a second pass. It goes over the scores that
+ * the first one set aside, which is quicker than the database and needs no more memory.
+ */
 typedef struct {
     const League *league;
     Standing *all; /* by player */
-    Dict ties;     /* from points to Tie */
-    Dict pairs;    /* of tied players who met */
-    bool out_of_memory;
+    Spill scores;
+    Dict ties;  /* from points to Tie */
+    Dict pairs; /* of tied players who met */
+    Error *error;
+    bool failed;
 } Ranker;
 
 static void add_results(void *context, const Meeting *meeting) {
-    const Ranker *ranker = context;
+    Ranker *ranker = context;
+    Score score = {{meeting->players[0], meeting->players[1]},
+                   {(uint32_t)halves_of(meeting, 0), (uint32_t)halves_of(meeting, 1)}};
+    if (meeting_games(meeting) && !ranker->failed)
+        ranker->failed = !spill_add(&ranker->scores, 0, &score, ranker->error);
     for (int side = 0; side < 2; side++) {
         Standing *standing = &ranker->all[meeting->players[side]];
         if (league_is_bye(ranker->league, meeting->players[side]))
@@ -61,23 +78,25 @@ static Tie *tie_of(const Ranker *ranker, const Standing *standing) {
     return dict_value(&ranker->ties, dict_find(&ranker->ties, KEY_OF(standing->keys[POINTS])));
 }
 
-static void add_tie_breaks(void *context, const Meeting *meeting) {
+static bool add_tie_breaks(void *context, const void *item, Error *error) {
     Ranker *ranker = context;
-    int x = meeting->players[0], o = meeting->players[1], known = ranker->pairs.count;
+    const Score *score = item;
+    int x = score->players[0], o = score->players[1], known = ranker->pairs.count;
     Standing *a = &ranker->all[x], *b = &ranker->all[o];
-    a->keys[SONNEBORN_BERGER] += halves_of(meeting, 0) * b->keys[POINTS];
-    b->keys[SONNEBORN_BERGER] += halves_of(meeting, 1) * a->keys[POINTS];
-    if (a->keys[POINTS] != b->keys[POINTS] || !meeting_games(meeting) || !a->keys[HAS_PLAYED] ||
-        !b->keys[HAS_PLAYED])
-        return;
+    a->keys[SONNEBORN_BERGER] += score->halves[0] * b->keys[POINTS];
+    b->keys[SONNEBORN_BERGER] += score->halves[1] * a->keys[POINTS];
+    if (a->keys[POINTS] != b->keys[POINTS] || !a->keys[HAS_PLAYED] || !b->keys[HAS_PLAYED])
+        return true;
     Tie *tie = tie_of(ranker, a);
     if (standing_games(a) + 1 < tie->players) /* too few to have met them all */
-        return;
+        return true;
     int pair[2] = {x < o ? x : o, x < o ? o : x};
-    ranker->out_of_memory |= dict_add(&ranker->pairs, KEY_OF(pair)) < 0;
+    if (dict_add(&ranker->pairs, KEY_OF(pair)) < 0)
+        return fail_memory(error);
     tie->pairs_that_met += ranker->pairs.count - known;
-    a->keys[AMONG_TIED] += halves_of(meeting, 0);
-    b->keys[AMONG_TIED] += halves_of(meeting, 1);
+    a->keys[AMONG_TIED] += score->halves[0];
+    b->keys[AMONG_TIED] += score->halves[1];
+    return true;
 }
 
 /* The first key on which two players differ, or RANK_KEYS. */
@@ -106,12 +125,12 @@ static void place(Standing *standings, int count) {
 }
 
 /* Goes over the league's own meetings, or over those in `db` if that is given. */
-static bool pass(Ranker *ranker, sqlite3 *db, MeetingVisit visit, Error *error) {
+static bool add_all_results(Ranker *ranker, sqlite3 *db, Error *error) {
     if (db)
-        return league_scan(ranker->league, db, visit, ranker, error);
+        return league_scan(ranker->league, db, add_results, ranker, error) && !ranker->failed;
     for (int i = 0; i < league_meeting_count(ranker->league); i++)
-        visit(ranker, &league_meetings(ranker->league)[i]);
-    return true;
+        add_results(ranker, &league_meetings(ranker->league)[i]);
+    return !ranker->failed;
 }
 
 static bool rank(const League *league, sqlite3 *db, Buffer *standings, Error *error) {
@@ -119,10 +138,14 @@ static bool rank(const League *league, sqlite3 *db, Buffer *standings, Error *er
     Standing *all = buffer_push(standings, (size_t)league->players.count * sizeof *all);
     if (!all)
         return fail_memory(error);
-    Ranker ranker = {league, all, DICT_OF(Tie), DICT_OF(char), false};
-    bool ok = pass(&ranker, db, add_results, error) && count_ties(&ranker, error) &&
-              pass(&ranker, db, add_tie_breaks, error) &&
-              (!ranker.out_of_memory || fail_memory(error));
+    Ranker ranker = {.league = league,
+                     .all = all,
+                     .scores = {.item_size = sizeof(Score), .has_one_part = true},
+                     .ties = DICT_OF(Tie),
+                     .pairs = DICT_OF(char),
+                     .error = error};
+    bool ok = add_all_results(&ranker, db, error) && count_ties(&ranker, error) &&
+              spill_visit(&ranker.scores, 0, add_tie_breaks, &ranker, error);
     int kept = 0;
     for (int player = 0; ok && player < league->players.count; player++) {
         const Tie *tie = tie_of(&ranker, &all[player]);
@@ -135,6 +158,7 @@ static bool rank(const League *league, sqlite3 *db, Buffer *standings, Error *er
     }
     standings->len = (size_t)kept * sizeof *all;
     place(all, kept);
+    spill_destroy(&ranker.scores);
     dict_destroy(&ranker.ties);
     dict_destroy(&ranker.pairs);
     return ok;

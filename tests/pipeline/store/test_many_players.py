@@ -20,6 +20,11 @@ class ManyPlayers(ToolTest):
             points[x] += "ODX".index(result) / 2
             points[o] += "XDO".index(result) / 2
         self.assertEqual(dict(self.sql("SELECT player, points FROM standings", "u.db")), points)
+        beaten = Counter()
+        for x, o, result in games:
+            beaten[x] += "ODX".index(result) / 2 * points[o]
+            beaten[o] += "XDO".index(result) / 2 * points[x]
+        self.assertEqual(dict(self.sql("SELECT player, sonneborn_berger FROM standings", "u.db")), beaten)
         self.assertEqual(self.sql("SELECT player FROM standings WHERE uncounted ORDER BY 1", "u.db"),
                          [("p0",), ("p1",)])
         self.assertEqual(self.sql("SELECT sum(games), sum(draws) FROM pairings", "u.db"),
