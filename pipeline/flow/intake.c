@@ -24,7 +24,8 @@ static bool open_log(Intake *intake, const Destination *destination, Error *erro
         return false;
     if (log_open(&intake->log, plan, error))
         return true;
-    if (error_is_final(error) || intake->reload.state != FILE_CHANGED || saved->dialect.query)
+    if (error_is_final(error) || intake->reload.state != FILE_CHANGED || saved->dialect.query ||
+        saved->dialect.pattern_count)
         return false;
     log_close(&intake->log);
     Request fewer = {.options.first = saved->options.first,
