@@ -93,3 +93,18 @@ SELECT line, game, player_x, player_o, moves, board, verdict, claimed FROM games
 
 -- name: list_rulings
 SELECT coalesce('all games of ' || player, source || ':' || line), result, reason, count(*) OVER () FROM rulings LIMIT 100;
+
+-- name: create_blunders
+-- In a temporary database of its own, which is never committed.
+BEGIN;
+CREATE TABLE blunder (board TEXT, mover INTEGER, square INTEGER, times INTEGER);
+
+-- name: insert_blunder
+INSERT INTO blunder VALUES (?1, ?2, ?3, ?4);
+
+-- name: mistakes
+-- `commonest` holds a count and a square, so that its greatest is the lowest of the commonest squares.
+SELECT board, mover, 31 - max(commonest) % 32, max(commonest) / 32, sum(times), count(*) OVER ()
+FROM (SELECT board, mover, sum(times) AS times, 32 * sum(times) + 31 - square AS commonest
+      FROM blunder GROUP BY board, mover, square)
+GROUP BY board, mover ORDER BY 5 DESC, board, mover;

@@ -1,7 +1,8 @@
 /* ttt mistakes: the positions in which blunders are made most often. */
 #include "pipeline/report/mistakes.h"
 
-#include "pipeline/base/text.h"
+#include <limits.h>
+
 #include "pipeline/commands/results.h"
 #include "pipeline/report/accuracy.h"
 #include "pipeline/report/drawing.h"
@@ -13,49 +14,42 @@ typedef struct {
     bool draws, found_any, some_left_out, o_started;
 } MistakesShown;
 
-static bool draw(Results *results, MistakesShown *seen, const Buffer *mistakes, Error *error) {
-    int count = BUFFER_COUNT(*mistakes, Mistake);
-    int shown =
-        count < MOST_DRAWN || arguments_flag(results->arguments, "all") ? count : MOST_DRAWN;
+static bool draw(Results *results, MistakesShown *seen, Mistakes *mistakes, Error *error) {
+    int most = arguments_flag(results->arguments, "all") ? INT_MAX : MOST_DRAWN;
     Buffer text = {0};
-    if (count && results->label.len)
-        buffer_printf(&text, "%s%s%s\n\n", terminal_colour(COLOUR_BOLD),
-                      buffer_text(&results->label), terminal_colour(COLOUR_PLAIN));
-    bool ok = drawing_write_mistakes(BUFFER_ITEMS(*mistakes, Mistake), shown, &results->judge,
-                                     terminal_width(stdout), &text, error);
-    fputs(ok ? buffer_text(&text) : "", stdout);
-    seen->some_left_out |= shown < count;
+    drawing_write_mistakes(mistakes, &results->judge, most, terminal_width(stdout), &text);
+    if (text.len && results->label.len)
+        printf("%s%s%s\n\n", terminal_colour(COLOUR_BOLD), buffer_text(&results->label),
+               terminal_colour(COLOUR_PLAIN));
+    fputs(buffer_text(&text), stdout);
+    seen->some_left_out |= mistakes->positions > most;
+    bool ok = buffer_check(&text, error);
     buffer_destroy(&text);
     return ok;
 }
 
-static bool list(Results *results, MistakesShown *seen, const Buffer *mistakes, Error *error) {
-    for (int i = 0; i < BUFFER_COUNT(*mistakes, Mistake); i++) {
-        const Mistake *mistake = &BUFFER_ITEMS(*mistakes, Mistake)[i];
-        ShownMistake shown;
-        if (!mistakes_show(mistake, &results->judge, &shown, error))
-            return false;
+static void list(Results *results, MistakesShown *seen, Mistakes *mistakes) {
+    for (Mistake mistake; mistakes_next(mistakes, &results->judge, &mistake);) {
         results_add(results,
-                    (Value[MISTAKE_COLUMNS]){value_string(shown.text), value_int(shown.action),
-                                             value_int(shown.best), value_int(mistake->count)});
-        seen->o_started |= span_count(span_of(shown.text), 'X') <
-                           span_count(span_of(shown.text), 'O') + (shown.mover == MARK_O);
+                    (Value[MISTAKE_COLUMNS]){value_span(mistake.text), value_int(mistake.action),
+                                             value_int(mistake.best), value_int(mistake.count)});
+        seen->o_started |= span_count(mistake.text, 'X') <
+                           span_count(mistake.text, 'O') + (mistake.mover == MARK_O);
     }
-    return true;
 }
 
 static bool add_rows(Results *results, const Scope *scope, void *context, Error *error) {
     MistakesShown *seen = context;
-    Dict blunders = DICT_OF(int64_t);
-    Buffer rows = {0}, mistakes = {0};
-    bool ok = accuracy_of(scope, &results->judge, &rows, &blunders, error) &&
-              mistakes_of(&blunders, &mistakes, error) &&
-              (seen->draws ? draw : list)(results, seen, &mistakes, error);
-    seen->found_any |= mistakes.len > 0;
-    dict_destroy(&blunders);
+    Mistakes mistakes = NO_MISTAKES;
+    Buffer rows = {0};
+    bool ok = accuracy_of(scope, &results->judge, &rows, &mistakes, error);
+    if (ok && seen->draws)
+        ok = draw(results, seen, &mistakes, error);
+    else if (ok)
+        list(results, seen, &mistakes);
+    seen->found_any |= mistakes.positions > 0;
     buffer_destroy(&rows);
-    buffer_destroy(&mistakes);
-    return ok;
+    return mistakes_finish(&mistakes, error) && ok;
 }
 
 static bool print(Results *results, Error *error) {

@@ -19,8 +19,7 @@ typedef struct {
     const Scope *scope;
     MoveJudge *judge;
     PlayerAccuracy *rows; /* by mover */
-    Dict *blunders;
-    bool out_of_memory;
+    Mistakes *mistakes;
 } AccuracyCount;
 
 /* What one mover did in one game. */
@@ -46,16 +45,6 @@ static void count_bad_moves(AccuracyCount *count, const ScopeGame *game, Side si
     }
 }
 
-static void count_blunder(AccuracyCount *count, int mover, PlayedMove move) {
-    int only = count->scope->player;
-    if (!count->blunders || (only != EVERY_PLAYER && only != mover))
-        return;
-    int64_t *times = dict_put(count->blunders, KEY_OF(move));
-    count->out_of_memory |= !times;
-    if (times)
-        ++*times;
-}
-
 static void count_moves(AccuracyCount *count, const ScopeGame *game, Side sides[2]) {
     JudgedMove judged[MOVE_LIST_MAX];
     const JudgedMove *end = judged + judging_game(count->judge, game, judged);
@@ -68,8 +57,8 @@ static void count_moves(AccuracyCount *count, const ScopeGame *game, Side sides[
         row->win_chances += move->quality.could_win;
         row->missed_blocks += move->quality.missed_block;
         row->block_chances += move->quality.had_to_block;
-        if (move->quality.blunder)
-            count_blunder(count, side->mover, move->played);
+        if (move->quality.blunder && count->mistakes && scope_has_player(count->scope, side->mover))
+            mistakes_add(count->mistakes, move->played);
     }
 }
 
@@ -115,21 +104,22 @@ static int cleanest_first(const void *one, const void *other) {
 }
 
 static bool is_listed(const Scope *scope, const PlayerAccuracy *row, int mover) {
-    if (scope->player != EVERY_PLAYER && scope->player != mover)
+    if (!scope_has_player(scope, mover))
         return false;
     if (mover >= scope->league.players.count)
         return row->has_moves;
     return row->is_in_scope && !league_is_bye(&scope->league, mover);
 }
 
-bool accuracy_of(const Scope *scope, MoveJudge *judge, Buffer *rows, Dict *blunders, Error *error) {
+bool accuracy_of(const Scope *scope, MoveJudge *judge, Buffer *rows, Mistakes *mistakes,
+                 Error *error) {
     int movers = accuracy_mover_count(&scope->league), kept = 0;
     PlayerAccuracy *all = buffer_push(rows, (size_t)movers * sizeof *all);
     if (!all)
         return fail_memory(error);
-    AccuracyCount count = {scope, judge, all, blunders, false};
+    AccuracyCount count = {scope, judge, all, mistakes};
     bool ok = scope_scan(scope, SCAN_TURNS, count_game, &count, error) &&
-              (!(count.out_of_memory || judge->failed) || fail_memory(error));
+              (!judge->failed || fail_memory(error));
     for (int mover = 0; ok && mover < movers; mover++)
         if (is_listed(scope, &all[mover], mover)) {
             all[kept] = all[mover];

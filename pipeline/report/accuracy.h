@@ -3,7 +3,7 @@
 #define TTT_ACCURACY_H
 
 #include "pipeline/report/figure.h"
-#include "pipeline/report/judging.h"
+#include "pipeline/report/mistakes.h"
 #include "pipeline/report/rate.h"
 #include "pipeline/report/table.h"
 
@@ -32,9 +32,10 @@ typedef struct {
 
 /*
  * Fills `rows` with a PlayerAccuracy for each mover, the fewest blunders a move first. Unless it is
- * NULL, `blunders` maps each PlayedMove that is one to its count, an int64_t.
+ * NULL, `mistakes` is given each blunder.
  */
-bool accuracy_of(const Scope *scope, MoveJudge *judge, Buffer *rows, Dict *blunders, Error *error);
+bool accuracy_of(const Scope *scope, MoveJudge *judge, Buffer *rows, Mistakes *mistakes,
+                 Error *error);
 
 void accuracy_values(const League *league, const PlayerAccuracy *row,
                      Value values[ACCURACY_COLUMNS]);

@@ -144,24 +144,24 @@ void drawing_write(const Drawing *drawing, int width, Buffer *out) {
                  out);
 }
 
-bool drawing_write_mistakes(const Mistake *mistakes, int count, MoveJudge *judge, int width,
-                            Buffer *out, Error *error) {
+void drawing_write_mistakes(Mistakes *mistakes, MoveJudge *judge, int most, int width,
+                            Buffer *out) {
     Buffer frames = {0};
-    ShownMistake shown;
-    int drawn = 0;
-    for (; drawn < count && mistakes_show(&mistakes[drawn], judge, &shown, error); drawn++) {
-        Frame frame = {
-            .square = shown.action, .mover = shown.mover, .is_blunder = true, .best = shown.best};
-        Shape shape = shown.board.shape;
-        board_set(&frame.board, shape, shown.board.cells);
-        int used = snprintf(frame.captions[0], CAPTION_SIZE, "%.13s blunder%s",
-                            COUNTED(mistakes[drawn].count));
+    Mistake mistake;
+    for (int drawn = 0; drawn < most && mistakes_next(mistakes, judge, &mistake); drawn++) {
+        Frame frame = {.square = mistake.action,
+                       .mover = mistake.mover,
+                       .is_blunder = true,
+                       .best = mistake.best};
+        Shape shape = mistake.board.shape;
+        board_set(&frame.board, shape, mistake.board.cells);
+        int used =
+            snprintf(frame.captions[0], CAPTION_SIZE, "%.13s blunder%s", COUNTED(mistake.count));
         if (!shape_is_classic(shape))
             snprintf(frame.captions[0] + used, CAPTION_SIZE - (size_t)used, ", k = %d", shape.k);
-        snprintf(frame.captions[1], CAPTION_SIZE, "%c on %d; best %d", mark_letter(shown.mover),
-                 shown.action, shown.best);
+        snprintf(frame.captions[1], CAPTION_SIZE, "%c on %d; best %d", mark_letter(mistake.mover),
+                 mistake.action, mistake.best);
         buffer_add(&frames, &frame, sizeof frame);
     }
     write_frames(&frames, width, "", out);
-    return drawn == count && buffer_check(out, error);
 }

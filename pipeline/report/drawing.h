@@ -14,9 +14,11 @@ typedef struct {
 /* Fits the boards into `width` columns, and ends with a key to the marks. */
 void drawing_write(const Drawing *drawing, int width, Buffer *out);
 
-/* Each position with its commonest blunder and a best move. The caller gives the key, once. */
-bool drawing_write_mistakes(const Mistake *mistakes, int count, MoveJudge *judge, int width,
-                            Buffer *out, Error *error);
+/*
+ * Each of the next `most` positions, with its commonest blunder and a best move. The caller gives
+ * the key, once.
+ */
+void drawing_write_mistakes(Mistakes *mistakes, MoveJudge *judge, int most, int width, Buffer *out);
 
 #define DRAWING_MISTAKES_KEY                                                                       \
     "?X? the commonest blunder there   (.) a best move\nSquares count from 0, row by row.\n"

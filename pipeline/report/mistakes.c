@@ -1,94 +1,89 @@
 #include "pipeline/report/mistakes.h"
 
-#include <stdlib.h>
+#include "ext/rules/board_read.h"
+
+enum { MOST_IN_MEMORY = 100000 };
 
 const Column MISTAKE_COLUMN_LIST[MISTAKE_COLUMNS] = {
     {"board", TEXT_COLUMN}, {"action", 0}, {"best", 0}, {"count", 0}};
 
-static PlayedMove canonical_move(PlayedMove move) {
-    Board board, canonical;
-    bitboard_unpack(move.before, &board);
-    board_canonical(&board, &canonical);
-    return (PlayedMove){bitboard_of(&canonical, move.before.turn),
-                        board_canonical_square(&board, move.square)};
+static bool has_failed(const Mistakes *mistakes) {
+    int status = mistakes->query.status;
+    return status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE;
 }
 
-static char letter_at(const Bitboard *board, Squares square) {
-    return mark_letter(board->marks[0] & square   ? MARK_X
-                       : board->marks[1] & square ? MARK_O
-                                                  : MARK_NONE);
+static void open_database(Mistakes *mistakes) {
+    int status = sqlite3_open("", &mistakes->db);
+    if (status == SQLITE_OK)
+        status = sqlite3_exec(mistakes->db, SQL_CREATE_BLUNDERS, NULL, NULL, NULL);
+    mistakes->query = status == SQLITE_OK ? query_start(mistakes->db, SQL_INSERT_BLUNDER, NO_VALUES)
+                                          : (Query){.db = mistakes->db, .status = status};
 }
 
-/* By shape, then as the boards' text would sort, then X to move before O. */
-static int compare_positions(const Bitboard *a, const Bitboard *b) {
-    Squares differing = (a->marks[0] ^ b->marks[0]) | (a->marks[1] ^ b->marks[1]);
-    Squares first = differing & -differing;
-    if (!shape_equal(a->shape, b->shape))
-        return memcmp(&a->shape, &b->shape, sizeof a->shape);
-    return first ? letter_at(a, first) - letter_at(b, first) : a->turn - b->turn;
-}
-
-static int by_move(const void *one, const void *other) {
-    const Mistake *a = one, *b = other;
-    int order = compare_positions(&a->move.before, &b->move.before);
-    return order ? order : a->move.square - b->move.square;
-}
-
-static int commonest_first(const void *one, const void *other) {
-    const Mistake *a = one, *b = other;
-    if (a->count != b->count)
-        return a->count > b->count ? -1 : 1;
-    return by_move(a, b);
-}
-
-/* Makes one of each position's blunders, which are in order. Returns how many positions there are.
- */
-static int fold(Mistake *all, int count) {
-    int kept = 0;
-    int64_t same_move = 0;
-    PlayedMove last = {0};
-    for (int i = 0; i < count; i++) {
-        Mistake blunder = all[i];
-        bool is_new_position = compare_positions(&blunder.move.before, &last.before) != 0;
-        if (is_new_position)
-            all[kept++] = (Mistake){0};
-        if (is_new_position || blunder.move.square != last.square)
-            same_move = 0;
-        Mistake *position = &all[kept - 1];
-        position->count += blunder.count;
-        same_move += blunder.count;
-        if (same_move > position->move_count) {
-            position->move = blunder.move;
-            position->move_count = same_move;
-        }
-        last = blunder.move;
+static void store_recent(Mistakes *mistakes) {
+    if (!mistakes->db && !has_failed(mistakes))
+        open_database(mistakes);
+    for (int i = 0; i < mistakes->recent.count && !has_failed(mistakes); i++) {
+        PlayedMove move;
+        Board board, canonical;
+        char text[BOARD_TEXT_SIZE];
+        memcpy(&move, dict_key(&mistakes->recent, i).at, sizeof move);
+        bitboard_unpack(move.before, &board);
+        board_canonical(&board, &canonical);
+        board_write(canonical.shape, canonical.cells, text);
+        query_restart(&mistakes->query,
+                      VALUES(value_string(text), value_int(move.before.turn),
+                             value_int(board_canonical_square(&board, move.square)),
+                             value_int(*(const int64_t *)dict_value(&mistakes->recent, i))));
+        query_next(&mistakes->query);
     }
-    return kept;
+    dict_clear(&mistakes->recent);
 }
 
-bool mistakes_of(Dict *blunders, Buffer *mistakes, Error *error) {
-    int count = blunders->count;
-    Mistake *all = buffer_push(mistakes, (size_t)count * sizeof *all);
-    for (int i = 0; all && i < count; i++) {
-        memcpy(&all[i].move, dict_key(blunders, i).at, sizeof all[i].move);
-        all[i].move = canonical_move(all[i].move);
-        all[i].count = *(const int64_t *)dict_value(blunders, i);
-    }
-    dict_destroy(blunders);
-    if (!all)
-        return fail_memory(error);
-    qsort(all, (size_t)count, sizeof *all, by_move);
-    count = fold(all, count);
-    qsort(all, (size_t)count, sizeof *all, commonest_first);
-    mistakes->len = (size_t)count * sizeof *all;
-    return true;
+void mistakes_add(Mistakes *mistakes, PlayedMove blunder) {
+    int64_t *count = dict_put(&mistakes->recent, KEY_OF(blunder));
+    if (count)
+        ++*count;
+    else
+        mistakes->query.status = SQLITE_NOMEM;
+    if (mistakes->recent.count == MOST_IN_MEMORY)
+        store_recent(mistakes);
 }
 
-bool mistakes_show(const Mistake *mistake, MoveJudge *judge, ShownMistake *shown, Error *error) {
-    bitboard_unpack(mistake->move.before, &shown->board);
-    board_write(shown->board.shape, shown->board.cells, shown->text);
-    shown->mover = mistake->move.before.turn;
-    shown->action = mistake->move.square;
-    shown->best = judging_best(judge, mistake->move.before);
-    return !judge->failed || fail_memory(error);
+static void start_reading(Mistakes *mistakes) {
+    mistakes->is_reading = true;
+    if (mistakes->recent.count)
+        store_recent(mistakes);
+    if (!mistakes->db || has_failed(mistakes))
+        return;
+    query_free(&mistakes->query);
+    mistakes->query = query_start(mistakes->db, SQL_MISTAKES, NO_VALUES);
+}
+
+bool mistakes_next(Mistakes *mistakes, MoveJudge *judge, Mistake *mistake) {
+    enum { BOARD, MOVER, ACTION, ACTION_COUNT, COUNT, POSITIONS };
+    Query *row = &mistakes->query;
+    if (!mistakes->is_reading)
+        start_reading(mistakes);
+    if (!mistakes->db || !query_next(row))
+        return false;
+    mistake->text = query_span(row, BOARD);
+    mistake->mover = (Mark)query_int(row, MOVER);
+    mistake->action = (int)query_int(row, ACTION);
+    mistake->action_count = query_int(row, ACTION_COUNT);
+    mistake->count = query_int(row, COUNT);
+    mistakes->positions = query_int(row, POSITIONS);
+    if (!board_read(mistake->text, &(Options){0}, &mistake->board, NULL))
+        return false; /* the text could not be had, which has failed the query */
+    mistake->best = judging_best(judge, bitboard_of(&mistake->board, mistake->mover));
+    if (judge->failed)
+        row->status = SQLITE_NOMEM;
+    return !judge->failed;
+}
+
+bool mistakes_finish(Mistakes *mistakes, Error *error) {
+    bool ok = query_end(&mistakes->query, error);
+    sqlite3_close(mistakes->db);
+    dict_destroy(&mistakes->recent);
+    return ok;
 }

@@ -1,4 +1,7 @@
-/* The positions in which blunders are made, with rotations and reflections counted together. */
+/*
+ * The positions in which blunders are made, with rotations and reflections counted together. On 5x5
+ * nearly every blunder is in a position of its own, so they are sorted in a temporary database.
+ */
 #ifndef TTT_MISTAKES_H
 #define TTT_MISTAKES_H
 
@@ -9,28 +12,31 @@ enum { MISTAKE_COLUMNS = 4 };
 
 extern const Column MISTAKE_COLUMN_LIST[MISTAKE_COLUMNS];
 
-/* It is small, because on 5x5 nearly every blunder is in a position of its own. */
+/* Start with NO_MISTAKES, add the blunders, and then read. A failure shows at mistakes_finish. */
 typedef struct {
-    PlayedMove move;    /* the commonest blunder, on the canonical board */
-    int64_t move_count; /* how often that one was made */
-    int64_t count;      /* of all the blunders made there */
+    Dict recent; /* from each PlayedMove that is not yet in the database, to an int64_t */
+    sqlite3 *db;
+    Query query;
+    bool is_reading;
+    int64_t positions; /* how many there are, once one has been read */
+} Mistakes;
+
+#define NO_MISTAKES ((Mistakes){.recent = DICT_OF(int64_t)})
+
+void mistakes_add(Mistakes *mistakes, PlayedMove blunder);
+
+typedef struct {
+    Board board; /* canonical, before the move */
+    Span text;   /* of that board; it lasts until the next is read */
+    Mark mover;
+    int action, best;            /* the commonest blunder, and a best move */
+    int64_t action_count, count; /* of that blunder, and of all that were made there */
 } Mistake;
 
-/*
- * Fills `mistakes` with a Mistake for each position and mover, the commonest first. `blunders` is
- * from accuracy_of, and is emptied.
- */
-bool mistakes_of(Dict *blunders, Buffer *mistakes, Error *error);
+/* Gives each position and mover, the commonest first. Finding its best move may take a search. */
+bool mistakes_next(Mistakes *mistakes, MoveJudge *judge, Mistake *mistake);
 
-/* What it takes to show a mistake. The best move needs a search, so make it only for those shown.
- */
-typedef struct {
-    Board board;
-    char text[BOARD_TEXT_SIZE];
-    Mark mover;
-    int action, best;
-} ShownMistake;
-
-bool mistakes_show(const Mistake *mistake, MoveJudge *judge, ShownMistake *shown, Error *error);
+/* Frees them. */
+bool mistakes_finish(Mistakes *mistakes, Error *error);
 
 #endif

@@ -59,6 +59,10 @@ void scope_destroy(Scope *scope);
 /* Fills the league's meetings, folded. In a copy, empty them first and destroy them afterwards. */
 bool scope_tally(Scope *scope, Error *error);
 
+static inline bool scope_has_player(const Scope *scope, int player) {
+    return scope->player == EVERY_PLAYER || scope->player == player;
+}
+
 int64_t scope_game_count(const Scope *scope);
 
 /*

@@ -13,10 +13,6 @@ typedef struct {
     bool any_illegal;
 } Curves;
 
-static bool is_wanted(const Scope *scope, int player) {
-    return scope->player == EVERY_PLAYER || scope->player == player;
-}
-
 static bool add_scores(Curves *curves, const Scope *scope, Span values, Error *error) {
     Buffer standings = {0};
     bool ok = ranking_of(&scope->league, &standings, error);
@@ -24,7 +20,7 @@ static bool add_scores(Curves *curves, const Scope *scope, Span values, Error *e
         const Standing *standing = &BUFFER_ITEMS(standings, Standing)[i];
         Value row[STANDING_TABLE_COLUMNS];
         standings_values(&scope->league, standing, row);
-        if (is_wanted(scope, standing->player))
+        if (scope_has_player(scope, standing->player))
             figure_add(&curves->figures[SCORES], values, row);
     }
     buffer_destroy(&standings);
@@ -44,7 +40,7 @@ static bool add_ratings(Curves *curves, const Scope *scope, Span values, Error *
         const Rating *rating = &BUFFER_ITEMS(fit.ratings, Rating)[i];
         Value row[RATING_COLUMNS];
         ratings_values(&scope->league, &fit, rating, row);
-        if (is_wanted(scope, rating->player))
+        if (scope_has_player(scope, rating->player))
             figure_add(&curves->figures[RATINGS], values, row);
     }
     rating_fit_destroy(&fit);

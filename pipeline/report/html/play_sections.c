@@ -38,55 +38,47 @@ static void add_accuracy(Page *page, Node slice, const Scope *scope, const Buffe
     part_cap(page, section, MOST_ROWS, count);
 }
 
-static void add_mistake(Page *page, Node section, const Mistake *mistake,
-                        const ShownMistake *shown) {
-    Shape shape = shown->board.shape;
+static void add_mistake(Page *page, Node section, const Mistake *mistake) {
+    Shape shape = mistake->board.shape;
     Node node = page_printf(page, section, "mistake", "%s blunder%s", COUNTED(mistake->count));
-    page_set(page, node, "position", span_of(shown->text));
-    page_printf(page, node, "mover", "%c", mark_letter(shown->mover));
+    page_set(page, node, "position", mistake->text);
+    page_printf(page, node, "mover", "%c", mark_letter(mistake->mover));
     part_shape(page, node, shape);
     if (!shape_is_classic(shape))
         part_count(page, node, "in_a_row", shape.k);
-    if (mistake->move_count < mistake->count)
-        part_count(page, node, "of_them", mistake->move_count);
+    if (mistake->action_count < mistake->count)
+        part_count(page, node, "of_them", mistake->action_count);
     for (int square = 0; square < shape_cells(shape); square++) {
-        Mark mark = square == shown->action ? shown->mover : shown->board.cells[square];
-        const char *shade = square == shown->action ? "fault"
-                            : square == shown->best ? "line"
-                                                    : NULL;
+        Mark mark = square == mistake->action ? mistake->mover : mistake->board.cells[square];
+        const char *shade = square == mistake->action ? "fault"
+                            : square == mistake->best ? "line"
+                                                      : NULL;
         if (mark || shade)
             part_cell(page, node, shape, square, mark, shade);
     }
 }
 
-static bool add_mistakes(Page *page, Node slice, const Buffer *mistakes, MoveJudge *judge,
-                         Error *error) {
-    int count = BUFFER_COUNT(*mistakes, Mistake);
-    Node section = count ? page_add(page, slice, "mistakes") : PAGE_ROOT;
-    for (int i = 0; i < count && i < MOST_MISTAKES; i++) {
-        const Mistake *mistake = &BUFFER_ITEMS(*mistakes, Mistake)[i];
-        ShownMistake shown;
-        if (!mistakes_show(mistake, judge, &shown, error))
-            return false;
-        add_mistake(page, section, mistake, &shown);
+static void add_mistakes(Page *page, Node slice, Mistakes *mistakes, MoveJudge *judge) {
+    Node section = PAGE_ROOT;
+    Mistake mistake;
+    for (int i = 0; i < MOST_MISTAKES && mistakes_next(mistakes, judge, &mistake); i++) {
+        section = i ? section : page_add(page, slice, "mistakes");
+        add_mistake(page, section, &mistake);
     }
-    part_cap(page, section, MOST_MISTAKES, count);
-    return true;
+    part_cap(page, section, MOST_MISTAKES, mistakes->positions);
 }
 
 bool section_accuracy_and_mistakes(Page *page, Node slice, const Scope *scope, MoveJudge *judge,
                                    Error *error) {
-    Dict blunders = DICT_OF(int64_t);
-    Buffer rows = {0}, mistakes = {0};
-    bool ok = accuracy_of(scope, judge, &rows, &blunders, error) &&
-              mistakes_of(&blunders, &mistakes, error) &&
-              add_mistakes(page, slice, &mistakes, judge, error);
-    if (ok)
+    Mistakes mistakes = NO_MISTAKES;
+    Buffer rows = {0};
+    bool ok = accuracy_of(scope, judge, &rows, &mistakes, error);
+    if (ok) {
         add_accuracy(page, slice, scope, &rows);
-    dict_destroy(&blunders);
+        add_mistakes(page, slice, &mistakes, judge);
+    }
     buffer_destroy(&rows);
-    buffer_destroy(&mistakes);
-    return ok;
+    return mistakes_finish(&mistakes, error) && ok;
 }
 
 typedef struct {

@@ -1,6 +1,8 @@
 """Means, rates of misses, unnamed sides, and boards larger than 3x3."""
+import os
 import random
 import re
+import unittest
 from collections import Counter, defaultdict
 from functools import cache
 
@@ -71,6 +73,10 @@ class Means(ToolTest):
         self.assertEqual({row["player"]: row["mean_ms"] for row in self.json("accuracy t.db --mean ms")},
                          {"a": 10, "b": 30})
 
+    def test_a_game_that_is_logged_twice_counts_once(self):
+        self.fresh_load(f"game,x,o,moves,ms\n1,a,b,{X_WINS},1\n2,a,b,{X_WINS},4\n2,a,b,{X_WINS},4\n")
+        self.assertEqual([row["mean_ms"] for row in self.json("accuracy t.db --mean ms")], [2.5, 2.5])
+
     def test_a_column_of_whole_games_is_said_to_be_one(self):
         self.fresh_load(f"x,o,moves,seconds\na,b,{X_WINS},7\n")
         self.assertIn("one value for a whole game", self.ttt("accuracy t.db --mean seconds").stdout)
@@ -95,6 +101,10 @@ class Counts(ToolTest):
                 self.assertEqual(row[kind + "_chances"], chances)
                 self.assertAlmostEqual(row[f"missed_{kind}_rate"], counts[mark, kind, False] / chances)
         self.assertEqual(sum(row["count"] for row in self.json("mistakes t.db")), sum(row["blunders"] for row in rows))
+
+    def test_a_game_of_self_play_is_one_game_and_bounds_nothing(self):
+        self.fresh_load(f"x,o,moves\na,a,{X_WINS}\n")
+        self.assertEqual([(row["blunder_low"], row["blunder_high"]) for row in self.json("accuracy t.db")], [(0, 1)])
 
     def test_unnamed_sides_are_charged_as_named_ones_are(self):
         whole = ["4 4", "4 0 4", "4 12", "X4 X0", "O4 X0", X_WINS + " 5", "4 0 ??"] + [X_WINS] * 30
@@ -134,6 +144,17 @@ class LargerBoards(ToolTest):
         for row in rows:
             mark = "XO"[row["board"].count(".") % 2]
             self.assertEqual(worth_on_3x4(row["board"], row["best"], mark), best_on_3x4(row["board"], mark))
+
+    @unittest.skipUnless(os.environ.get("TTT_LONG"), "it is slow")
+    def test_more_different_blunders_than_are_held_in_memory(self):
+        dice = random.Random(10)
+        games = [[" ".join(map(str, dice.sample(range(25), 9)))] for _ in range(40000)]
+        self.fresh_load(as_csv("moves", games), "--size 5x5 --k 3 --base 0 --map moves=moves")
+        once = self.json("mistakes t.db")
+        self.assertGreater(len(once), 50000)
+        self.assertEqual(sum(row["count"] for row in once), sum(row["blunders"] for row in self.json("accuracy t.db")))
+        self.fresh_load(as_csv("moves", games * 2), "--size 5x5 --k 3 --base 0 --map moves=moves")
+        self.assertTrue(self.json("mistakes t.db") == [{**row, "count": 2 * row["count"]} for row in once])
 
     def load_three_boards(self):
         for name, flags in ("a", ""), ("b", "--size 4x4 --k 3"), ("c", "--size 6x6 --k 4"):

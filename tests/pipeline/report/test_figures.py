@@ -73,6 +73,15 @@ class Figures(ToolTest):
         self.assertEqual((len(shapes(figure, "curve")), texts(figure).count("round")), (12, 3))
         self.assertIn("sloppy, mark=O", texts(figure))
 
+    def test_curves_run_over_bins_or_else_the_first_column_of_numbers(self):
+        self.fresh_load("x,o,result,seed,step,heat\n" + "".join(
+            f"a,b,D,{seed},{step},{heat}\n" for seed in (1, 2) for step in (1, 20) for heat in (1, 2, "hot")))
+        for flags, axis in [("--by seed --by step", ["seed"]), ("--by seed --by step:10", ["step, in bins of 10"]),
+                            ("--by heat", []), ("--by heat --by step", ["step"]),
+                            ("--by heat:1", ["heat, in bins of 1"])]:
+            figure = self.figure("standings t.db " + flags)
+            self.assertEqual(list({text for text in texts(figure) if re.match("(seed|step|heat)(,|$)", text)}), axis)
+
     def test_what_has_no_place_in_a_figure_is_named(self):
         self.fresh_load("x,o,result,step\na,b,D,1\na,b,D,2\na,b,D,\nc,d,D,1\ne,f,X,2\n", "--map result=result")
         self.assertIn("Left out: games with no number for this axis.", texts(self.figure("standings t.db --by step")))
@@ -81,6 +90,8 @@ class Figures(ToolTest):
         self.assertEqual(len(shapes(self.figure("ratings t.db --by step --anchor c"), "band")), 4)
         self.assertEqual({len(numbers(curve.get("points"))) for curve in shapes(
             self.figure("ratings t.db --by step --anchor c"), "curve")}, {2})
+        self.assertIn(self.ttt("ratings t.db --by step --anchor c --format svg").stdout,
+                      self.ttt("report t.db -o - --by step --anchor c").stdout)
         self.assertIn("There is no estimate to draw.", texts(self.figure("accuracy t.db --by step")))
         for command in "games t.db", "standings t.db --cross", "compare t.db", "accuracy t.db --columns moves":
             self.assertIn("--format svg draws", self.refusal(command + " --format svg"))
@@ -138,6 +149,12 @@ class Pages(ToolTest):
                                 ("c.csv", "two", "no moves", "1", "0", "0")])
         page = self.ttt("report t.db -o - --where event=two").stdout
         self.assertEqual((re.findall(row, page), "Nothing was checked in 1 game" in page), (logs[2:], True))
+
+    def test_clean_logs_do_not_crowd_out_a_faulty_one(self):
+        for number in range(202):
+            self.write(f"logs/{number:03}.csv", f"game,moves,result\n{number},{X_WINS},{'XO'[number == 201]}\n")
+        self.assertRegex(self.ttt("report logs -o - --map result=result").stdout,
+                         r"199.csv<small>.*\n.*201.csv<small>.*\n(.*\n){2}.*Left out: 1 of 202 logs")
 
     def test_each_players_page_is_the_one_that_player_gives(self):
         self.fresh_load(FAULTY.read_text() + f"70,2,random,random,{X_WINS},,X\n71,2,BYE,random,,,O\n", status=1)
