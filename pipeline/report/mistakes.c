@@ -8,8 +8,7 @@ const Column MISTAKE_COLUMN_LIST[MISTAKE_COLUMNS] = {
     {"board", TEXT_COLUMN}, {"action", 0}, {"best", 0}, {"count", 0}};
 
 static bool has_failed(const Mistakes *mistakes) {
-    int status = mistakes->query.status;
-    return status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE;
+    return mistakes->query.status != SQLITE_OK;
 }
 
 static void open_database(Mistakes *mistakes) {
@@ -73,12 +72,12 @@ bool mistakes_next(Mistakes *mistakes, MoveJudge *judge, Mistake *mistake) {
     mistake->action_count = query_int(row, ACTION_COUNT);
     mistake->count = query_int(row, COUNT);
     mistakes->positions = query_int(row, POSITIONS);
-    if (!board_read(mistake->text, &(Options){0}, &mistake->board, NULL))
-        return false; /* the text could not be had, which has failed the query */
-    mistake->best = judging_best(judge, bitboard_of(&mistake->board, mistake->mover));
-    if (judge->failed)
+    bool has_board = board_read(mistake->text, &(Options){0}, &mistake->board, NULL);
+    if (has_board)
+        mistake->best = judging_best(judge, bitboard_of(&mistake->board, mistake->mover));
+    if (!has_board || judge->failed)
         row->status = SQLITE_NOMEM;
-    return !judge->failed;
+    return !has_failed(mistakes);
 }
 
 bool mistakes_finish(Mistakes *mistakes, Error *error) {
