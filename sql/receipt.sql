@@ -38,7 +38,7 @@ WITH clashes AS MATERIALIZED (
     SELECT a.counted_key FROM ttt_source AS s CROSS JOIN ttt_finding AS f ON f.source_id = s.id
     CROSS JOIN ttt_account AS a ON a.game_key = f.game_key
     WHERE s.shared_ids AND code = 'conflicting_accounts' AND NOT is_settled AND instr(message, ': its accounts differ in the players: '))
-SELECT s.name, total(a.counted_key IN clashes) AS clashing, count(*) AS shared
+SELECT s.name, total(a.counted_key IN clashes) AS clashing, count(*) AS shared, s.event IS NOT NULL
 FROM ttt_source AS s CROSS JOIN ttt_account AS a ON a.game_key BETWEEN s.first_game AND s.first_game + s.games - 1
 WHERE s.id BETWEEN ?1 AND ?2 AND a.counted_key IS NOT NULL
 GROUP BY s.id HAVING clashing > 1 AND 2 * clashing > shared ORDER BY clashing DESC, s.id DESC LIMIT 1;

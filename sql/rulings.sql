@@ -1,4 +1,4 @@
--- Rulings and aliases, as a director makes them. settle.sql turns them into results.
+-- Rulings and aliases, as a director makes them. recount.sql turns them into results.
 
 -- name: find_subjects
 -- By any of a logged id (?1), a source (?2) and a line (?3) that the game starts on or has a finding

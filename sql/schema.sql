@@ -127,7 +127,7 @@ CREATE TABLE IF NOT EXISTS ttt_ruled (game_key INTEGER PRIMARY KEY, result TEXT)
 CREATE TABLE IF NOT EXISTS ttt_alias (alias TEXT PRIMARY KEY, player TEXT NOT NULL, target TEXT) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS ttt_alias_target ON ttt_alias (target);
 
--- Who is void as a player, as keys of ttt_name, when results were last settled.
+-- Who is void as a player, as keys of ttt_name, when results were last recounted.
 CREATE TABLE IF NOT EXISTS ttt_withdrawn (name_id INTEGER PRIMARY KEY);
 
 -- The games that have an id in sources with shared ids. `counted_key` is the account that stands
@@ -136,7 +136,7 @@ CREATE TABLE IF NOT EXISTS ttt_withdrawn (name_id INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS ttt_account (game_key INTEGER PRIMARY KEY, game, counted_key INTEGER);
 CREATE INDEX IF NOT EXISTS ttt_account_game ON ttt_account (game);
 
--- What a write leaves for its commit to do: games to settle, and chores. Both are empty after it.
+-- What a write leaves for its commit to do: games to recount, and chores. Both are empty after it.
 CREATE TABLE IF NOT EXISTS ttt_pending (game_key INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS ttt_chore (name TEXT PRIMARY KEY) WITHOUT ROWID;
 

@@ -31,7 +31,7 @@ INSERT OR IGNORE INTO ttt_pending SELECT game_key FROM ttt_account AS a
 WHERE game_key BETWEEN ?2 AND ?3 AND EXISTS (SELECT 1 FROM ttt_account WHERE game = a.game AND game_key <> a.game_key);
 
 -- name: remove_source
--- One other account of each game is enough: the commit settles all that go with it.
+-- One other account of each game is enough: the commit recounts all that go with it.
 INSERT OR IGNORE INTO ttt_pending SELECT other FROM (
     SELECT (SELECT game_key FROM ttt_account WHERE game = a.game AND game_key NOT BETWEEN ?2 AND ?3) AS other
     FROM ttt_account AS a WHERE game_key BETWEEN ?2 AND ?3)
@@ -54,7 +54,8 @@ DELETE FROM ttt_source WHERE id = ?1;
 
 -- name: compare_sources
 -- Games added, gone and changed from source ?1 to source ?2. One gone and one added under the
--- same id, or under none, is one changed.
+-- same id, or under none, is one changed. If the two were read in different ways, as when more rows
+-- have shown what a result's code means, only the players and the play are compared.
 WITH surplus AS (
     SELECT iif((SELECT has_id FROM ttt_kind WHERE id = stored.kind), g.game, NULL) AS logged_id,
            sum(iif(s.id = ?2, 1, -1)) AS more
@@ -62,7 +63,9 @@ WITH surplus AS (
     CROSS JOIN ttt_game AS stored ON stored.id BETWEEN s.first_game AND s.first_game + s.games - 1
     CROSS JOIN games AS g ON g.id = stored.id
     WHERE s.id IN (?1, ?2)
-    GROUP BY 1, g.player_x, g.player_o, g.moves, g.board, g.claimed, g.extra HAVING more <> 0),
+    GROUP BY 1, g.player_x, g.player_o, g.moves, g.board,
+             iif((SELECT count(DISTINCT options) FROM ttt_source WHERE id IN (?1, ?2)) = 1, quote(g.claimed) || quote(g.extra), NULL)
+    HAVING more <> 0),
 by_id AS (SELECT sum(max(more, 0)) AS added, sum(max(-more, 0)) AS gone FROM surplus GROUP BY logged_id)
 SELECT total(added - min(added, gone)), total(gone - min(added, gone)), total(min(added, gone)) FROM by_id;
 

@@ -124,7 +124,9 @@ static bool write_tally(const Check *check, const Summary *summary, Buffer *out,
                       database, database);
     else
         buffer_printf(out, "Next: ttt standings %s\n", database);
-    return summary_write_hints(summary, check->db, check->sources, out, error);
+    return summary_write_starter_hints(summary, check->db, check->sources, out, error) &&
+           (!summary->open[CODE_CONFLICTING_ACCOUNTS] ||
+            summary_write_event_hint(check->db, check->sources, out, error));
 }
 
 /* Reads --source and --where. */

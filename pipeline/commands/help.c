@@ -24,7 +24,8 @@ void help_print_overview(FILE *out, const Command *const *commands, int count) {
         fprintf(out, "  %-11s%s\n", commands[i]->name, commands[i]->summary);
     fputs("\nexit status:\n"
           "  0          done; faulty games are data, and load stores them\n"
-          "  1          load: some rows were unreadable. check: an error is unsettled\n"
+          "  1          load: some rows were unreadable. check: an error is unsettled.\n"
+          "             compare: --require is not met\n"
           "  2          not done, or not for some file; the message says why\n"
           "\nexample:\n  ttt load cup.db round1.csv && ttt check cup.db && ttt standings cup.db\n"
           "\nttt COMMAND --help describes a command, and ttt --version gives the version.\n",

@@ -28,9 +28,9 @@ static void drop_pending(Load *load) {
         load_json_undo(load->json, load->json_committed);
 }
 
-static bool settle(Load *load, sqlite3 *db, Error *error) {
-    return receipts_settle(&load->receipts, db, error) &&
-           (!load->json || load_json_settle(load->json, db, error));
+static bool fill_in_tallies(Load *load, sqlite3 *db, Error *error) {
+    return receipts_fill_in(&load->receipts, db, error) &&
+           (!load->json || load_json_fill_in(load->json, db, error));
 }
 
 static void print_receipts(Load *load) {
@@ -53,13 +53,16 @@ static void note_failure(Load *load) {
 static void commit(Load *load) {
     sqlite3 *db = load->destination.db;
     Error error;
-    if (load->pending_files && !(settle(load, db, &error) && database_commit(db, &error))) {
+    if (load->pending_files &&
+        !(fill_in_tallies(load, db, &error) && database_commit(db, &error))) {
         database_abandon(db);
         if (load->pending_files == 1) { /* the error then names it, and says all */
             error_locate(&error, buffer_text(&load->first_pending));
             drop_pending(load);
         }
         command_complain(&error);
+        if (load->json)
+            load_json_add_refused(load->json, load->destination.database, NULL, false, &error);
         note_failure(load);
         drop_pending(load);
     }
@@ -146,7 +149,7 @@ static void try_file(Load *load, const char *file) {
                        .json = load->json};
     Error error;
     operand_take(&operand, file);
-    bool ok = !operand.logs || !load->json || settle(load, trial.db, &error);
+    bool ok = !operand.logs || !load->json || fill_in_tallies(load, trial.db, &error);
     print_receipts(load);
     if (!ok || (operand.logs && !load->json && !print_first_games(trial.db, &error))) {
         command_complain(&error);

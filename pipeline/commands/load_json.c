@@ -12,7 +12,7 @@ typedef struct {
     const char *status;
     int64_t source;         /* its id, if it was stored */
     Slice members, command; /* in `text` */
-    Slice audit;            /* the members that wait for the database to be settled */
+    Slice audit;            /* the members that wait for the recount */
     Summary summary;
 } JsonLog;
 
@@ -150,11 +150,11 @@ static bool write_doubts(sqlite3 *db, int64_t source, Span command, Buffer *out,
     return query_end(&doubts, error);
 }
 
-bool load_json_settle(LoadJson *json, sqlite3 *db, Error *error) {
+bool load_json_fill_in(LoadJson *json, sqlite3 *db, Error *error) {
     Buffer audit = {0};
     bool ok = true;
-    for (; ok && json->settled < load_json_count(json); json->settled++) {
-        JsonLog *log = log_at(json, json->settled);
+    for (; ok && json->filled_in < load_json_count(json); json->filled_in++) {
+        JsonLog *log = log_at(json, json->filled_in);
         SourceRange source = {log->source, log->source};
         if (!log->source)
             continue;

@@ -4,13 +4,13 @@
 
 #include "pipeline/commands/receipt.h"
 
-/* A zeroed one is empty. Memory that runs out is noticed at load_json_settle and load_json_print.
+/* A zeroed one is empty. Memory that runs out is noticed at load_json_fill_in and load_json_print.
  */
 typedef struct {
     Buffer logs, text;
     Buffer preview;  /* of the log that comes next */
     int previews[2]; /* how many there have been, of refused logs and of others */
-    int settled;     /* how many logs have all their members */
+    int filled_in;   /* how many logs have all their members */
     Buffer notes;
 } LoadJson;
 
@@ -29,8 +29,8 @@ int load_json_count(const LoadJson *json);
 /* Says that the logs from this number on were not stored after all. */
 void load_json_undo(LoadJson *json, int from);
 
-/* Adds the tallies of the logs that were stored since the last call, once `db` is settled. */
-bool load_json_settle(LoadJson *json, sqlite3 *db, Error *error);
+/* Adds the tallies of the logs that were stored since the last call, once `db` is recounted. */
+bool load_json_fill_in(LoadJson *json, sqlite3 *db, Error *error);
 
 /* Adds the lines that are about to be printed. */
 void load_json_add_notes(LoadJson *json, const Receipts *receipts);

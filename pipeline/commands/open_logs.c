@@ -25,7 +25,7 @@ static bool load_privately(const Arguments *arguments, int count, bool wants_tal
             receipts_print(&receipts, stderr);
     }
     sqlite3 *db = opened->db = destination->db;
-    bool ok = database_is_writing(db) && receipts_settle(&receipts, db, error) &&
+    bool ok = database_is_writing(db) && receipts_fill_in(&receipts, db, error) &&
               database_commit(db, error);
     if (ok)
         receipts_print(&receipts, stderr);

@@ -206,7 +206,7 @@ static bool write_tally(sqlite3 *db, SourceRange sources, const char *label, Sum
             "See ttt check --code stale_ruling\n",
             label, count_text(summary.open[CODE_STALE_RULING]).text,
             summary.open[CODE_STALE_RULING] == 1 ? " is" : "s are");
-    return summary_write_hints(&summary, db, sources, out, error);
+    return summary_write_starter_hints(&summary, db, sources, out, error);
 }
 
 static void write_passed_over(const Receipt *receipt, const char *label, Buffer *out) {
@@ -263,13 +263,14 @@ bool receipts_add(Receipts *receipts, const Receipt *receipt, Error *error) {
     return fail_memory(error);
 }
 
-bool receipts_settle(Receipts *receipts, sqlite3 *db, Error *error) {
+bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error) {
     const PendingTally *tallies = BUFFER_ITEMS(receipts->tallies, PendingTally);
     const char *old = buffer_text(&receipts->lines);
     Buffer lines = {0};
     size_t done = 0;
-    bool ok = database_settle(db, error);
-    for (int i = 0; ok && i < BUFFER_COUNT(receipts->tallies, PendingTally); i++) {
+    bool ok = database_recount(db, error);
+    int count = BUFFER_COUNT(receipts->tallies, PendingTally);
+    for (int i = 0; ok && i < count; i++) {
         buffer_add(&lines, old + done, tallies[i].at - done);
         done = tallies[i].at;
         ok = write_tally(db, tallies[i].sources,
@@ -277,6 +278,10 @@ bool receipts_settle(Receipts *receipts, sqlite3 *db, Error *error) {
                          &lines, error);
     }
     buffer_add(&lines, old + done, receipts->lines.len - done);
+    if (ok && count && receipts->total.open[CODE_CONFLICTING_ACCOUNTS])
+        ok = summary_write_event_hint(
+            db, (SourceRange){tallies[0].sources.first, tallies[count - 1].sources.last}, &lines,
+            error);
     receipts_clear(receipts);
     buffer_destroy(&receipts->lines);
     receipts->lines = lines;

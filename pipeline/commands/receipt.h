@@ -31,8 +31,8 @@ void receipt_write_notes(const Intake *intake, Buffer *out);
 void receipt_add_no_log(Receipt *receipt, const char *label);
 
 /*
- * Receipts that wait to be printed. Logs are compared with each other only when the write is
- * settled, so their tallies are filled in after that. A zeroed one is empty.
+ * Receipts that wait to be printed. Logs are compared with each other only at the
+ * recount, so their tallies are filled in after that. A zeroed one is empty.
  */
 typedef struct {
     Buffer lines;
@@ -43,8 +43,8 @@ typedef struct {
 /* Adds the receipt's lines, with a doubt first; or none of them. */
 bool receipts_add(Receipts *receipts, const Receipt *receipt, Error *error);
 
-/* Settles the write, and fills in the tallies. */
-bool receipts_settle(Receipts *receipts, sqlite3 *db, Error *error);
+/* Recounts, and fills in the tallies. */
+bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error);
 
 /* Takes the next line off the text of `lines`. A notice is a line for standard error. */
 Span receipts_take_line(Span *lines, bool *is_notice);

@@ -173,25 +173,27 @@ static bool write_starter_hint(sqlite3 *db, SourceRange sources, Code code, int6
     return true;
 }
 
-static bool write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error) {
+bool summary_write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error) {
     Query log = query_start(db, SQL_LOG_WITH_CLASHING_IDS, SOURCE_RANGE_VALUES(sources));
     if (query_next(&log)) {
         text_add_printable(out, query_span(&log, 0));
         buffer_printf(
             out,
-            ": %s of the %s ids that it shares name games of other players in other logs. "
-            "If ids start again each week or round, load each one's logs again with an --event "
-            "NAME of its own\n",
-            count_text(query_int(&log, 1)).text, count_text(query_int(&log, 2)).text);
+            ": %s of the %s ids that it shares name games of other players in other logs. %s\n",
+            count_text(query_int(&log, 1)).text, count_text(query_int(&log, 2)).text,
+            query_int(&log, 3) ? "If ids start again within its event, load those logs again under "
+                                 "events of different names"
+                               : "If ids start again each week or round, load each one's logs "
+                                 "again with an --event NAME of its own");
     }
     return query_end(&log, error) && buffer_check(out, error);
 }
 
-bool summary_write_hints(const Summary *summary, sqlite3 *db, SourceRange sources, Buffer *out,
-                         Error *error) {
+bool summary_write_starter_hints(const Summary *summary, sqlite3 *db, SourceRange sources,
+                                 Buffer *out, Error *error) {
     for (Code code = CODE_O_STARTED; code <= CODE_X_STARTED; code++)
         if (summary->open[code] &&
             !write_starter_hint(db, sources, code, summary->open[code], out, error))
             return false;
-    return !summary->open[CODE_CONFLICTING_ACCOUNTS] || write_event_hint(db, sources, out, error);
+    return true;
 }

@@ -13,7 +13,7 @@ typedef struct {
 } Summary;
 
 /*
- * The games and findings of some sources, in a database that is settled. The findings include the
+ * The games and findings of some sources, once the database is recounted. The findings include the
  * rulings on them that are stale, and every conflict that they have a part in.
  */
 bool summary_of_sources(Summary *summary, sqlite3 *db, SourceRange sources, Error *error);
@@ -38,8 +38,11 @@ int64_t summary_settled(const Summary *summary);
 void summary_write_games(const Summary *summary, Buffer *out);
 void summary_write_findings(const Summary *summary, Buffer *out);
 
-/* Lines that name a flag which would settle many of these sources' findings, if there is one. */
-bool summary_write_hints(const Summary *summary, sqlite3 *db, SourceRange sources, Buffer *out,
-                         Error *error);
+/* Lines that suggest --first any, if that would end some of these sources' findings. */
+bool summary_write_starter_hints(const Summary *summary, sqlite3 *db, SourceRange sources,
+                                 Buffer *out, Error *error);
+
+/* A line that suggests events, if most of the shared ids of one of these logs clash. */
+bool summary_write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error);
 
 #endif

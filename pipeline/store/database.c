@@ -11,7 +11,7 @@
 #include "pipeline/store/migrate.h"
 #include "pipeline/store/overlap.h"
 #include "pipeline/store/ranking.h"
-#include "pipeline/store/settle.h"
+#include "pipeline/store/recount.h"
 
 enum { NAP_MS = 20, LONGEST_WAIT_MS = 20000 };
 
@@ -167,12 +167,12 @@ bool database_begin(sqlite3 *db, Error *error) {
     return false;
 }
 
-bool database_settle(sqlite3 *db, Error *error) {
-    return settle_results(db, error) && overlap_update(db, error);
+bool database_recount(sqlite3 *db, Error *error) {
+    return recount_results(db, error) && overlap_update(db, error);
 }
 
 bool database_commit(sqlite3 *db, Error *error) {
-    bool ok = database_settle(db, error) && ranking_store(db, error) &&
+    bool ok = database_recount(db, error) && ranking_store(db, error) &&
               sql_run(db, SQL_STAMP, NO_VALUES, error) && sql_run(db, "COMMIT", NO_VALUES, error);
     if (ok)
         waited_ms = 0;

@@ -36,9 +36,9 @@ static inline bool database_is_writing(sqlite3 *db) {
 }
 
 /* Brings results and findings up to date with the write: rulings, accounts and repeated games. */
-bool database_settle(sqlite3 *db, Error *error);
+bool database_recount(sqlite3 *db, Error *error);
 
-/* Settles what is left, ranks the players and commits. */
+/* Recounts what is left, ranks the players and commits. */
 bool database_commit(sqlite3 *db, Error *error);
 
 /* Rolls the whole write back. */

@@ -12,10 +12,10 @@ from tests.support.tool import SANITIZED, DRAWN, O_WINS, X_WINS, ToolTest
 PLAYS = [(X_WINS, "XXXOO....", "X"), ("1 3 0 4 2", "XXXOO....", "X"), (O_WINS, "OOOXX.X..", "O"),
          (DRAWN, "XOXXOOOXX", "D"), ("4 0", "O...X....", None)]
 NAMES = ["ann", "bob", "cy", "dee", "Ann", "Bob"]
-CHANGES = int(os.environ.get("TTT_CHANGES", 200 if SANITIZED else 2000))
+CHANGES = int(os.environ.get("TTT_CHANGES", 200 if SANITIZED else 2000 if os.environ.get("TTT_LONG") else 800))
 
 Game = namedtuple("Game", "id x o moves board claim result")
-Source = namedtuple("Source", "file games shared")
+Source = namedtuple("Source", "file games shared event")
 
 
 def identity(game):
@@ -42,7 +42,7 @@ class Model:
                 account = name, seen[identity(game)], game
                 seen[identity(game)] += 1
                 if source.shared and game.id:
-                    shared[game.id].append(account)
+                    shared[source.event, game.id].append(account)
                 else:
                     alone.append([account])
         return [*shared.values(), *alone]
@@ -129,9 +129,12 @@ class RandomChanges(ToolTest):
         old = next((name for name, source in model.sources.items() if source.file == file), None)
         games, flags = self.make_log(file)
         shared = self.dice.random() < self.sharing
-        self.ttt(f"load {database} {file} --replace {flags}" + " --shared-ids" * shared)
+        event = self.dice.choice(self.events)
+        flags += " --shared-ids" * shared + ("" if event is None else f" --event '{event}'")
+        self.ttt(f"load {database} {file} --replace {flags}")
+        event = model.sources[old].event if old and event is None else event or None
         model.sources[old or self.new_source(model, database)] = Source(
-            file, games, shared or bool(old and model.sources[old].shared))
+            file, games, shared or bool(old and model.sources[old].shared), event)
 
     def unload(self, model, database):
         name = self.dice.choice(sorted(model.sources))
@@ -206,6 +209,7 @@ class RandomChanges(ToolTest):
                                                                                               self.merge]
         for seed in range(CHANGES // 50):
             self.dice, self.sharing = random.Random(seed), [0.9, 0.5, 1, 0][seed % 4]
+            self.events = [None] if seed % 3 == 0 else [None, None, "", "a", "a", "b"]
             self.truth = [self.any_game() for _ in range(6)]
             model, database = Model(), f"{seed}.db"
             with self.subTest(seed=seed):

@@ -52,6 +52,16 @@ class Reloading(ToolTest):
             self.assertEqual(self.contents(), self.contents("u.db"))
             self.assertEqual(self.games("claimed"), [("O",), ("X",), ("D",)] * 8)
 
+    def test_a_json_document_has_only_grown_even_if_that_explains_its_results(self):
+        games = [{"moves": moves, "winner": code} for moves, code in [(X_WINS, 7), (O_WINS, 8), (DRAWN, 9)] * 8]
+        for count, flags in (1, ""), (24, "--result 7=X --result 8=O --result 9=D"):
+            self.write("log.json", json.dumps(games[:count]))
+            self.ttt("load t.db log.json " + flags)
+        self.assertEqual([claimed for claimed, in self.sql("SELECT claimed FROM games ORDER BY id")], list("XOD" * 8))
+        games[0]["winner"] = 9
+        self.write("log.json", json.dumps(games))
+        self.assertIn("1 changed", self.refusal("load t.db log.json"))
+
     def test_a_flag_that_only_confirms_the_reading_is_remembered_too(self):
         self.fresh_load("moves\n4 1\n")
         base = "1" if "--base 1" in self.value("SELECT options FROM sources") else "0"

@@ -1,12 +1,12 @@
 -- Bringing the results of the pending games up to date, at a commit.
 
--- name: anything_to_settle
+-- name: anything_to_recount
 SELECT EXISTS (SELECT 1 FROM ttt_pending) OR EXISTS (SELECT 1 FROM ttt_chore WHERE name = 'aliases')
 OR EXISTS (SELECT 1 FROM ttt_ruling WHERE player IS NOT NULL) OR EXISTS (SELECT 1 FROM ttt_withdrawn);
 
 -- name: gather_pending
 -- Adds the games of players who are newly void or no longer so, all shared games if an alias has
--- changed, and the other accounts of each game. What was settled about them all is then forgotten.
+-- changed, and the other accounts of each game. What was decided about them all is then forgotten.
 WITH void AS MATERIALIZED (
     SELECT id FROM ttt_player WHERE EXISTS (SELECT 1 FROM ttt_ruling WHERE player IS NOT NULL) AND player IN (
         SELECT coalesce((SELECT a.player FROM ttt_alias AS a WHERE a.alias = r.player), r.player)
@@ -43,14 +43,14 @@ LEFT JOIN ttt_account AS a ON a.game_key = g.id
 LEFT JOIN ttt_ruling AS r ON r.id = (SELECT max(id) FROM ttt_ruling WHERE game_key = g.id)
 ORDER BY a.game, s.name, g.line, g.id;
 
--- name: add_settled_kind
+-- name: add_recounted_kind
 -- The logged kind ?1 with the result ?2 on the basis ?3. If ?4, its moves are not judged.
 INSERT INTO ttt_kind (source_id, first, rules, verdict, claimed, result, basis, has_id, last_move_is_bad, is_duplicate, unruled)
 SELECT source_id, first, rules, verdict, claimed, ?2, ?3, has_id, last_move_is_bad, is_duplicate OR ?4, id
 FROM ttt_kind AS k WHERE id = ?1
 AND NOT EXISTS (SELECT 1 FROM ttt_kind WHERE source_id = k.source_id AND unruled = ?1 AND result IS ?2 AND basis IS ?3);
 
--- name: settled_kind
+-- name: recounted_kind
 SELECT id FROM ttt_kind
 WHERE source_id = (SELECT source_id FROM ttt_kind WHERE id = ?1) AND unruled = ?1 AND result IS ?2 AND basis IS ?3;
 
