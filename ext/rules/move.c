@@ -208,18 +208,23 @@ static Span take_member(Span *rest) {
 
 /*
  * The inside of "{'player': 'X', 'row': 1, 'col': 2}". Other keys, such as a time, are passed over.
+ * The square may be an object of its own.
  */
 static bool split_object(Span text, Parts *parts, const Options *options) {
-    Span row = {0}, col = {0}, square = {0};
-    while (text.len) {
-        Span value = take_member(&text);
+    Span row = {0}, col = {0}, square = {0}, inner = {0};
+    while (text.len || inner.len) {
+        bool is_inner = inner.len;
+        Span value = take_member(is_inner ? &inner : &text);
         Span key = unquoted(span_take(&value, ':'));
         value = unquoted(value);
-        if (span_is_any(key, "row|r|y")) {
+        if (!is_inner && value.len > 2 && value.at[0] == '{' &&
+            span_is_any(key, "move|position|pos|cell|square|action")) {
+            inner = (Span){value.at + 1, value.len - 2};
+        } else if (span_is_any(key, "row|r|y")) {
             row = value;
         } else if (span_is_any(key, "col|column|c|x")) {
             col = value;
-        } else if (span_is_any(key, "position|pos|cell|square|action|index") ||
+        } else if (span_is_any(key, "position|pos|cell|square|action|index|cellindex|cell_index") ||
                    (span_is(key, "move") && !square.len)) {
             square = value;
         } else if (span_is_any(key, "player|mark|symbol") && value.len) {

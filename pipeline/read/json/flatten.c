@@ -2,13 +2,10 @@
 
 #include <stdlib.h>
 
-#include "ext/rules/square_words.h"
 #include "pipeline/read/field.h"
+#include "pipeline/read/json/lists.h"
 
-/* How sure it is that a list of objects holds the game's moves. */
-enum { NOT_MOVES, BY_SHORT_VALUES, BY_SQUARES, BY_HISTORY_AND_SQUARES, BY_NAME };
-
-enum { MOST_CARRIED_BYTES = 256 << 20, OBJECTS_SEEN = 3 };
+enum { MOST_CARRIED_BYTES = 256 << 20 };
 
 typedef struct {
     const JsonNode *node;
@@ -19,12 +16,14 @@ void flattener_init(Flattener *flat, JsonColumns *columns) {
     memset(flat, 0, offsetof(Flattener, fields));
     flat->columns = columns;
     flat->row.fields = flat->fields;
+    flat->unquoted.takes_python = true;
 }
 
 void flattener_destroy(Flattener *flat) {
     buffer_destroy(&flat->object_lists);
     buffer_destroy(&flat->move_columns);
     buffer_destroy(&flat->moves);
+    json_tree_destroy(&flat->unquoted);
     buffer_destroy(&flat->written);
 }
 
@@ -86,65 +85,6 @@ static Span player_label(const JsonNode *player, bool is_first) {
     return span_of(is_first ? "1" : "2");
 }
 
-/* As a mark, a number or a square is. */
-static bool is_short(const JsonNode *value) {
-    return value->type >= NODE_OBJECT ? value->size == 3 : value->text.len && value->text.len <= 3;
-}
-
-static int score_list(const JsonNode *list, KeyKind kind) {
-    bool has_square = false, has_short_value = false;
-    int seen = 0;
-    if (kind != KEY_UNKNOWN && kind != KEY_HISTORY)
-        return kind == KEY_MOVES ? BY_NAME : NOT_MOVES;
-    for (const JsonNode *object = list + 1; object < list + list->size && seen < OBJECTS_SEEN;
-         object += object->size, seen++)
-        FOR_EACH_CHILD(member, object) {
-            KeyKind member_kind =
-                object->type == NODE_OBJECT ? json_key_kind(member->key) : KEY_UNKNOWN;
-            has_square |= member_kind == KEY_SQUARE || member_kind == KEY_BOARD;
-            has_short_value |= is_short(member);
-        }
-    if (has_square)
-        return kind == KEY_HISTORY ? BY_HISTORY_AND_SQUARES : BY_SQUARES;
-    return has_short_value && (seen == OBJECTS_SEEN || kind == KEY_HISTORY) ? BY_SHORT_VALUES
-                                                                            : NOT_MOVES;
-}
-
-/*
- * Whether an object is a list under ids. Short ones, as in {"1": ..., "2": ...}, make good column
- * names, so they count only for move objects.
- */
-static bool is_keyed_list(const JsonNode *object, KeyKind kind) {
-    KeyForm form = FORM_GENERATED;
-    if (object->size == 1 || kind == KEY_BOARD)
-        return false;
-    FOR_EACH_CHILD(member, object) {
-        KeyForm own = json_key_form(member->key);
-        if (own >= FORM_NAME || (member->type == NODE_OBJECT) != (object[1].type == NODE_OBJECT))
-            return false;
-        form = own > form ? own : form;
-    }
-    return form == FORM_GENERATED ||
-           (object[1].type == NODE_OBJECT && score_list(object, kind) >= BY_SQUARES);
-}
-
-/* Two letters in a row, which no square or cell has. */
-static bool is_word(const JsonNode *value) {
-    for (size_t i = 1; value->type == NODE_STRING && i < value->text.len; i++)
-        if ((is_letter(value->text.at[i]) && is_letter(value->text.at[i - 1])) ||
-            (signed char)value->text.at[i] < 0)
-            return true;
-    return false;
-}
-
-/* Whether it has a name or a reward for each of the two players. */
-static bool is_pair(const JsonNode *list, KeyKind kind) {
-    if (list->size != 3 || list[1].type >= NODE_OBJECT || list[2].type >= NODE_OBJECT)
-        return false;
-    return kind == KEY_PLAYERS || kind == KEY_SCORES || kind == KEY_RESULT ||
-           (kind == KEY_UNKNOWN && is_word(list + 1) && is_word(list + 2));
-}
-
 // NOLINTBEGIN(misc-no-recursion): no deeper than JSON_MAX_DEPTH
 static bool add_value(Flattener *flat, JsonKey *key, const JsonNode *node, Error *error);
 
@@ -170,7 +110,7 @@ static bool add_list(Flattener *flat, JsonKey *key, const JsonNode *list, Error 
         flat->has_plain_moves |= key->kind == KEY_MOVES;
         flat->has_board |= key->kind == KEY_BOARD;
         return set_list(flat, key, list, error) &&
-               (!is_pair(list, key->kind) || add_players(flat, key, list, error));
+               (!json_is_pair(list, key->kind) || add_players(flat, key, list, error));
     }
     if (key->kind == KEY_PLAYERS && count_children(list) == 2)
         return add_players(flat, key, list, error);
@@ -182,19 +122,27 @@ static bool add_members(Flattener *flat, const JsonKey *parent, const JsonNode *
                         Error *error) {
     FOR_EACH_CHILD(member, object) {
         JsonKey *key = json_columns_key(flat->columns, parent, member->key, error);
-        if (!key || !(member->type < NODE_OBJECT && key->kind != KEY_MOVES
-                          ? set_field(flat, key, member->text, error)
-                          : add_value(flat, key, member, error)))
+        if (!key ||
+            !(member->type < NODE_OBJECT && key->kind != KEY_MOVES && key->kind != KEY_HISTORY
+                  ? set_field(flat, key, member->text, error)
+                  : add_value(flat, key, member, error)))
             return false;
     }
     return true;
 }
 
 static bool add_value(Flattener *flat, JsonKey *key, const JsonNode *node, Error *error) {
-    if (node->type == NODE_OBJECT && (flat->in_move || !is_keyed_list(node, key->kind)))
+    if (node->type == NODE_OBJECT && (flat->in_move || !json_is_keyed_list(node, key->kind)))
         return add_members(flat, key, node, error);
     if (node->type >= NODE_OBJECT)
         return add_list(flat, key, node, error);
+    if (!flat->in_move && !flat->has_unquoted && json_needs_unquoting(node->text)) {
+        const JsonNode *list = json_tree_parse(&flat->unquoted, node->text, 0, error);
+        if ((flat->has_unquoted = list))
+            return add_list(flat, key, list, error);
+        if (error_is_final(error))
+            return false;
+    }
     flat->has_plain_moves |= key->kind == KEY_MOVES && node->type == NODE_STRING;
     return set_field(flat, key, node->text, error);
 }
@@ -207,7 +155,8 @@ static bool choose_move_list(Flattener *flat, Error *error) {
     int best = flat->has_plain_moves ? BY_SQUARES : flat->has_board ? BY_SHORT_VALUES : NOT_MOVES;
     for (int i = 0; i < count; i++) {
         JsonKey *key = lists[i].key;
-        int score = key->move_score < BY_SQUARES ? score_list(lists[i].node, key->kind) : NOT_MOVES;
+        int score =
+            key->move_score < BY_SQUARES ? json_move_score(lists[i].node, key->kind) : NOT_MOVES;
         key->move_score = score > key->move_score ? score : key->move_score;
         if (key->move_score > best) {
             best = key->move_score;
@@ -222,7 +171,7 @@ static bool choose_move_list(Flattener *flat, Error *error) {
 }
 
 static bool add_record(Flattener *flat, const JsonNode *record, Error *error) {
-    if (record->type == NODE_OBJECT && !is_keyed_list(record, KEY_UNKNOWN))
+    if (record->type == NODE_OBJECT && !json_is_keyed_list(record, KEY_UNKNOWN))
         return add_members(flat, NULL, record, error) && choose_move_list(flat, error);
     bool has_objects = record->size > 1 && record[1].type == NODE_OBJECT;
     JsonKey *key =
@@ -263,6 +212,7 @@ static bool clear(Flattener *flat, const JsonNode *record, Error *error) {
     flat->row.count = flat->next_move = 0;
     flat->row.raw = record->text;
     flat->move_list = NULL;
+    flat->has_unquoted = false;
     flat->is_a_game = flat->in_move = flat->has_plain_moves = flat->has_board = false;
     flat->game_bytes = flat->object_lists.len = flat->move_columns.len = 0;
     flat->moves.len = flat->written.len = 0;
@@ -301,20 +251,6 @@ bool flattener_advance(Flattener *flat, Error *error) {
     flat->move_columns.len = 0;
     flat->row.raw = move->text;
     return add_value(flat, flat->move_key, move, error) && buffer_check(&flat->move_columns, error);
-}
-
-bool flattener_is_row(const JsonNode *list) {
-    NodeType first = NODE_NULL;
-    if (list->type != NODE_LIST)
-        return false;
-    FOR_EACH_CHILD(item, list) {
-        first = first ? first : item->type;
-        Span rest = item->text;
-        bool is_square = item->type == NODE_STRING && square_words_take(&rest) >= 0 && !rest.len;
-        if ((item->type && item->type != first) || (is_word(item) && !is_square))
-            return true;
-    }
-    return false;
 }
 
 bool flattener_spread(Flattener *flat, const JsonNode *list, Error *error) {

@@ -26,7 +26,9 @@ typedef struct {
     size_t game_bytes;
     Buffer object_lists; /* those of the record that may be its moves */
     Buffer move_columns; /* of int: those that the last move filled */
-    Buffer written;      /* lists, as text */
+    JsonTree unquoted;   /* a list of move objects that came inside a string */
+    bool has_unquoted;
+    Buffer written; /* lists, as text */
     Field fields[RECORD_MAX_FIELDS];
 } Flattener;
 
@@ -42,9 +44,6 @@ bool flattener_start(Flattener *flat, const JsonNode *record, Span id, Error *er
 
 /* Makes `row` of a list, with a field for each item and no names, as a line of CSV would be. */
 bool flattener_spread(Flattener *flat, const JsonNode *list, Error *error);
-
-/* Whether a list is such a row, and not one value: it mixes kinds of item, or holds words. */
-bool flattener_is_row(const JsonNode *list);
 
 static inline bool flattener_has_more(const Flattener *flat) {
     return flat->next_move < BUFFER_COUNT(flat->moves, ListedMove);

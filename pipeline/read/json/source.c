@@ -5,6 +5,7 @@
 #include "pipeline/read/ahead.h"
 #include "pipeline/read/field.h"
 #include "pipeline/read/json/flatten.h"
+#include "pipeline/read/json/lists.h"
 #include "pipeline/read/json/mend.h"
 #include "pipeline/read/json/table.h"
 
@@ -246,7 +247,7 @@ JsonSource *json_source_open(const JsonPlan *plan, Error *error) {
         json_source_close(source);
         return NULL;
     }
-    source->has_rows = source->root && flattener_is_row(source->root);
+    source->has_rows = source->root && json_is_row(source->root);
     return source;
 }
 
