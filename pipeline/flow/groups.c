@@ -11,6 +11,7 @@ typedef struct {
     Group *group;    /* NULL if it is read alone */
     int saved_flags; /* their number, or NONE for a new log */
     bool is_done;    /* it is unchanged, and need not be read */
+    bool is_at_top;  /* as in a LogFilePlan, which saves a second search for its games */
 } LogFacts;
 
 struct Group {
@@ -182,6 +183,7 @@ static bool place(Groups *groups, int number, Error *error) {
               ? place_json(groups, &log, group, error)
               : place_csv(groups, &log, members_named(bytes.plan.log.name), group, error));
     *group = ok ? *group : NULL;
+    facts_of(groups, number)->is_at_top = ok && log_file_is_at_top(&log.file);
     log_close(&log);
     lot_close_log(&bytes);
     return may_go_on(ok, error);
@@ -262,5 +264,6 @@ bool groups_open_log(Groups *groups, int number, LotLog *log, Error *error) {
     plan->request = is_settled ? group->pool.plan.request : &groups->request;
     plan->settled = is_settled ? &group->pool.pass : NULL;
     plan->columns = is_settled ? group->columns : NULL;
+    plan->is_at_top = is_settled && facts->is_at_top && !plan->request->dialect.records;
     return true;
 }

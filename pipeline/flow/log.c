@@ -12,7 +12,7 @@ static bool open_choice(Log *log, Error *error) {
 bool log_open_records(Log *log, const LogPlan *plan, Error *error) {
     *log = (Log){.plan = *plan, .query = plan->request->dialect.query};
     LogFilePlan file = {plan->input, &plan->request->dialect,
-                        members_named(plan->name) == NAMED_JSON, plan->columns};
+                        members_named(plan->name) == NAMED_JSON, plan->columns, plan->is_at_top};
     if (connection_recognizes(input_start(plan->input)))
         return fail(error, "it is an SQLite database, which can be read only as a plain file; save "
                            "or unpack it first");

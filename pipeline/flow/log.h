@@ -23,9 +23,10 @@ typedef struct {
     const char *command; /* how advice starts: "ttt load cup.db log.csv" */
     const Request *request;
     const Pass *settled;  /* as in a PassPlan */
-    JsonColumns *columns; /* as in a LogFilePlan */
-    UnreadFiles *unread;  /* or NULL */
-    int number;           /* in its folder or archive */
+    JsonColumns *columns; /* this and the next are as in a LogFilePlan */
+    bool is_at_top;
+    UnreadFiles *unread; /* or NULL */
+    int number;          /* in its folder or archive */
 } LogPlan;
 
 /* It must not move while it is open. A zeroed one may be closed. */

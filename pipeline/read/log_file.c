@@ -129,6 +129,11 @@ static bool find_choices(LogFile *file, Span start, Error *error) {
     Span unskipped = span_after(start, span_starts(start, "\xef\xbb\xbf") ? 3 : 0);
     for (int64_t i = 0; i < given->skip && unskipped.len; i++)
         lines_split(&unskipped);
+    if (file->plan.is_at_top) {
+        file->json_style = JSON_DOCUMENT;
+        buffer_add(&file->choices, ".", 2);
+        return true;
+    }
     if (given->pattern_count)
         return open_patterns(file, unskipped, error);
     if (!given->delimiter && !json_style_of(unskipped, file->plan.is_named_json || given->records,

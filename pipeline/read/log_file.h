@@ -16,6 +16,7 @@ typedef struct {
     const Dialect *given;
     bool is_named_json;
     JsonColumns *columns; /* to share with other files, or NULL */
+    bool is_at_top;       /* it is known to be a JSON document whose records lie at the top */
 } LogFilePlan;
 
 /* It must not move while it is open. */
@@ -46,6 +47,12 @@ bool log_file_choose_first(LogFile *file, Error *error);
 
 static inline const char *log_file_choice(const LogFile *file) {
     return file->choices.data + file->choice_at;
+}
+
+/* Whether `is_at_top` may be set when it is opened again. */
+static inline bool log_file_is_at_top(const LogFile *file) {
+    return file->json_style == JSON_DOCUMENT && !file->places.tables.len &&
+           strcmp(log_file_choice(file), ".") == 0;
 }
 
 /* How many lines were dropped so far as blank or skipped. */

@@ -14,17 +14,17 @@ bool raw_file_open(RawFile *raw, Location location, Error *error) {
     *raw = (RawFile){.location = location, .descriptor = -1};
     if (location.spool)
         return true;
+    bool is_standard_input = strcmp(location.file, "-") == 0;
     /* Without O_NONBLOCK, opening a named pipe waits for a writer, deaf to signals. */
-    raw->descriptor = strcmp(location.file, "-") == 0
-                          ? dup(STDIN_FILENO)
-                          : open(location.file, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    raw->descriptor = is_standard_input ? dup(STDIN_FILENO)
+                                        : open(location.file, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct stat status;
     if (raw->descriptor < 0 || fstat(raw->descriptor, &status) != 0)
         return fail(error, "cannot open it: %s; check the path and its permissions",
                     strerror(errno));
     raw->location.size = -1;
     if (S_ISREG(status.st_mode)) {
-        raw->location.start = lseek(raw->descriptor, 0, SEEK_CUR);
+        raw->location.start = is_standard_input ? lseek(raw->descriptor, 0, SEEK_CUR) : 0;
         raw->location.size = status.st_size - raw->location.start;
     }
     return true;
