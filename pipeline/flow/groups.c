@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "pipeline/flow/pool.h"
+#include "pipeline/flow/joined_logs.h"
 
 enum { NONE = -1, ROWS_SEEN = 1000 };
 
@@ -15,7 +15,7 @@ typedef struct {
 } LogFacts;
 
 struct Group {
-    Group *joined;        /* the group that it became part of, or NULL */
+    Group *merged_into;   /* the group that it became part of, or NULL */
     JsonColumns *columns; /* for JSON: those of all its logs */
     JsonColumns *fewest;  /* and those of the log that has the fewest */
     Buffer layout;        /* for CSV: the delimiter, and the header or the width */
@@ -23,8 +23,8 @@ struct Group {
     int saved_flags;
     Request saved;
     Buffer saved_text;
-    enum { UNTRIED, SETTLED, UNSETTLED } state;
-    Pool pool;
+    enum { UNTRIED, HAS_SHARED_READING, HAS_NONE } state;
+    JoinedLogs logs;
 };
 
 static LogFacts *facts_of(const Groups *groups, int number) {
@@ -122,16 +122,16 @@ static bool add_columns(Group *group, const Record *all, const Record *fewest, E
 }
 
 /* A log that is like several groups joins them. */
-static bool place_json(Groups *groups, Log *log, Group **group, Error *error) {
+static bool group_by_keys(Groups *groups, Log *log, Group **group, Error *error) {
     const Record *record = NULL, *names = log->source->names;
     for (int rows = 0; rows < ROWS_SEEN && (!rows || record); rows++)
         if (!log->source->next(log->source, &record, error))
             return false;
     for (int i = 0; names->count && i < groups->count; i++) {
         Group *other = groups->groups[i];
-        if (other->joined || !other->fewest || !is_like(other, names))
+        if (other->merged_into || !other->fewest || !is_like(other, names))
             continue;
-        other->joined = *group;
+        other->merged_into = *group;
         if (!*group)
             *group = other;
         else if (!add_columns(*group, &other->columns->names, &other->fewest->names, error))
@@ -155,7 +155,7 @@ static bool write_layout(Log *log, Buffer *layout, Error *error) {
     return ok && buffer_check(layout, error);
 }
 
-static bool place_csv(Groups *groups, Log *log, NameKind named, Group **group, Error *error) {
+static bool group_by_header(Groups *groups, Log *log, NameKind named, Group **group, Error *error) {
     Buffer layout = {0};
     buffer_printf(&layout, "%d ", (int)named); /* which keeps a note in a .txt from the logs */
     bool ok = write_layout(log, &layout, error);
@@ -170,7 +170,7 @@ static bool place_csv(Groups *groups, Log *log, NameKind named, Group **group, E
     return ok;
 }
 
-static bool place(Groups *groups, int number, Error *error) {
+static bool find_group(Groups *groups, int number, Error *error) {
     Request unqueried = groups->request;
     Group **group = &facts_of(groups, number)->group;
     LotLog bytes;
@@ -180,8 +180,8 @@ static bool place(Groups *groups, int number, Error *error) {
     bytes.plan.log.request = &unqueried;
     ok = ok && log_open_records(&log, &bytes.plan.log, error) &&
          (log.source->names
-              ? place_json(groups, &log, group, error)
-              : place_csv(groups, &log, members_named(bytes.plan.log.name), group, error));
+              ? group_by_keys(groups, &log, group, error)
+              : group_by_header(groups, &log, members_named(bytes.plan.log.name), group, error));
     *group = ok ? *group : NULL;
     facts_of(groups, number)->is_at_top = ok && log_file_is_at_top(&log.file);
     log_close(&log);
@@ -190,10 +190,10 @@ static bool place(Groups *groups, int number, Error *error) {
 }
 
 /* A log that was loaded under other flags than its group's keeps its own. */
-static bool enrol(Groups *groups, int number, Error *error) {
+static bool add_to_group(Groups *groups, int number, Error *error) {
     LogFacts *facts = facts_of(groups, number);
-    while (facts->group && facts->group->joined)
-        facts->group = facts->group->joined;
+    while (facts->group && facts->group->merged_into)
+        facts->group = facts->group->merged_into;
     Group *group = facts->group;
     if (group && facts->saved_flags != NONE && !groups->lot->destination->request->any) {
         if (group->saved_flags == NONE)
@@ -215,16 +215,16 @@ bool groups_find(Groups *groups, Lot *lot, Error *error) {
             has_work |= !facts_of(groups, i)->is_done;
     ok = ok && choose_request(groups, error);
     for (int i = 0; ok && has_work && count > 1 && i < count; i++)
-        ok = place(groups, i, error);
+        ok = find_group(groups, i, error);
     for (int i = 0; ok && i < count; i++)
-        ok = enrol(groups, i, error);
+        ok = add_to_group(groups, i, error);
     return ok;
 }
 
 void groups_destroy(Groups *groups) {
     for (int i = 0; i < groups->count; i++) {
         Group *group = groups->groups[i];
-        pool_close(&group->pool);
+        joined_logs_close(&group->logs);
         json_columns_free(group->columns);
         json_columns_free(group->fewest);
         buffer_destroy(&group->layout);
@@ -238,15 +238,15 @@ void groups_destroy(Groups *groups) {
 }
 
 /* If the logs have no reading together, each is left to find its own. */
-static bool settle(Groups *groups, Group *group, Error *error) {
-    PoolPlan plan = {groups->lot, BUFFER_ITEMS(group->numbers, int),
-                     BUFFER_COUNT(group->numbers, int),
-                     group->saved_flags == NONE ? &groups->request : &group->saved, group->columns};
+static bool choose_shared_reading(Groups *groups, Group *group, Error *error) {
+    JoinedLogsPlan plan = {
+        groups->lot, BUFFER_ITEMS(group->numbers, int), BUFFER_COUNT(group->numbers, int),
+        group->saved_flags == NONE ? &groups->request : &group->saved, group->columns};
     bool ok = (group->saved_flags == NONE ||
                reload_restore_flags(dict_key(&groups->saved_flags, group->saved_flags).at,
                                     &group->saved_text, &group->saved, error)) &&
-              pool_open(&group->pool, &plan, error);
-    group->state = ok ? SETTLED : UNSETTLED;
+              joined_logs_open(&group->logs, &plan, error);
+    group->state = ok ? HAS_SHARED_READING : HAS_NONE;
     return may_go_on(ok, error);
 }
 
@@ -255,15 +255,15 @@ bool groups_open_log(Groups *groups, int number, LotLog *log, Error *error) {
     Group *group = facts->is_done ? NULL : facts->group;
     *log = (LotLog){0};
     if (group && group->state == UNTRIED && BUFFER_COUNT(group->numbers, int) > 1 &&
-        !settle(groups, group, error))
+        !choose_shared_reading(groups, group, error))
         return false;
-    bool is_settled = group && group->state == SETTLED;
-    if (!lot_open_log(groups->lot, number, !is_settled, log, error))
+    bool shares_reading = group && group->state == HAS_SHARED_READING;
+    if (!lot_open_log(groups->lot, number, !shares_reading, log, error))
         return false;
     LogPlan *plan = &log->plan.log;
-    plan->request = is_settled ? group->pool.plan.request : &groups->request;
-    plan->settled = is_settled ? &group->pool.pass : NULL;
-    plan->columns = is_settled ? group->columns : NULL;
-    plan->is_at_top = is_settled && facts->is_at_top && !plan->request->dialect.records;
+    plan->request = shares_reading ? group->logs.plan.request : &groups->request;
+    plan->settled = shares_reading ? &group->logs.pass : NULL;
+    plan->columns = shares_reading ? group->columns : NULL;
+    plan->is_at_top = shares_reading && facts->is_at_top && !plan->request->dialect.records;
     return true;
 }

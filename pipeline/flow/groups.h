@@ -1,6 +1,6 @@
 /*
- * Sorts the logs of a folder or an archive by their columns, so that those alike settle together
- * what one alone leaves open. With no flags given, new logs are read as those beside them were.
+ * Sorts the logs of a folder or an archive by their columns, so that those alike share one reading,
+ * chosen on all their rows. With no flags given, new logs are read as those beside them were.
  */
 #ifndef TTT_GROUPS_H
 #define TTT_GROUPS_H

@@ -12,7 +12,7 @@
 /* A doubt about files of a folder or an archive that were not read. One of its logs carries it. */
 typedef struct {
     Buffer message;
-    int teller; /* that log's number plus one; 0 until there is one */
+    int carrier; /* that log's number plus one; 0 until there is one */
 } UnreadFiles;
 
 /* All that it points to must outlive the log. */

@@ -63,8 +63,8 @@ static bool explain_left_out(RecordSource *source, const char *command, Buffer *
     if (log->quoted_names.is_a_column)
         write_quoted_names(log, message);
     else if (log->plan.unread &&
-             (!log->plan.unread->teller || log->plan.unread->teller == log->plan.number + 1)) {
-        log->plan.unread->teller = log->plan.number + 1;
+             (!log->plan.unread->carrier || log->plan.unread->carrier == log->plan.number + 1)) {
+        log->plan.unread->carrier = log->plan.number + 1;
         buffer_add_span(message, buffer_span(&log->plan.unread->message));
     }
     *line = 1;

@@ -1,6 +1,7 @@
 /*
- * Parses the lines to come on other cores. Most of the time for quoted CSV and for JSON Lines goes
- * in libcsv and yajl, and a line that is a whole record can be parsed with no regard to the rest.
+ * Parses the lines to come on other cores. Most of the time for CSV with escaped quotes and for
+ * JSON Lines goes in libcsv and yajl, and a line that is a whole record can be parsed with no
+ * regard to the rest.
  */
 #ifndef TTT_AHEAD_H
 #define TTT_AHEAD_H

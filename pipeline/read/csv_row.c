@@ -30,8 +30,8 @@ static Field locate(CsvRow *row, Span value) {
     const char *end = start + value.len;
     Span padded;
     if (row->quoting && start < row->end && *start == '"') {
-        row->had_quotes = true;
         size_t escapes = span_has(value, '"') ? span_count(value, '"') : 0;
+        row->had_escapes |= escapes || start != row->cursor;
         padded = escapes ? buffer_slice(&row->unescaped, buffer_keep(&row->unescaped, value))
                          : (Span){start + 1, value.len};
         end = past_spaces(row, end + escapes + 2);
@@ -76,7 +76,7 @@ static void start_row(CsvRow *row, Span text) {
     row->record.count = 0;
     row->cursor = text.at;
     row->end = text.at + text.len;
-    row->row_ended = row->had_quotes = false;
+    row->row_ended = row->had_escapes = false;
 }
 
 Parse csv_row_parse(CsvRow *row, Span text, bool quoting) {

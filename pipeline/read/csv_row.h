@@ -14,7 +14,8 @@ typedef struct {
     char delimiter;
     Record record;
     const char *cursor, *end; /* follow libcsv through the row's text */
-    bool quoting, row_ended, had_quotes;
+    bool quoting, row_ended;
+    bool had_escapes; /* or spaces before a quote: either keeps it from plain_row_split */
     Buffer unescaped;
     Field fields[RECORD_MAX_FIELDS];
 } CsvRow;

@@ -5,9 +5,9 @@
 #include "pipeline/read/ahead.h"
 #include "pipeline/read/csv_row.h"
 #include "pipeline/read/field.h"
-#include "pipeline/read/unquoted.h"
+#include "pipeline/read/plain_row.h"
 
-enum { MAX_BLANK_RUN = 1 << 21, LONGEST_UNQUOTED_RUN = 20 };
+enum { MAX_BLANK_RUN = 1 << 21, LONGEST_PLAIN_RUN = 20 };
 
 static const char BOM[] = "\xef\xbb\xbf";
 
@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     Buffer rows, fields, unescaped;
-    int unquoted_run;
+    int plain_run;
     CsvRow parser;
 } RowsAhead;
 
@@ -36,7 +36,7 @@ static bool start_rows(void *state, size_t bytes, char delimiter) {
     RowsAhead *rows = state;
     if (!rows->parser.delimiter)
         csv_row_init(&rows->parser, delimiter);
-    rows->unquoted_run = 0;
+    rows->plain_run = 0;
     rows->rows.len = rows->fields.len = rows->unescaped.len = 0;
     return buffer_room(&rows->unescaped, bytes); /* so that it never moves under the fields */
 }
@@ -47,8 +47,8 @@ static bool add_row(void *state, Span line) {
     if (span_starts(line, BOM) || csv_row_parse(row, line, true) != PARSED ||
         row->record.count > RECORD_MAX_FIELDS)
         return false;
-    rows->unquoted_run = row->had_quotes ? 0 : rows->unquoted_run + 1;
-    if (rows->unquoted_run > LONGEST_UNQUOTED_RUN) /* such rows are split more quickly in turn */
+    rows->plain_run = row->had_escapes ? 0 : rows->plain_run + 1;
+    if (rows->plain_run > LONGEST_PLAIN_RUN) /* such rows are split more quickly in turn */
         return false;
     row->record.is_ascii = text_is_ascii(line);
     for (int i = 0; row->unescaped.len && i < row->record.count; i++)
@@ -236,19 +236,19 @@ static bool read_row(Records *records, Span line, Error *error) {
     return true;
 }
 
-static bool split_unquoted(Records *records) {
+static bool split_plain_row(Records *records) {
     Lines *lines = records->lines;
     Span text = {lines->rest.at,
                  lines->rest.len < RECORD_MAX_BYTES ? lines->rest.len : RECORD_MAX_BYTES};
-    if (records->row.had_quotes || lines->number <= records->skip + 1 || !text.len ||
+    if (records->row.had_escapes || lines->number <= records->skip + 1 || !text.len ||
         text.at[0] == BOM[0] ||
-        !unquoted_split(text, records->row.delimiter, &records->row.record, records->row.fields))
+        !plain_row_split(text, records->row.delimiter, &records->row.record, records->row.fields))
         return false;
     lines_consume(lines, records->row.record.raw, 1);
     return true;
 }
 
-/* Only rows with quotes are worth other threads. Leaves `*row` NULL if none is ready. */
+/* Only rows that need libcsv are worth other threads. Leaves `*row` NULL if none is ready. */
 static bool take_row_ahead(Records *records, Record **row, Error *error) {
     ParsedLine parsed;
     if (!ahead_next(records->ahead, &parsed, error))
@@ -266,14 +266,14 @@ static bool take_row_ahead(Records *records, Record **row, Error *error) {
 /* Leaves `*row` NULL at the end of the text. */
 static bool take_row(Records *records, Record **row, Error *error) {
     Span line;
-    if ((records->row.had_quotes || records->is_ahead) && !take_row_ahead(records, row, error))
+    if ((records->row.had_escapes || records->is_ahead) && !take_row_ahead(records, row, error))
         return false;
     if (*row)
         return true;
     *row = &records->row.record;
     (*row)->line = records->lines->number;
     (*row)->bad_quoting = false;
-    if (split_unquoted(records))
+    if (split_plain_row(records))
         return true;
     if (!lines_peek(records->lines, &line, error))
         return false;

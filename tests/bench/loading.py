@@ -1,5 +1,7 @@
 """Loads of five logs, beside three peers that only copy them into a table."""
+import json
 import os
+import sys
 from typing import NamedTuple
 
 from tests.bench.timing import Job, agree, generate, load, output_of, race, show, show_memory
@@ -26,11 +28,11 @@ class Log(NamedTuple):
 
 LOGS = {
     "plain": Log("the plain log", "plain.csv", 2000000, [], (3.5, 2, 2.5)),
-    "pandas": Log("as pandas writes it", "pandas.csv", 1000000, ["--layout", "pandas"], (2, 1, 1)),
+    "pandas": Log("as pandas writes it", "pandas.csv", 1000000, ["--layout", "pandas"], (3, 1, 1)),
     "moves": Log("a row a move", "moves.csv", 400000, ["--layout", "timed-moves"], (2.5, 1, 1),
                  "SELECT winner AS result, player AS mover FROM games WHERE winner <> ''"),
-    "crowd": Log("2,000 players", "crowd.csv", 2000000, ["--players", 2000], (2, 1, 1)),
-    "jsonl": Log("JSON Lines", "games.jsonl", 200000, ["--layout", "jsonl"], (0, 0, 1),
+    "crowd": Log("2,000 players", "crowd.csv", 2000000, ["--players", 2000], (2.5, 1, 1)),
+    "jsonl": Log("JSON Lines", "games.jsonl", 200000, ["--layout", "jsonl"], (0, 0, 1.5),
                  ROW_A_GAME("winner", "(players ->> 'X')", "(players ->> 'O')")),
 }
 
@@ -101,3 +103,18 @@ def variants(bench):
     costs = race(bench.runs, {"load": load(*shards), "merge": merge})
     agree("the standings", {name: output_of(TTT, "standings", name) for name in ("ours.db", "merged.db")})
     show("merging 8 shards against loading their logs", costs["merge"].seconds, costs["load"].seconds, faster=1)
+
+
+def small_files(bench):
+    """A folder with a JSON file for each game, as arenas write them"""
+    games = bench.scaled(10000)
+    os.mkdir("arena")
+    with open(generate("games.jsonl", games, "--layout", "jsonl")) as lines:
+        for number, line in enumerate(lines):
+            with open(f"arena/{number:05}.json", "w") as file:
+                json.dump(json.loads(line), file, indent=2)
+    parse = "import glob, json\nfor name in glob.glob('arena/*'): json.load(open(name))"
+    costs = race(bench.runs, {"ours": load("arena"), "python": Job([sys.executable, "-c", parse])})
+    check_all_loaded(games)
+    show(f"{games:,} one-game JSON files against parsing them in Python", costs["ours"].seconds,
+         costs["python"].seconds, within=3)

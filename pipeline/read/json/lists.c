@@ -31,7 +31,8 @@ int json_move_score(const JsonNode *list, KeyKind kind) {
 
 bool json_is_keyed_list(const JsonNode *object, KeyKind kind) {
     KeyForm form = FORM_GENERATED;
-    if (object->size == 1 || kind == KEY_BOARD)
+    if (object->size == 1 || kind == KEY_BOARD ||
+        (object[1].type != NODE_OBJECT && object[1].key.len < JSON_SHORTEST_GENERATED))
         return false;
     FOR_EACH_CHILD(member, object) {
         KeyForm own = json_key_form(member->key);

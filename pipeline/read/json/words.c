@@ -69,14 +69,13 @@ static bool is_numbered_seat(Span key, size_t digit) {
 }
 
 KeyForm json_key_form(Span key) {
-    enum { FEWEST_GENERATED = 16 };
     size_t digits = 0, last_digit = 0, capitals = 0;
     for (size_t i = 0; i < key.len; i++) {
         digits += is_digit(key.at[i]);
         last_digit = is_digit(key.at[i]) ? i : last_digit;
         capitals += lower(key.at[i]) != key.at[i];
     }
-    if (key.len >= FEWEST_GENERATED && (digits + capitals) * 4 > key.len)
+    if (key.len >= JSON_SHORTEST_GENERATED && (digits + capitals) * 4 > key.len)
         return FORM_GENERATED;
     if (digits)
         return digits == 1 && is_numbered_seat(key, last_digit) ? FORM_SEAT : FORM_NUMBERED;

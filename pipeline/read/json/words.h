@@ -31,6 +31,8 @@ typedef enum {
     FORM_ABOUT,     /* metadata, standings: what stands beside the games */
 } KeyForm;
 
+enum { JSON_SHORTEST_GENERATED = 16 };
+
 KeyForm json_key_form(Span key);
 
 /* What a list is to a table that is saved as names and rows. */

@@ -1,8 +1,8 @@
 /* Text to records: fields, line numbers, and what bad quoting costs. */
 #include "tests/support/unit.h"
 
+#include "pipeline/read/plain_row.h"
 #include "pipeline/read/records.h"
-#include "pipeline/read/unquoted.h"
 
 /* Shows each record as "line:field|field ", with "!" after the line if its quoting is bad. */
 static void expect_records(const char *text, char delimiter, const char *expected) {
@@ -52,13 +52,15 @@ TEST(a_backslash_escapes_a_quote_where_the_row_is_not_valid_otherwise) {
 }
 
 /* A text's first line always goes through libcsv. */
-TEST(a_line_with_no_quote_is_split_as_libcsv_splits_it) {
-    static const char *const PIECES[] = {",",        ",",        ";",         "\t",  " ", " ",
-                                         "a",        "0 4 8",    "\\",        "\v",  "'", "",
-                                         "\xc3\xa9", "\xc2\xa0", "XO..X.O.X", "\x01"};
+TEST(a_plain_row_is_split_as_libcsv_splits_it) {
+    static const char *const PIECES[] = {",",    ",",  ";",         "\t",       " ",
+                                         " ",    "a",  "0 4 8",     "\\",       "\v",
+                                         "'",    "",   "\xc3\xa9",  "\xc2\xa0", "XO..X.O.X",
+                                         "\x01", "\"", "\"a, b;\"", ",\" \",",  "\"\""};
     static Field fields[RECORD_MAX_FIELDS];
     uint64_t seed = 2;
-    for (int round = 0; round < 10000; round++) {
+    int with_quotes = 0;
+    for (int round = 0; round < 30000; round++) {
         Buffer text = {0};
         char delimiter = ",;\t "[round % 4];
         for (int left = random_below(&seed, 24); left--;) {
@@ -72,14 +74,21 @@ TEST(a_line_with_no_quote_is_split_as_libcsv_splits_it) {
         Record ours = {0};
         const Record *theirs = NULL;
         assert_true(records_next(records, &theirs, &error));
-        assert_true(unquoted_split(buffer_span(&text), delimiter, &ours, fields));
-        assert_int_equal(ours.count, theirs->count);
-        assert_int_equal(ours.raw.len, theirs->raw.len);
-        assert_int_equal(ours.is_ascii, theirs->is_ascii);
-        assert_memory_equal(fields, theirs->fields, (size_t)ours.count * sizeof *fields);
+        bool has_quotes = span_has(buffer_span(&text), '"');
+        if (plain_row_split(buffer_span(&text), delimiter, &ours, fields)) {
+            with_quotes += has_quotes;
+            assert_false(theirs->bad_quoting);
+            assert_int_equal(ours.count, theirs->count);
+            assert_int_equal(ours.raw.len, theirs->raw.len);
+            assert_int_equal(ours.is_ascii, theirs->is_ascii);
+            assert_memory_equal(fields, theirs->fields, (size_t)ours.count * sizeof *fields);
+        } else {
+            assert_true(has_quotes);
+        }
         records_close(records);
         buffer_destroy(&text);
     }
+    assert_true(with_quotes > 300);
 }
 
 /* Each is a field as it is written, and as it should be read. The first four are plain. */
@@ -150,7 +159,7 @@ int main(void) {
         cmocka_unit_test(a_stray_quote_costs_one_row),
         cmocka_unit_test(valid_csv_is_never_taken_for_stray_quotes),
         cmocka_unit_test(a_backslash_escapes_a_quote_where_the_row_is_not_valid_otherwise),
-        cmocka_unit_test(a_line_with_no_quote_is_split_as_libcsv_splits_it),
+        cmocka_unit_test(a_plain_row_is_split_as_libcsv_splits_it),
         cmocka_unit_test(runs_of_mixed_lines_read_as_they_were_written),
         cmocka_unit_test(the_shortest_and_widest_rows_fit),
     };

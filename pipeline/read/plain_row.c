@@ -1,4 +1,4 @@
-#include "pipeline/read/unquoted.h"
+#include "pipeline/read/plain_row.h"
 
 #include "pipeline/read/field.h"
 
@@ -21,27 +21,32 @@ static inline unsigned find_special(const char *at, char delimiter) {
 #endif
 }
 
-bool unquoted_split(Span text, char delimiter, Record *record, Field fields[RECORD_MAX_FIELDS]) {
+static inline bool ends_a_field(char c, char delimiter) {
+    return c == delimiter || c == '\n' || c == '\r';
+}
+
+bool plain_row_split(Span text, char delimiter, Record *record, Field fields[RECORD_MAX_FIELDS]) {
     const char *start = text.at;
     int count = 0;
-    bool is_ascii = true;
+    bool is_ascii = true, in_quotes = false;
     /* One byte more must follow, to tell CR from CRLF. */
     for (size_t at = 0; at + sizeof(Block) < text.len; at += sizeof(Block))
         for (unsigned bits = find_special(text.at + at, delimiter); bits; bits &= bits - 1) {
             const char *special = text.at + at + __builtin_ctz(bits);
-            if (*special != delimiter && *special != '\n' && *special != '\r') {
-                if (*special == '"')
+            if (!ends_a_field(*special, delimiter)) {
+                if (*special == '"' &&
+                    (in_quotes ? !ends_a_field(special[1], delimiter) : special != start))
                     return false;
+                in_quotes ^= *special == '"';
                 is_ascii &= (signed char)*special > 0;
                 continue;
             }
-            if (count == RECORD_MAX_FIELDS)
+            if (in_quotes && *special == delimiter)
+                continue;
+            if (in_quotes || count == RECORD_MAX_FIELDS)
                 return false;
-            Span padded = span_between(start, special);
-            fields[count] = (Field){padded, padded};
-            if (field_may_be_padded(padded))
-                fields[count].text = text_trim(padded);
-            count++;
+            bool is_quoted = *start == '"';
+            fields[count++] = field_of(span_between(start + is_quoted, special - is_quoted));
             start = special + 1;
             if (*special != delimiter) {
                 record->raw = span_between(text.at, special);

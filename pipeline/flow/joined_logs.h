@@ -1,37 +1,38 @@
-/* One reading for several logs of a lot, chosen on their records end to end. */
-#ifndef TTT_POOL_H
-#define TTT_POOL_H
+/* Several logs of a folder or an archive, end to end, and the one reading that is chosen on them.
+ */
+#ifndef TTT_JOINED_LOGS_H
+#define TTT_JOINED_LOGS_H
 
 #include "pipeline/flow/lot.h"
 
-/* All that it points to must outlive the pool. */
+/* All that it points to must outlive them. */
 typedef struct {
     Lot *lot;
     const int *numbers; /* of the logs */
     int count;
     const Request *request;
     JsonColumns *columns; /* for JSON, else NULL */
-} PoolPlan;
+} JoinedLogsPlan;
 
 typedef struct {
     LotLog bytes;
     Log log;
-} PooledLog;
+} OpenLog;
 
 /* It must not move while it is open. A zeroed one may be closed. */
 typedef struct {
     RecordSource source;
-    PoolPlan plan;
-    PooledLog first; /* stays open, for its names and flags */
-    PooledLog current;
+    JoinedLogsPlan plan;
+    OpenLog first; /* stays open, for its names and flags */
+    OpenLog current;
     int next;
     int64_t first_part, last_part;
     Record record;
     Pass pass;
-} Pool;
+} JoinedLogs;
 
 /* A log that cannot be read is left out, to be refused in its turn. Close it even if this fails. */
-bool pool_open(Pool *pool, const PoolPlan *plan, Error *error);
-void pool_close(Pool *pool);
+bool joined_logs_open(JoinedLogs *logs, const JoinedLogsPlan *plan, Error *error);
+void joined_logs_close(JoinedLogs *logs);
 
 #endif
