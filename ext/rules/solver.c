@@ -45,17 +45,12 @@ int solver_best_move(Search *search, const Game *game) {
     return lowest_move(search, position, winner, too_few, winner == game->turn);
 }
 
-bool solver_search_blunder(Search *search, Bitboard before, int square) {
-    Bitboard after = bitboard_after(before, square);
-    Mark mover = before.turn, opponent = after.turn;
+bool solver_is_blunder(Search *search, const Game *game, Move move) {
+    Mark mover = game_mover(game, move), opponent = mark_other(mover);
+    if (game->table)
+        return classic_play(game->index, mover)->moves[move.action].blunder;
+    Bitboard before = bitboard_of(&game->board, mover), after = bitboard_after(before, move.action);
     if (wins_at_all(search, after, opponent))
         return !wins_at_all(search, before, opponent);
     return !wins_at_all(search, after, mover) && wins_at_all(search, before, mover);
-}
-
-bool solver_is_blunder(Search *search, const Game *game, Move move) {
-    Mark mover = game_mover(game, move);
-    if (game->table)
-        return classic_play(game->index, mover)->moves[move.action].blunder;
-    return solver_search_blunder(search, bitboard_of(&game->board, mover), move.action);
 }

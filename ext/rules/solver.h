@@ -27,7 +27,4 @@ int solver_best_move(Search *search, const Game *game);
 /* Whether a legal move makes the mover's result worse. */
 bool solver_is_blunder(Search *search, const Game *game, Move move);
 
-/* The same where a search is needed. A game's moves are judged fastest from the last one back. */
-bool solver_search_blunder(Search *search, Bitboard before, int square);
-
 #endif
