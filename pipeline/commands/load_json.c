@@ -196,12 +196,13 @@ bool load_json_print(const LoadJson *json, bool is_dry_run, Error *error) {
     }
     buffer_printf(&out, "],\n\"notes\":[%s]", buffer_text(&json->notes));
     write_tally(&total, &out);
-    bool ok = buffer_check(&out, error) && buffer_check(&json->text, error) &&
-              buffer_check(&json->notes, error);
+    bool ok = !out.failed && !json->text.failed && !json->notes.failed;
     if (ok)
         printf("%s}\n", buffer_text(&out));
     buffer_destroy(&out);
-    return ok;
+    return ok || fail_as(error, ERROR_MEMORY,
+                         "out of memory for the JSON, though logs may have been stored; free some "
+                         "and run the command again");
 }
 
 void load_json_destroy(LoadJson *json) {

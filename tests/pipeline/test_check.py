@@ -51,9 +51,9 @@ class Check(ToolTest):
         self.assertRegex(self.ttt("show t.db log.csv:3").stdout, r"(?s)\[X\] \. +\. !O!.*\[occupied_square\]")
 
     def test_show_finds_a_blunder_on_a_larger_board(self):
-        # O's second move leaves X's three in the top row unanswered.
+        # O's third move leaves X's three in the top row unanswered.
         self.fresh_load("moves\n0 15 1 12 2 9 3\n", "--size 4x4 --k 4 --base 0")
-        self.assertRegex(self.ttt("show t.db 1").stdout, r"(?s)\?O\?.*missed block")
+        self.assertRegex(self.ttt("show t.db 1").stdout, r"(?s)6\. O on 9 .*\n \. \?O\? \.  \. .*\nblunder\n")
 
     def test_show_gives_every_account_of_a_disputed_game(self):
         self.write("logs/a.csv", f"game,x,o,moves\n1,ann,bob,{X_WINS}\n2,ann,bob,{DRAWN}\n")
@@ -74,7 +74,8 @@ class Check(ToolTest):
         for where, lines in ("round=1", [2]), ("round>=2", [3, 4]), ("source=log.csv", [2, 3, 4]):
             for operand in "t.db", "log.csv":
                 self.assertEqual([row["line"] for row in self.json(f"check {operand} --where '{where}'", 1)], lines)
-        self.assertIn("\n61 games: 60 won by X, 1 illegal\n1 error\n", self.ttt("check t.db --where round=3", status=1).stdout)
+        self.assertIn("\n61 games: 60 won by X, 1 illegal\n1 error\n",
+                      self.ttt("check t.db --where round=3", status=1).stdout)
         self.assertIn("round", self.refusal("check t.db --where week=1"))
 
     def test_advice_leaves_out_a_flag_that_would_not_help(self):
@@ -89,7 +90,8 @@ class WhatWasChecked(ToolTest):
         cases = [
             (f"moves,board,result,date,who won?\n{X_WINS},{board},X,a,b\n{X_WINS},,X,a,b\n,{board},,a,b\n"
              f"4 0,,X,a,b\n{X_WINS},,,a,b\n,,O,a,b\n", "--map moves=moves --map board=board --map result=result",
-             "checked the moves of 4 games, the boards of 2 and the results of 2; kept but not checked: date, who won?"),
+             "checked the moves of 4 games, the boards of 2 and the results of 2; "
+             "kept but not checked: date, who won?"),
             (f"board,\n{board},\n", "", "checked no moves, the boards of 1 game and no results"),
             (f"{X_WINS},note\n", "--no-header", "checked the moves of 1 game, no boards and no results; kept but not "
              "checked: @2"),
@@ -118,8 +120,8 @@ class LogsInPlaceOfADatabase(ToolTest):
         self.write("logs/a.csv", FAULTY.read_bytes())
         self.ttt("load t.db logs --first any", status=1)
         files = set(self.folder.rglob("*"))
-        for command in ("games {}", "show {} 16", "standings {} --format csv", "ratings {}", "compare {} perfect greedy",
-                        "accuracy {}", "mistakes {}"):
+        for command in ("games {}", "show {} 16", "standings {} --format csv", "ratings {}",
+                        "compare {} perfect greedy", "accuracy {}", "mistakes {}"):
             expected = self.ttt(command.format("t.db")).stdout.replace("t.db", "")
             for operand in "logs", "logs/a.csv":
                 done = self.ttt(command.format(operand) + " --first any")

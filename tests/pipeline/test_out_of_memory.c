@@ -154,14 +154,15 @@ TEST(a_load_through_a_query) {
         "load t.db packed.txt --no-header --query SELECT\tsubstr(c1,2)AS\tmoves\tFROM\tlog");
 }
 
-TEST(a_load_as_json_with_shared_ids) {
+TEST(a_load_as_json_and_one_with_shared_ids) {
     static const char LOG[] = "game,x,o,moves,step\n1,ann,bob,0 3 1 4 2,1\n2,bob,ann,4 0 8,2\n";
     static const char OTHER[] = "game,x,o,result\n1,ann,bob,O\n2,bob,ann,D\n";
     write_file("games.csv", LOG, strlen(LOG));
     write_file("moves.csv", OTHER, strlen(OTHER));
     remove("t.db");
     assert_int_equal(ttt("load t.db moves.csv --shared-ids --event w", 0), EXIT_DONE);
-    fail_each_allocation("load t.db games.csv --shared-ids --event w --format json");
+    fail_each_allocation("load t.db games.csv --dry-run --format json");
+    fail_each_allocation("load t.db games.csv --shared-ids --event w");
 }
 
 TEST(commands_that_read) {
@@ -196,10 +197,12 @@ static int remove_folder(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_load_of_whole_games),          cmocka_unit_test(a_load_of_moves),
-        cmocka_unit_test(a_load_of_a_folder_of_json),     cmocka_unit_test(a_load_through_a_query),
-        cmocka_unit_test(a_load_as_json_with_shared_ids), cmocka_unit_test(commands_that_read)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_load_of_whole_games),
+                                       cmocka_unit_test(a_load_of_moves),
+                                       cmocka_unit_test(a_load_of_a_folder_of_json),
+                                       cmocka_unit_test(a_load_through_a_query),
+                                       cmocka_unit_test(a_load_as_json_and_one_with_shared_ids),
+                                       cmocka_unit_test(commands_that_read)};
     allocations_watch_sqlite(getenv("TTT_LONG") ? 1 : SQLITE_SAMPLE_STEP);
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

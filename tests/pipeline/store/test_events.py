@@ -86,4 +86,5 @@ class Events(ToolTest):
         self.ttt("rule t.db w2:1 --undo")
         self.assertEqual(self.sql(ruled), [("w1", "1", "O"), ("w2", "3", "O")])
         self.assertIn("every event", self.refusal("rule t.db --player ann void --event w1 --why w"))
-        self.assertIn("every event", self.refusal("rule t.db --from -", input="event,player,result,reason\nw1,cy,void,w"))
+        sheet = "event,player,result,reason\nw1,cy,void,w"
+        self.assertIn("every event", self.refusal("rule t.db --from -", input=sheet))

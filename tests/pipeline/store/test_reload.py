@@ -75,7 +75,8 @@ class Reloading(ToolTest):
         def document(games):
             return json.dumps({"one": [{"moves": X_WINS}] * games, "two": [{"moves": O_WINS}] * games})
         cases = [("log.csv", lambda games: f"{X_WINS},{O_WINS}\n" * games,
-                  "--query \"SELECT c1 AS moves FROM log WHERE c1 <> 'it''s'\"", "--query 'SELECT c2 AS moves FROM log'"),
+                  "--query \"SELECT c1 AS moves FROM log WHERE c1 <> 'it''s'\"",
+                  "--query 'SELECT c2 AS moves FROM log'"),
                  ("log.json", document, "--records one", "--records two"),
                  ("log.txt", lambda games: f"first {X_WINS}\nsecond {O_WINS}\n" * games,
                   "--pattern 'first {moves}'", "--pattern 'second {moves}'")]
