@@ -116,7 +116,7 @@ const Command ACCURACY = {
     .example = "ttt accuracy cup.db --format csv",
     .least = 1,
     .most = 1,
-    .groups = {FLAGS, SLICING_FLAGS, FIGURE_FLAGS},
+    .groups = {FLAGS, WHERE_FLAGS, SLICING_FLAGS, FIGURE_FLAGS, COLUMN_FLAGS},
     .takes_logs = true,
     .run = run,
 };

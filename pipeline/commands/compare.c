@@ -14,7 +14,7 @@ typedef struct {
     int players[2]; /* EVERY_PLAYER where none was named */
     Settings settings;
     bool is_between;
-    int64_t tests;
+    int64_t tests, failures;
 } Question;
 
 static void add_row(Results *results, Question *question, const Comparison *comparison) {
@@ -26,27 +26,22 @@ static void add_row(Results *results, Question *question, const Comparison *comp
 
 /* Says too what the gate cannot show. */
 static void apply_gate(Results *results, Question *question, Evidence evidence) {
-    static const char *const SAYS[][CANNOT_COMPARE + 1] = {
-        [GATE_BETTER] = {[SHOWS_WEAKER] = "better: failed.",
-                         [SHOWS_NEITHER] =
-                             "better: failed. That does not show that it is no better: with few "
-                             "games even a much stronger player fails.",
-                         [SHOWS_STRONGER] = "better: passed.",
-                         [CANNOT_COMPARE] = "better: failed, as there is nothing to judge by."},
-        [GATE_NOT_WORSE] = {[SHOWS_WEAKER] = "not-worse: failed.",
-                            [SHOWS_NEITHER] =
-                                "not-worse: passed. That does not show that it is as strong: with "
-                                "few games even a much weaker player passes.",
-                            [SHOWS_STRONGER] = "not-worse: passed.",
-                            [CANNOT_COMPARE] = "not-worse: there is nothing to judge by."},
-    };
-    buffer_printf(&results->notes, "--require %s\n", SAYS[question->gate][evidence]);
-    if (question->gate == GATE_BETTER) {
-        results->gate_failed |= evidence != SHOWS_STRONGER;
-    } else {
-        results->gate_failed |= evidence == SHOWS_WEAKER;
-        question->had_nothing_to_judge |= evidence == CANNOT_COMPARE;
-    }
+    bool wants_better = question->gate == GATE_BETTER;
+    bool fails = wants_better ? evidence != SHOWS_STRONGER : evidence == SHOWS_WEAKER;
+    bool is_undecided = !wants_better && evidence == CANNOT_COMPARE;
+    buffer_printf(&results->notes, "--require %s: %s.", wants_better ? "better" : "not-worse",
+                  is_undecided ? "there is nothing to judge by"
+                  : fails      ? "failed"
+                               : "passed");
+    if (evidence == SHOWS_NEITHER)
+        buffer_add_text(&results->notes, wants_better
+                                             ? " That does not show that it is no better: with few "
+                                               "games even a much stronger player fails."
+                                             : " That does not show that it is as strong: with few "
+                                               "games even a much weaker player passes.");
+    buffer_add_char(&results->notes, '\n');
+    question->failures += fails;
+    question->had_nothing_to_judge |= is_undecided;
 }
 
 static void add_pair(Results *results, Question *question, const Comparison *comparison) {
@@ -155,6 +150,10 @@ static bool print(Results *results, Error *error) {
             "Of %s comparisons, some may differ by chance: equal players get p < 0.05 one "
             "time in 20.\n",
             count_text(question.tests).text);
+    if (question.failures && results->selection.by.len)
+        buffer_printf(&results->notes, "--require failed in %s of %s slice%s.\n",
+                      count_text(question.failures).text, COUNTED(results->selection.slices.count));
+    results->gate_failed = question.failures > 0;
     filter_destroy(&question.settings.filter);
     if (ok && question.had_nothing_to_judge && !results->gate_failed)
         return common_print_notes(&results->notes, results->format, error) &&
@@ -187,7 +186,7 @@ const Command COMPARE = {
     .example = "ttt compare cup.db careful steady",
     .least = 1,
     .most = 3,
-    .groups = {FLAGS, FIT_FLAGS, SLICING_FLAGS, TABLE_FLAGS},
+    .groups = {FLAGS, FIT_FLAGS, WHERE_FLAGS, SLICING_FLAGS, FORMAT_FLAGS, COLUMN_FLAGS},
     .takes_logs = true,
     .run = run,
 };

@@ -111,7 +111,7 @@ const Command GAMES = {
     .example = "ttt games cup.db --player sloppy --where round=1",
     .least = 1,
     .most = 1,
-    .groups = {FLAGS, SLICING_FLAGS, TABLE_FLAGS},
+    .groups = {FLAGS, WHERE_FLAGS, SLICING_FLAGS, FORMAT_FLAGS, COLUMN_FLAGS},
     .takes_logs = true,
     .run = run,
 };

@@ -95,7 +95,7 @@ const Command MISTAKES = {
     .example = "ttt mistakes cup.db --player sloppy",
     .least = 1,
     .most = 1,
-    .groups = {FLAGS, SLICING_FLAGS, TABLE_FLAGS},
+    .groups = {FLAGS, WHERE_FLAGS, SLICING_FLAGS, FORMAT_FLAGS, COLUMN_FLAGS},
     .takes_logs = true,
     .run = run,
 };

@@ -53,7 +53,7 @@ const Command RATINGS = {
     .example = "ttt ratings cup.db --anchor random",
     .least = 1,
     .most = 1,
-    .groups = {ANCHOR_FLAGS, FIT_FLAGS, SLICING_FLAGS, FIGURE_FLAGS},
+    .groups = {ANCHOR_FLAGS, FIT_FLAGS, WHERE_FLAGS, SLICING_FLAGS, FIGURE_FLAGS, COLUMN_FLAGS},
     .takes_logs = true,
     .run = run,
 };

@@ -215,7 +215,7 @@ const Command REPORT = {
     .example = "ttt report cup.db -o cup.html",
     .least = 1,
     .most = 1,
-    .groups = {FLAGS, ANCHOR_FLAGS, FIT_FLAGS, SLICING_FLAGS},
+    .groups = {FLAGS, ANCHOR_FLAGS, FIT_FLAGS, WHERE_FLAGS, SLICING_FLAGS},
     .takes_logs = true,
     .run = run,
 };

@@ -4,23 +4,16 @@
 
 #include "pipeline/report/terminal.h"
 
-#define WHERE_FLAG                                                                                 \
-    {                                                                                              \
-        "where", "COLUMN=VALUE",                                                                   \
-            "keep only games with this value in source, event, shape or one of the log's other "   \
-            "columns. "                                                                            \
-            "It also takes !=, the numeric <, <=, > and >=, and ~ with a glob. Repeat it for "     \
-            "more values "                                                                         \
-            "or more columns",                                                                     \
-            0                                                                                      \
-    }
-#define COLUMNS_FLAG                                                                               \
-    { "columns", "A,B,...", "print only these columns, in this order", 0 }
-
-const Flag WHERE_FLAGS[] = {WHERE_FLAG, {0}};
+const Flag WHERE_FLAGS[] = {
+    {"where", "COLUMN=VALUE",
+     "keep only games with this value in source, event, shape or one of the log's other columns. "
+     "It also takes !=, the numeric <, <=, > and >=, and ~ with a glob. Repeat it for more values "
+     "or more columns",
+     0},
+    {0},
+};
 
 const Flag SLICING_FLAGS[] = {
-    WHERE_FLAG,
     {"by", "COLUMN[:WIDTH]",
      "give the results once for each value of this column, or for each bin of this width, as in "
      "step:1000; may be repeated",
@@ -29,18 +22,14 @@ const Flag SLICING_FLAGS[] = {
     {0},
 };
 
-const Flag TABLE_FLAGS[] = {
-    {"format", "table|csv|json|markdown|latex", "how to print the rows (default table)", 0},
-    COLUMNS_FLAG,
-    {0},
-};
+const Flag COLUMN_FLAGS[] = {{"columns", "A,B,...", "print only these columns, in this order", 0},
+                             {0}};
 
 const Flag FIGURE_FLAGS[] = {
     {"format", "table|csv|json|markdown|latex|svg",
      "how to print the rows (default table). svg draws the estimates with their intervals, as "
      "curves if --by is numeric",
      0},
-    COLUMNS_FLAG,
     {0},
 };
 

@@ -8,8 +8,8 @@
 #include "pipeline/report/rating_fit.h"
 #include "pipeline/report/selection.h"
 
-/* SLICING_FLAGS has --where too. FIGURE_FLAGS is TABLE_FLAGS with the format svg. */
-extern const Flag WHERE_FLAGS[], SLICING_FLAGS[], TABLE_FLAGS[], FIGURE_FLAGS[], ANCHOR_FLAGS[],
+/* FIGURE_FLAGS is FORMAT_FLAGS with the format svg. */
+extern const Flag WHERE_FLAGS[], SLICING_FLAGS[], COLUMN_FLAGS[], FIGURE_FLAGS[], ANCHOR_FLAGS[],
     FIT_FLAGS[];
 
 typedef struct Printing Printing;

@@ -137,7 +137,7 @@ const Command STANDINGS = {
     .example = "ttt standings cup.db --where round=1",
     .least = 1,
     .most = 1,
-    .groups = {FLAGS, SLICING_FLAGS, FIGURE_FLAGS},
+    .groups = {FLAGS, WHERE_FLAGS, SLICING_FLAGS, FIGURE_FLAGS, COLUMN_FLAGS},
     .takes_logs = true,
     .run = run,
 };

@@ -134,42 +134,34 @@ static Value share_of(int64_t part, int64_t whole) {
     return whole ? value_real((double)part / (double)whole) : value_null();
 }
 
-static void set_rate(const Rate *rate, const Measure *measure, Value *values) {
-    if (!rate->moves)
-        return;
-    RateEstimate estimate = rate_estimate(rate);
-    values[measure->value] = value_real(estimate.value);
-    values[measure->low] = value_real(estimate.low);
-    values[measure->low + 1] = value_real(estimate.high);
+/* Writes three values, and returns the place after them. */
+static Value *add_rate(Value *next, const Rate *rate) {
+    RateEstimate estimate = rate->moves ? rate_estimate(rate) : (RateEstimate){0};
+    const double figures[] = {estimate.value, estimate.low, estimate.high};
+    for (int i = 0; i < COUNT_OF(figures); i++)
+        *next++ = rate->moves ? value_real(figures[i]) : value_null();
+    return next;
 }
 
 void accuracy_values(const League *league, const PlayerAccuracy *row,
                      Value values[ACCURACY_COLUMNS]) {
     int unnamed = row->mover - league->players.count;
-    const Value none = value_null(),
-                all[ACCURACY_COLUMNS] = {
-                    unnamed < 0 ? value_span(dict_key(&league->players, row->mover))
-                                : value_string(unnamed ? "(unnamed O)" : "(unnamed X)"),
-                    value_int(row->moves),
-                    row->has_solved_games ? value_int(row->blunders.events) : none,
-                    value_int(row->missed_wins),
-                    value_int(row->missed_blocks),
-                    value_int(row->illegal_moves),
-                    value_int(row->rejected_attempts),
-                    none,
-                    none,
-                    none,
-                    none,
-                    none,
-                    none,
-                    share_of(row->missed_wins, row->win_chances),
-                    share_of(row->missed_blocks, row->block_chances),
-                    value_int(row->blunders.moves),
-                    value_int(row->win_chances),
-                    value_int(row->block_chances),
-                };
-    for (int i = 0; i < ACCURACY_COLUMNS; i++)
-        values[i] = row->has_moves || !i ? all[i] : none;
-    set_rate(&row->blunders, &BLUNDER_MEASURE, values);
-    set_rate(&row->illegal, &ILLEGAL_MEASURE, values);
+    Value *next = values;
+    *next++ = unnamed < 0 ? value_span(dict_key(&league->players, row->mover))
+                          : value_string(unnamed ? "(unnamed O)" : "(unnamed X)");
+    *next++ = value_int(row->moves);
+    *next++ = row->has_solved_games ? value_int(row->blunders.events) : value_null();
+    *next++ = value_int(row->missed_wins);
+    *next++ = value_int(row->missed_blocks);
+    *next++ = value_int(row->illegal_moves);
+    *next++ = value_int(row->rejected_attempts);
+    next = add_rate(next, &row->blunders);
+    next = add_rate(next, &row->illegal);
+    *next++ = share_of(row->missed_wins, row->win_chances);
+    *next++ = share_of(row->missed_blocks, row->block_chances);
+    *next++ = value_int(row->blunders.moves);
+    *next++ = value_int(row->win_chances);
+    *next = value_int(row->block_chances);
+    for (int i = 1; !row->has_moves && i < ACCURACY_COLUMNS; i++)
+        values[i] = value_null();
 }

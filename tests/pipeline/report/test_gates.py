@@ -32,6 +32,8 @@ class Gates(ToolTest):
     def test_every_slice_must_pass(self):
         self.load_match(0, 0, 8, "a,b,X,2\nb,a,O,2\n" * 30)
         self.assertEqual((self.statuses(), self.statuses("a b --by part")), ([0, 0], [1, 1]))
+        self.assertIn("failed in 1 of 2 slices",
+                      self.ttt("compare t.db a b --by part --require better", status=1).stdout)
 
     def test_no_gate_passes_with_nothing_to_judge_by(self):
         self.load_match(3, 3, 3, "c,d,D,2\n")
