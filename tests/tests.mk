@@ -21,6 +21,8 @@ OUT_OF_MEMORY = $(BUILD)/tests/pipeline/test_out_of_memory
 LEFT_OUT = $(if $(TTT_SANITIZED),%/test_exhaustive %/test_intervals,$(OUT_OF_MEMORY))
 UNIT_TESTS = $(filter-out $(LEFT_OUT),$(RULES_TESTS) $(EXTENSION_TESTS) $(PIPELINE_TESTS))
 FUZZERS = $(call test_programs,tests/fuzz/*.c)
+SOLVING_BENCH = $(BUILD)/solving_baseline $(BUILD)/solving_hunt
+SOLVER_TEST = $(BUILD)/tests/ext/rules/test_solver
 SUPPORT = $(BUILD)/tool/tests/support
 RUN_TESTS = TTT=$(OUT)/ttt TTT_EXTENSION=$(OUT)/tttext.so TTT_GENERATE=$(GENERATOR) $(PYTHON) -B tests/run.py
 
@@ -45,7 +47,14 @@ $(FUZZERS): $(BUILD)/%: $(BUILD)/tool/%.o $(TOOL_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
 
-test-programs: all $(BUILD)/libtttext.a $(GENERATOR) $(UNIT_TESTS)
+# The baseline may use this processor's own instructions, which the portable solver may not.
+$(BUILD)/solving_baseline: tests/bench/solving_baseline.c
+	$(CC) -std=c11 $(WARNINGS) -O2 -march=native -o $@ $<
+
+$(BUILD)/solving_hunt: $(BUILD)/tool/tests/bench/solving_hunt.o $(RULES_OBJECTS)
+	$(LINK) -o $@ $^
+
+test-programs: $(SOLVING_BENCH) all $(BUILD)/libtttext.a $(GENERATOR) $(UNIT_TESTS)
 
 run-tests: test-programs
 	@$(RUN_TESTS) $(UNIT_TESTS) $(SUITES)
@@ -57,7 +66,8 @@ test:
 
 test-long:
 	@scripts/packages.sh install test
-	@$(SUBMAKE) -s all $(OUT_OF_MEMORY)
+	@$(SUBMAKE) -s all $(OUT_OF_MEMORY) $(SOLVER_TEST)
+	TTT_LONG=1 $(SOLVER_TEST)
 	TTT_LONG=1 $(OUT_OF_MEMORY)
 	TTT_LAYOUTS=5000 $(PYTHON) -B -m unittest tests.pipeline.detect.test_layouts
 
@@ -141,6 +151,6 @@ $(BUILD)/tests/fuzz/%.run: $(BUILD)/tests/fuzz/%
 
 bench:
 	@scripts/packages.sh install bench
-	@$(SUBMAKE) -s all $(GENERATOR)
+	@$(SUBMAKE) -s all $(GENERATOR) $(SOLVING_BENCH)
 	@scripts/with_conda.sh peers 'duckdb-cli sqlite' true
 	@$(PYTHON) -B -m tests.bench.bench $(BENCH_FLAGS)

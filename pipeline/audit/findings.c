@@ -110,10 +110,10 @@ void findings_add_unknown_result(const Case *game) {
     Span word = game->entry->claim_text;
     Finding finding = begin(game, CODE_UNKNOWN_RESULT, game->entry->claim_turn, 0, MARK_NONE);
     Excerpt excerpt = span_excerpt(word);
-    buffer_printf(text,
-                  "the result '%s' is not understood. If it names a player, give --map x and --map "
-                  "o. If it always means the same, give --result ",
-                  excerpt.text);
+    buffer_printf(text, "the result '%s' is not understood. ", excerpt.text);
+    if (!game->entry->has_player_columns)
+        buffer_add_text(text, "If it names a player, give --map x and --map o. ");
+    buffer_add_text(text, "If it always means the same, give --result ");
     text_add_shell_word(text, span_of(excerpt.text));
     buffer_add_text(text, "=X (or O, D, first, second, side, opponent, forfeit, none)");
     finish(game->batch, finding);

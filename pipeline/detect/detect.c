@@ -1,25 +1,48 @@
 #include "pipeline/detect/detect.h"
 
-#include "pipeline/base/text.h"
-#include "pipeline/detect/doubt.h"
+#include <inttypes.h>
+
+#include "pipeline/detect/advice.h"
 #include "pipeline/detect/given.h"
-#include "pipeline/detect/propose.h"
-#include "pipeline/detect/rule.h"
+#include "pipeline/detect/ids.h"
+#include "pipeline/detect/offers.h"
+#include "pipeline/detect/rivals.h"
 #include "pipeline/detect/search.h"
 
 enum { MOST_RIVALS = 3 };
 
-static Candidate *best_of(const Detection *detection) {
-    return BUFFER_ITEMS(detection->candidates, Candidate);
+/* Whether the column's values stay in `extra` too: users slice by it, or its role loses some of
+ * what it says. */
+static bool is_also_kept(const Survey *survey, const Reading *reading, Role role) {
+    const Profile *profile = survey_of_role(survey, reading, role);
+    bool is_plainly_named = profile->name.fit[role] >= FIT_GOOD;
+    if (role == ROLE_RESULT) {
+        bool is_coded =
+            (reading->meaning_count || reading->request->result_count) &&
+            form_claim(&(Reading){.request = &(Request){0}}, profile->values[0]) == CLAIM_UNKNOWN;
+        return is_coded || (reading->header && !is_plainly_named);
+    }
+    if (role == ROLE_X || role == ROLE_O)
+        return reading_joins(reading, role) || !is_plainly_named;
+    return reading_joins(reading, role) || role == ROLE_BOARDS ||
+           (role == ROLE_BOARD && reading_is_stepwise(reading)) || role == ROLE_FIRST ||
+           role == ROLE_SIDE || role == ROLE_KEEPER || role == ROLE_OPPONENT || role == ROLE_SIZE ||
+           role == ROLE_K;
 }
 
-/* The base is a guess if the other one reads the sample alike. A reload then looks again. */
-static void take_best(Detection *detection) {
-    const Candidate *all = best_of(detection);
-    detection->reading = all->reading;
-    for (int i = 1; i < BUFFER_COUNT(detection->candidates, Candidate); i++)
-        detection->reading.base_is_a_guess |=
-            all[i].reading.options.base != all->reading.options.base && rule_is_near(all, &all[i]);
+static bool take_best(Detection *detection, int count, Error *error) {
+    const Survey *survey = &detection->survey;
+    Candidate *best = detection_best(detection);
+    int rivals = rivals_find(survey, best, count);
+    detection->rivals = rivals < MOST_RIVALS ? rivals : MOST_RIVALS;
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        best->reading.also_kept |= (uint32_t)(reading_has(&best->reading, role) &&
+                                              is_also_kept(survey, &best->reading, role))
+                                   << role;
+    detection->reading = best->reading;
+    leftovers_find(survey, best, &detection->leftover);
+    return buffer_check(&detection->leftover.cause, error) &&
+           buffer_check(&detection->pool.lists, error);
 }
 
 bool detect_search(Detection *detection, const Record *names, const Request *request,
@@ -35,177 +58,176 @@ bool detect_search(Detection *detection, const Record *names, const Request *req
         !given_resolve(survey, error))
         return false;
     survey->given.has_index &= !reading_uses(&survey->given, 0);
-    if (!search_readings(survey, &detection->sample, &detection->candidates, error))
-        return false;
-    int rivals =
-        rule_find_rivals(best_of(detection), BUFFER_COUNT(detection->candidates, Candidate));
-    detection->rivals = rivals < MOST_RIVALS ? rivals : MOST_RIVALS;
-    take_best(detection);
-    return true;
-}
-
-static bool is_filled(const Survey *survey, const Reading *reading, int column) {
-    (void)reading;
-    return survey->profiles[column].distinct > 1;
-}
-
-static bool has_small_values(const Survey *survey, const Reading *reading, int column) {
-    (void)reading;
-    return survey->profiles[column].squares > 0.5 && survey->profiles[column].lists < 0.5;
+    return search_readings(survey, &detection->candidates, error) &&
+           take_best(detection, BUFFER_COUNT(detection->candidates, Candidate), error);
 }
 
 int detect_scattered_id(const Detection *detection) {
-    const Survey *survey = &detection->survey;
-    const Reading *reading = &detection->reading, *given = &survey->given;
-    const Evidence *seen = &best_of(detection)->evidence;
+    const Evidence *seen = &detection_best(detection)->evidence;
     bool is_sound = (seen->ended + seen->final_boards) * 2 > seen->games;
     if (detection->sample.is_whole || is_sound ||
-        reading_has_any(reading, ROLE_MOVES, ROLE_O_MOVES) || reading_has(given, ROLE_BOARD))
+        reading_has_any(&detection->reading, ROLE_MOVES, ROLE_O_MOVES) ||
+        reading_has(&detection->survey.given, ROLE_BOARD))
         return NO_COLUMN;
-    int id = reading_has(given, ROLE_GAME)
-                 ? given->roles[ROLE_GAME].first
-                 : survey_find(survey, given, ROLE_GAME, FIT_GOOD, is_filled);
-    int ids[MOST_IDS];
-    bool has_steps = reading_is_stepwise(reading);
-    for (Role role = ROLE_PLY; role <= ROLE_ROW; role++)
-        has_steps |= role != ROLE_PLAYER && role != ROLE_MARK &&
-                     survey_find(survey, given, (int)role, FIT_GOOD, has_small_values) != NO_COLUMN;
-    bool has_named_results =
-        reading_has_results(reading) &&
-        (!reading_has(reading, ROLE_RESULT) ||
-         survey_profile(survey, reading->roles[ROLE_RESULT].first)->name.fit[ROLE_RESULT]);
-    if (id == NO_COLUMN &&
-        (has_steps || !(reading_has_play(reading) || has_named_results) || !given->header))
-        id = likely_ids(survey, given, 3, ids) || likely_ids(survey, given, 1.01, ids) ? ids[0]
-                                                                                       : NO_COLUMN;
-    else if (!has_steps)
-        return NO_COLUMN;
-    return id != NO_COLUMN && survey_profile(survey, id)->changes * 5 > survey->row_count
-               ? id
-               : NO_COLUMN;
+    return ids_find_scattered(&detection->survey, &detection->reading);
+}
+
+bool detect_depends_on(const Detection *detection, int column) {
+    const Reading *reading = &detection->reading;
+    const Profile *profile = survey_profile(&detection->survey, column);
+    bool is_known = words_are_known(&profile->name);
+    if (!survey_is_free(reading,
+                        column)) /* its values are then read or refused, but for their spelling */
+        return !profile->filled ||
+               (columns_have(&reading->roles[ROLE_RESULT], column) && profile->distinct <= 2);
+    return is_known
+               ? profile->distinct < FEW_VALUES
+               : profile->distinct <= 2 && (!profile->name.fit[NAME_OTHER] || !profile->filled);
 }
 
 /* Tries the best and its rivals on the whole log, as a load would read them if `as_loaded`. */
 static bool try_on_log(Detection *detection, RecordSource *log, bool as_loaded, Error *error) {
-    for (Candidate *candidate = best_of(detection);
-         candidate <= best_of(detection) + detection->rivals; candidate++) {
-        Reading reading = candidate->reading;
-        reading.options.first =
-            !as_loaded && reading.options.first == FIRST_X ? FIRST_ANY : reading.options.first;
-        if (detection->sample.is_whole ? !trial_run_sample(&detection->sample, INT32_MAX, &reading,
-                                                           &candidate->evidence, error)
-                                       : !log->restart(log, error) ||
-                                             !trial_run(log, &reading, &candidate->evidence, error))
+    for (Candidate *candidate = detection_best(detection);
+         candidate <= detection_best(detection) + detection->rivals; candidate++) {
+        Reading reading = as_loaded ? candidate->reading : with_any_starter(&candidate->reading);
+        if (detection->sample.is_whole)
+            candidate->evidence = trial_on_sample(&detection->survey, ALL_ROWS, &reading);
+        else if (!trial_run(log, &reading, &candidate->evidence, error))
             return false;
         score_candidate(&detection->survey, candidate);
     }
-    return true;
+    return buffer_check(&detection->pool.lists, error);
 }
 
-static bool refuse_with_commands(Detection *detection, RecordSource *log, const char *command,
-                                 Buffer *message, Error *error) {
-    if (!try_on_log(detection, log, true, error)) {
-        buffer_destroy(message);
-        return false;
-    }
-    for (int i = 0; i <= detection->rivals; i++) {
-        const Candidate *candidate = &best_of(detection)[i];
-        buffer_add_text(message, "\n  ");
-        advice_write_command(command, &candidate->reading, message);
-        buffer_add_text(message, "\n    gives ");
-        advice_write_tally(&candidate->evidence, message);
-    }
-    return fail_with(message, error);
-}
-
-/* The rules themselves are never guessed: a user must say how large the board is, and what wins. */
-static bool guesses_the_rules(const Detection *detection) {
+/* The rules themselves are never guessed: the log or the user must say how large the board is, and
+ * what wins. */
+static const char *missing_rules(const Detection *detection) {
     const Reading *reading = &detection->reading;
-    Shape given = detection->survey.given.options.shape;
-    return !shape_equal(reading->options.shape, given) && !(given.k && reading_has_boards(reading));
+    Shape given = detection->survey.given.options.shape, taken = reading->options.shape;
+    bool borrows_k = reading_has(reading, ROLE_K) && !reading->request->map[ROLE_K] &&
+                     columns_equal(&reading->roles[ROLE_K], &reading->roles[ROLE_SIZE]);
+    bool lacks_k =
+        !given.k && (borrows_k || (!reading_has(reading, ROLE_K) &&
+                                   (taken.k || taken.rows * taken.cols > CLASSIC_CELLS)));
+    bool lacks_size = !given.rows && taken.rows && !reading_has_boards(reading);
+    if (lacks_size)
+        return lacks_k ? "it is not of 3x3 games. Give the board's --size, and --k for the marks "
+                         "in a row that win, or --size 3x3 "
+                         "if it is. Its games best fit:"
+                       : "it is not of 3x3 games. Give the board's --size, or --size 3x3 if it is. "
+                         "Its games best fit:";
+    return lacks_k ? "it is not of 3x3 games, and does not say how many marks in a row win. Give "
+                     "that as --k. Its games best fit:"
+                   : NULL;
 }
 
-static bool refuse_for_nothing_to_judge(Detection *detection, Error *error) {
+static bool has_something_to_judge(const Detection *detection) {
+    const Reading *reading = &detection->reading;
+    const Survey *survey = &detection->survey;
+    for (int column = 0; !survey->row_count && column < survey->width;
+         column++) /* it has no games yet */
+        for (Role role = ROLE_BOARD; role <= ROLE_MOVE; role++)
+            if (survey->profiles[column].name.fit[role] >= FIT_GOOD && role != ROLE_PLAYER &&
+                role != ROLE_MARK)
+                return true;
+    const Evidence *seen = &detection_best(detection)->evidence;
+    Columns play = reading_has_moves(reading) ? moves_of(reading) : boards_of(reading);
+    if (play.count && !reading_has_play(&survey->given) &&
+        !words_are_known(&survey_profile(survey, play.first)->name) &&
+        seen->unreadable_rows * 2 >= seen->rows)
+        return false; /* as where prose is split into words */
+    return reading_has_play(reading) ||
+           (reading_has_results(reading) && !reading_is_stepwise(reading));
+}
+
+static bool refuse_for_nothing_to_judge(const Detection *detection, Error *error) {
     Buffer message = {0};
-    detection->knows_no_flags = true;
-    if (!doubt_explain_unread(&detection->survey, &detection->reading, &message, NULL))
+    const Buffer *cause = &detection->leftover.cause;
+    const char *end = cause->len ? strstr(buffer_text(cause), ". If it is not") : NULL;
+    if (end)
+        buffer_add_span(&message, span_between(cause->data, end));
+    else
         buffer_add_text(&message, "no column holds a board (X.O...X..), moves (4 0 8, 1,1 or b2) "
                                   "or a result that can be read");
-    buffer_add_text(
-        &message,
-        ". Name one with --map board=, moves=, move= or result=COLUMN. The columns are: ");
+    buffer_add_text(&message, ". Name one with --map board=, moves=, move= or result=COLUMN");
+    if (reading_has_boards(&detection->leftover.mended) &&
+        !detection->survey.request->options.has_marks)
+        buffer_add_text(&message, ", and its signs with --marks X/O/BLANK");
+    buffer_add_text(&message, ". The columns are: ");
     survey_list_columns(&detection->survey, &message);
     fail_with(&message, error);
     error->kind = error_is_final(error) ? error->kind : ERROR_NO_GAMES;
     return false;
 }
 
+static bool may_name_players(const Survey *survey, const Reading *reading, int column) {
+    const Profile *profile = survey_profile(survey, column);
+    return survey_is_free(reading, column) && profile->filled &&
+           !profile_is(profile, FORM_SQUARE) && !is_digit(profile->values[0].at[0]);
+}
+
 static void add_notices(Detection *detection) {
     const Survey *survey = &detection->survey;
     const Reading *reading = &detection->reading;
-    const Profile *moves = survey_profile(survey, reading->roles[ROLE_MOVES].first);
-    if (reading->spelling == SPELLING_DIGITS && !moves->has_a_leading_zero &&
-        !reading->options.base)
-        buffer_add_text(&detection->notices,
+    Buffer *notices = &detection->notices;
+    if (reading->skip && survey->request->header == HEADER_NO && !survey->request->dialect.has_skip)
+        buffer_printf(notices,
+                      "the lines up to %" PRId64
+                      " were skipped as titles; give --skip 0 to read them\n",
+                      reading->skip);
+    if (reading->meanings_are_learned)
+        buffer_printf(notices,
+                      "what the values of %s mean was learned from the games; check the --result "
+                      "flags above\n",
+                      survey_name(survey, reading->roles[ROLE_RESULT].first).text);
+    if (reading->spelling == SPELLING_DIGITS &&
+        !survey_of_role(survey, reading, ROLE_MOVES)->has_a_leading_zero && !reading->options.base)
+        buffer_add_text(notices,
                         "its moves are bare digits and no game starts with 0. Spreadsheets strip "
                         "that zero, so check that games opening on square 0 are whole\n");
-    for (int column = 0;
-         !reading_has_any(reading, ROLE_X, ROLE_OPPONENT) && !reading_has(reading, ROLE_PLAYER) &&
-         !survey->request->map[ROLE_X] && !reading->header && column + 1 < survey->width;
-         column++) {
-        bool are_words = true;
-        for (int i = column; i <= column + 1; i++)
-            are_words &= survey_is_free(reading, i) && survey->profiles[i].length > 0 &&
-                         survey->profiles[i].squares == 0 &&
-                         !is_digit(survey->profiles[i].values[0].at[0]);
-        if (are_words) {
-            buffer_printf(&detection->notices,
+    if (reading->header || reading_has_any(reading, ROLE_X, ROLE_OPPONENT) ||
+        reading_has(reading, ROLE_PLAYER) || survey->request->map[ROLE_X])
+        return;
+    for (int field = 1; field < survey->width; field++)
+        if (may_name_players(survey, reading, field - 1) &&
+            may_name_players(survey, reading, field)) {
+            buffer_printf(notices,
                           "with no header, the players are not known. If fields %d and %d name "
                           "them, give --map x=@%d --map o=@%d\n",
-                          column + 1, column + 2, column + 1, column + 2);
+                          field, field + 1, field, field + 1);
             return;
         }
-    }
 }
 
 bool detect_decide(Detection *detection, RecordSource *log, const char *command, bool *was_read,
                    Error *error) {
-    const Reading *reading = &detection->reading;
-    const Survey *survey = &detection->survey;
-    Buffer message = {0};
     *was_read = detection->rivals && !detection->sample.is_whole;
-    if (*was_read) {
-        if (!try_on_log(detection, log, false, error))
-            return false;
-        detection->rivals = rule_find_rivals(best_of(detection), detection->rivals + 1);
-        take_best(detection);
-    }
-    bool has_something = reading_has_play(reading) ||
-                         (reading_has_results(reading) && !reading_is_stepwise(reading));
-    if (!given_is_whole(reading, error))
+    if (*was_read && !(try_on_log(detection, log, false, error) &&
+                       take_best(detection, detection->rivals + 1, error)))
         return false;
-    for (int column = 0; !survey->row_count && column < survey->width;
-         column++) /* a log with no games yet */
-        for (Role role = ROLE_BOARD; role <= ROLE_MOVE; role++)
-            has_something |= survey->profiles[column].name.fit[role] >= FIT_GOOD &&
-                             role != ROLE_PLAYER && role != ROLE_MARK;
-    if (!has_something)
+    if (!given_is_whole(&detection->reading, error))
+        return false;
+    if (!has_something_to_judge(detection))
         return refuse_for_nothing_to_judge(detection, error);
-    if (guesses_the_rules(detection))
-        buffer_add_text(&message,
-                        "it is not of 3x3 games. Give the board's --size, and --k for the marks in "
-                        "a row that win, or --size 3x3 if it is. Its games best fit:");
-    else if (detection->rivals)
-        buffer_add_text(&message, "more than one reading fits, and they give different games. Run "
-                                  "the command that has the right one:");
-    if (message.len || message.failed)
-        return refuse_with_commands(detection, log, command, &message, error);
-    add_notices(detection);
-    return buffer_check(&detection->notices, error);
+    const char *cause = missing_rules(detection);
+    if (!cause && !detection->rivals) {
+        add_notices(detection);
+        return buffer_check(&detection->notices, error);
+    }
+    detection->is_refused = true;
+    if (!try_on_log(detection, log, true, error))
+        return false;
+    Buffer message = {0};
+    buffer_add_text(&message, cause ? cause
+                                    : "more than one reading fits, and they give different games. "
+                                      "Run the command that has the right one:");
+    advice_write_choices(command, detection_best(detection), detection->rivals + 1, &message);
+    return fail_with(&message, error);
 }
 
 void detection_destroy(Detection *detection) {
     buffer_destroy(&detection->notices);
+    buffer_destroy(&detection->leftover.cause);
     buffer_destroy(&detection->candidates);
     column_pool_destroy(&detection->pool);
     survey_destroy(&detection->survey);

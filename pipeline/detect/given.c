@@ -3,7 +3,7 @@
 #include "pipeline/base/text.h"
 #include "pipeline/map/step.h"
 
-enum { AMBIGUOUS = NO_COLUMN - 1 };
+enum { AMBIGUOUS = NO_COLUMN - 1, MOST_PARTS_OF_A_NAME = 8 };
 
 static int column_named(const Reading *reading, Span name) {
     static bool (*const MATCHERS[])(Span, Span) = {span_equal, span_alike, words_same};
@@ -69,9 +69,11 @@ static bool add_run(const Survey *survey, Span run, ColumnList *list, Error *err
 
 static int most_columns(Role role) {
     if (role == ROLE_GAME || role == ROLE_RESULT || role_is_of_games(role) ||
-        (role >= ROLE_BEFORE && role <= ROLE_REPLY))
+        role_is_of_boards(role))
         return BOARD_MAX_CELLS;
-    return role >= ROLE_PLAYER && role <= ROLE_COL ? STEP_LOGGED_MOVES : 1;
+    if ((role >= ROLE_X && role <= ROLE_OPPONENT) || role == ROLE_PLAYER)
+        return MOST_PARTS_OF_A_NAME;
+    return role >= ROLE_MARK && role <= ROLE_COL ? STEP_LOGGED_MOVES : 1;
 }
 
 static bool resolve_role(Survey *survey, Role role, Error *error) {
@@ -91,8 +93,7 @@ static bool resolve_role(Survey *survey, Role role, Error *error) {
         return fail(error, "--map %s: it names %d columns, and takes at most %d%s", role_name(role),
                     list.count, most_columns(role),
                     role == ROLE_MOVE ? "; for a column a move, use --map moves=A..B" : "");
-    bool holds_play = role_is_of_games(role) || (role >= ROLE_MOVE && role <= ROLE_REPLY);
-    if (holds_play && list.count && list.at[0] >= FIRST_CONSTANT_COLUMN)
+    if (role_is_of_play(role) && list.count && list.at[0] >= FIRST_CONSTANT_COLUMN)
         return fail(error, "--map %s: a column from --set cannot hold moves or boards",
                     role_name(role));
     survey->given.roles[role] = columns_list(survey->pool, list.at, list.count);
@@ -100,16 +101,20 @@ static bool resolve_role(Survey *survey, Role role, Error *error) {
     return true;
 }
 
-static bool check_one_shape(const Reading *reading, Error *error) {
+static bool check_one_shape(const Survey *survey, Error *error) {
+    const Reading *reading = &survey->given;
     for (Role of_games = 0; of_games < ROLE_COUNT; of_games++)
         for (Role of_moves = 0; of_moves < ROLE_COUNT; of_moves++)
             if (role_is_of_games(of_games) && role_is_of_moves(of_moves) &&
                 reading_has(reading, of_games) && reading_has(reading, of_moves))
                 return fail(error,
                             "--map %s is for a log with a row a game, and --map %s for one with a "
-                            "row a move; drop one of them%s",
-                            role_name(of_games), role_name(of_moves),
-                            of_games == ROLE_BOARD ? ", or map the board as before or after" : "");
+                            "row a move; drop one of them",
+                            role_name(of_games), role_name(of_moves));
+    if (reading_has(reading, ROLE_BOARD) && reading_is_stepwise(reading) &&
+        !survey_is_steady(survey, reading->roles[ROLE_BOARD].first))
+        return fail(error, "--map board is a game's last board, but this one changes with each "
+                           "move; drop one of the flags, or map it as before or after");
     if (reading_has(reading, ROLE_MOVE) &&
         (reading_has(reading, ROLE_ROW) || reading_has(reading, ROLE_COL)))
         return fail(error, "--map move and --map row or col both give the move; drop one of them");
@@ -144,7 +149,7 @@ bool given_resolve(Survey *survey, Error *error) {
         return false;
     reading->accepted = columns_one(accepted);
     reading->accepted_value = span_trim(value);
-    return check_one_shape(reading, error);
+    return check_one_shape(survey, error);
 }
 
 bool given_allows(const Survey *survey, const Reading *reading) {
@@ -163,7 +168,7 @@ bool given_allows(const Survey *survey, const Reading *reading) {
                        (one->from_bottom != other->from_bottom) * GIVEN_ORIGIN;
     return !(changed & request->given) &&
            (!request->accepted || columns_equal(&given->accepted, &reading->accepted)) &&
-           !(reading_has_any(reading, ROLE_BOARD, ROLE_O_MOVES) && reading_is_stepwise(reading));
+           !(reading_has_any(reading, ROLE_BOARDS, ROLE_O_MOVES) && reading_is_stepwise(reading));
 }
 
 bool given_is_whole(const Reading *reading, Error *error) {
@@ -175,17 +180,21 @@ bool given_is_whole(const Reading *reading, Error *error) {
     if (reading_has(reading, ROLE_REPLY) &&
         (!reading_has(reading, ROLE_BEFORE) || reading_has(reading, ROLE_AFTER)))
         return fail(error, "--map reply takes the place of --map after, and needs --map before");
-    if (reading->accepted.count && reading_has_any(reading, ROLE_BOARD, ROLE_O_MOVES))
+    if (reading->accepted.count && !reading_has_any(reading, ROLE_PLY, ROLE_REPLY) &&
+        reading_has_play(reading))
         return fail(error, "--accepted is for a log with a row an attempt, and this one has a row "
                            "a game; drop the flag");
-    for (int i = 0; i < COUNT_OF(BOARD_ROLES); i++) {
-        const Columns *cells = &reading->roles[BOARD_ROLES[i]];
+    for (Role role = 0; role < ROLE_COUNT && !reading_has(reading, ROLE_SIZE); role++) {
+        const Columns *cells = &reading->roles[role];
         int wanted = shape_cells(reading->shape);
-        if (cells->count > 1 && cells->count != wanted)
+        if (role_is_of_boards(role) && role != ROLE_BOARDS && cells->count > 1 &&
+            cells->count != wanted)
             return fail(error,
-                        "its board takes %d columns, and a %dx%d board has %d cells; give --size "
-                        "and --k, or name the cells, as in --map board=@%d..@%d",
+                        "its board takes %d columns, and a %dx%d board has %d cells; %s, or name "
+                        "the cells, as in --map board=@%d..@%d",
                         cells->count, reading->shape.rows, reading->shape.cols, wanted,
+                        reading->request->options.shape.rows ? "correct the size"
+                                                             : "give --size and --k",
                         cells->first + 1, cells->first + wanted);
     }
     return true;

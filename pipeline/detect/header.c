@@ -1,7 +1,8 @@
 #include "pipeline/detect/header.h"
 
 #include "ext/rules/cells.h"
-#include "pipeline/detect/survey.h"
+#include "pipeline/detect/forms.h"
+#include "pipeline/detect/words.h"
 
 enum { ROWS_SEARCHED = 60, COLUMNS_SEARCHED = 64 };
 
@@ -13,26 +14,9 @@ typedef struct {
     bool has_play;   /* some field is a board or a list of moves */
 } Look;
 
-static bool is_play(const Record *row, int column, const Reading *reading) {
-    MoveList list;
-    Shape shape;
-    if (survey_board_shape(row, column, &reading->options, &shape))
-        return true;
-    Options options = reading->options;
-    for (options.base = 0; options.base < 2; options.base++) {
-        move_list_read(row->fields[column].text, reading->shape, &options, SPELLING_ANY, &list);
-        int on_board = 0;
-        for (int i = 0; i < list.count; i++)
-            on_board += list.moves[i].action >= 0;
-        if (!list.unreadable.at && on_board >= 4 && list.spelling != SPELLING_DIGITS)
-            return true;
-    }
-    return false;
-}
-
 static bool is_value(Span text, const Reading *reading) {
     bool may_be_a_heading = is_closer(text.at[text.len - 1]); /* "Time (X)" */
-    return (!may_be_a_heading && survey_claim_of(reading, text) != CLAIM_UNKNOWN) ||
+    return (!may_be_a_heading && form_claim(reading, text) != CLAIM_UNKNOWN) ||
            is_digit(text.at[0]) || cell_read(text, &reading->options) >= 0 ||
            span_is_any(text, "true|false") || span_starts(text, "b'") || is_opener(text.at[0]);
 }
@@ -97,7 +81,7 @@ static Look look_at(const Sample *sample, const Record *row, const Reading *read
             column += series - 1;
         } else if (text.len) {
             look.filled++;
-            look.has_play |= is_play(row, column, reading);
+            look.has_play |= form_is_play(row, column, reading);
             has_y |= span_is(text, "y") && !recurs_below(sample, row, column);
             if (text.len == 1 && is_letter(text.at[0]))
                 letters[mark_of_letter(text.at[0])]++;
@@ -183,6 +167,37 @@ static bool ends_the_top(const Sample *sample, const Look *looks, int i) {
            (looks[i].has_play || (follows_data && looks[i].values > looks[i].known_names));
 }
 
+/* Words that fill the first row, above rows with a number, a mark or play: no need to weigh them.
+ */
+static bool starts_with_a_plain_header(const Sample *sample, const Reading *reading) {
+    const Record *top = sample->rows;
+    bool has_values_below = false;
+    if (sample->count < 2 || top->count < 2 || top->count != sample->usual_width ||
+        top[1].count != top->count || is_comment(top, sample))
+        return false;
+    for (int column = 0; column < top->count; column++) {
+        Span text = top->fields[column].text, below = top[1].fields[column].text;
+        bool is_a_player =
+            span_is_any(text, "x|o") && !span_is_any(below, "x|o") && has_letter(below);
+        if (!text.len || recurs_below(sample, top, column) ||
+            (!is_a_player && (is_value(text, reading) || form_is_play(top, column, reading))))
+            return false;
+        has_values_below |= below.len && is_digit(below.at[0]);
+    }
+    return has_values_below && form_claim(reading, top->raw) == CLAIM_UNKNOWN;
+}
+
+/* Under --no-header, a title is a comment, or one field alone above rows that all have several. */
+static int count_plain_titles(const Sample *sample, const Look *looks, int count) {
+    int titles = 0;
+    while (titles + 1 < count &&
+           (is_comment(&sample->rows[titles], sample) ||
+            (looks[titles].filled == 1 && !looks[titles].values && !looks[titles].has_play &&
+             sample->usual_width > 2 && sample->usual_count > sample->count - count)))
+        titles++;
+    return titles;
+}
+
 Header header_find(const Sample *sample, const Request *request) {
     Reading plain = {.request = request, .options = request->options, .shape = SHAPE_CLASSIC};
     const Reading *reading = &plain;
@@ -190,6 +205,8 @@ Header header_find(const Sample *sample, const Request *request) {
         return (Header){0};
     if (request->options.shape.rows)
         plain.shape = request->options.shape;
+    if (request->header != HEADER_NO && starts_with_a_plain_header(sample, reading))
+        return (Header){sample->rows, request->dialect.skip};
     Look looks[ROWS_SEARCHED];
     int count = request->dialect.has_skip       ? 1
                 : sample->count < ROWS_SEARCHED ? sample->count
@@ -209,8 +226,10 @@ Header header_find(const Sample *sample, const Request *request) {
     int top = header >= 0 ? header : first_data > 0 ? first_data : 0;
     if (request->header == HEADER_YES && header < 0)
         header = top;
-    if (request->header == HEADER_NO)
+    if (request->header == HEADER_NO) {
         header = -1;
+        top = count_plain_titles(sample, looks, count);
+    }
     return (Header){header >= 0 ? &sample->rows[header] : NULL, request->dialect.has_skip
                                                                     ? request->dialect.skip
                                                                 : top ? sample->rows[top].line - 1

@@ -1,11 +1,11 @@
 /*
- * Judges a whole reading by what it costs, in bits, to write the sample down under it. The count is
- * relative to leaving every column unread, so a reading that explains the sample is far below 0.
+ * Prices a reading in bits: what its games save by following the rules, against what it has to
+ * assume. The lower the better. It only compares ways of reading the same play; which columns must
+ * be read is settled by their forms.
  */
 #ifndef TTT_SCORE_H
 #define TTT_SCORE_H
 
-#include "pipeline/detect/survey.h"
 #include "pipeline/detect/trial.h"
 
 /* A reading with its trial. */
@@ -13,15 +13,14 @@ typedef struct {
     Reading reading;
     Evidence evidence;
     double bits;
-    double name_bits; /* the part of that which is owed to the header's words */
 } Candidate;
+
+enum { ALL_ROWS = INT32_MAX };
+
+/* Tries the reading on the sample's first rows, with either side starting, and prices it. */
+Candidate score_reading(const Survey *survey, int most_rows, const Reading *reading);
 
 /* Sets the bits from the reading and the evidence. */
 void score_candidate(const Survey *survey, Candidate *candidate);
-
-enum { SCORE_NEVER = 1000 };
-
-/* The cost of assuming that a board's sign stands for `mark`; SCORE_NEVER if it cannot. */
-double score_sign(Span sign, Mark mark);
 
 #endif

@@ -1,51 +1,34 @@
 #include "pipeline/detect/search.h"
 
 #include "pipeline/detect/given.h"
-#include "pipeline/detect/propose.h"
-#include "pipeline/detect/rule.h"
+#include "pipeline/detect/ids.h"
+#include "pipeline/detect/labels.h"
+#include "pipeline/detect/offers.h"
+#include "pipeline/detect/rivals.h"
 
-/* These bound the work, whatever the log: the rows of a first trial, and the trials of a stage. */
-enum { FIRST_ROWS = 192, FIRST_BYTES = 1 << 18, MOST_OFFERS = 96, MOST_KEPT = 12 };
+/* These bound the work, whatever the log: the rows of a first trial, and the trials of a step. */
+enum { FIRST_ROWS = 192, FIRST_BYTES = 1 << 18, MOST_TRIALS = 128, MOST_KEPT = 12 };
 
-typedef struct {
-    int width;      /* how many readings with different columns go on to the next stage */
-    bool adds_play; /* so the labels must be pinned anew */
-    Proposer *proposers[8];
-} Stage;
-
-static const Stage STAGES[] = {
-    {3, true, {propose_board_field, propose_cells}},
-    {3, false, {propose_marks}},
-    {MOST_OFFERS,
-     true,
-     {propose_list, propose_sides, propose_move_columns, propose_moves_to_the_end, propose_move,
-      propose_coordinates, propose_snapshots}},
-    {8, false, {propose_base}},
-    {8, false, {propose_id}},
-    {6, false, {propose_turns, propose_size, propose_accepted}},
-    {4, false, {propose_base, propose_marks, propose_mover}},
-    {4, false, {propose_result}},
-    {4, false, {propose_meanings}},
-    {4, false, {propose_no_result}},
-    {2, false, {propose_starter}},
+static const struct {
+    int width;       /* how many readings with different columns go on to the next step */
+    bool keeps_from; /* else the offers take its place */
+    Stage *stages[3];
+} STEPS[] = {
+    {4, false, {offer_boards}},
+    {4, true, {offer_marks}},
+    {MOST_TRIALS, false, {offer_moves}},
+    {8, true, {offer_numberings}},
+    {4, true, {offer_turns, offer_sizes, offer_accepted}},
+    {3, true, {offer_numberings, offer_marks, offer_accepted}},
+    {3, false, {offer_result}},
+    {3, true, {offer_starters}},
 };
 
 typedef struct {
     const Survey *survey;
-    const Sample *sample;
-    int rows, trials;   /* the latter in this stage */
+    int rows, trials;   /* the latter in this step */
     Buffer *kept, next; /* of Candidate */
 } Search;
-
-bool search_try(const Survey *survey, const Sample *sample, int most_rows, Candidate *candidate,
-                Error *error) {
-    Reading reading = candidate->reading;
-    reading.options.first = reading.options.first == FIRST_X ? FIRST_ANY : reading.options.first;
-    if (!trial_run_sample(sample, most_rows, &reading, &candidate->evidence, error))
-        return false;
-    score_candidate(survey, candidate);
-    return true;
-}
 
 static const Candidate *find(const Buffer *candidates, const Reading *reading) {
     for (int i = 0; i < BUFFER_COUNT(*candidates, Candidate); i++)
@@ -54,43 +37,37 @@ static const Candidate *find(const Buffer *candidates, const Reading *reading) {
     return NULL;
 }
 
-static bool add(Search *search, const Reading *reading, Error *error) {
+static void add(Search *search, const Reading *reading) {
     const Candidate *known = find(search->kept, reading);
-    Candidate candidate = known ? *known : (Candidate){.reading = *reading};
-    if (find(&search->next, reading) || (!known && search->trials++ >= MOST_OFFERS))
-        return true;
-    if (!known && !search_try(search->survey, search->sample, search->rows, &candidate, error))
-        return false;
+    if (find(&search->next, reading) || (!known && search->trials++ >= MOST_TRIALS))
+        return;
+    Candidate candidate = known ? *known : score_reading(search->survey, search->rows, reading);
     buffer_add(&search->next, &candidate, sizeof candidate);
-    return buffer_check(&search->next, error);
 }
 
-static bool expand(Search *search, const Stage *stage, const Candidate *from, Error *error) {
+static void expand(Search *search, int step, const Candidate *from) {
     const Survey *survey = search->survey;
-    Offers offers = {.survey = survey,
-                     .from = &from->reading,
-                     .evidence = &from->evidence,
-                     .best = &BUFFER_ITEMS(*search->kept, Candidate)->evidence,
-                     .sample = search->sample};
-    for (int i = 0; stage->proposers[i]; i++)
-        stage->proposers[i](&offers);
-    Reading *readings = BUFFER_ITEMS(offers.readings, Reading);
-    int allowed = 0;
+    Offers offers = {survey,          &from->reading,
+                     &from->evidence, &BUFFER_ITEMS(*search->kept, Candidate)->evidence,
+                     search->rows,    {0}};
+    for (int i = 0; i < COUNT_OF(STEPS[step].stages) && STEPS[step].stages[i]; i++)
+        STEPS[step].stages[i](&offers);
+    bool has_offers = false;
+    if (STEPS[step].keeps_from)
+        add(search, &from->reading);
     for (int i = 0; i < BUFFER_COUNT(offers.readings, Reading); i++) {
-        if (stage->adds_play) {
-            pin_labels(survey, &readings[i]);
-            guess_base(survey, &readings[i]);
+        Reading *reading = &BUFFER_ITEMS(offers.readings, Reading)[i];
+        if (!step)
+            guess_options(survey, reading);
+        if (given_allows(survey, reading)) {
+            add(search, reading);
+            has_offers = true;
         }
-        pin_board_shape(survey, &readings[i]);
-        if (given_allows(survey, &readings[i]))
-            readings[allowed++] = readings[i];
     }
-    bool ok = buffer_check(&offers.readings, error) &&
-              ((offers.is_sure && allowed) || add(search, &from->reading, error));
-    for (int i = 0; ok && i < allowed; i++)
-        ok = add(search, &readings[i], error);
+    if (!has_offers)
+        add(search, &from->reading);
+    search->next.failed |= offers.readings.failed;
     buffer_destroy(&offers.readings);
-    return ok;
 }
 
 static bool have_same_columns(const Reading *one, const Reading *other) {
@@ -100,23 +77,23 @@ static bool have_same_columns(const Reading *one, const Reading *other) {
     return true;
 }
 
-/*
- * Keeps the best reading of each of the best few choices of columns, and all that are near the
- * best.
- */
-static void prune(Search *search, int width) {
+/* Keeps the best reading of each of the best few choices of columns, and all that are close to the
+ * best. */
+static bool prune(Search *search, int width, Error *error) {
+    if (!buffer_check(&search->next, error) || !buffer_check(&search->survey->pool->lists, error))
+        return false;
     Candidate *all = BUFFER_ITEMS(search->next, Candidate);
     int count = BUFFER_COUNT(search->next, Candidate), kept = 0, choices = 0;
-    rule_sort(all, count);
+    candidates_sort(all, count);
+    bool is_settled =
+        width < 8 && all->evidence.games > 10 && all->evidence.ended * 10 > all->evidence.games * 9;
     for (int i = 0; i < count; i++) {
         bool is_new = true;
         for (int better = 0; better < kept; better++)
             is_new &= !have_same_columns(&all[better].reading, &all[i].reading);
-        bool is_hopeless = all->evidence.ended * 10 > all->evidence.games * 9 &&
-                           all->evidence.games > 10 && all[i].bits > all->bits / 4 && width < 8;
-        if ((is_new && choices++ < width && !is_hopeless) ||
-            (kept < MOST_KEPT && rule_is_near(all, &all[i])))
-            all[kept++] = all[i];
+        all[kept] = all[i];
+        kept += (is_new && choices++ < width && !(is_settled && all[i].bits > all->bits / 4)) ||
+                (kept < MOST_KEPT && rivals_is_close(search->survey, all, kept));
     }
     Buffer old = *search->kept;
     *search->kept = search->next;
@@ -124,54 +101,71 @@ static void prune(Search *search, int width) {
     search->next = old;
     search->next.len = 0;
     search->trials = 0;
+    return true;
 }
 
-/* The first rows will do, unless a column starts after them or the games' rows are mixed. */
-static int rows_for_first_trials(const Survey *survey, const Sample *sample) {
+/* The first rows will do, unless a column starts or changes after them, or the games' rows are
+ * mixed. */
+static int rows_for_first_trials(const Survey *survey) {
+    const Sample *sample = survey->sample;
     int rows = 0, ids[MOST_IDS];
-    if (likely_ids(survey, &survey->given, 3, ids) &&
-        survey->profiles[ids[0]].different > 2 * FEW_VALUES &&
-        survey->profiles[ids[0]].changes * 3 > survey->row_count)
-        return sample->count;
+    if (ids_find_likely(survey, &survey->given, 3, ids) &&
+        survey->profiles[ids[0]].as_ids > 2 * FEW_VALUES && !survey_is_steady(survey, ids[0]))
+        return ALL_ROWS;
     for (size_t bytes = 0;
          rows < sample->count && rows < FIRST_ROWS && (bytes < FIRST_BYTES || rows < 64); rows++)
         bytes += sample->rows[rows].raw.len;
     for (int column = 0; column < survey->width; column++) {
-        int first = 0;
-        while (survey->profiles[column].filled && !survey_text(survey, first, column).len)
+        int first = 1;
+        while (survey->profiles[column].changes &&
+               span_equal(survey_text(survey, first, column), survey_text(survey, 0, column)))
             first++;
-        if (first > rows / 2)
-            return sample->count;
+        if (first > rows / 2 && !survey->profiles[column].name.fit[NAME_OTHER])
+            return ALL_ROWS;
     }
     return rows;
 }
 
-bool search_readings(const Survey *survey, const Sample *sample, Buffer *candidates, Error *error) {
-    Search search = {survey, sample, rows_for_first_trials(survey, sample), 0, candidates, {0}};
+static bool is_troubled(const Search *search) {
+    const Evidence *seen = &BUFFER_ITEMS(*search->kept, Candidate)->evidence;
+    return seen->errors * 10 > seen->games;
+}
+
+/* Runs every step on the first `rows`, and tries what is left on the whole sample. */
+static bool search_on(Search *search, int rows, Error *error) {
+    const Survey *survey = search->survey;
     Reading start = survey->given;
     bool detects = !survey->request->as_given;
-    if (detects) {
-        pin_labels(survey, &start);
-        pin_results(survey, &start);
-    }
-    pin_board_shape(survey, &start);
+    search->rows = rows;
+    search->kept->len = 0;
+    if (detects)
+        labels_find(survey, &start, NO_COLUMN);
+    guess_options(survey, &start);
+    add(search, &start);
     /* If most rows have more fields than the header, its names may stand over the wrong ones. */
-    bool names_may_be_shifted =
-        survey->given.header && !survey->given.source_has_names &&
-        survey_profile(survey, survey->given.width)->filled * 2 > survey->row_count;
-    bool ok = add(&search, &start, error) &&
-              (!detects || !names_may_be_shifted || add(&search, &survey->given, error));
-    for (int i = 0; ok && i <= (detects ? COUNT_OF(STAGES) : 0); i++) {
-        prune(&search, i ? STAGES[i - 1].width : 2);
-        for (int from = 0;
-             ok && detects && i < COUNT_OF(STAGES) && from < BUFFER_COUNT(*candidates, Candidate);
-             from++)
-            ok = expand(&search, &STAGES[i], &BUFFER_ITEMS(*candidates, Candidate)[from], error);
+    if (detects && start.header && !start.source_has_names &&
+        survey_profile(survey, start.width)->filled * 2 > survey->row_count)
+        add(search, &survey->given);
+    bool ok = prune(search, 2, error);
+    for (int step = 0; ok && detects && step < COUNT_OF(STEPS); step++) {
+        for (int from = 0; from < BUFFER_COUNT(*search->kept, Candidate); from++)
+            expand(search, step, &BUFFER_ITEMS(*search->kept, Candidate)[from]);
+        ok = prune(search, STEPS[step].width, error);
     }
-    for (int i = 0; ok && search.rows < sample->count && i < BUFFER_COUNT(*candidates, Candidate);
-         i++)
-        ok = search_try(survey, sample, sample->count, &BUFFER_ITEMS(*candidates, Candidate)[i],
-                        error);
-    buffer_destroy(&search.next);
+    Candidate *all = BUFFER_ITEMS(*search->kept, Candidate);
+    for (int i = 0;
+         ok && rows < survey->sample->count && i < BUFFER_COUNT(*search->kept, Candidate); i++)
+        all[i] = score_reading(survey, ALL_ROWS, &all[i].reading);
     return ok && buffer_check(&survey->pool->lists, error);
+}
+
+/* Where the first rows have misled it, so that many games have errors, it searches again on all. */
+bool search_readings(const Survey *survey, Buffer *candidates, Error *error) {
+    Search search = {.survey = survey, .kept = candidates};
+    int rows = rows_for_first_trials(survey);
+    bool ok = search_on(&search, rows, error) &&
+              (rows >= survey->sample->count || !is_troubled(&search) ||
+               search_on(&search, ALL_ROWS, error));
+    buffer_destroy(&search.next);
+    return ok;
 }

@@ -5,12 +5,9 @@
 #include "pipeline/base/dict.h"
 #include "pipeline/base/hash.h"
 #include "pipeline/detect/header.h"
-#include "pipeline/map/claim.h"
 #include "pipeline/map/mapper.h"
 
-enum { VALUES_PROBED = 48, LONGEST_PROBED = 1 << 13, MOST_LISTED = 40 };
-
-static const Shape LARGEST = {BOARD_MAX_SIDE, BOARD_MAX_SIDE, 5};
+enum { VALUES_PROBED = 40, MOST_LISTED = 40 };
 
 Span survey_text(const Survey *survey, int row, int column) {
     const Record *record = survey->rows[row];
@@ -18,108 +15,6 @@ Span survey_text(const Survey *survey, int row, int column) {
         if (record->fields[last].text.len)
             return record->fields[last].text;
     return column < 0 ? (Span){0} : record_text(record, column);
-}
-
-Claim survey_claim_of(const Reading *reading, Span text) {
-    ClaimReader reader = {0};
-    Claim claim = claim_read(&reader, &(Statement){.text = text, .side = MARK_X}, reading, NULL);
-    buffer_destroy(&reader.scratch);
-    return claim;
-}
-
-bool survey_board_shape(const Record *record, int column, const Options *options, Shape *shape) {
-    Board board;
-    Options tried = *options;
-    if (column < 0 || column >= record->count || record->fields[column].padded.len < 4 ||
-        record->fields[column].padded.len > LONGEST_PROBED)
-        return false;
-    bool ok = row_read_board_field(record, column, &tried, &board, NULL);
-    bool lacks_k = !ok && !options->shape.k;
-    tried.shape.k = lacks_k ? 3 : tried.shape.k;
-    /* Rows show a board's size. With no rows, try the squares that the text could hold. */
-    size_t len = record->fields[column].padded.len;
-    for (uint8_t side = 3;
-         !ok && !options->shape.rows && side <= BOARD_MAX_SIDE && (size_t)side * side <= len;
-         side++) {
-        tried.shape.rows = tried.shape.cols = side == 3 ? 0 : side;
-        Why why = {""};
-        ok = row_read_board_field(record, column, &tried, &board, &why);
-        if (!ok && !span_starts(span_of(why.text), "it has "))
-            break;
-    }
-    if (!ok || board.shape.rows < 3 || board.shape.cols < 3)
-        return ok && options->shape.rows && (*shape = board.shape, true);
-    *shape = board.shape;
-    shape->k = lacks_k ? 0 : shape->k;
-    return true;
-}
-
-/*
- * Three or more moves, nearly all on the board, from 0 or from 1. `rises` is whether they are
- * sorted.
- */
-static bool is_list(Span text, Shape shape, const Options *options, MoveList *list, bool *rises) {
-    move_list_read(text, shape, options, SPELLING_ANY, list);
-    int on_board = 0, readable = 0;
-    *rises = true;
-    for (int i = 0; i < list->count; i++) {
-        on_board += list->moves[i].action >= 0;
-        readable += list->moves[i].action != ACTION_UNREADABLE;
-        *rises &=
-            !i || list->moves[i].action > list->moves[i - 1].action || list->moves[i].action < 0;
-    }
-    return readable >= 3 && readable * 2 >= list->count && on_board * 4 >= readable * 3 - 1;
-}
-
-static void probe(const Survey *survey, int column, Profile *profile) {
-    const Reading *given = &survey->given;
-    Options options = given->options;
-    int probed = 0, sorted = 0, spellings[SPELLING_DIGITS + 1] = {0};
-    for (int row = 0, seen = 0; row < survey->row_count; row++) {
-        Span text = survey_text(survey, row, column);
-        if (!text.len || (seen++ * VALUES_PROBED) % profile->filled >= VALUES_PROBED ||
-            is_unplayed(text))
-            continue;
-        probed++;
-        profile->length +=
-            (float)(column < 0 ? text.len : survey->rows[row]->fields[column].padded.len);
-        if (text.len > LONGEST_PROBED)
-            continue;
-        int64_t number = 0;
-        MoveList list;
-        bool rises = false, is_whole = span_whole(text, &number);
-        /* Dates pass for 11-22-01, so two digits a move need a name. */
-        int ways = profile->name.fit[ROLE_MOVES] && !is_whole ? 4 : 2;
-        bool lists = false;
-        for (int way = 0; !lists && way < ways; way++) {
-            options.base = given->options.base || way % 2;
-            options.digits_are_pairs = given->options.digits_are_pairs || way / 2;
-            lists = is_list(text, given->shape, &options, &list, &rises);
-        }
-        lists = lists || (!is_whole && is_list(text, LARGEST, &given->options, &list, &rises));
-        profile->lists += (float)lists;
-        sorted += lists && rises;
-        spellings[list.spelling] += lists;
-        profile->has_a_leading_zero |= text.at[0] == '0';
-        profile->wholes += (float)is_whole;
-        profile->marks += (float)(mark_of_word(text, &given->options) != MARK_NONE);
-        bool is_a_square = is_whole ? number >= -1 && number <= BOARD_MAX_CELLS
-                                    : move_read(text, given->shape, &given->options, NULL).action !=
-                                          ACTION_UNREADABLE;
-        profile->squares += (float)is_a_square;
-        profile->results +=
-            (float)(survey_claim_of(given, text) != CLAIM_UNKNOWN || span_is(text, "t"));
-    }
-    /* A list that is always sorted is a set, such as the free squares or the winning line. */
-    if (sorted >= 5 && (float)sorted == profile->lists && profile->distinct > 2)
-        profile->lists = 0;
-    for (Spelling spelling = SPELLING_ACTIONS; spelling <= SPELLING_DIGITS; spelling++)
-        if (spellings[spelling] > (profile->spelling ? spellings[profile->spelling] : 0))
-            profile->spelling = spelling;
-    float *shares[] = {&profile->wholes, &profile->marks,   &profile->squares,
-                       &profile->lists,  &profile->results, &profile->length};
-    for (int i = 0; probed && i < COUNT_OF(shares); i++)
-        *shares[i] /= (float)probed;
 }
 
 uint64_t survey_hash(const Survey *survey, const Columns *columns, int row) {
@@ -140,32 +35,124 @@ int survey_count_different(const Survey *survey, const Columns *columns) {
     return count;
 }
 
-static void count_values(const Survey *survey, int column, Profile *profile) {
+int survey_count_naming(const Survey *survey, const Reading *reading, int column) {
+    static const Role ROLES[] = {ROLE_X, ROLE_O, ROLE_KEEPER, ROLE_OPPONENT, ROLE_PLAYER};
+    int count = 0;
+    for (int row = 0; row < survey->row_count; row++) {
+        Span text = without_point_zero(survey_text(survey, row, column));
+        bool names = false;
+        for (int i = 0; text.len && i < COUNT_OF(ROLES);
+             i++) /* a mover's opponent is a row above */
+            for (int back = 0;
+                 reading_has(reading, ROLES[i]) && back <= (row && ROLES[i] == ROLE_PLAYER); back++)
+                names |= span_alike(text, without_point_zero(survey_text(
+                                              survey, row - back, reading->roles[ROLES[i]].first)));
+        count += names;
+    }
+    return count;
+}
+
+typedef struct {
+    int count, first_row;
+    bool is_common;
+} Value;
+
+static uint64_t hash_in_any_case(Span text) {
+    char folded[32];
+    for (size_t i = 0; text.len <= sizeof folded && i < text.len; i++)
+        folded[i] = lower(text.at[i]);
+    return hash_of(text.len <= sizeof folded ? (Span){folded, text.len} : text);
+}
+
+static void count_values(const Survey *survey, int column, Profile *profile, Dict *values) {
     Span above = {0};
     int64_t number = 0, last = INT64_MIN;
     profile->least = INT64_MAX;
     for (int row = 0; row < survey->row_count; row++) {
         Span text = survey_text(survey, row, column);
         profile->changes += row && !span_equal(text, above);
+        profile->extends +=
+            above.len > 1 && text.len >= above.len && !memcmp(text.at, above.at, above.len - 1);
+        profile->has_text |= text.len > 0;
         above = text;
-        if (!text.len)
+        if (text.len < CLASSIC_CELLS && is_unplayed(text)) /* nine dashes are a board */
             continue;
+        uint64_t hash = hash_in_any_case(text);
+        Value *value = dict_put(values, KEY_OF(hash));
+        survey->pool->lists.failed |= !value;
+        if (value && !value->count++)
+            value->first_row = row;
         profile->filled++;
+        profile->has_a_leading_zero |= text.at[0] == '0';
         if (span_whole(text, &number)) {
             profile->rises += number - 1 == last;
             profile->least = number < profile->least ? number : profile->least;
             profile->most = number > profile->most ? number : profile->most;
             last = number;
         }
-        int i = 0;
-        while (i < profile->distinct && i < FEW_VALUES && !span_alike(text, profile->values[i]))
-            i++;
-        profile->distinct += i == profile->distinct;
-        if (i < FEW_VALUES) {
-            profile->values[i] = profile->counts[i] ? profile->values[i] : text;
-            profile->counts[i]++;
-        }
     }
+    profile->distinct = values->count;
+}
+
+static void find_commonest(const Survey *survey, int column, Profile *profile, const Dict *values) {
+    Value *all = BUFFER_ITEMS(values->values, Value);
+    int covered = 0;
+    for (int rank = 0; rank < FEW_VALUES && rank < values->count; rank++) {
+        Value *best = NULL;
+        for (Value *value = all; value < all + values->count; value++)
+            best = !value->is_common && (!best || value->count > best->count) ? value : best;
+        if (!best)
+            return;
+        best->is_common = true;
+        profile->values[rank] = survey_text(survey, best->first_row, column);
+        profile->counts[rank] = best->count;
+        profile->usual += covered * 10 < profile->filled * 9;
+        covered += best->count;
+    }
+    profile->usual += covered * 10 < profile->filled * 9;
+}
+
+/* No value counts for more than an eighth of the rows, so that no placeholder hides the others. */
+static void find_forms(const Survey *survey, int column, Profile *profile, const Dict *values) {
+    const Reading *given = &survey->given;
+    int stride = values->count / VALUES_PROBED + 1, most_rows = survey->row_count / 8 + 3;
+    float total = 0, spellings[SPELLING_DIGITS + 1] = {0};
+    for (int i = 0; i < values->count; i++) {
+        const Value *value = dict_value(values, i);
+        if (!value->is_common && i % stride)
+            continue;
+        const Record *row = survey->rows[value->first_row];
+        Span text = survey_text(survey, value->first_row, column);
+        Spelling spelling = SPELLING_ANY;
+        float weight = (float)((value->count < most_rows ? value->count : most_rows) *
+                               (value->is_common ? 1 : stride));
+        unsigned forms =
+            forms_of(text, given, profile->name.fit[ROLE_MOVES] || profile->name.fit[ROLE_X_MOVES],
+                     &spelling) |
+            (unsigned)form_is_board(row, column, &given->options, &(Shape){0}) << FORM_BOARD;
+        for (Form form = 0; form < FORM_COUNT; form++)
+            profile->shares[form] += forms >> form & 1 ? weight : 0;
+        profile->length += weight * (float)(column < 0 ? text.len : row->fields[column].padded.len);
+        spellings[spelling] += spelling ? weight : 0;
+        profile->spelling =
+            spellings[spelling] > spellings[profile->spelling] ? spelling : profile->spelling;
+        total += weight;
+    }
+    for (Form form = 0; total > 0 && form < FORM_COUNT; form++)
+        profile->shares[form] /= total;
+    profile->length /= total > 0 ? total : 1;
+}
+
+static void study(const Survey *survey, int column, Profile *profile) {
+    Dict values = DICT_OF(Value);
+    Columns alone = columns_one(column);
+    profile->name = words_fits(reading_name(&survey->given, column));
+    profile->place = words_place(reading_name(&survey->given, column), &profile->stem);
+    profile->as_ids = survey_count_different(survey, &alone);
+    count_values(survey, column, profile, &values);
+    find_commonest(survey, column, profile, &values);
+    find_forms(survey, column, profile, &values);
+    dict_destroy(&values);
 }
 
 static bool repeats_header(const Record *header, const Record *row) {
@@ -180,24 +167,28 @@ static bool repeats_header(const Record *header, const Record *row) {
     return same == (row->count < 8 ? row->count : 8);
 }
 
-static void take_rows(Survey *survey, const Sample *sample) {
+bool survey_takes_row(const Survey *survey, const Record *row) {
     const Reading *given = &survey->given;
-    survey->width = given->width;
-    survey->row_count = 0;
-    for (const Record *row = sample->rows; row < sample_after(sample, sample->count); row++) {
-        bool is_header = given->header && !given->source_has_names &&
-                         (row == given->header || repeats_header(given->header, row));
-        if (row->line <= given->skip || is_header || row->bad_quoting || mapper_is_note(given, row))
-            continue;
-        survey->rows[survey->row_count++] = row;
-        survey->width = row->count > survey->width ? row->count : survey->width;
-    }
+    bool is_header = given->header && !given->source_has_names &&
+                     (row == given->header || repeats_header(given->header, row));
+    return row->line > given->skip && !is_header && !row->bad_quoting &&
+           !mapper_is_note(given, row);
+}
+
+static void take_rows(Survey *survey, const Sample *sample) {
+    survey->width = survey->given.width;
+    for (const Record *row = sample->rows; row < sample_after(sample, sample->count); row++)
+        if (survey_takes_row(survey, row)) {
+            survey->rows[survey->row_count++] = row;
+            survey->width = row->count > survey->width ? row->count : survey->width;
+        }
 }
 
 bool survey_init(Survey *survey, const Sample *sample, const Record *names, const Request *request,
                  ColumnPool *pool, Error *error) {
     Header header = names ? (Header){names, 0} : header_find(sample, request);
-    *survey = (Survey){.request = request,
+    *survey = (Survey){.sample = sample,
+                       .request = request,
                        .pool = pool,
                        .given = {.request = request,
                                  .skip = header.skip,
@@ -207,9 +198,9 @@ bool survey_init(Survey *survey, const Sample *sample, const Record *names, cons
                                  .options = request->options,
                                  .spelling = request->spelling}};
     Reading *given = &survey->given;
-    Why why;
-    if (!options_shape(&given->options, &given->shape, &why))
-        return fail(error, "%s; give --k", why.text);
+    if (!options_shape(&given->options, &given->shape, NULL))
+        given->shape.k =
+            given->shape.rows < 5 ? given->shape.rows : 5; /* until the log or the user says */
     if (!(survey->rows = calloc((size_t)sample->count + 1, sizeof(const Record *))))
         return fail_memory(error);
     take_rows(survey, sample);
@@ -217,20 +208,12 @@ bool survey_init(Survey *survey, const Sample *sample, const Record *names, cons
     if (!profiles)
         return fail_memory(error);
     survey->profiles = profiles + 1;
-    for (int column = LAST_FIELD; column < survey->width; column++) {
-        Profile *profile = &survey->profiles[column];
-        profile->name = words_fits(reading_name(given, column));
-        profile->place = words_place(reading_name(given, column), &profile->stem);
-        count_values(survey, column, profile);
-        profile->different =
-            survey_count_different(survey, &(Columns){.count = 1, .first = (int16_t)column});
-        probe(survey, column, profile);
-    }
+    for (int column = LAST_FIELD; column < survey->width; column++)
+        study(survey, column, &survey->profiles[column]);
     const Profile *first = survey_profile(survey, 0);
     given->has_index = given->header &&
                        (!reading_name(given, 0).len || first->name.fit[NAME_INDEX]) &&
-                       first->wholes > 0.9;
-    given->roles_are_guesses = !survey->row_count;
+                       profile_is(first, FORM_WHOLE);
     return true;
 }
 
@@ -244,7 +227,7 @@ bool survey_is_free(const Reading *reading, int column) {
 }
 
 int survey_find(const Survey *survey, const Reading *reading, int meaning, int least_fit,
-                ValuesFit values_fit) {
+                ValuesFit *values_fit) {
     int best = NO_COLUMN;
     for (int column = 0; column < survey->width; column++) {
         int fit = survey->profiles[column].name.fit[meaning];
@@ -255,6 +238,26 @@ int survey_find(const Survey *survey, const Reading *reading, int meaning, int l
         }
     }
     return best;
+}
+
+Columns survey_series(const Survey *survey, const Reading *reading, int first,
+                      ValuesFit *values_fit) {
+    int16_t at[BOARD_MAX_CELLS];
+    int count = 0;
+    const Profile *profiles = survey->profiles;
+    for (int column = 0;
+         column < survey->width && count < COUNT_OF(at) && profiles[first].place >= 0; column++) {
+        if (profiles[column].place < 0 || profiles[column].stem != profiles[first].stem ||
+            !survey_is_free(reading, column) || !values_fit(survey, reading, column))
+            continue;
+        int to = count++;
+        for (; to && profiles[at[to - 1]].place > profiles[column].place; to--)
+            at[to] = at[to - 1];
+        at[to] = (int16_t)column;
+        if (column < first || (to && profiles[at[to - 1]].place == profiles[column].place))
+            return (Columns){0}; /* the series starts earlier, or is none */
+    }
+    return columns_list(survey->pool, at, count);
 }
 
 Excerpt survey_name(const Survey *survey, int column) {

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "pipeline/audit/verdict.h"
 #include "pipeline/base/hash.h"
 #include "pipeline/base/interrupt.h"
 #include "pipeline/map/mapper.h"
@@ -71,14 +70,12 @@ static void weigh_steps(const Entry *entry, const Verdict *verdict, bool has_mov
 }
 
 static void weigh_claim(const Entry *entry, const Verdict *verdict, Evidence *evidence) {
-    Claim claim = entry->claim;
-    if (claim == CLAIM_FIRST || claim == CLAIM_SECOND)
-        claim = (claim == CLAIM_FIRST) == (verdict->starter != MARK_O) ? CLAIM_X : CLAIM_O;
+    Claim claim = claim_by_mark(entry->claim, verdict);
     bool is_known = claim >= CLAIM_X && claim <= CLAIM_DRAW,
          is_checked = is_known && status_is_result(verdict->status);
     bool is_wrong = is_checked && (Status)claim != verdict->status;
     evidence->claims += is_known;
-    evidence->claims_differ += entry->claims_differ;
+    evidence->claimed[is_known ? claim : CLAIM_NONE]++;
     evidence->claims_right += is_checked && !is_wrong;
     evidence->claims_wrong += is_wrong;
     evidence->claims_swapped +=
@@ -136,24 +133,21 @@ static bool weigh_entry(void *context, const Entry *entry, Error *error) {
                   : has_same_id && (marks == trial->marks + 1 || (marks && board == trial->board));
     *trial = (Trial){evidence, id, moves, board, marks};
     weigh_claim(entry, &verdict, evidence);
-    return evidence->games % 4096 || interrupt_check(error);
+    return evidence->games % 16384 || interrupt_check(error);
 }
 
 bool trial_run(RecordSource *source, const Reading *reading, Evidence *evidence, Error *error) {
-    Trial trial = {.evidence = evidence};
-    RowCounts counts;
-    *evidence = (Evidence){0};
-    bool ok = map_records(source, &(MapPlan){reading, weigh_entry, &trial, JOINER_MAX_OPEN, true},
-                          &counts, error);
-    buffer_destroy(&counts.first_ragged_raw);
-    if (ok || !counts.lateness)
-        return ok;
-    *evidence = (Evidence){0};
-    ok = source->restart(source, error) &&
-         map_records(source, &(MapPlan){reading, weigh_entry, &trial, MAP_REGROUP, true}, &counts,
-                     error);
-    buffer_destroy(&counts.first_ragged_raw);
-    return ok;
+    for (int most_open = JOINER_MAX_OPEN;; most_open = MAP_REGROUP) {
+        Trial trial = {.evidence = evidence};
+        RowCounts counts = {0};
+        *evidence = (Evidence){0};
+        bool ok = source->restart(source, error) &&
+                  map_records(source, &(MapPlan){reading, weigh_entry, &trial, most_open, true},
+                              &counts, error);
+        buffer_destroy(&counts.first_ragged_raw);
+        if (ok || !counts.lateness || most_open == MAP_REGROUP)
+            return ok;
+    }
 }
 
 typedef struct {
@@ -168,11 +162,23 @@ static bool replay_next(RecordSource *source, const Record **record, Error *erro
     return true;
 }
 
-/* A sample has fewer games than may be open at once, so it is never restarted. */
-bool trial_run_sample(const Sample *sample, int most_rows, const Reading *reading,
-                      Evidence *evidence, Error *error) {
+/* A sample is within every limit, so only memory can fail. */
+void trial_visit(const Survey *survey, int most_rows, const Reading *reading, EntrySink sink,
+                 void *context) {
+    const Sample *sample = survey->sample;
     Replay replay = {{.next = replay_next},
                      sample->rows,
                      sample_after(sample, sample->count < most_rows ? sample->count : most_rows)};
-    return trial_run(&replay.source, reading, evidence, error);
+    RowCounts counts;
+    Error error;
+    if (!map_records(&replay.source, &(MapPlan){reading, sink, context, JOINER_MAX_OPEN, true},
+                     &counts, &error))
+        survey->pool->lists.failed |= error.kind == ERROR_MEMORY;
+    buffer_destroy(&counts.first_ragged_raw);
+}
+
+Evidence trial_on_sample(const Survey *survey, int most_rows, const Reading *reading) {
+    Evidence evidence = {0};
+    trial_visit(survey, most_rows, reading, weigh_entry, &(Trial){.evidence = &evidence});
+    return evidence;
 }

@@ -2,9 +2,8 @@
 #ifndef TTT_TRIAL_H
 #define TTT_TRIAL_H
 
-#include "ext/rules/position.h"
-#include "pipeline/map/reading.h"
-#include "pipeline/read/sample.h"
+#include "pipeline/audit/verdict.h"
+#include "pipeline/detect/survey.h"
 
 typedef struct {
     int64_t rows, games, unreadable_rows;
@@ -19,14 +18,33 @@ typedef struct {
     int64_t boards_of_moves, boards_one_on, boards_astray; /* that follow, or that do not */
     int64_t final_boards, positions, impossible_boards;    /* with no moves to go by */
     int64_t continued; /* games on one row that only carry on the row above */
-    int64_t claims, claims_right, claims_wrong, claims_swapped, claims_differ;
+    int64_t claims, claims_right, claims_wrong, claims_swapped;
+    int64_t claimed[STATUS_COUNT];
 } Evidence;
 
 /* Who may start is taken from the reading, so set that first. */
 bool trial_run(RecordSource *source, const Reading *reading, Evidence *evidence, Error *error);
 
-/* On the first `most_rows` of a sample. */
-bool trial_run_sample(const Sample *sample, int most_rows, const Reading *reading,
-                      Evidence *evidence, Error *error);
+/* Hands on the games of the sample's first `most_rows`. Running out of memory is noted in the pool.
+ */
+void trial_visit(const Survey *survey, int most_rows, const Reading *reading, EntrySink sink,
+                 void *context);
+
+/* Counts what is in them. */
+Evidence trial_on_sample(const Survey *survey, int most_rows, const Reading *reading);
+
+/* The same reading, except that either side may start: who starts is never detected. */
+static inline Reading with_any_starter(const Reading *reading) {
+    Reading any = *reading;
+    any.options.first = any.options.first == FIRST_X ? FIRST_ANY : any.options.first;
+    return any;
+}
+
+/* A claim for the first or the second mover as one for X or O. */
+static inline Claim claim_by_mark(Claim claim, const Verdict *verdict) {
+    if (claim != CLAIM_FIRST && claim != CLAIM_SECOND)
+        return claim;
+    return (claim == CLAIM_FIRST) == (verdict->starter != MARK_O) ? CLAIM_X : CLAIM_O;
+}
 
 #endif

@@ -1,87 +1,65 @@
 #include "pipeline/detect/words.h"
 
 #include "pipeline/base/hash.h"
-#include "pipeline/map/side_words.h"
+#include "pipeline/map/vocabulary.h"
 
 /*
  * A pattern is terms split by spaces, in any order. A term is alternatives split by "|", and is
  * optional if it starts with "?". A header fits if each of its words takes a term of its own.
  */
 // clang-format off
-#define NUMBER "id|number|num|no|nr|n|index|idx|numero|número|numéro|nummer|编号|序号|号"
-#define GAME "game|episode|partie|partida|juego|jogo|jeu|spiel|对局|游戏|棋局|局"
-#define WHO "player|bot|agent|model|user|engine|strategy|team|ai|policy|" \
-            "jugador|jogador|joueur|spieler|玩家|选手|棋手"
-#define LABEL "?name|id|username|nombre|nome|nom"
-#define BOARD "board|state|position|grid|cells|observation|obs|fen|tablero|estado|tabuleiro|" \
-              "plateau|grille|état|etat|brett|spielbrett|spielfeld|stellung|棋盘|局面"
-#define TEXT "?state|string|str|text|repr|config|configuration|状态"
-#define LIST "history|sequence|seq|list|order|log|record|string|secuencia|historial|lista|" \
-             "sequência|sequencia|liste|historique|folge|序列|记录"
-#define MOVES "moves|actions|plays|positions|squares|plies|" \
-              "jugadas|movimientos|jogadas|movimentos|lances|coups|züge|zuege|spielzüge|棋谱|走法|着法"
-#define MOVE "move|action|play|jugada|movimiento|acción|accion|jogada|movimento|lance|coup|zug|落子|动作"
-#define SQUARE "square|cell|position|pos|location|spot|coords|coordinates|" \
-               "casilla|posición|posicion|casa|posição|posicao|case|feld|位置|坐标"
-#define TURN "ply|step|turn|turno|paso|passo|tour|étape|schritt|回合|步数|步|手数"
-#define MARK "mark|marker|symbol|piece|token|sign|letter|side|color|colour|" \
-             "símbolo|simbolo|ficha|marca|peça|cor|symbole|couleur|pion|zeichen|farbe|符号|棋子|颜色"
-#define ROW "row|r|fila|linha|ligne|zeile|reihe|行"
-#define COLUMN "col|column|c|columna|coluna|colonne|spalte|列"
-#define WON "won|win|wins|winner|victory|gana|gano|ganó|vence|venceu|ganhou|gagne|sieg|gewinnt|胜|获胜"
-#define SEAT "?1|2|one|two"
-#define DRAW "draw|draws|tie|ties|drawn|tied|empate|empates|nul|égalité|unentschieden|remis|平局"
-#define OWN "my|own|our|self|human|user|mi|meu|mon|mein|我方"
+#define LABEL " ?id|username|" NAME
+#define FOR_X "x|" CROSSES "|" BLACK "|" FIRST_SEAT
+#define FOR_O "o|" NOUGHTS "|" WHITE "|" SECOND_SEAT
+#define SEVERAL "players|agents|bots|models|teams|names"
 
 static const struct {
     int meaning, fit;
     const char *pattern;
-} SYNONYMS[] = {
+} PATTERNS[] = {
     {ROLE_GAME, FIT_BEST, GAME " " NUMBER "|key|uuid|uid"},
     {ROLE_GAME, FIT_GOOD, GAME "|match|gid ?" NUMBER "|key|uuid"},
-    {ROLE_GAME, FIT_WEAK, "id|uuid|编号"},
-    {NAME_SERIES, FIT_GOOD, "run|session|round|series|match|tournament|batch|experiment|epoch|"
-                            "ronda|rodada|manche|runde|轮次 ?" NUMBER "|name|uuid"},
-    {NAME_SERIES, FIT_GOOD, "uuid"},
-    {ROLE_X, FIT_BEST, "x|" CROSSES " ?" WHO "|players|played ?" WHO "|who|as|by " LABEL " " SEAT},
-    {ROLE_O, FIT_BEST, "o|" NOUGHTS " ?" WHO "|players|played ?" WHO "|who|as|by " LABEL " " SEAT},
-    {ROLE_X, FIT_GOOD, BLACK " ?" WHO "|players " LABEL},
-    {ROLE_O, FIT_GOOD, WHITE " ?" WHO "|players " LABEL},
-    {ROLE_X, FIT_GOOD, WHO "|p 1|one|a|first ?" WHO "|type " LABEL},
-    {ROLE_O, FIT_GOOD, WHO "|p 2|two|b|second ?" WHO "|type " LABEL},
-    {ROLE_X, FIT_WEAK, "home|host|first|先手 ?" WHO " " LABEL},
-    {ROLE_O, FIT_WEAK, "away|guest|second|后手 ?" WHO " " LABEL},
-    {ROLE_KEEPER, FIT_GOOD, WHO "|me " LABEL " ?" OWN},
-    {ROLE_OPPONENT, FIT_GOOD, "opponent|rival|oponente|adversário|adversaire|gegner|对手 " LABEL},
+    {ROLE_GAME, FIT_WEAK, "id|uuid|key|编号"},
+    {NAME_SERIES, FIT_GOOD, SERIES "|uuid ?" NUMBER "|name|uuid"},
+    {ROLE_X, FIT_BEST, "x|" CROSSES " ?" WHO "|players|played ?" WHO "|who|as|by ?1|2|one|two" LABEL},
+    {ROLE_O, FIT_BEST, "o|" NOUGHTS " ?" WHO "|players|played ?" WHO "|who|as|by ?1|2|one|two" LABEL},
+    {ROLE_X, FIT_GOOD, BLACK " ?" WHO "|players" LABEL},
+    {ROLE_O, FIT_GOOD, WHITE " ?" WHO "|players" LABEL},
+    {ROLE_X, FIT_GOOD, WHO "|p " FIRST_SEAT " ?" WHO "|type" LABEL},
+    {ROLE_O, FIT_GOOD, WHO "|p " SECOND_SEAT " ?" WHO "|type" LABEL},
+    {ROLE_X, FIT_WEAK, "home|host|first|先手 ?" WHO LABEL},
+    {ROLE_O, FIT_WEAK, "away|guest|second|后手 ?" WHO LABEL},
+    {ROLE_X, FIT_WEAK, SEVERAL " 1" LABEL},
+    {ROLE_O, FIT_WEAK, SEVERAL " 2" LABEL},
+    {ROLE_KEEPER, FIT_GOOD, WHO "|me ?" OWN LABEL},
+    {ROLE_OPPONENT, FIT_GOOD, OPPONENT " ?type|" WHO LABEL},
     {ROLE_SIDE, FIT_BEST, OWN " " MARK " ?player"},
-    {ROLE_SIDE, FIT_BEST, "played|playing|plays|play as ?i|" OWN},
-    {ROLE_SIDE, FIT_GOOD, MARK "|role ?" WHO "|computer"},
-    {ROLE_FIRST, FIT_GOOD, "first|starter|starting|starts|started|start|opener|primero|empieza|"
-                           "inicia|primeiro|começa|premier|commence|beginner|beginnt|erster|先手 "
-                           "?" WHO "|mover|mark|side|symbol|turn|move ?who|to|quien|quem|qui "
-                           "?went|goes|moved|plays"},
-    {ROLE_BOARD, FIT_GOOD, BOARD " ?game|current ?board " TEXT},
-    {NAME_FINAL_BOARD, FIT_GOOD, "final|end|last|terminal|ending|endgame|finale|最终 " BOARD
-                                 " ?game ?board " TEXT},
+    {ROLE_SIDE, FIT_BEST, "played|playing|plays|play as ?i|" OWN "|" WHO},
+    {ROLE_SIDE, FIT_GOOD, MARK "|role|plays ?" WHO "|computer"},
+    {ROLE_FIRST, FIT_GOOD, STARTS " ?" WHO "|mover|mark|side|symbol|turn|move "
+                           "?who|to|quien|quem|qui ?went|goes|moved|plays"},
+    {ROLE_SIZE, FIT_GOOD, SIZE " ?" BOARD},
+    {ROLE_SIZE, FIT_WEAK, "n|board|grid|width ?board|grid"},
+    {ROLE_K, FIT_GOOD, "k|connect|streak ?win|n"},
+    {ROLE_K, FIT_GOOD, "win|winning|line length|len|condition|size|count ?to"},
+    {ROLE_K, FIT_GOOD, "in row ?a ?k|n"},
+    {ROLE_BOARD, FIT_GOOD, BOARD " ?game|current ?board ?" TEXT},
+    {NAME_FINAL_BOARD, FIT_GOOD, FINAL " " BOARD " ?game ?board ?" TEXT},
     {NAME_FINAL_BOARD, FIT_WEAK, "final|end|终局"},
-    {ROLE_BEFORE, FIT_GOOD, "before|pre|prev|previous|old|prior|antes|anterior|avant|vorher|vor "
-                            "?" BOARD " ?move " TEXT},
-    {ROLE_AFTER, FIT_GOOD, "after|post|next|new|resulting|después|despues|depois|après|apres|"
-                           "nachher|nach ?" BOARD " ?move " TEXT},
+    {ROLE_BEFORE, FIT_GOOD, BEFORE " ?" BOARD " ?move ?" TEXT},
+    {ROLE_AFTER, FIT_GOOD, AFTER " ?" BOARD " ?move ?" TEXT},
     {ROLE_MOVES, FIT_BEST, MOVES " ?" LIST " ?game|all|played|made"},
     {ROLE_MOVES, FIT_BEST, MOVE " " LIST " ?game"},
-    {ROLE_MOVES, FIT_GOOD, "history|sequence|transcript|trajectory|notation|pgn|record|replay|"
-                           "secuencia|historial|histórico|historique|verlauf ?game"},
+    {ROLE_MOVES, FIT_GOOD, HISTORY " ?game"},
     {ROLE_X_MOVES, FIT_GOOD, "x|1|" CROSSES "|" BLACK " ?" MOVES "|move ?" WHO "|p ?" LIST},
     {ROLE_O_MOVES, FIT_GOOD, "o|2|" NOUGHTS "|" WHITE " ?" MOVES "|move ?" WHO "|p ?" LIST},
     {ROLE_PLY, FIT_BEST, TURN "|" MOVE " " NUMBER "|count|order"},
     {ROLE_PLY, FIT_GOOD, TURN "|sequence|seq|timestep|t|order|orden|ordem|ordre"},
     {ROLE_PLY, FIT_WEAK, MOVE "|no|n|nr|number|index"},
-    {ROLE_PLAYER, FIT_GOOD, WHO "|mover|who|by " LABEL " ?current|move|active"},
-    {ROLE_PLAYER, FIT_WEAK, "name|nombre|nome|nom"},
+    {ROLE_PLAYER, FIT_GOOD, WHO "|mover|who|by ?current|move|active" LABEL},
+    {ROLE_PLAYER, FIT_WEAK, NAME},
     {ROLE_MARK, FIT_BEST, MARK " ?player|move|current"},
-    {ROLE_MARK, FIT_GOOD, "player|jugador|jogador|joueur|spieler|玩家|turn|turno|mover|who|by "
-                          "?current|move|active ?player|to|" NUMBER},
+    {ROLE_MARK, FIT_GOOD, PLAYER "|turn|turno|mover|who|by ?current|move|active ?player|to|" NUMBER},
     {ROLE_MOVE, FIT_BEST, MOVE " ?chosen|played|selected|taken|made ?" SQUARE},
     {ROLE_MOVE, FIT_GOOD, SQUARE "|decision|choice ?board|chosen|played|selected ?" NUMBER},
     {ROLE_MOVE, FIT_WEAK, MOVE " index|idx|id"},
@@ -96,32 +74,27 @@ static const struct {
     {NAME_O_COL, FIT_GOOD, "o " COLUMN " ?player|move"},
     {NAME_X_MOVE, FIT_GOOD, "x " MOVE " ?player"},
     {NAME_O_MOVE, FIT_GOOD, "o " MOVE " ?player"},
-    {NAME_ACCEPTED, FIT_GOOD, "valid|legal|accepted|ok|válido|valido|válida|valida|valide|gültig|"
-                              "有效|合法 ?is|was ?" MOVE},
-    {NAME_ACCEPTED, FIT_WEAK, "status|outcome|validity|estado|statut|状态 ?" MOVE "|attempt"},
-    {NAME_REJECTED, FIT_GOOD, "invalid|illegal|rejected|refused ?is|was ?" MOVE},
-    {ROLE_RESULT, FIT_BEST, "result|winner|outcome|victor|resultado|ganador|vencedor|ganhador|"
-                            "résultat|resultat|gagnant|vainqueur|ergebnis|gewinner|sieger|"
-                            "结果|胜者|获胜者|赢家|胜方 ?" GAME "|match ?final|" OWN
+    {NAME_ACCEPTED, FIT_GOOD, VALID " ?is|was ?" MOVE},
+    {NAME_ACCEPTED, FIT_WEAK, STATUS " ?" MOVE "|attempt"},
+    {NAME_REJECTED, FIT_GOOD, INVALID " ?is|was ?" MOVE},
+    {ROLE_RESULT, FIT_BEST, RESULT "|" WINNER " ?" GAME "|match ?final|" OWN
                             " ?name|mark|symbol|player|side|id|color"},
     {ROLE_RESULT, FIT_BEST, "winning player|mark|symbol|side"},
+    {ROLE_RESULT, FIT_WEAK, "end|final state|status"},
     {ROLE_RESULT, FIT_GOOD, "won|win|verdict ?who|by"},
-    {ROLE_RESULT, FIT_WEAK, "class|label|target|status|score ?game"},
+    {ROLE_RESULT, FIT_WEAK, RESULT "|" WINNER "|" REWARD "|won|win|class|label|target|status|end ?"
+                            GAME "|final|total ?" OWN "|" WHO " ?" NUMBER "|code"},
+    {NAME_X_RESULT, FIT_GOOD, FOR_X " " RESULT "|" REWARD " ?" WHO "|p ?for"},
+    {NAME_O_RESULT, FIT_GOOD, FOR_O " " RESULT "|" REWARD " ?" WHO "|p ?for"},
     {ROLE_DRAW, FIT_GOOD, DRAW " ?is|was|ended|es|est|是否 ?in|a ?game|match"},
-    {ROLE_X_WON, FIT_GOOD, "x|1|" CROSSES "|" BLACK " " WON " ?" WHO "|p ?is|did"},
-    {ROLE_O_WON, FIT_GOOD, "o|2|" NOUGHTS "|" WHITE " " WON " ?" WHO "|p ?is|did"},
+    {ROLE_X_WON, FIT_GOOD, FOR_X " " WINS "|winner ?" WHO "|p ?is|did"},
+    {ROLE_O_WON, FIT_GOOD, FOR_O " " WINS "|winner ?" WHO "|p ?is|did"},
     {NAME_INDEX, FIT_GOOD, "unnamed 0"},
 };
-
-static const char OTHER_WORDS[] =
-    "time|timestamp|date|duration|seconds|ms|latency|elapsed|count|total|length|size|score|reward|"
-    "value|rating|elo|depth|seed|best|optimal|suggested|legal|available|possible|invalid|line|"
-    "loser|next|first|last|opening|initial|done|terminal|retry|retries|tokens|temperature|meilleur|"
-    "mejor|melhor|perdedor|perdant|verlierer|fecha|datum|dauer|duración|duração|durée|时间";
 // clang-format on
 
 enum { MAX_WORDS = 8, MAX_TERMS = 6, SHORTEST_JOINED = 4 };
-enum { LONGEST_HEADER = 64, REMEMBERED_HEADERS = 512 };
+enum { LONGEST_HEADER = 64 };
 
 typedef struct {
     Span at[MAX_WORDS];
@@ -199,35 +172,18 @@ static bool fits(const Words *words, const char *pattern) {
     return assign(words, 0, (Span){0}, &terms, 0);
 }
 
-static Fits match_patterns(Span header) {
+static Fits fits_of(Span header) {
     Fits found = {{0}};
-    Words words = words_of(header);
+    Words words = words_of(header.len > LONGEST_HEADER ? (Span){0} : header);
     if (words.count == 1 && header.at[0] != '#' && span_has(header, '#')) /* "Game #" */
         words.at[words.count++] = span_of("number");
-    for (int i = 0; words.count && words.count <= MAX_TERMS && i < COUNT_OF(SYNONYMS); i++)
-        if (SYNONYMS[i].fit > found.fit[SYNONYMS[i].meaning] && fits(&words, SYNONYMS[i].pattern))
-            found.fit[SYNONYMS[i].meaning] = (uint8_t)SYNONYMS[i].fit;
+    for (int i = 0; words.count && words.count <= MAX_TERMS && i < COUNT_OF(PATTERNS); i++)
+        if (PATTERNS[i].fit > found.fit[PATTERNS[i].meaning] && fits(&words, PATTERNS[i].pattern))
+            found.fit[PATTERNS[i].meaning] = (uint8_t)PATTERNS[i].fit;
     for (int i = 0; i < words.count && i < MAX_WORDS; i++)
         if (span_is_any(words.at[i], OTHER_WORDS))
             found.fit[NAME_OTHER] = FIT_GOOD;
     return found;
-}
-
-/* Remembers its answers, since the files of a folder bring the same headers again and again. */
-static Fits fits_of(Span header) {
-    static _Thread_local struct Remembered {
-        size_t len;
-        char header[LONGEST_HEADER];
-        Fits fits;
-    } remembered[REMEMBERED_HEADERS];
-    if (!header.len || header.len > LONGEST_HEADER)
-        return (Fits){{0}};
-    struct Remembered *slot = &remembered[hash_of(header) % REMEMBERED_HEADERS];
-    if (!span_equal(header, (Span){slot->header, slot->len})) {
-        *slot = (struct Remembered){.len = header.len, .fits = match_patterns(header)};
-        memcpy(slot->header, header.at, header.len);
-    }
-    return slot->fits;
 }
 
 bool words_are_known(const Fits *fits) {
@@ -242,8 +198,8 @@ Fits words_fits(Span header) {
     for (Span rest = header; span_has(rest, '.');) {
         Fits whole = fits_of(rest), holder = fits_of(span_take(&rest, '.'));
         bool holds_moves = holder.fit[ROLE_MOVES] || holder.fit[ROLE_MOVE] || holder.fit[ROLE_PLY];
-        bool is_a_thing =
-            words_are_known(&holder) && !holder.fit[ROLE_GAME] && !holder.fit[ROLE_RESULT];
+        bool is_a_thing = words_are_known(&holder) && !holder.fit[ROLE_GAME] &&
+                          holder.fit[ROLE_RESULT] < FIT_GOOD;
         if (!holds_moves && (words_are_known(&whole) || is_a_thing || holder.fit[NAME_OTHER]))
             return whole;
         if (holds_moves && span_is(rest, "id"))

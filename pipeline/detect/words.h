@@ -1,4 +1,4 @@
-/* What header words mean: one table of general synonyms, matched word by word. */
+/* What header words mean: one table of patterns over the vocabulary, matched word by word. */
 #ifndef TTT_WORDS_H
 #define TTT_WORDS_H
 
@@ -14,6 +14,8 @@ enum {
     NAME_X_MOVE,
     NAME_O_MOVE,
 
+    NAME_X_RESULT, /* as in player1_result or x_reward */
+    NAME_O_RESULT,
     NAME_ACCEPTED,
     NAME_REJECTED,
     NAME_SERIES, /* a run or a round, within which ids may start again */

@@ -2,10 +2,12 @@
 
 #include "pipeline/detect/doubt.h"
 #include "pipeline/detect/header.h"
+#include "pipeline/flow/late_rows.h"
 #include "pipeline/flow/sampling.h"
+#include "pipeline/map/row.h"
 
 /* Few open games are quickest, so more are kept only once the log has shown the need. */
-enum { FEWEST_OPEN = 64, MORE_OPEN = 32, MOST_SURPRISES = 8 };
+enum { FEWEST_OPEN = 64, MORE_OPEN = 32, MOST_RESTARTS = 8 };
 
 static bool search(Pass *pass, Detection *detection, Error *error) {
     return detection && detect_search(detection, pass->source->names, pass->plan.request, error);
@@ -15,9 +17,8 @@ static bool decide(Pass *pass, Error *error) {
     Detection *detection = pass->detection;
     bool was_read = false,
          ok = detect_decide(detection, pass->source, pass->plan.command, &was_read, error);
-    const Evidence *seen = &BUFFER_ITEMS(detection->candidates, Candidate)->evidence;
+    const Evidence *seen = &detection_best(detection)->evidence;
     pass->resumes_after_sample &= !was_read;
-    pass->knows_no_flags = detection->knows_no_flags;
     pass->has_many_errors =
         doubt_errors_are_many(seen->errors, seen->games + seen->unreadable_rows);
     pass->reading = detection->reading;
@@ -39,21 +40,31 @@ static bool choose_reading(Pass *pass, Error *error) {
 }
 
 /*
- * Whether the log fills a column that the settled pass saw only empty, or has many errors under it.
+ * Whether the log is too long to be seen whole, or fills a column that was empty in the others; or
+ * has many errors under their reading, or one beside a value that they lack.
  */
-static bool calls_for_its_own_reading(Pass *pass, bool *calls, Error *error) {
+static bool calls_for_its_own_reading(const Pass *pass, bool *calls, Error *error) {
     const Sample *sample = &pass->detection->sample;
-    const Survey *pooled = &pass->plan.settled->detection->survey;
-    Evidence seen = {0};
+    const Detection *shared = pass->plan.settled->detection;
+    ColumnPool pool = {0};
+    bool has_new_value = false;
     *calls = !sample->is_whole;
-    for (const Record *row = sample->rows; row < sample_after(sample, sample->count); row++)
-        for (int column = 0; row != pass->reading.header && column < row->count; column++)
-            *calls |= row->line > pass->reading.skip && row->fields[column].text.len &&
-                      !survey_profile(pooled, column)->filled;
-    if (sample->count > 2 && !trial_run_sample(sample, sample->count, &pass->reading, &seen, error))
-        return false;
-    *calls |= doubt_errors_are_many(seen.errors, seen.games + seen.unreadable_rows);
-    return true;
+    for (const Record *row = sample->rows; row < sample_after(sample, sample->count); row++) {
+        if (row == pass->reading.header || row->line <= pass->reading.skip)
+            continue;
+        has_new_value = has_new_value || late_rows_new_value(shared, row) != NO_COLUMN;
+        for (int column = 0; has_new_value && column < row->count; column++)
+            *calls |= !is_unplayed(row->fields[column].text) &&
+                      !survey_profile(&shared->survey, column)->filled;
+    }
+    Evidence seen =
+        sample->count > 2 && !*calls
+            ? trial_on_sample(&(Survey){.sample = sample, .pool = &pool}, ALL_ROWS, &pass->reading)
+            : (Evidence){0};
+    *calls |= doubt_errors_are_many(seen.errors, seen.games + seen.unreadable_rows) ||
+              (has_new_value && seen.faulty && !pass->reading.accepted.count &&
+               reading_is_stepwise(&pass->reading));
+    return buffer_check(&pool.lists, error);
 }
 
 static bool take_settled_reading(Pass *pass, Error *error) {
@@ -107,21 +118,37 @@ typedef struct {
     void *context;
     int64_t most_games;
     Suspicion suspicion;
-    Watch watch;
+    LateRows late;
 } Run;
 
-/* A forfeit that the log itself declares casts no doubt on the reading. */
-static int errors_added(const Batch *batch, size_t findings_before, size_t games_before) {
-    const Finding *findings = BUFFER_ITEMS(batch->findings, Finding);
-    int errors = 0;
-    if (batch->games.len > games_before &&
-        BUFFER_ITEMS(batch->games, Judged)[games_before / sizeof(Judged)].kind.basis ==
-            BASIS_FORFEIT)
-        return 0;
-    for (size_t i = findings_before / sizeof *findings; i < batch->findings.len / sizeof *findings;
-         i++)
-        errors += findings[i].code < CODE_FIRST_WARNING;
-    return errors;
+static void note_late_change(Run *run, const Entry *entry) {
+    const LateRows *late = &run->late;
+    for (const Change *change = late->changes; change < late->changes + late->change_count;
+         change++)
+        for (int i = 0; i < entry->turn_count && !run->suspicion.change_line; i++)
+            if (entry->turns[i].line == change->line &&
+                !reading_uses(&run->pass->reading, change->column)) {
+                run->suspicion.change_line = change->line;
+                run->suspicion.change_column = change->column;
+            }
+}
+
+/* Notes the findings from `first` on. A forfeit that the log itself declares casts no doubt. */
+static void note_findings(Run *run, const Entry *entry, int first, bool made_a_game) {
+    const Batch *batch = &run->batch;
+    int64_t errors = run->suspicion.errors;
+    bool is_a_forfeit =
+        made_a_game &&
+        BUFFER_ITEMS(batch->games, Judged)[BUFFER_COUNT(batch->games, Judged) - 1].kind.basis ==
+            BASIS_FORFEIT;
+    for (int i = first; i < BUFFER_COUNT(batch->findings, Finding) && !is_a_forfeit; i++)
+        if (BUFFER_ITEMS(batch->findings, Finding)[i].code < CODE_FIRST_WARNING)
+            suspicion_note(&run->suspicion, entry->turns->line,
+                           BUFFER_ITEMS(batch->findings, Finding)[i].code);
+    if (run->suspicion.errors == errors)
+        suspicion_note(&run->suspicion, entry->turns->line, CODE_NONE);
+    else
+        note_late_change(run, entry);
 }
 
 static bool take_entry(void *context, const Entry *entry, Error *error) {
@@ -130,48 +157,35 @@ static bool take_entry(void *context, const Entry *entry, Error *error) {
     size_t findings = batch->findings.len, games = batch->games.len;
     if (!audit_entry(&run->pass->audit, entry, batch, error))
         return false;
-    int errors = batch->findings.len > findings ? errors_added(batch, findings, games) : 0;
-    for (int i = 0; i < errors || !i; i++)
-        suspicion_note(&run->suspicion, entry->turns->line, errors);
-    run->watch.stop = run->most_games && run->pass->audit.games >= run->most_games;
+    if (batch->findings.len > findings)
+        note_findings(run, entry, (int)(findings / sizeof(Finding)), batch->games.len > games);
+    else
+        suspicion_note(&run->suspicion, entry->turns->line, CODE_NONE);
+    run->late.stop = run->most_games && run->pass->audit.games >= run->most_games;
     return !batch_is_full(batch) || run->sink(run->context, batch, error);
 }
 
-/*
- * Rows came that fill a column which was empty. Only if they change the reading is it begun again.
- */
-static bool weigh_late_rows(void *context, Detection *wider, Error *error) {
-    Pass *pass = ((Run *)context)->pass;
-    pass->wider = wider;
-    if (!search(pass, wider, error))
-        return false;
-    Buffer message = {0};
-    bool has_unread = doubt_explain_unread(&wider->survey, &wider->reading, &message, NULL);
-    buffer_destroy(&message);
-    pass->surprised =
-        wider->rivals || has_unread || !reading_equal(&wider->reading, &pass->reading);
-    if (pass->surprised)
-        return fail_as(error, ERROR_READ_AGAIN, "its later rows call for another reading");
-    sampling_free(wider);
-    pass->wider = NULL;
-    return true;
-}
-
 static bool add_doubt(Run *run, Error *error) {
-    const Pass *pass = run->pass, *chooser = pass->is_settled ? pass->plan.settled : pass;
+    Pass *pass = run->pass;
+    const Pass *chooser = pass->is_settled ? pass->plan.settled : pass;
+    const Sample *own = &pass->detection->sample;
     Buffer message = {0};
     Finding finding = {.game = NO_GAME, .code = CODE_DOUBTFUL_READING};
     run->suspicion.stored = pass->audit.games;
     run->suspicion.shares_a_doubt = pass->is_settled && chooser->has_many_errors;
-    bool ok = doubt_write(chooser->detection, &run->suspicion, pass->plan.command, &message,
-                          &finding.line, error);
-    if (ok && !message.len && pass->source->explain_left_out && !run->watch.stop)
+    bool ok = doubt_write(pass->wider ? pass->wider : chooser->detection, &run->suspicion,
+                          pass->plan.command, &message, &finding.line, error);
+    if (pass->is_settled && chooser->detection->leftover.cause.len) /* that line is another log's */
+        finding.line =
+            own->count ? own->rows[own->count > 1 && pass->reading.header == own->rows].line : 1;
+    if (ok && !message.len && pass->source->explain_left_out && !run->late.stop)
         ok = pass->source->explain_left_out(pass->source, pass->plan.command, &message,
                                             &finding.line, error);
     if (ok && message.len) {
         finding.message = buffer_keep(&run->batch.text, buffer_span(&message));
         buffer_add(&run->batch.findings, &finding, sizeof finding);
     }
+    ok = ok && buffer_check(&message, error);
     buffer_destroy(&message);
     return ok && batch_check(&run->batch, error);
 }
@@ -179,22 +193,21 @@ static bool add_doubt(Run *run, Error *error) {
 bool pass_run(Pass *pass, BatchSink sink, void *context, int64_t most_games, Error *error) {
     const Sample *sample = &pass->detection->sample;
     Run run = {.pass = pass, .sink = sink, .context = context, .most_games = most_games};
-    bool watches = !sample->is_whole && !pass->is_settled && !pass->plan.request->as_given &&
-                   pass->surprises < MOST_SURPRISES;
-    run.watch =
-        (Watch){.rest = pass->source,
-                .replay = sample->rows,
-                .replay_end = sample_after(sample, pass->resumes_after_sample ? sample->count : 0),
-                .detection = watches ? pass->detection : NULL,
-                .weigh = weigh_late_rows,
-                .context = &run};
+    bool may_change = !sample->is_whole && !pass->is_settled && !pass->plan.request->as_given &&
+                      pass->restarts < MOST_RESTARTS;
+    run.late = (LateRows){.rest = pass->source,
+                          .replay = sample->rows,
+                          .replay_end =
+                              sample_after(sample, pass->resumes_after_sample ? sample->count : 0),
+                          .first = may_change ? pass->detection : NULL};
     RowCounts counts = {0};
-    bool ok = watch_start(&run.watch, error) &&
-              map_records(&run.watch.source,
+    bool ok = late_rows_start(&run.late, error) &&
+              map_records(&run.late.source,
                           &(MapPlan){&pass->reading, take_entry, &run, pass->most_open, false},
                           &counts, error);
+    sampling_free(pass->wider);
+    pass->wider = run.late.latest;
     if (counts.lateness) {
-        pass->surprised = true;
         error->kind = ERROR_READ_AGAIN;
         pass->most_open = counts.lateness == LATE_MOVES && pass->most_open < JOINER_MAX_OPEN
                               ? pass->most_open * MORE_OPEN
@@ -206,15 +219,15 @@ bool pass_run(Pass *pass, BatchSink sink, void *context, int64_t most_games, Err
          sink(context, &run.batch, error);
     buffer_destroy(&counts.first_ragged_raw);
     batch_destroy(&run.batch);
-    watch_destroy(&run.watch);
+    late_rows_destroy(&run.late);
     return ok;
 }
 
 bool pass_reconsider(Pass *pass, Error *error) {
     audit_destroy(&pass->audit);
     audit_init(&pass->audit);
-    pass->surprised = pass->resumes_after_sample = false;
-    pass->surprises++;
+    pass->resumes_after_sample = false;
+    pass->restarts++;
     if (!pass->wider)
         return pass->source->restart(pass->source, error);
     sampling_free(pass->detection);
@@ -249,7 +262,11 @@ const Reading *pass_reading(const Pass *pass) {
 
 const Reading *pass_rival(const Pass *pass, int number) {
     const Detection *detection = pass->detection;
-    if (!detection || !detection->rivals || number > detection->rivals)
+    if (!detection || !detection->candidates.len)
         return NULL;
-    return &BUFFER_ITEMS(detection->candidates, Candidate)[number].reading;
+    if (detection->is_refused)
+        return number <= detection->rivals ? &detection_best(detection)[number].reading : NULL;
+    bool has_advice = detection->leftover.cause.len &&
+                      !reading_equal(&detection->leftover.mended, &detection->reading);
+    return has_advice && !number ? &detection->leftover.mended : NULL;
 }

@@ -24,16 +24,14 @@ struct Pass {
     RecordSource *source;
     PassPlan plan;
     Detection *detection; /* with its own sample; it is not searched if the reading was settled */
-    Detection *wider;     /* with rows that surprised it; or NULL */
+    Detection *wider;     /* with late rows that differ from those; or NULL */
     Reading reading;
     bool is_settled;
     bool has_many_errors;      /* in its sample */
     bool resumes_after_sample; /* the source has given out the sample and no more */
-    int most_open, surprises;
+    int most_open, restarts;
     Audit audit;
     int64_t rows_skipped; /* headers and titles; the source counts those that it drops itself */
-    bool surprised;       /* pass_run stopped at rows that call for another reading */
-    bool knows_no_flags;  /* pass_open refused the log, and had no command to offer */
 };
 
 /*
@@ -50,8 +48,8 @@ typedef bool (*BatchSink)(void *context, Batch *batch, Error *error);
 bool pass_run(Pass *pass, BatchSink sink, void *context, int64_t most_games, Error *error);
 
 /*
- * If pass_run failed and set `surprised`: drop what it gave, call this, and run it again. This
- * restarts the source and chooses the reading anew. A log surprises only a few times.
+ * If pass_run failed with ERROR_READ_AGAIN: drop what it gave, call this, and run it again. This
+ * restarts the source and chooses the reading anew. That happens only a few times to one log.
  */
 bool pass_reconsider(Pass *pass, Error *error);
 

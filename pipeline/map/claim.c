@@ -1,45 +1,33 @@
 #include "pipeline/map/claim.h"
 
 #include "pipeline/base/text.h"
+#include "pipeline/map/vocabulary.h"
 
 enum { LONGEST_SENTENCE = 80 };
-
-static const char DRAWS[] =
-    "draw|tie|d|its a tie|its a draw|it is a tie|it is a draw|drawn|tied|stalemate|cat|cats "
-    "game|cat's game|draw game|tie "
-    "game|game drawn|game tied|it's a draw|it's a tie|"
-    "a draw|a tie|none-draw|1/2-1/2|1/2|0.5-0.5|1⁄2-1⁄2|empate|tablas|velha|deu velha|nul|match "
-    "nul|partie nulle|égalité|egalite|unentschieden|remis|gleichstand|平局|和棋|平|和";
-static const char NO_RESULTS[] =
-    "*|ongoing|unfinished|in progress|in_progress|pending|incomplete|playing|continue|running|en "
-    "curso|em andamento|en cours|läuft|进行中";
-static const char WIN_AFTER[] = "is the winner|has won|victory|winner|wins|won|win|ha "
-                                "ganado|gana|ganó|gano|venceu|vence|ganhou|ganha|a gagné|gagne|hat "
-                                "gewonnen|gewinnt|siegt|获胜|胜利|胜|赢";
-static const char WIN_BEFORE[] =
-    "winner is|winner|won by|win for|win|ganador|gana|ganó|victoria de|victoria|vencedor|vitória "
-    "de|vitória do|vitória|vitoria|gagnant|victoire des|victoire du|victoire "
-    "de|victoire|gewinner|sieger|sieg";
 
 int truth_of(Span text) {
     text = without_point_zero(text);
     if (text.len == 1 && is_digit(text.at[0]))
         return text.at[0] <= '1' ? text.at[0] - '0' : -1;
-    if (span_is_any(text, "true|t|yes|y|sí|si|sim|oui|ja|是|verdadero|verdadeiro|vrai|wahr"))
+    if (span_is_any(text, YES))
         return 1;
-    return !text.len || span_is_null(text) ||
-                   span_is_any(text, "false|f|no|n|não|nao|non|nein|否|falso|faux|falsch")
-               ? 0
-               : -1;
+    return is_blank(text) || span_is_any(text, NO) ? 0 : -1;
+}
+
+Claim claim_opposite(Claim claim) {
+    static const Claim PAIRS[][2] = {
+        {CLAIM_X, CLAIM_O}, {CLAIM_FIRST, CLAIM_SECOND}, {CLAIM_SIDE, CLAIM_OPPONENT}};
+    for (int i = 0; i < COUNT_OF(PAIRS); i++)
+        if (claim == PAIRS[i][0] || claim == PAIRS[i][1])
+            return PAIRS[i][claim == PAIRS[i][0]];
+    return claim;
 }
 
 void claim_take_statement(const Row *row, Statement *statement) {
     static const uint8_t CLAIMS[] = {
         [ROLE_DRAW] = CLAIM_DRAW, [ROLE_X_WON] = CLAIM_X, [ROLE_O_WON] = CLAIM_O};
     const Reading *reading = row->reading;
-    *statement = (Statement){.text = row_text(row, ROLE_RESULT)};
-    if (reading_has(reading, ROLE_SIDE))
-        statement->side = (uint8_t)mark_of_word(row_text(row, ROLE_SIDE), &reading->options);
+    *statement = (Statement){.text = row_text(row, ROLE_RESULT), .side = (Claim)row_side(row)};
     /* A draw column is often only a test for a full board, so a winner outranks it. */
     for (Role role = ROLE_DRAW; role <= ROLE_O_WON; role++) {
         int truth = reading_has(reading, role) ? truth_of(row_text(row, role)) : 0;
@@ -87,12 +75,8 @@ const Meaning *claim_find_meaning(Span text, const Meaning *meanings, int count)
 }
 
 static Claim of_pair(Span text, const Span names[2], Claim first) {
-    bool one = span_equal(text, names[0]), other = span_equal(text, names[1]);
-    if (!one && !other) {
-        one = span_alike(text, names[0]);
-        other = span_alike(text, names[1]);
-    }
-    return one == other ? CLAIM_UNKNOWN : (Claim)(first + other);
+    unsigned named = names_matching(text, names);
+    return named == 1 ? first : named == 2 ? claim_opposite(first) : CLAIM_UNKNOWN;
 }
 
 static Claim of_name(Span text, const Entry *entry) {
@@ -104,12 +88,12 @@ static Claim of_name(Span text, const Entry *entry) {
 
 /* The winner in "X wins" or "winner: ann". Leaves other text as it is. */
 static Span without_win_words(Span text) {
-    for (Span words = span_of(WIN_AFTER); words.len;) {
+    for (Span words = span_of(AFTER_A_WINNER); words.len;) {
         Span word = span_take(&words, '|');
         if (text.len > word.len && span_alike(span_after(text, text.len - word.len), word))
             return without_ends((Span){text.at, text.len - word.len}, " _-:");
     }
-    for (Span words = span_of(WIN_BEFORE); words.len;) {
+    for (Span words = span_of(BEFORE_A_WINNER); words.len;) {
         Span word = span_take(&words, '|');
         if (text.len > word.len && span_alike((Span){text.at, word.len}, word))
             return without_ends(span_after(text, word.len), " _-:");
@@ -121,16 +105,25 @@ static Claim of_keyword(Span text) {
     Span winner = without_win_words(text);
     if (winner.len == 1 && mark_of_letter(winner.at[0]))
         return (Claim)mark_of_letter(winner.at[0]);
-    if (span_is_any(text, DRAWS))
+    if (span_is_any(text, DRAW "|" DRAW_CELLS))
         return CLAIM_DRAW;
     if (span_is_any(text, "1-0|0-1"))
         return text.at[0] == '1' ? CLAIM_X : CLAIM_O;
-    return !text.len || span_is_null(text) || span_is_any(text, NO_RESULTS) ? CLAIM_NONE
-                                                                            : CLAIM_UNKNOWN;
+    return is_blank(text) || span_is_any(text, NOT_OVER) ? CLAIM_NONE : CLAIM_UNKNOWN;
+}
+
+/* Where the first of the text's words that is among `choices` lies. `at` is NULL if none is. */
+static Span find_word(Span text, const char *choices) {
+    while (text.len) {
+        Span word = span_take(&text, ' ');
+        if (word.len && span_is_any(word, choices))
+            return word;
+    }
+    return (Span){0};
 }
 
 /* "ann wins", "black wins", "ann X wins", "ann (X)", "Player O". */
-static Claim of_sentence(Span text, const Entry *entry) {
+static Claim of_winner(Span text, const Entry *entry) {
     Span winner = without_win_words(text);
     Span bare = without_ends(winner, "')");
     Mark mark = bare.len ? mark_of_letter(bare.at[bare.len - 1]) : MARK_NONE;
@@ -144,7 +137,7 @@ static Claim of_sentence(Span text, const Entry *entry) {
         return word ? (Claim)word : CLAIM_UNKNOWN;
     Span rest = {bare.at, bare.len - 1};
     Span name = without_ends(rest, " _-('");
-    if (!name.len || span_is_any(name, "player|jugador|jogador|joueur|spieler|玩家"))
+    if (!name.len || span_is_any(name, PLAYER))
         return (Claim)mark;
     if (name.len == rest.len) /* the letter only ends a word */
         return CLAIM_UNKNOWN;
@@ -155,6 +148,29 @@ static Claim of_sentence(Span text, const Entry *entry) {
     return winner.len < text.len || rest.at[rest.len - 1] == '(' ? (Claim)mark : CLAIM_UNKNOWN;
 }
 
+/* In "X won against O" and "Win against O", what follows is the loser. */
+static Claim of_sentence(Span text, const Entry *entry) {
+    Span against = find_word(text, AGAINST);
+    if (!against.at)
+        return of_winner(text, entry);
+    Span before = span_trim(span_between(text.at, against.at)),
+         loser = span_trim(span_between(against.at + against.len, text.at + text.len));
+    if (span_is_any(before, WINS))
+        return claim_opposite(of_winner(loser, entry));
+    if (span_is_any(before, DRAW))
+        return CLAIM_DRAW;
+    return without_win_words(before).len < before.len ? of_winner(before, entry) : CLAIM_UNKNOWN;
+}
+
+/* "It is a tie", "game drawn", "match nul"; but not "no draw", nor a win for someone called Tie. */
+static bool says_draw(Span clause) {
+    Span draw = find_word(clause, DRAW);
+    return span_is_any(clause, DRAW "|" DRAW_CELLS)
+               ? clause.len > 2
+               : draw.at && draw.at + draw.len == clause.at + clause.len &&
+                     !find_word(clause, DENIALS "|" WINS "|" WINNER "|" AGAINST).at;
+}
+
 /* "Game 4: it is a tie!", "X wins (diagonal)". A bare name is no clause: it may be the loser's. */
 static Claim of_clauses(Span text, const Entry *entry) {
     Claim found = CLAIM_UNKNOWN;
@@ -162,7 +178,7 @@ static Claim of_clauses(Span text, const Entry *entry) {
         for (end = at; end < text.len && !span_has(span_of(":,!()"), text.at[end]);)
             end++;
         Span clause = without_stops(span_trim((Span){text.at + at, end - at}));
-        Claim claim = clause.len > 2 && span_is_any(clause, DRAWS) ? CLAIM_DRAW
+        Claim claim = says_draw(clause)                            ? CLAIM_DRAW
                       : without_win_words(clause).len < clause.len ? of_sentence(clause, entry)
                                                                    : CLAIM_UNKNOWN;
         if (claim != CLAIM_UNKNOWN && found != CLAIM_UNKNOWN && claim != found)
@@ -238,7 +254,7 @@ Claim claim_read(ClaimReader *reader, const Statement *statement, const Reading 
     if (claim == CLAIM_SIDE || claim == CLAIM_OPPONENT)
         claim = !statement->side      ? CLAIM_UNKNOWN
                 : claim == CLAIM_SIDE ? statement->side
-                                      : (Claim)mark_other(statement->side);
+                                      : claim_opposite(statement->side);
     return statement->flagged && (claim == CLAIM_NONE || claim == CLAIM_UNKNOWN)
                ? statement->flagged
                : claim;

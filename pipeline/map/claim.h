@@ -11,7 +11,7 @@
 typedef struct {
     Span text;
     uint8_t flagged; /* the Claim that its draw, x_won and o_won columns make */
-    uint8_t side;    /* the keeper's Mark */
+    Claim side;      /* as an Entry's claim_side */
 } Statement;
 
 void claim_take_statement(const Row *row, Statement *statement);
@@ -34,6 +34,9 @@ Claim claim_read(ClaimReader *reader, const Statement *statement, const Reading 
  * The one whose word is this text, but for case, a full stop or how a number is written; or NULL.
  */
 const Meaning *claim_find_meaning(Span text, const Meaning *meanings, int count);
+
+/* The win of the other side: O for X, second for first, opponent for side. Others stay. */
+Claim claim_opposite(Claim claim);
 
 /* 1 for a word such as True, yes or 1; 0 for False, no, 0 or nothing; and otherwise -1. */
 int truth_of(Span text);

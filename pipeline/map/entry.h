@@ -33,12 +33,13 @@ typedef struct {
     int base; /* what the log calls its first square */
     First first;
     bool first_is_logged;
+    bool has_player_columns; /* the reading has, even if this game leaves them empty */
     Claim claim;
     Span claim_text;
+    Claim claim_side; /* whose win CLAIM_SIDE would be: X, O, first, second or none */
     int claim_turn;
-    bool claims_differ; /* its rows name more than one result */
-    Span extra;         /* a JSON object, or empty */
-    uint64_t hash;      /* of its fields; set if it has an id */
+    Span extra;    /* a JSON object, or empty */
+    uint64_t hash; /* of its fields; set if it has an id */
     const Turn *turns;
     int turn_count;
 } Entry;

@@ -30,12 +30,17 @@ static void add_key(Extras *extras, const Reading *reading, int column, Buffer *
     out->failed |= extras->scratch.failed;
 }
 
+static bool is_also_kept(const Reading *reading, int column) {
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        if (reading->also_kept >> role & 1 && columns_have(&reading->roles[role], column))
+            return true;
+    return column >= FIRST_CONSTANT_COLUMN;
+}
+
 static void learn_column(Extras *extras, Row *row, int column) {
     const Reading *reading = row->reading;
-    /* Only the last of a game's boards is judged, so the others would be lost. */
-    bool is_used =
-        reading_uses(reading, column) && !columns_have(&reading->roles[ROLE_BOARDS], column);
-    if ((is_used && column < FIRST_CONSTANT_COLUMN) || (column == 0 && reading->has_index))
+    if ((reading_uses(reading, column) && !is_also_kept(reading, column)) ||
+        (column == 0 && reading->has_index))
         return;
     ExtraColumn extra = {
         column, {(uint32_t)extras->keys.len, 0}, reading_name(reading, column).len};
@@ -104,14 +109,17 @@ static void add_last_values(Extras *extras, const Entry *entry) {
 }
 
 void extras_finish_entry(Extras *extras, Row *row, Entry *entry, bool has_gaps) {
-    if (!has_gaps && entry->claim != CLAIM_UNKNOWN)
+    /* A result that is not understood would otherwise be lost. */
+    bool adds_result =
+        entry->claim == CLAIM_UNKNOWN && !(row->reading->also_kept >> ROLE_RESULT & 1);
+    if (!has_gaps && !adds_result)
         return;
     extras->of_game.len = 0;
     if (has_gaps)
         add_last_values(extras, entry);
     else
         buffer_add(&extras->of_game, entry->extra.at, entry->extra.len ? entry->extra.len - 1 : 0);
-    if (entry->claim == CLAIM_UNKNOWN) { /* so that a result that is not understood is not lost */
+    if (adds_result) {
         Role role = ROLE_RESULT;
         while (role < ROLE_O_WON && !reading_has(row->reading, role))
             role++;

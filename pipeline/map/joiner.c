@@ -147,8 +147,9 @@ static OpenGame *open_new(Joiner *joiner, Error *error) {
     OpenGame *game = game_at(joiner, ++mapping->places);
     game->place = mapping->places;
     game->part = mapping->row.record->part;
+    game->shape = mapping->row.shape;
     if (!joiner->step.id.len)
-        game_start(&joiner->follower, mapping->row.reading->shape, FIRST_ANY);
+        game_start(&joiner->follower, mapping->row.shape, FIRST_ANY);
     joiner->follower_ended = joiner->follower_has_claim = false;
     return game;
 }
@@ -176,8 +177,12 @@ static bool is_first_reply(const OpenGame *game, const Step *step) {
 static bool starts_anew(const Joiner *joiner, const OpenGame *game, bool is_fresh) {
     const Step *step = &joiner->step;
     bool are_numbered = step->has_ply && game->has_ply;
+    if (!game->id.len && !shape_equal(game->shape, joiner->mapping->row.shape))
+        return true;
     if (!game->has_move)
         return false;
+    if (game->part > 0 && joiner->mapping->row.reading->source_has_names)
+        return false; /* the record that holds the moves is the game */
     for (int side = 0; !game->id.len && side < 2; side++)
         if (step->players[side].len && game->players[side].len &&
             !span_equal(step->players[side], buffer_slice(&game->text, game->players[side])))
@@ -189,9 +194,7 @@ static bool starts_anew(const Joiner *joiner, const OpenGame *game, bool is_fres
     if (is_fresh) /* unless it is a second move onto the first's square */
         return !(game->id.len && are_numbered) ||
                (step->ply > game->highest_ply && game->row_count > 1);
-    bool no_other_sign = !game->id.len &&
-                         !(game->part > 0 && joiner->mapping->row.reading->source_has_names) &&
-                         !game->has_ply && !joiner->mapping->has_boards;
+    bool no_other_sign = !game->id.len && !game->has_ply && !joiner->mapping->has_boards;
     return no_other_sign && joiner->follower_ended &&
            (step->move_count || (step->players[0].len && !step->statement.text.len));
 }
@@ -207,8 +210,9 @@ static void follow(Joiner *joiner, const OpenGame *game) {
         if (!game_play(follower, &move, 1, &fault))
             follower->turn = mark_other(follower->turn);
     }
-    bool has_claim =
-        claim_read(&mapping->claims, &joiner->step.statement, mapping->row.reading, NULL);
+    const Statement *statement = &joiner->step.statement;
+    bool has_claim = (statement->flagged || !is_blank(statement->text)) &&
+                     claim_read(&mapping->claims, statement, mapping->row.reading, NULL);
     bool result_closes = has_claim && !joiner->follower_has_claim && game->row_count > 1;
     joiner->follower_has_claim |= has_claim;
     joiner->follower_ended |= follower->status != STATUS_UNFINISHED || result_closes;
@@ -235,6 +239,11 @@ bool joiner_add(Joiner *joiner, Error *error) {
     bool is_fresh = mapping->has_boards && step_board_is_fresh(step, mapping);
     if ((!game || starts_anew(joiner, game, is_fresh)) && !(game = open_new(joiner, error)))
         return false;
+    if (!shape_equal(game->shape, mapping->row.shape)) {
+        row_refuse(&mapping->row, "it states another board than the game's first row; correct one");
+        step->move_count = step->rejected = step->has_before = step->has_after = step->has_final =
+            false;
+    }
     size_t held = game->text.len + game->rows.len;
 
     joiner->current = game;

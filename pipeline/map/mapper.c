@@ -134,17 +134,19 @@ static bool join_regrouped(Mapper *mapper, Error *error) {
 
 bool map_records(RecordSource *source, const MapPlan *plan, RowCounts *counts, Error *error) {
     const Reading *reading = plan->reading;
-    Mapper mapper = {.mapping = {.row.reading = reading,
-                                 .is_trial = plan->is_trial,
+    Mapper mapper = {.mapping = {.is_trial = plan->is_trial,
                                  .has_play = reading_has_play(reading),
+                                 .has_players = reading_has_any(reading, ROLE_X, ROLE_OPPONENT) ||
+                                                reading_has(reading, ROLE_PLAYER),
                                  .has_moves = reading_has_moves(reading),
-                                 .has_boards = reading_has_boards(reading),
+                                 .has_boards = reading_has_any(reading, ROLE_BEFORE, ROLE_REPLY),
                                  .sink = plan->sink,
                                  .context = plan->context},
                      .counts = counts,
                      .is_first_row = true,
                      .regroups = plan->most_open == MAP_REGROUP};
     *counts = (RowCounts){0};
+    row_init(&mapper.mapping.row, reading);
     headers_init(&mapper.headers, reading);
     bool ok = !reading_is_stepwise(reading) ||
               (mapper.joiner = joiner_new(&mapper.mapping, plan->most_open, error));

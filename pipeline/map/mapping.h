@@ -9,9 +9,10 @@ typedef struct {
     Row row;
     ClaimReader claims;
     Extras extras;
-    bool is_trial;                        /* so extras and hashes are not wanted */
-    bool has_play, has_moves, has_boards; /* of the reading */
-    int64_t places;                       /* the games so far */
+    bool is_trial;                         /* so extras and hashes are not wanted */
+    bool has_play, has_moves, has_players; /* of the reading */
+    bool has_boards;                       /* before or after each move */
+    int64_t places;                        /* the games so far */
     EntrySink sink;
     void *context;
 } Mapping;

@@ -40,10 +40,6 @@ static inline void keep_first(OpenGame *game, Slice *slice, Span text) {
         *slice = keep(game, text);
 }
 
-static Slice keep_board(OpenGame *game, const Board *board) {
-    return keep(game, (Span){(const char *)board->cells, (size_t)shape_cells(board->shape)});
-}
-
 static void note_progress(OpenGame *game, const Step *step, const KeptRow *row) {
     if (step->has_ply) {
         game->is_out_of_order |= game->has_ply && step->ply < game->highest_ply;
@@ -66,6 +62,26 @@ static void note_progress(OpenGame *game, const Step *step, const KeptRow *row) 
         game->has_move = board->cells[square];
 }
 
+/* A joined name may have a part, such as a prompt, that is the mover's. Its own rows then give it.
+ */
+static void keep_players(OpenGame *game, const Step *step, const Reading *reading) {
+    for (int side = 0; side < 2; side++) {
+        bool o_starts =
+            game->first_mark ? game->first_mark == MARK_O : reading->options.first == FIRST_O;
+        int mover = step->mark ? (int)step->mark - 1 : (game->move_count + o_starts) % 2;
+        if (reading_joins(reading, ROLE_X + side) && !game->has_own_name[side] && mover == side &&
+            step->move_count && step->players[side].len) {
+            game->has_own_name[side] = true;
+            game->players[side].len = 0;
+        }
+        keep_first(game, &game->players[side], step->players[side]);
+    }
+}
+
+static Span cells_of(const Board *board) {
+    return (Span){(const char *)board->cells, (size_t)shape_cells(board->shape)};
+}
+
 bool open_game_add(OpenGame *game, const Step *step, Mapping *mapping, Error *error) {
     Row *from = &mapping->row;
     if (game->row_count == MAX_ROWS || game->text.len > MAX_BYTES)
@@ -85,14 +101,15 @@ bool open_game_add(OpenGame *game, const Step *step, Mapping *mapping, Error *er
     game->rows.len += sizeof *row;
     game->row_count++;
     keep_first(game, &game->id, step->id);
-    keep_first(game, &game->players[0], step->players[0]);
-    keep_first(game, &game->players[1], step->players[1]);
+    keep_players(game, step, from->reading);
     keep_first(game, &game->first, step->first);
     row->problem = keep(game, row_problem(from));
     row->movers[0] = keep(game, step->movers[0]);
     row->movers[1] = keep(game, step->movers[1]);
-    row->before = step->has_before ? keep_board(game, &step->before) : (Slice){0};
-    row->after = step->has_after ? keep_board(game, &step->after) : (Slice){0};
+    row->before = step->has_before ? keep(game, cells_of(&step->before)) : (Slice){0};
+    row->after = step->has_after ? keep(game, cells_of(&step->after)) : (Slice){0};
+    if (step->has_final && !span_equal(cells_of(&step->final), kept(game, game->final_board)))
+        game->final_board = keep(game, cells_of(&step->final));
     if (!from->problem[0] ||
         (!from->record->bad_quoting && !from->is_ragged)) { /* its fields are in place */
         Span result = step->statement.text;
@@ -100,7 +117,7 @@ bool open_game_add(OpenGame *game, const Step *step, Mapping *mapping, Error *er
             game->result = keep(game, result);
         row->result = result.len ? game->result : (Slice){0};
         row->flagged = step->statement.flagged;
-        row->side = step->statement.side;
+        row->side = (uint8_t)step->statement.side;
     }
     note_progress(game, step, row);
     game->has_sound_row |= !from->problem[0] || step->has_ply;
@@ -183,9 +200,9 @@ static void place_mover(Entry *entry, Span name, Move *move) {
             entry->players[move->mark - 1] = name;
         return;
     }
-    bool x = span_equal(name, entry->players[0]), o = span_equal(name, entry->players[1]);
-    if (x || o)
-        move->mark = x == o ? MARK_NONE : x ? MARK_X : MARK_O;
+    unsigned named = names_matching(name, entry->players);
+    if (named)
+        move->mark = named == (MARK_X | MARK_O) ? MARK_NONE : (uint8_t)named;
     else
         move->seat = (uint8_t)move_seat(name, entry->seats);
 }
@@ -206,24 +223,43 @@ static void place_movers(const OpenGame *game, KeptRow *rows, Entry *entry) {
         row->moves[0].seat = row->moves[1].seat = SEAT_UNKNOWN;
 }
 
+/* Who moves in the row, which brings the game to so many moves. */
+static Claim mover_of(const KeptRow *row, int moves) {
+    Mark mark = row->move_count ? row->moves[0].mark : row->mark;
+    if (mark)
+        return (Claim)mark;
+    return (moves + row->rejected) % 2 ? CLAIM_FIRST : CLAIM_SECOND;
+}
+
 /* The last row that names a result gives the game's. */
 static void read_claims(const OpenGame *game, const KeptRow *rows, Mapping *mapping, Entry *entry) {
-    Claim known = CLAIM_NONE;
+    const Reading *reading = mapping->row.reading;
+    int moves = 0;
     for (const KeptRow *row = rows; row < rows + game->row_count; row++) {
+        moves += row->rejected ? 0 : mapping->has_moves ? row->move_count : is_a_move(row);
         if (!row->result.len && !row->flagged)
             continue;
-        Statement statement = {kept(game, row->result), row->flagged, row->side};
-        Claim claim = claim_read(&mapping->claims, &statement, mapping->row.reading, entry);
-        if (!claim)
+        Statement statement = {kept(game, row->result), row->flagged,
+                               reading_has(reading, ROLE_SIDE) ? row->side : mover_of(row, moves)};
+        Claim claim = claim_read(&mapping->claims, &statement, reading, entry);
+        if (entry->claim && (!claim || is_blank(statement.text)) && !row->flagged)
             continue;
-        entry->claims_differ |= known && claim != CLAIM_UNKNOWN && claim != known;
-        known = claim == CLAIM_UNKNOWN ? known : claim;
         entry->claim = claim;
         entry->claim_text = statement.text;
+        entry->claim_side = statement.side;
         entry->claim_turn = (int)(row - rows);
     }
     if (!entry->claim && !game->result.len) /* a flag may give the empty text a meaning */
-        entry->claim = claim_read(&mapping->claims, &(Statement){0}, mapping->row.reading, entry);
+        entry->claim = claim_read(&mapping->claims, &(Statement){0}, reading, entry);
+}
+
+/* The game's final board is checked as the board after its last move. */
+static void place_final_board(const OpenGame *game, Turn *turns) {
+    Turn *last = turns + game->row_count - 1;
+    while (last > turns && (last->rejected || !last->move_count))
+        last--;
+    if (!last->after)
+        last->after = (const uint8_t *)kept(game, game->final_board).at;
 }
 
 bool open_game_close(OpenGame *game, Mapping *mapping, Buffer *room, Error *error) {
@@ -240,7 +276,8 @@ bool open_game_close(OpenGame *game, Mapping *mapping, Buffer *room, Error *erro
                    .place = game->place,
                    .id = kept(game, game->id),
                    .players = {kept(game, game->players[0]), kept(game, game->players[1])},
-                   .shape = reading->shape,
+                   .has_player_columns = mapping->has_players,
+                   .shape = game->shape,
                    .base = reading->options.base,
                    .extra = kept(game, rows[game->row_count - 1].extra),
                    .hash = game->hash,
@@ -259,6 +296,7 @@ bool open_game_close(OpenGame *game, Mapping *mapping, Buffer *room, Error *erro
                           .player = kept(game, rows[i].movers[0]),
                           .extra = kept(game, rows[i].extra)};
     Why why;
+    place_final_board(game, turns);
     check_numbers(rows, game->row_count, turns, &why);
     if (!row_read_first(kept(game, game->first), reading, &entry) && !turns->problem.len)
         turns->problem = span_of("it does not say who moved first; write X, O or a player's name");

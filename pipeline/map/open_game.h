@@ -10,7 +10,9 @@ typedef struct {
     int64_t place, part;
     int64_t lowest_ply, highest_ply;
     uint64_t hash;
-    Slice id, players[2], first, result, first_mover;
+    Slice id, players[2], first, result, first_mover, final_board;
+    Shape shape;
+    bool has_own_name[2]; /* from a row in which that side moves */
     int row_count, move_count;
     uint8_t first_mark;
     bool has_ply, has_move, has_fresh_board, has_sound_row, has_gaps, is_out_of_order;

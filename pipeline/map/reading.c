@@ -13,10 +13,14 @@ bool reading_equal(const Reading *one, const Reading *other) {
     for (int role = 0; role < ROLE_COUNT; role++)
         if (!columns_equal(&one->roles[role], &other->roles[role]))
             return false;
-    for (int i = 0; i < one->meaning_count && i < other->meaning_count; i++)
-        if (one->meanings[i].claim != other->meanings[i].claim ||
-            !span_equal(one->meanings[i].word, other->meanings[i].word))
+    for (const Meaning *ours = one->meanings; ours < one->meanings + one->meaning_count; ours++) {
+        const Meaning *theirs = other->meanings, *end = theirs + other->meaning_count;
+        while (theirs < end &&
+               (ours->claim != theirs->claim || !span_alike(ours->word, theirs->word)))
+            theirs++;
+        if (theirs == end)
             return false;
+    }
     return one->meaning_count == other->meaning_count &&
            columns_equal(&one->accepted, &other->accepted) &&
            span_equal(one->accepted_value, other->accepted_value) &&
@@ -90,16 +94,16 @@ static void write_meanings(FlagList *flags, const Meaning *meanings, int count) 
 
 static void write_roles(FlagList *flags, const Reading *reading) {
     const Request *request = reading->request;
-    bool only_given = reading->roles_are_guesses && flags->style == FLAGS_SAVED;
+    bool is_saved = flags->style == FLAGS_SAVED;
     for (Role role = 0; role < ROLE_COUNT; role++)
-        if ((reading_has(reading, role) && !only_given) || request->map[role]) {
+        if ((reading_has(reading, role) && !is_saved) || request->map[role]) {
             buffer_printf(&flags->value, "%s=", role_name(role));
             write_columns(reading, &reading->roles[role], &flags->value);
             end_flag(flags, "map");
         }
     write_meanings(flags, request->results, request->result_count);
-    write_meanings(flags, reading->meanings, reading->meaning_count);
-    if (reading->accepted.count) {
+    write_meanings(flags, reading->meanings, is_saved ? 0 : reading->meaning_count);
+    if (reading->accepted.count && (request->accepted || !is_saved)) {
         reading_write_column(reading, reading->accepted.first, &flags->value);
         buffer_printf(&flags->value, "=%.*s", SPAN_ARGS(reading->accepted_value));
         end_flag(flags, "accepted");
@@ -107,9 +111,8 @@ static void write_roles(FlagList *flags, const Reading *reading) {
     add_flag(flags, !reading->accepted.count && request->accepted, "accepted", "none");
 }
 
-static void write_options(FlagList *flags, const Reading *reading) {
-    const Options *options = &reading->options;
-    unsigned given = reading->request->given;
+/* `named` has the GIVEN_ bits of those to write even if they have their usual value. */
+static void write_options(FlagList *flags, const Options *options, unsigned named) {
     add_flag(flags, options->first != FIRST_X, "first", options->first == FIRST_O ? "O" : "any");
     if (options->shape.rows) {
         buffer_printf(&flags->value, "%dx%d", options->shape.rows, options->shape.cols);
@@ -124,34 +127,40 @@ static void write_options(FlagList *flags, const Reading *reading) {
                       options->marks[MARK_NONE]);
         end_flag(flags, "marks");
     }
-    bool leaves_base_open = reading->base_is_a_guess && flags->style == FLAGS_SAVED;
-    add_flag(flags, reading_has_moves(reading) && !leaves_base_open, "base",
-             options->base ? "1" : "0");
-    add_flag(flags, options->letters_name_rows || options->letters_skip_i || given & GIVEN_LETTERS,
+    add_flag(flags, named & GIVEN_BASE, "base", options->base ? "1" : "0");
+    add_flag(flags, options->letters_name_rows || options->letters_skip_i || named & GIVEN_LETTERS,
              "letters",
              options->letters_name_rows ? "rows"
              : options->letters_skip_i  ? "go"
                                         : "cols");
-    add_flag(flags, options->digits_are_pairs || given & GIVEN_DIGITS, "digits",
+    add_flag(flags, options->digits_are_pairs || named & GIVEN_DIGITS, "digits",
              options->digits_are_pairs ? "pair" : "action");
-    add_flag(flags, options->cols_first || given & GIVEN_ORDER, "order",
+    add_flag(flags, options->cols_first || named & GIVEN_ORDER, "order",
              options->cols_first ? "cols" : "rows");
-    add_flag(flags, options->from_bottom || given & GIVEN_ORIGIN, "origin",
+    add_flag(flags, options->from_bottom || named & GIVEN_ORIGIN, "origin",
              options->from_bottom ? "bottom" : "top");
-    add_flag(flags, reading->request->spelling || reading->spelling > SPELLING_ACTIONS, "spelling",
-             spelling_name(reading->spelling));
 }
 
 void reading_write(const Reading *reading, FlagStyle style, Buffer *out) {
+    const Request *request = reading->request;
     FlagList flags = {.style = style, .out = out};
-    if (reading->request->dialect.has_skip || (style == FLAGS_SHELL && reading->skip)) {
+    bool is_saved = style == FLAGS_SAVED;
+    if (request->dialect.has_skip || (!is_saved && reading->skip)) {
         buffer_printf(&flags.value, "%" PRId64, reading->skip);
         end_flag(&flags, "skip");
     }
-    add_flag(&flags, !reading->source_has_names, reading->header ? "header" : "no-header", "");
+    add_flag(&flags, !reading->source_has_names && (request->header || !is_saved),
+             reading->header ? "header" : "no-header", "");
     write_roles(&flags, reading);
-    write_options(&flags, reading);
-    add_flag(&flags, reading->request->as_given, "as-given", "");
+    if (is_saved)
+        write_options(&flags, &request->options, request->given);
+    else
+        write_options(&flags, &reading->options,
+                      (request->given & ~(unsigned)GIVEN_BASE) |
+                          (reading_has_moves(reading) ? GIVEN_BASE : 0));
+    add_flag(&flags, request->spelling || (reading->spelling > SPELLING_ACTIONS && !is_saved),
+             "spelling", spelling_name(reading->spelling));
+    add_flag(&flags, request->as_given, "as-given", "");
     out->failed |= flags.value.failed;
     buffer_destroy(&flags.value);
 }

@@ -9,7 +9,7 @@
 #include "pipeline/map/request.h"
 #include "pipeline/read/record.h"
 
-enum { READING_MAX_MEANINGS = 8 };
+enum { READING_MAX_MEANINGS = 12 };
 
 /*
  * A plain value, which may be copied. It borrows its request, header, lists of columns and words.
@@ -27,12 +27,12 @@ typedef struct {
     Span accepted_value;
     Meaning meanings[READING_MAX_MEANINGS]; /* of results, beyond the request's */
     int meaning_count;
+    bool meanings_are_learned; /* from the games, and not from convention */
 
     Options options;
     Shape shape; /* of a game whose board does not say */
     Spelling spelling;
-    bool base_is_a_guess;   /* the sample reads alike from 0 and from 1 */
-    bool roles_are_guesses; /* the sample has no rows to test the names against */
+    uint32_t also_kept; /* a bit for each role whose columns stay in `extra` too */
 } Reading;
 
 static inline bool reading_has(const Reading *reading, Role role) {
@@ -78,6 +78,13 @@ static inline bool reading_is_open_ended(const Reading *reading) {
 /* Whether a role or --accepted takes the column. */
 bool reading_uses(const Reading *reading, int column);
 
+/* Whether the role's columns are joined into one name, as in "gpt/cot". */
+static inline bool reading_joins(const Reading *reading, Role role) {
+    int moves_a_row = reading->roles[ROLE_MOVE].count + reading->roles[ROLE_ROW].count;
+    return reading->roles[role].count > 1 &&
+           ((role >= ROLE_X && role <= ROLE_OPPONENT) || (role == ROLE_PLAYER && moves_a_row < 2));
+}
+
 /* Whether they would be written as the same flags. */
 bool reading_equal(const Reading *one, const Reading *other);
 
@@ -91,7 +98,10 @@ static inline Span reading_name(const Reading *reading, int column) {
 /* Writes the column as --map takes it: its name where that is safe, else @N. */
 void reading_write_column(const Reading *reading, int column, Buffer *out);
 
-/* Adds the flags to any in `out`. */
+/*
+ * Adds the flags to any in `out`. FLAGS_SAVED has only those that the user gave, so that a log
+ * which has grown is read as a fresh load would read it.
+ */
 void reading_write(const Reading *reading, FlagStyle style, Buffer *out);
 
 /* "a row a move" and the like. */

@@ -1,9 +1,9 @@
 #include "pipeline/map/request.h"
 
 static const char *const ROLES[ROLE_COUNT] = {
-    "game",    "x",       "o",    "keeper", "opponent", "first", "board", "boards", "moves",
-    "x_moves", "o_moves", "ply",  "player", "mark",     "move",  "row",   "col",    "before",
-    "after",   "reply",   "side", "result", "draw",     "x_won", "o_won",
+    "game",   "x",      "o",       "keeper",  "opponent", "first",  "size", "k",     "board",
+    "boards", "moves",  "x_moves", "o_moves", "ply",      "player", "mark", "move",  "row",
+    "col",    "before", "after",   "reply",   "side",     "result", "draw", "x_won", "o_won",
 };
 static const char *const CLAIMS[] = {"none",    "X",       "O",    "D",        "first", "second",
                                      "forfeit", "unknown", "side", "opponent", "name"};
@@ -31,11 +31,12 @@ static bool set_map(Request *request, const char *value, Error *error) {
     const char *equals = strchr(value, '=');
     int role = equals ? index_of(span_between(value, equals), ROLES, ROLE_COUNT) : -1;
     if (role < 0)
-        return fail(error,
-                    "--map %s: write --map ROLE=COLUMN, where ROLE is game, x, o, keeper, "
-                    "opponent, side, first, result, draw, x_won, o_won, board, boards, moves, "
-                    "x_moves, o_moves, move, row, col, mark, player, ply, before, after or reply",
-                    value);
+        return fail(
+            error,
+            "--map %s: write --map ROLE=COLUMN, where ROLE is game, x, o, keeper, "
+            "opponent, side, first, size, k, result, draw, x_won, o_won, board, boards, moves, "
+            "x_moves, o_moves, move, row, col, mark, player, ply, before, after or reply",
+            value);
     request->map[role] = equals + 1;
     return true;
 }

@@ -13,8 +13,10 @@ typedef enum {
     ROLE_KEEPER, /* these two are the players, where `side` says which is X */
     ROLE_OPPONENT,
     ROLE_FIRST,
+    ROLE_SIZE, /* of this game's board: 4, or 4x5 */
+    ROLE_K,
+    ROLE_BOARD, /* the last */
     /* A row a game: */
-    ROLE_BOARD,
     ROLE_BOARDS, /* one after each move; the last is judged */
     ROLE_MOVES,
     ROLE_X_MOVES,
@@ -49,7 +51,7 @@ typedef enum {
     CLAIM_FORFEIT,
     CLAIM_UNKNOWN,
     /* These are only what a word may mean. No entry has one. */
-    CLAIM_SIDE,
+    CLAIM_SIDE, /* a win for the role `side` or, if there is none, for whoever moves in that row */
     CLAIM_OPPONENT,
     CLAIM_NAME,
 } Claim;
@@ -97,8 +99,16 @@ const char *role_name(Role role);
 const char *claim_name(Claim claim);
 const char *spelling_name(Spelling spelling);
 
+static inline bool role_is_of_boards(Role role) {
+    return role == ROLE_BOARD || role == ROLE_BOARDS || (role >= ROLE_BEFORE && role <= ROLE_REPLY);
+}
+/* Whether it holds moves or boards. */
+static inline bool role_is_of_play(Role role) {
+    return (role >= ROLE_BOARD && role <= ROLE_O_MOVES) ||
+           (role >= ROLE_MOVE && role <= ROLE_REPLY);
+}
 static inline bool role_is_of_games(Role role) {
-    return role >= ROLE_BOARD && role <= ROLE_O_MOVES;
+    return role >= ROLE_BOARDS && role <= ROLE_O_MOVES;
 }
 static inline bool role_is_of_moves(Role role) {
     return role >= ROLE_PLY && role <= ROLE_REPLY;

@@ -7,7 +7,11 @@
 #include "ext/rules/cells.h"
 #include "pipeline/base/hash.h"
 #include "pipeline/base/text.h"
-#include "pipeline/map/side_words.h"
+#include "pipeline/map/vocabulary.h"
+
+void row_init(Row *row, const Reading *reading) {
+    *row = (Row){.reading = reading, .options = reading->options, .shape = reading->shape};
+}
 
 void row_destroy(Row *row) {
     for (int role = 0; role < ROLE_COUNT; role++)
@@ -27,6 +31,50 @@ static int end_of_open_row(const Row *row) {
     return end + ends_in_a_move;
 }
 
+static bool read_side(Span text, uint8_t *side) {
+    int64_t number = 0;
+    if (!span_whole(span_trim(text), &number) || number < 1 || number > BOARD_MAX_SIDE)
+        return false;
+    *side = (uint8_t)number;
+    return true;
+}
+
+bool size_read(Span text, Shape *shape) {
+    char times = span_has(text, 'X') ? 'X' : 'x';
+    bool is_square = !span_has(text, times);
+    Span rows = span_take(&text, times);
+    return read_side(rows, &shape->rows) && read_side(is_square ? rows : text, &shape->cols);
+}
+
+/* A row a move may leave these blank after a game's first row. */
+static void read_stated_shape(Row *row) {
+    const Reading *reading = row->reading;
+    Span size = row_text(row, ROLE_SIZE), k = row_text(row, ROLE_K);
+    Shape shape = reading->options.shape;
+    if (is_blank(size) && is_blank(k) && reading_is_stepwise(reading))
+        return;
+    if (!is_blank(size) && !size_read(size, &shape)) {
+        row_refuse(row, "its board's size '%s' cannot be read; write it as 4 or 4x5, up to 26x26",
+                   span_excerpt(size).text);
+        return;
+    }
+    if (!is_blank(k) && !read_side(k, &shape.k)) {
+        row_refuse(row, "'%s' does not say how many in a row win; write a number from 1 to 26",
+                   span_excerpt(k).text);
+        return;
+    }
+    if (shape.rows == 3 && shape.cols == 3 && is_blank(k) && shape.k > 3)
+        shape.k = 3; /* --k is then for the log's larger boards */
+    Options stated = {.shape = shape};
+    Why why;
+    if (options_shape(&stated, &shape, &why)) {
+        row->options.shape = stated.shape;
+        row->shape = shape;
+    } else {
+        row_refuse(row, "%s; give --k, or --map k=COLUMN", why.text);
+    }
+}
+
 void row_start(Row *row, const Record *record) {
     const Reading *reading = row->reading;
     row->record = record;
@@ -39,6 +87,8 @@ void row_start(Row *row, const Record *record) {
                    record->problem ? record->problem
                                    : "a quote in it is stray or never closed; remove it, or double "
                                      "it inside a quoted field");
+    else if (reading_has_any(reading, ROLE_SIZE, ROLE_K))
+        read_stated_shape(row);
 }
 
 void row_refuse(Row *row, const char *format, ...) {
@@ -77,18 +127,59 @@ static Span clean_name(Row *row, Role role, Span text) {
     return buffer_span(name);
 }
 
+static Span joined_name(Row *row, Role role) {
+    const Columns *columns = &row->reading->roles[role];
+    Buffer *name = &row->texts[role];
+    name->len = 0;
+    for (int i = 0; i < columns->count; i++) {
+        Span part = without_point_zero(row_field(row, columns_at(columns, i)));
+        buffer_add_text(name, name->len && part.len ? "/" : "");
+        text_add_name(name, part);
+    }
+    row->ran_out |= name->failed;
+    return buffer_span(name);
+}
+
 Span row_name(Row *row, Role role) {
+    if (reading_joins(row->reading, role))
+        return joined_name(row, role);
     Span text = without_point_zero(row_text(row, role));
-    return !text.len || row->record->is_ascii || text_is_ascii(text) ? text
-                                                                     : clean_name(row, role, text);
+    bool is_in_record = row->reading->roles[role].first < FIRST_CONSTANT_COLUMN;
+    return !text.len || (row->record->is_ascii && is_in_record) || text_is_ascii(text)
+               ? text
+               : clean_name(row, role, text);
+}
+
+static bool is_part_of(Span text, Span name) {
+    if (name.len <= text.len)
+        return false;
+    size_t rest = name.len - text.len;
+    return (name.at[text.len] == '/' && span_alike(text, (Span){name.at, text.len})) ||
+           (name.at[rest - 1] == '/' && span_alike(text, span_after(name, rest)));
+}
+
+unsigned names_matching(Span text, const Span names[2]) {
+    if (!text.len)
+        return 0;
+    unsigned found = span_equal(text, names[0]) + 2U * span_equal(text, names[1]);
+    if (!found)
+        found = span_alike(text, names[0]) + 2U * span_alike(text, names[1]);
+    return found ? found : is_part_of(text, names[0]) + 2U * is_part_of(text, names[1]);
+}
+
+Mark row_side(const Row *row) {
+    if (!reading_has(row->reading, ROLE_SIDE))
+        return MARK_NONE;
+    Span text = row_text(row, ROLE_SIDE), names[] = {row_text(row, ROLE_X), row_text(row, ROLE_O)};
+    unsigned named = text.len > 1 ? names_matching(text, names) : 0;
+    return named == MARK_X || named == MARK_O ? (Mark)named
+                                              : mark_of_word(text, &row->reading->options);
 }
 
 void row_players(Row *row, Span players[2]) {
     players[0] = row_name(row, ROLE_X);
     players[1] = row_name(row, ROLE_O);
-    Mark side = reading_has(row->reading, ROLE_SIDE)
-                    ? mark_of_word(row_text(row, ROLE_SIDE), &row->reading->options)
-                    : MARK_NONE;
+    Mark side = row_side(row);
     if (side && reading_has(row->reading, ROLE_KEEPER))
         players[side - 1] = row_name(row, ROLE_KEEPER);
     if (side && reading_has(row->reading, ROLE_OPPONENT))
@@ -111,12 +202,17 @@ Mark mark_of_word(Span text, const Options *options) {
 static bool read_cells(Row *row, const Columns *columns, Board *board) {
     Cells cells = {.options = &row->reading->options, .cells = board->cells};
     Why why;
-    board->shape = row->reading->shape;
+    board->shape = row->shape;
+    if (columns->count != shape_cells(row->shape)) {
+        row_refuse(row, "it states a %dx%d board, and has %d columns of cells; correct its size",
+                   row->shape.rows, row->shape.cols, columns->count);
+        return false;
+    }
     for (int i = 0; i < columns->count; i++) {
         Span text = row_field(row, columns_at(columns, i));
         if (!cells_add(&cells, text)) {
-            row_refuse(row, "'%s', in field %d, is not a known mark; correct it, or give --marks",
-                       span_excerpt(text).text, columns_at(columns, i) + 1);
+            row_refuse(row, "'%s', in field %d, is not a known mark; correct it%s",
+                       span_excerpt(text).text, columns_at(columns, i) + 1, row_or_give_marks(row));
             return false;
         }
     }
@@ -167,7 +263,7 @@ bool row_board(Row *row, const Columns *columns, const Options *options, Board *
     Why why;
     if (field.padded.len && row_read_board_field(row->record, column, options, board, &why))
         return true;
-    if (field.text.len && !span_is_null(field.text))
+    if (!is_blank(field.text))
         row_refuse(row, "its board '%s' cannot be read: %s", span_excerpt(field.padded).text,
                    why.text);
     return false;
@@ -182,14 +278,14 @@ bool row_hand_on_alone(const Row *row, EntrySink sink, void *context, Error *err
 bool row_read_first(Span text, const Reading *reading, Entry *entry) {
     entry->first = reading->options.first;
     entry->first_is_logged = false;
-    if (!text.len || span_is_null(text))
+    if (is_blank(text))
         return true;
-    bool x = span_alike(text, entry->players[0]), o = span_alike(text, entry->players[1]);
-    if (x && o) /* a player against itself */
+    unsigned named = names_matching(text, entry->players);
+    if (named == (MARK_X | MARK_O)) /* a player against itself */
         return true;
     Mark mark = text.len == 1 ? mark_of_letter(text.at[0]) : MARK_NONE;
     if (!mark)
-        mark = x ? MARK_X : o ? MARK_O : mark_of_word(text, &reading->options);
+        mark = named ? (Mark)named : mark_of_word(text, &reading->options);
     if (!mark)
         return false;
     entry->first = first_of(mark);

@@ -10,17 +10,25 @@ typedef struct {
     const Reading *reading;
     const Record *record;
     int end;                  /* the columns below 0 count back from here */
+    Options options;          /* the reading's, with the size and k that the row states */
+    Shape shape;              /* to play its moves on, unless its board shows another */
     bool is_ragged;           /* it has another number of fields than it should */
     bool ran_out;             /* of memory, at any point */
     Buffer texts[ROLE_COUNT]; /* for values that had to be rewritten */
     char problem[400];        /* why the row cannot be read; empty if it can */
 } Row;
 
+void row_init(Row *row, const Reading *reading);
 void row_destroy(Row *row);
 void row_start(Row *row, const Record *record);
 
 /* Notes why the row cannot be read, unless there is a reason already. */
 __attribute__((format(printf, 2, 3))) void row_refuse(Row *row, const char *format, ...);
+
+/* The end of such a reason, unless that flag was given. */
+static inline const char *row_or_give_marks(const Row *row) {
+    return row->reading->request->options.has_marks ? "" : ", or give --marks";
+}
 
 static inline Span row_problem(const Row *row) {
     return row->problem[0] ? span_of(row->problem) : (Span){0};
@@ -63,11 +71,20 @@ static inline Span without_point_zero(Span text) {
 
 Span row_id(Row *row);
 
-/* The role's text as a name is stored. */
+/* The role's text as a name is stored. Several columns are joined by a slash. */
 Span row_name(Row *row, Role role);
 
 /* X's name and O's. */
 void row_players(Row *row, Span players[2]);
+
+/*
+ * Which of two names the text is, as bits: 1, 2, both or neither. Failing a match of the whole,
+ * case is ignored, and then one part of a joined name will do.
+ */
+unsigned names_matching(Span text, const Span names[2]);
+
+/* The mark that the role `side` gives, as a word or as a player's name. */
+Mark row_side(const Row *row);
 
 /* The side that a word such as X, 2, "black" or "Player O" names; MARK_NONE if it names none. */
 Mark mark_of_word(Span text, const Options *options);
@@ -79,6 +96,9 @@ bool row_board(Row *row, const Columns *columns, const Options *options, Board *
 bool row_read_board_field(const Record *record, int column, const Options *options, Board *board,
                           Why *why);
 
+/* Reads a board's size as a log states it, 4 or 4x5, into the rows and columns of `shape`. */
+bool size_read(Span text, Shape *shape);
+
 /* Hands a refused row to the sink as an entry that is no game. */
 bool row_hand_on_alone(const Row *row, EntrySink sink, void *context, Error *error);
 
@@ -88,11 +108,17 @@ bool row_read_first(Span text, const Reading *reading, Entry *entry);
 /* Equal for rows that are the same field for field, however they are quoted and padded. */
 uint64_t row_hash(const Row *row);
 
-/* Whether a move's field says that no move was made: it is empty, null, "?" or only dashes. */
+/* Whether a field is empty, or only holds a place: n/a, None, null, "?" or a lone "-". */
+static inline bool is_blank(Span text) {
+    return !text.len ||
+           (text.len == 1 ? text.at[0] == '?' || text.at[0] == '-' : span_is_null(text));
+}
+
+/* Whether a move's field says that no move was made: it is blank, or only dashes. */
 static inline bool is_unplayed(Span text) {
     if (!text.len || is_digit(text.at[text.len - 1]) || is_closer(text.at[text.len - 1]))
         return !text.len;
-    return span_count(text, '-') == text.len || span_is(text, "?") || span_is_null(text);
+    return span_count(text, '-') == text.len || is_blank(text);
 }
 
 #endif

@@ -16,8 +16,8 @@ static Mark read_mark(Row *row, int slot) {
     Span text = text_in(row, ROLE_MARK, slot);
     Mark mark = mark_of_word(text, &row->reading->options);
     if (!mark && !is_unplayed(text))
-        row_refuse(row, "its mark '%s' is neither X nor O; correct it, or give --marks",
-                   span_excerpt(text).text);
+        row_refuse(row, "its mark '%s' is neither X nor O; correct it%s", span_excerpt(text).text,
+                   row_or_give_marks(row));
     return mark;
 }
 
@@ -37,18 +37,18 @@ static bool read_move(Row *row, int slot, bool rejected, Move *move, Span *name)
         return false;
     int64_t r = 0, c = 0;
     if (reading_has(reading, ROLE_MOVE))
-        *move = move_read(text, reading->shape, &reading->options, name);
+        *move = move_read(text, row->shape, &reading->options, name);
     else if (read_coordinate(text, &reading->options, &r) &&
              read_coordinate(col_text, &reading->options, &c))
-        *move = move_of_pair(r, c, reading->shape, &reading->options);
+        *move = move_of_pair(r, c, row->shape, &reading->options);
     else
         *move = (Move){.action = ACTION_UNREADABLE};
     if (move->action == ACTION_UNREADABLE && !rejected)
-        row_refuse(row,
-                   "its move '%s%s%s' cannot be read; correct it, or give --accepted if the log "
-                   "marks it as refused",
-                   span_excerpt(text).text, reading_has(reading, ROLE_COL) ? "," : "",
-                   span_excerpt(col_text).text);
+        row_refuse(row, "its move '%s%s%s' cannot be read; correct it%s", span_excerpt(text).text,
+                   reading_has(reading, ROLE_COL) ? "," : "", span_excerpt(col_text).text,
+                   reading->accepted.count || reading->request->accepted
+                       ? ""
+                       : ", or give --accepted if the log marks it as refused");
     return true;
 }
 
@@ -57,6 +57,8 @@ static bool is_rejected(const Row *row) {
     if (!reading->accepted.count)
         return false;
     Span text = row_field(row, reading->accepted.first);
+    if (!reading->accepted_value.len)
+        return !is_blank(text);
     return !span_alike(without_point_zero(text), without_point_zero(reading->accepted_value));
 }
 
@@ -77,7 +79,7 @@ static void read_moves(Step *step, Row *row) {
             *mover = text_in(row, ROLE_PLAYER, slot);
         step->move_count++;
     }
-    if (text_in(row, ROLE_PLAYER, 0).len)
+    if (text_in(row, ROLE_PLAYER, 0).len || reading_joins(reading, ROLE_PLAYER))
         step->movers[0] = row_name(row, ROLE_PLAYER);
 }
 
@@ -109,10 +111,11 @@ static void read_boards(Step *step, Row *row) {
     const Reading *reading = row->reading;
     bool has_reply = reading_has(reading, ROLE_REPLY);
     Options sized = reading->options;
-    sized.shape = reading->shape;
+    sized.shape = row->shape;
     step->has_before = row_board(row, &reading->roles[ROLE_BEFORE], &sized, &step->before);
     step->has_after =
         row_board(row, &reading->roles[has_reply ? ROLE_REPLY : ROLE_AFTER], &sized, &step->after);
+    step->has_final = row_board(row, &reading->roles[ROLE_BOARD], &sized, &step->final);
     if (has_reply && step->has_before && step->has_after)
         add_replies(step);
 }
@@ -139,8 +142,8 @@ void step_read(Step *step, Mapping *mapping) {
             step->moves[step->move_count++] =
                 (Move){.action = ACTION_UNREADABLE, .mark = (uint8_t)step->mark};
     }
-    step->has_before = step->has_after = false;
-    if (mapping->has_boards)
+    step->has_before = step->has_after = step->has_final = false;
+    if (mapping->has_boards || reading_has(reading, ROLE_BOARD))
         read_boards(step, row);
 }
 

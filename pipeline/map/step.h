@@ -14,9 +14,9 @@ typedef struct {
     Move moves[STEP_MAX_MOVES];
     int move_count;
     Mark mark; /* the row's own, even if it has no move */
-    bool rejected, has_ply, has_before, has_after;
+    bool rejected, has_ply, has_before, has_after, has_final;
     int64_t ply;
-    Board before, after;
+    Board before, after, final;
 } Step;
 
 /* What cannot be read is noted in the row, and the rest is still filled in. */

@@ -77,9 +77,9 @@ static void read_seats(WholeGame *game, Row *row) {
         text_add_name(kept, game->list.seats[seat]);
         row->ran_out |= kept->failed;
         Span name = entry->seats[seat] = buffer_span(kept);
-        bool x = span_equal(name, entry->players[0]), o = span_equal(name, entry->players[1]);
-        if (name.len && x != o)
-            marks[seat] = x ? MARK_X : MARK_O;
+        unsigned named = names_matching(name, entry->players);
+        if (named != (MARK_X | MARK_O))
+            marks[seat] = (Mark)named;
     }
     for (Move *move = game->list.moves; move < game->list.moves + game->list.count; move++)
         if (!move->mark && (move->seat == SEAT_FIRST || move->seat == SEAT_SECOND))
@@ -90,18 +90,18 @@ static bool read_board(WholeGame *game, Row *row) {
     const Reading *reading = row->reading;
     const Columns *each = &reading->roles[ROLE_BOARDS];
     if (!each->count)
-        return row_board(row, &reading->roles[ROLE_BOARD], &reading->options, &game->board);
+        return row_board(row, &reading->roles[ROLE_BOARD], &row->options, &game->board);
     int last = each->count - 1;
     while (last && is_unplayed(row_field(row, columns_at(each, last))))
         last--;
     Columns column = columns_one(columns_at(each, last));
-    return row_board(row, &column, &reading->options, &game->board);
+    return row_board(row, &column, &row->options, &game->board);
 }
 
 static void read_play(WholeGame *game, Row *row) {
     Entry *entry = &game->entry;
     bool has_board = read_board(game, row);
-    entry->shape = has_board ? game->board.shape : row->reading->shape;
+    entry->shape = has_board ? game->board.shape : row->shape;
     if (reading_has(row->reading, ROLE_X_MOVES))
         read_sides(game, row);
     else
@@ -133,6 +133,7 @@ bool whole_game_map(WholeGame *game, Mapping *mapping, Error *error) {
     entry->place = ++mapping->places;
     entry->part = reading->source_has_names && row->record->part > 0 ? row->record->part : 0;
     entry->has_play = mapping->has_play;
+    entry->has_player_columns = mapping->has_players;
     entry->base = reading->options.base;
     entry->id = row_id(row);
     row_players(row, entry->players);
@@ -145,6 +146,7 @@ bool whole_game_map(WholeGame *game, Mapping *mapping, Error *error) {
     Statement statement;
     claim_take_statement(row, &statement);
     entry->claim_text = statement.text;
+    entry->claim_side = statement.side;
     entry->claim = claim_read(&mapping->claims, &statement, reading, entry);
     if (entry->claim == CLAIM_UNKNOWN && row->is_ragged &&
         (!entry->has_play || row_field(row, reading->width).len))

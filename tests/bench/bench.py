@@ -10,13 +10,14 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.bench import loading, querying, scaling
+from tests.bench import loading, querying, scaling, solving
 from tests.bench.timing import Failure, output_of, show_heading
 from tests.support.tool import ROOT
 
 PARTS = {part.__name__.replace("_", "-"): part for part in (
-    loading.loads, loading.variants, querying.scan, querying.reports, querying.ratings, scaling.growth,
-    scaling.big_json, scaling.one_game_files, scaling.many_files, scaling.many_rulings)}
+    loading.loads, loading.variants, querying.scan, querying.reports, querying.bins, querying.ratings,
+    loading.small_files, scaling.growth, scaling.big_json, scaling.one_game_files, scaling.many_files,
+    scaling.many_rulings, solving.solving, solving.slowest_calls)}
 
 
 class Bench(NamedTuple):

@@ -68,7 +68,8 @@ class Game:
     def board(self, plies=99):
         board = [""] * 9
         for mark, square in self.moves[:plies]:
-            board[square] = board[square] or mark
+            if square < 9:
+                board[square] = board[square] or mark
         return board
 
 
@@ -123,7 +124,10 @@ class Layout:
                     game.verdict, mark = verdict_of(game.board()), OTHER[mark]
             game.claim = game.verdict
             games.append(game)
-        for game in dice.sample(games, min(dice.choice([0, 1, 2, 3]), count // 10)):
+        return self.with_faults(games)
+
+    def with_faults(self, games):
+        for game in self.dice.sample(games, min(self.dice.choice([0, 1, 2, 3]), len(games) // 10)):
             self.plant(game)
         return games
 
@@ -152,7 +156,8 @@ class Layout:
     def square(self, square):
         row, col = square // 3 + self.base, square % 3 + self.base
         return {"action": str(square + self.base), "pair": f"({row}, {col})", "dash": f"{row}-{col}",
-                "letter": "abc"[square % 3] + str(square // 3 + 1), "words": SQUARES[square], "axes": f"r{row}c{col}",
+                "letter": "abc"[square % 3] + str(square // 3 + 1), "words": SQUARES[square % 9],
+                "axes": f"r{row}c{col}",
                 "digits": f"{row}{col}"}[self.square_spelling]
 
     def moves(self, moves):

@@ -2,6 +2,7 @@
 #include "tests/support/unit.h"
 
 #include "pipeline/detect/score.h"
+#include "pipeline/detect/signs.h"
 #include "pipeline/read/records.h"
 
 #define WON_BY_X "0 3 1 4 2"
@@ -32,8 +33,7 @@ static double bits_of(const char *log, Choice choice) {
     reading->roles[ROLE_MOVES] = columns_run(choice.moves - 1, choice.moves > 0);
     reading->roles[ROLE_BOARD] = columns_run(choice.board - 1, choice.board > 0);
     reading->roles[ROLE_RESULT] = columns_run(choice.result - 1, choice.result > 0);
-    assert_true(trial_run_sample(&sample, sample.count, reading, &candidate.evidence, &error));
-    score_candidate(&survey, &candidate);
+    candidate = score_reading(&survey, ALL_ROWS, reading);
 
     survey_destroy(&survey);
     column_pool_destroy(&pool);
@@ -70,10 +70,6 @@ TEST(the_likelier_reading_costs_fewer_bits) {
          "moves,board\n" WON_BY_X ",...OO.XXX\n",
          {.moves = 1, .board = 2, .from_bottom = true},
          {.moves = 1, .board = 2}},
-        {"named moves with a fault in every game against leaving them",
-         "moves\n0 3 0 4 2\n3 0 4 1 8 8\n",
-         {.moves = 1},
-         {0}},
     };
     for (int i = 0; i < LENGTH(CASES); i++) {
         double better = bits_of(CASES[i].log, CASES[i].better);
@@ -103,9 +99,9 @@ TEST(results_that_are_all_swapped_cost_little_more_however_many_they_are) {
 }
 
 TEST(a_sign_that_names_a_mark_stands_for_no_other) {
-    assert_true(score_sign(span_of("x"), MARK_O) >= SCORE_NEVER);
-    assert_true(score_sign(span_of("black"), MARK_X) < score_sign(span_of("black"), MARK_O));
-    assert_true(score_sign(span_of("1"), MARK_X) < score_sign(span_of("2"), MARK_X));
+    assert_true(sign_bits(span_of("x"), MARK_O) >= SIGN_NEVER);
+    assert_true(sign_bits(span_of("black"), MARK_X) < sign_bits(span_of("black"), MARK_O));
+    assert_true(sign_bits(span_of("1"), MARK_X) < sign_bits(span_of("2"), MARK_X));
 }
 
 int main(void) {

@@ -1,0 +1,117 @@
+#include "pipeline/detect/forms.h"
+
+#include "pipeline/map/claim.h"
+#include "pipeline/map/vocabulary.h"
+
+enum { LONGEST_PROBED = 1 << 13 };
+
+static const Shape LARGEST = {BOARD_MAX_SIDE, BOARD_MAX_SIDE, 5};
+
+Claim form_claim(const Reading *reading, Span text) {
+    ClaimReader reader = {0};
+    Claim claim = claim_read(&reader, &(Statement){.text = text, .side = CLAIM_X}, reading, NULL);
+    buffer_destroy(&reader.scratch);
+    return claim;
+}
+
+bool form_is_board(const Record *record, int column, const Options *options, Shape *shape) {
+    Board board;
+    Options tried = *options;
+    size_t len = column >= 0 && column < record->count ? record->fields[column].padded.len : 0;
+    if (len < 4 || len > LONGEST_PROBED)
+        return false;
+    bool ok = row_read_board_field(record, column, &tried, &board, NULL);
+    bool lacks_k = !ok && !options->shape.k;
+    tried.shape.k = lacks_k ? 3 : tried.shape.k;
+    /* Rows show a board's size. With no rows, try the squares that the text could hold. */
+    for (uint8_t side = 3;
+         !ok && !options->shape.rows && side <= BOARD_MAX_SIDE && (size_t)side * side <= len;
+         side++) {
+        tried.shape.rows = tried.shape.cols = side == 3 ? 0 : side;
+        Why why = {""};
+        ok = row_read_board_field(record, column, &tried, &board, &why);
+        if (!ok && !span_starts(span_of(why.text), "it has "))
+            break;
+    }
+    if (!ok || (!options->shape.rows && (board.shape.rows < 3 || board.shape.cols < 3)))
+        return false;
+    *shape = board.shape;
+    shape->k = lacks_k ? 0 : shape->k;
+    return true;
+}
+
+static unsigned forms_of_list(const MoveList *list) {
+    bool is_taken[BOARD_MAX_CELLS] = {0}, rises = true;
+    int readable = 0, on_board = 0, different = 0, last = -1;
+    for (const Move *move = list->moves; move < list->moves + list->count; move++) {
+        readable += move->action != ACTION_UNREADABLE;
+        if (move->action < 0)
+            continue;
+        on_board++;
+        different += !is_taken[move->action];
+        is_taken[move->action] = true;
+        rises &= move->action > last;
+        last = move->action;
+    }
+    if (on_board < 2 || readable * 2 < list->count || on_board * 3 < readable * 2)
+        return 0;
+    return 1U << FORM_MOVES | (unsigned)(rises && on_board > 2) << FORM_SORTED |
+           (unsigned)(different >= 4 && different * 4 >= list->count * 3 &&
+                      readable + 1 >= list->count)
+               << FORM_GAME;
+}
+
+/* Tries each numbering, and then the largest board. */
+static unsigned forms_of_moves(Span text, const Reading *reading, bool named, Spelling *spelling) {
+    enum { BASES = 2 };
+    int64_t number = 0;
+    bool is_whole = span_whole(text, &number);
+    unsigned forms = 0;
+    MoveList list;
+    for (int way = 0; way < 3 * BASES && !(forms & 1U << FORM_GAME); way++) {
+        Options options = reading->options;
+        bool is_large = way / BASES == 1, are_pairs = way / BASES == 2;
+        if ((is_whole && (is_large || are_pairs)) || (are_pairs && !named))
+            continue;
+        options.base |= way % BASES;
+        options.digits_are_pairs |= are_pairs;
+        move_list_read(text, is_large ? LARGEST : reading->shape, &options, SPELLING_ANY, &list);
+        forms |= forms_of_list(&list);
+        *spelling = forms && list.spelling ? list.spelling : *spelling;
+    }
+    return forms;
+}
+
+unsigned forms_of(Span text, const Reading *reading, bool named, Spelling *spelling) {
+    if (text.len > LONGEST_PROBED)
+        return 0;
+    int64_t number = 0;
+    bool is_whole = span_whole(text, &number), is_mark = mark_of_word(text, &reading->options);
+    const bool HAS[FORM_COUNT] = {
+        [FORM_WHOLE] = is_whole,
+        [FORM_MARK] = is_mark,
+        [FORM_LETTER] = is_mark && !is_whole,
+        [FORM_FLAG] = truth_of(text) >= 0,
+        [FORM_SIZE] = size_read(text, &(Shape){0}),
+        [FORM_SQUARE] = is_whole
+                            ? number >= -1 && number <= BOARD_MAX_CELLS
+                            : move_read(text, reading->shape, &reading->options, NULL).action !=
+                                  ACTION_UNREADABLE,
+        [FORM_RESULT] = form_claim(reading, text) != CLAIM_UNKNOWN,
+        [FORM_CODE] = is_whole ? number >= -1 && number <= 3
+                               : span_is_any(text, "0.5|w|l|" WINS "|" LOSSES "|" YES "|" NO),
+    };
+    unsigned forms = forms_of_moves(text, reading, named, spelling);
+    for (Form form = 0; form < FORM_COUNT; form++)
+        forms |= (unsigned)HAS[form] << form;
+    return forms;
+}
+
+bool form_is_play(const Record *record, int column, const Reading *reading) {
+    Spelling spelling = SPELLING_ANY;
+    Span text = record_text(record, column);
+    return form_is_board(record, column, &reading->options, &(Shape){0}) ||
+           (text.len <= LONGEST_PROBED &&
+            forms_of_moves(text, reading, false, &spelling) & 1U << FORM_GAME &&
+            spelling != SPELLING_DIGITS);
+}

@@ -1,0 +1,364 @@
+/*
+ * Finds the columns that hold moves: a list, a list for each side, a column a move, or a move a
+ * row. Where some surely do, only the best-named of those are offered, and never none.
+ */
+#include "pipeline/detect/ids.h"
+#include "pipeline/detect/labels.h"
+#include "pipeline/detect/offers.h"
+
+enum {
+    MOST_PLACES = 32,
+    MOST_OF_A_KIND = 8,
+    FEWEST_MOVES = 5,
+    MOST_NEIGHBOURS = 2,
+    ROWS_PROBED = 32
+};
+
+/* How sure it is that some columns are the moves. */
+typedef enum { MAYBE, BY_FORM, BY_NAME } Rank;
+
+typedef struct {
+    Role role;
+    Columns columns, partner; /* O's list, or the columns that go with rows */
+    Rank rank;
+} Place;
+
+typedef struct {
+    const Survey *survey;
+    const Reading *from;
+    Place places[MOST_PLACES];
+    int count;
+    Rank best;
+} Places;
+
+static void add(Places *places, Role role, Columns columns, Columns partner, Rank rank) {
+    if (!columns.count || (role != ROLE_MOVES && role != ROLE_MOVE && !partner.count) ||
+        rank < places->best)
+        return;
+    places->count = rank > places->best ? 0 : places->count;
+    places->best = rank;
+    if (places->count < MOST_PLACES)
+        places->places[places->count++] = (Place){role, columns, partner, rank};
+}
+
+int fit_of_moves(const Survey *survey, const Reading *reading) {
+    Role role = first_role(reading, role_gives_moves);
+    return role == ROLE_COUNT ? FIT_NONE : survey_of_role(survey, reading, role)->name.fit[role];
+}
+
+/* A list that is always sorted is a set, such as the free squares or the winning line. */
+static bool holds_sets(const Profile *profile) {
+    return profile->distinct > FEWEST_MOVES && profile->shares[FORM_SORTED] > 0.4 &&
+           profile->shares[FORM_SORTED] >= profile->shares[FORM_GAME] &&
+           profile->shares[FORM_SORTED] * 1.5 > profile->shares[FORM_MOVES];
+}
+
+/* Under a name that says so. Short games pass for single squares, but only those would be a count.
+ */
+static bool holds_lists(const Survey *survey, const Reading *reading, int column) {
+    const Profile *profile = &survey->profiles[column];
+    return profile->shares[FORM_MOVES] >= 0.2 &&
+           profile->shares[FORM_MOVES] + profile->shares[FORM_SQUARE] > 0.4 &&
+           !holds_sets(profile) &&
+           (profile_is(profile, FORM_GAME) || !holds_boards(survey, reading, column));
+}
+
+static bool holds_short_lists(const Survey *survey, const Reading *reading, int column) {
+    return holds_lists(survey, reading, column) ||
+           profile_is(&survey->profiles[column], FORM_SQUARE);
+}
+
+static Columns named(const Places *places, int meaning, ValuesFit *values_fit) {
+    if (meaning < ROLE_COUNT && reading_has(places->from, (Role)meaning))
+        return places->from->roles[meaning];
+    return columns_one(survey_find(places->survey, places->from, meaning, FIT_GOOD, values_fit));
+}
+
+static void find_lists(Places *places, bool has_positions) {
+    const Survey *survey = places->survey;
+    for (int column = 0, found = 0; column < survey->width && found < MOST_OF_A_KIND; column++) {
+        const Profile *profile = &survey->profiles[column];
+        const uint8_t *fit = profile->name.fit;
+        bool is_a_list = fit[ROLE_MOVES] ? holds_lists(survey, places->from, column)
+                                         : profile_is(profile, FORM_GAME) && !holds_sets(profile) &&
+                                               !fit[NAME_OTHER] && !fit[ROLE_GAME] &&
+                                               !fit[ROLE_X_MOVES] && !fit[ROLE_O_MOVES];
+        if (!is_a_list || !survey_is_free(places->from, column))
+            continue;
+        /* A list that grows or stays from row to row is the story so far of a log with a row a
+         * move. */
+        bool runs_on = profile->extends * 2 > profile->filled && profile->distinct > 1;
+        bool may_be_other = has_positions || profile_is(profile, FORM_WHOLE) ||
+                            (profile->distinct == 1 && profile->filled > 1);
+        add(places, ROLE_MOVES, columns_one(column), (Columns){0},
+            runs_on           ? MAYBE
+            : fit[ROLE_MOVES] ? BY_NAME
+            : may_be_other    ? MAYBE
+                              : BY_FORM);
+        found++;
+    }
+    add(places, ROLE_X_MOVES, named(places, ROLE_X_MOVES, holds_lists),
+        named(places, ROLE_O_MOVES, holds_short_lists), BY_NAME);
+}
+
+static bool holds_squares(const Survey *survey, const Reading *reading, int column) {
+    (void)reading;
+    return profile_is(&survey->profiles[column], FORM_SQUARE);
+}
+
+static bool holds_squares_or_nothing(const Survey *survey, const Reading *reading, int column) {
+    (void)reading;
+    const Profile *profile = &survey->profiles[column];
+    return profile->filled <= 1 || profile->shares[FORM_SQUARE] >= 0.5;
+}
+
+/* Whether most rows hold mostly different values in these columns, up to any padding at the end. */
+static bool look_like_games(const Survey *survey, const Columns *columns) {
+    int lead = 0;
+    for (int row = 0; row < survey->row_count; row += survey->row_count / ROWS_PROBED + 1) {
+        int count = columns->count, repeats = 0;
+        Span padding = survey_text(survey, row, columns_at(columns, count - 1));
+        while (count > 1 &&
+               span_equal(survey_text(survey, row, columns_at(columns, count - 2)), padding))
+            count--;
+        for (int i = 1; i < count; i++) {
+            int earlier = 0;
+            while (earlier < i &&
+                   !span_equal(survey_text(survey, row, columns_at(columns, i)),
+                               survey_text(survey, row, columns_at(columns, earlier))))
+                earlier++;
+            repeats += earlier < i;
+        }
+        lead += count < 3 ? 0 : repeats * 4 <= count ? 1 : -1;
+    }
+    return lead > 0;
+}
+
+/* Later moves are played in fewer games, and an id counts up. */
+static bool may_be_a_game(const Survey *survey, const Columns *columns) {
+    const Profile *first = survey_profile(survey, columns->first);
+    for (int i = 1; i < columns->count; i++)
+        if (survey_profile(survey, columns_at(columns, i))->filled >
+            survey_profile(survey, columns_at(columns, i - 1))->filled + survey->row_count / 8 + 1)
+            return false;
+    return first->filled && !(profile_counts_up(first) && first->most > columns->count) &&
+           look_like_games(survey, columns);
+}
+
+/* A numbered series; or else a run, less an id before it and a count or a result after it. */
+static void find_move_columns(Places *places, Rank rank) {
+    const Survey *survey = places->survey;
+    const Reading *from = places->from;
+    int before = places->count;
+    for (int column = 0, probed = 0; column < survey->width && probed < 2 * MOST_OF_A_KIND;
+         column++) {
+        const Profile *profile = &survey->profiles[column];
+        Columns series = profile->place >= 0 && holds_squares(survey, from, column) && ++probed
+                             ? survey_series(survey, from, column, holds_squares_or_nothing)
+                             : (Columns){0};
+        if (series.count >= 3 && look_like_games(survey, &series))
+            add(places, ROLE_MOVES, series, (Columns){0},
+                series.count >= FEWEST_MOVES && !profile->name.fit[NAME_OTHER] ? rank : MAYBE);
+    }
+    for (int column = 0; column < survey->width && places->count == before; column++) {
+        int first = column, longest = 0;
+        while (column < survey->width && column - first < BOARD_MAX_CELLS &&
+               holds_squares_or_nothing(survey, from, column) && survey_is_free(from, column) &&
+               !survey->profiles[column].name.fit[NAME_OTHER])
+            column++;
+        for (int trimmed = 0; trimmed <= 2 * MOST_NEIGHBOURS; trimmed++)
+            for (int front = 0; front <= trimmed && front <= MOST_NEIGHBOURS; front++) {
+                Columns run = columns_run(first + front, column - first - trimmed);
+                /* No run is cut short of a whole game, which would hide its last moves. */
+                if (run.count < FEWEST_MOVES ||
+                    (run.count < longest && run.count < shape_cells(from->shape)) ||
+                    !may_be_a_game(survey, &run))
+                    continue;
+                longest = longest ? longest : run.count;
+                add(places, ROLE_MOVES, run, (Columns){0},
+                    run.count > FEWEST_MOVES + 1 &&
+                            survey->profiles[first + MOST_NEIGHBOURS].distinct > 1
+                        ? rank
+                        : MAYBE);
+            }
+    }
+}
+
+/* Rows of different lengths: a field a move, and then perhaps the result and something more. */
+static void find_moves_to_the_end(Places *places) {
+    const Survey *survey = places->survey;
+    const Profile *last = survey_profile(survey, LAST_FIELD), *profiles = survey->profiles;
+    int first = 0, usual = 0;
+    while (usual < survey->width && profiles[usual].filled * 10 > survey->row_count * 9)
+        usual++;
+    while (first < usual && profiles[first].shares[FORM_SQUARE] < 0.7)
+        first++;
+    if (usual == survey->width || reading_has_boards(places->from) ||
+        (profile_is(last, FORM_SQUARE) && !profile_is(last, FORM_WHOLE) &&
+         !profile_is(last, FORM_RESULT)))
+        return;
+    for (int start = first; start <= first + 1 && start + 3 < usual; start++) {
+        Columns front = columns_run(start, usual - start - 1);
+        for (int16_t until = -2; until >= -3 && look_like_games(survey, &front); until--)
+            add(places, ROLE_MOVES, (Columns){1, (int16_t)start, until, NULL}, (Columns){0},
+                places->best == BY_FORM || !profile_is(last, FORM_SQUARE) ? BY_FORM : MAYBE);
+    }
+}
+
+static bool holds_coordinates(const Survey *survey, const Reading *reading, int column) {
+    const Profile *profile = &survey->profiles[column];
+    return profile_is(profile, FORM_WHOLE)
+               ? holds_squares(survey, reading, column)
+               : profile->values[0].len == 1 && !profile_is(profile, FORM_MARK);
+}
+
+static Columns pair_of(const Places *places, int x_meaning, int o_meaning, ValuesFit *values_fit) {
+    Columns x = named(places, x_meaning, values_fit), o = named(places, o_meaning, values_fit);
+    return x.count && o.count ? columns_list(places->survey->pool, (int16_t[]){x.first, o.first}, 2)
+                              : (Columns){0};
+}
+
+/* Moves vary from row to row, but do not count up. */
+static bool varies_as_moves_do(const Survey *survey, int column) {
+    const Profile *profile = &survey->profiles[column];
+    return profile->distinct >= 3 && !survey_is_steady(survey, column) &&
+           !profile_counts_up(profile);
+}
+
+/* If each row has an id or a result of its own, it is a game, and its square only its opening. */
+static bool rows_are_games(const Places *places) {
+    const Survey *survey = places->survey;
+    const Profile *id = survey_of_role(survey, places->from, ROLE_GAME),
+                  *result = survey_of_role(survey, places->from, ROLE_RESULT);
+    if (id->name.fit[ROLE_GAME] >= FIT_GOOD)
+        return id->as_ids * 10 > survey->row_count * 9;
+    return result->filled * 4 > survey->row_count * 3 &&
+           result->changes * 5 > survey->row_count * 2;
+}
+
+static void find_steps(Places *places) {
+    const Survey *survey = places->survey;
+    const Reading *from = places->from;
+    Rank rank = rows_are_games(places) || places->best == BY_NAME ? MAYBE : BY_NAME;
+    add(places, ROLE_MOVE, pair_of(places, NAME_X_MOVE, NAME_O_MOVE, holds_squares), (Columns){0},
+        rank);
+    add(places, ROLE_ROW, pair_of(places, NAME_X_ROW, NAME_O_ROW, holds_coordinates),
+        pair_of(places, NAME_X_COL, NAME_O_COL, holds_coordinates), rank);
+    add(places, ROLE_ROW, named(places, ROLE_ROW, holds_coordinates),
+        named(places, ROLE_COL, holds_coordinates), rank);
+    for (int column = 0, found = 0, last = NO_COLUMN;
+         column < survey->width && found < 2 * MOST_OF_A_KIND; column++) {
+        const Profile *profile = &survey->profiles[column];
+        int fit = profile->name.fit[ROLE_MOVE];
+        bool varies = varies_as_moves_do(survey, column),
+             may_be =
+                 survey_is_free(from, column) && (fit || (varies && profile_is_nameless(profile)));
+        if (may_be && holds_squares(survey, from, column) && ++found)
+            add(places, ROLE_MOVE, columns_one(column), (Columns){0},
+                fit >= FIT_GOOD && (varies || survey->row_count < FEWEST_MOVES) ? rank : MAYBE);
+        if (may_be && !fit && holds_coordinates(survey, from, column) &&
+            profile->most <= BOARD_MAX_SIDE) {
+            add(places, ROLE_ROW, columns_one(last), columns_one(column), MAYBE);
+            last = column;
+        }
+    }
+}
+
+/* Offers the reading with the labels that go with its play, and with each likely id if none is
+ * named. */
+static void offer_labelled(Offers *offers, Reading reading) {
+    const Survey *survey = offers->survey;
+    int ids[MOST_IDS];
+    labels_find(survey, &reading, NO_COLUMN);
+    guess_options(survey, &reading);
+    offer(offers, &reading);
+    Reading bare = reading_with(&reading, ROLE_PLY, (Columns){0});
+    int count = reading_is_stepwise(&reading) && role_is_open(&reading, ROLE_GAME)
+                    ? ids_find_likely(survey, &bare, 3, ids)
+                    : 0;
+    for (int i = 0; i < count; i++) {
+        Reading grouped = reading;
+        labels_find(survey, &grouped, ids[i]);
+        if (!i || (reading_has(&grouped, ROLE_PLY) && !reading_has(&reading, ROLE_PLY)))
+            offer(offers, &grouped);
+    }
+}
+
+static bool is_a_final_board(const Survey *survey, Columns board) {
+    return board.count == 1 && (survey_is_steady(survey, board.first) ||
+                                survey_profile(survey, board.first)->name.fit[NAME_FINAL_BOARD]);
+}
+
+/* Another column of boards that change with each move; or none. */
+static Columns next_board(const Survey *survey, const Reading *reading, Columns taken) {
+    for (int column = 0; taken.count <= 1 && column < survey->width && column < 256; column++)
+        if (!columns_have(&taken, column) && survey_is_free(reading, column) &&
+            !is_a_final_board(survey, columns_one(column)) && holds_boards(survey, reading, column))
+            return columns_one(column);
+    return (Columns){0};
+}
+
+/* Offers a row a move with its boards, if it has any, before the move and after it. */
+static void offer_steps(Offers *offers, Reading reading) {
+    const Survey *survey = offers->survey;
+    bool has_moves = reading_has_moves(&reading);
+    Columns board = boards_of(&reading);
+    if (has_moves && reading_has(&reading, ROLE_BOARD) && is_a_final_board(survey, board))
+        board =
+            survey->request->map[ROLE_BOARD] ? (Columns){0} : next_board(survey, &reading, board);
+    Columns other = board.count ? next_board(survey, &reading, board) : board;
+    if (!board.count || reading_has_any(&reading, ROLE_BEFORE, ROLE_REPLY))
+        offer_labelled(offers, reading);
+    if (!board.count)
+        return;
+    reading.roles[ROLE_BOARD] = reading.roles[ROLE_AFTER] = reading.roles[ROLE_REPLY] =
+        (Columns){0};
+    const uint8_t *fit = survey_profile(survey, board.first)->name.fit;
+    for (int way = 0; way < 4; way++) {
+        bool is_before = way % 2, has_reply = way >= 2;
+        if (fit[is_before ? ROLE_AFTER : ROLE_BEFORE] ||
+            (has_reply && !(other.count && has_moves)) ||
+            (is_before && !other.count && !has_moves && !fit[ROLE_BEFORE]))
+            continue;
+        Reading placed = reading_with(&reading, ROLE_BEFORE, is_before ? board : other);
+        placed.roles[has_reply ? ROLE_REPLY : ROLE_AFTER] = is_before ? other : board;
+        offer_labelled(offers, placed);
+    }
+}
+
+static void offer_place(Offers *offers, const Place *place) {
+    Reading reading = reading_with(offers->from, place->role, place->columns);
+    if (place->partner.count)
+        reading.roles[place->role + 1] = place->partner;
+    if (!reading.spelling && role_is_of_games(place->role) && place->columns.count == 1 &&
+        !place->columns.until)
+        reading.spelling = survey_profile(offers->survey, place->columns.first)->spelling;
+    (role_is_of_games(place->role) ? offer_labelled : offer_steps)(offers, reading);
+}
+
+void offer_moves(Offers *offers) {
+    const Reading *from = offers->from;
+    const Request *request = offers->survey->request;
+    Places places = {.survey = offers->survey, .from = from};
+    bool has_positions = are_positions(offers->evidence), is_stepwise = reading_is_stepwise(from);
+    bool is_given = reading_has(from, ROLE_MOVES) || reading_has(from, ROLE_MOVE);
+    bool may_be_steps =
+        !reading_has_any(from, ROLE_BOARDS, ROLE_O_MOVES) &&
+        (is_stepwise || !request->map[ROLE_BOARD] || !reading_has(from, ROLE_BOARD));
+    if (!is_given && !is_stepwise && !request->map[ROLE_MOVES]) {
+        find_lists(&places, has_positions);
+        find_move_columns(&places, has_positions ? MAYBE : BY_FORM);
+        find_moves_to_the_end(&places);
+    }
+    if (!is_given && may_be_steps && !request->map[ROLE_MOVE])
+        find_steps(&places);
+    for (int i = 0; i < places.count; i++)
+        offer_place(offers, &places.places[i]);
+    if (may_be_steps && !places.best && (is_stepwise || reading_has_boards(from)))
+        offer_steps(offers, *from);
+    /* Boards may stand alone beside a square, which is then a suggestion or an opening. */
+    bool has_lone_boards = offers->evidence->verdicts[STATUS_NONE] * 2 < offers->evidence->games &&
+                           places.count && role_is_of_moves(places.places[0].role);
+    if (!is_stepwise && (!places.best || has_lone_boards))
+        offer_labelled(offers, *from);
+}

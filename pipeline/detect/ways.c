@@ -1,0 +1,237 @@
+/* Other ways to read the same play: its numbering, marks, size, refused attempts and starter. */
+#include "pipeline/detect/labels.h"
+#include "pipeline/detect/offers.h"
+#include "pipeline/detect/signs.h"
+
+enum { LONGEST_LINE = 6, MOST_PROBED = 24 };
+
+static void guess_numbering(const Survey *survey, Reading *reading) {
+    Columns columns = moves_of(reading);
+    const Profile *moves = survey_profile(survey, columns.count ? columns.first : NO_COLUMN);
+    if (!profile_is(moves, FORM_WHOLE) || moves->values[0].len > 2)
+        return;
+    bool has_rows = reading_has(reading, ROLE_ROW);
+    bool are_pairs = moves->values[0].len == 2 && moves->most >= 10 && moves->most <= 33 &&
+                     moves->length >= 2 && shape_cells(reading->shape) == CLASSIC_CELLS &&
+                     !has_rows;
+    if (are_pairs && !(survey->request->given & GIVEN_DIGITS))
+        reading->options.digits_are_pairs = true;
+    if (moves->least >= (are_pairs ? 11 : 1) &&
+        moves->most >= (has_rows ? reading->shape.rows : shape_cells(reading->shape)) &&
+        !(survey->request->given & GIVEN_BASE))
+        reading->options.base = 1;
+}
+
+static void guess_shape(const Survey *survey, Reading *reading) {
+    Columns board = boards_of(reading);
+    Shape shape = {0, 0, reading->options.shape.k};
+    while (board.count > 1 && shape_cells(shape) < board.count)
+        shape.rows = ++shape.cols;
+    if (board.count == 1 && survey_profile(survey, board.first)->length >= 12)
+        signs_make_boards(survey, &reading->options, board.first, &shape);
+    if (!shape.rows || (shape.rows == 3 && shape.cols == 3) ||
+        (board.count > 1 && shape_cells(shape) != board.count))
+        return;
+    bool says_k = shape.k && !reading->options.shape.k; /* as in "X.../..../..../....:3" */
+    reading->shape = (Shape){shape.rows, shape.cols,
+                             shape.k          ? shape.k
+                             : shape.rows < 5 ? shape.rows
+                                              : 5};
+    reading->options.shape = says_k ? reading->options.shape : reading->shape;
+}
+
+void guess_options(const Survey *survey, Reading *reading) {
+    if (!reading->options.shape.rows && !reading_has(reading, ROLE_SIZE))
+        guess_shape(survey, reading);
+    if (!survey->request->as_given)
+        guess_numbering(survey, reading);
+}
+
+/* Where the usual marks read every board and all is well, no others are worth a trial. */
+void offer_marks(Offers *offers) {
+    Reading reading = *offers->from;
+    Columns board = boards_of(&reading);
+    Options ways[MOST_WAYS_TO_MARK];
+    bool is_worth_it = board.count && (offers->evidence->errors * 20 > offers->evidence->games ||
+                                       reading.options.has_marks);
+    for (int i = is_worth_it ? signs_give_out(offers->survey, &reading, &board, ways) : 0; i--;) {
+        reading.options = ways[i];
+        offer(offers, &reading);
+    }
+}
+
+static bool often_leaves_the_board(const Evidence *seen) {
+    return seen->off_board_games * 4 >= seen->games && seen->off_board_moves;
+}
+
+void offer_numberings(Offers *offers) {
+    Reading reading = *offers->from;
+    if (!reading_has_moves(&reading))
+        return;
+    reading.options.base = !reading.options.base;
+    offer(offers, &reading);
+    reading.options.digits_are_pairs = !reading.options.digits_are_pairs;
+    bool may_be_pairs = often_leaves_the_board(offers->evidence) ||
+                        offers->evidence->faulty * 2 > offers->evidence->games;
+    for (int base = 0; base < 2 && may_be_pairs &&
+                       survey_profile(offers->survey, moves_of(&reading).first)->length >= 1.5;
+         base++) {
+        reading.options.base = base;
+        offer(offers, &reading);
+    }
+}
+
+/* Turning the moves changes nothing, unless boards show them or the board is not square. */
+void offer_turns(Offers *offers) {
+    const Reading *from = offers->from;
+    if (!reading_has_moves(from) || offers->evidence->ended * 10 > offers->evidence->games * 9)
+        return;
+    Reading reading = *from;
+    reading.options.letters_skip_i = true;
+    if (from->shape.cols > 'i' - 'a' && !from->options.letters_name_rows)
+        offer(offers, &reading);
+    for (int way = 1; way < 6 && offers->evidence->faulty &&
+                      (reading_has_boards(from) || from->shape.rows != from->shape.cols);
+         way++) {
+        reading = *from;
+        reading.options.from_bottom = way % 2;
+        reading.options.cols_first = way / 2 == 1;
+        reading.options.letters_name_rows = way / 2 == 2;
+        offer(offers, &reading);
+    }
+}
+
+/* Some ways could excuse any fault. They count only if games then reach their end which did not. */
+static void offer_if_more_end(Offers *offers, const Reading *reading) {
+    const Evidence *best = offers->best;
+    Evidence seen = score_reading(offers->survey, offers->rows, reading).evidence;
+    int64_t before = best->ended + best->final_boards;
+    if (seen.ended + seen.final_boards > before || (!before && seen.errors * 2 < best->errors))
+        offer(offers, reading);
+}
+
+/* With each k that is open, and each base. */
+static void offer_rules(Offers *offers, Reading reading, Shape shape) {
+    const Survey *survey = offers->survey;
+    bool has_k = survey->given.options.shape.k || reading_has(&reading, ROLE_K);
+    int longest = !shape.rows || shape.rows > LONGEST_LINE ? LONGEST_LINE
+                  : shape.rows < shape.cols                ? shape.cols
+                                                           : shape.rows;
+    for (int k = 3; k <= (has_k ? 3 : longest); k++)
+        for (int base = 0; base <= reading_has_moves(&reading); base++) {
+            shape.k = has_k ? survey->given.options.shape.k : (uint8_t)k;
+            reading.options.shape = shape;
+            reading.options.base = base;
+            reading.shape =
+                shape.rows ? (Shape){shape.rows, shape.cols, shape.k ? shape.k : 3} : SHAPE_CLASSIC;
+            (offers->from->options.shape.rows ? offer : offer_if_more_end)(offers, &reading);
+        }
+}
+
+static bool holds_sizes(const Survey *survey, const Reading *reading, int column) {
+    (void)reading;
+    return profile_is(&survey->profiles[column], FORM_SIZE);
+}
+
+/* A model has a size and a top-k too, so these are taken only where the play fits them. */
+static void offer_stated_sizes(Offers *offers) {
+    const Survey *survey = offers->survey;
+    const Shape *given = &survey->given.options.shape;
+    Reading reading = *offers->from;
+    if (role_is_open(&reading, ROLE_K) && !given->k)
+        reading.roles[ROLE_K] =
+            columns_one(survey_find(survey, &reading, ROLE_K, FIT_WEAK, holds_sizes));
+    if (reading_has(&reading, ROLE_K) && reading.options.shape.rows)
+        offer_rules(offers, reading, reading.shape);
+    if (role_is_open(&reading, ROLE_SIZE) && !given->rows)
+        reading.roles[ROLE_SIZE] =
+            columns_one(survey_find(survey, &reading, ROLE_SIZE, FIT_WEAK, holds_sizes));
+    if (!reading_has(&reading, ROLE_SIZE))
+        return;
+    reading.options.digits_are_pairs = survey->given.options.digits_are_pairs;
+    offer_rules(offers, reading, (Shape){0});
+    if (!given->k && !survey->request->map[ROLE_K]) { /* a line may have to cross the whole board */
+        reading.roles[ROLE_K] = reading.roles[ROLE_SIZE];
+        offer_rules(offers, reading, (Shape){0});
+    }
+}
+
+static bool holds_nearly_all_moves(const Offers *offers, Reading reading, int rows, int cols) {
+    reading.shape = (Shape){(uint8_t)rows, (uint8_t)cols, (uint8_t)(rows > cols ? rows : cols)};
+    for (reading.options.base = 0; reading.options.base < 2; reading.options.base++) {
+        Evidence seen = trial_on_sample(offers->survey, offers->rows, &reading);
+        if (seen.off_board_games * 20 <= seen.games)
+            return true;
+    }
+    return false;
+}
+
+/* The least square board that holds the moves, and any with a row or a column fewer that does. */
+static void offer_larger_boards(Offers *offers) {
+    Reading reading = *offers->from;
+    int side = 4;
+    reading.options.digits_are_pairs = offers->survey->given.options.digits_are_pairs;
+    if (!holds_nearly_all_moves(offers, reading, BOARD_MAX_SIDE, BOARD_MAX_SIDE))
+        return;
+    while (!holds_nearly_all_moves(offers, reading, side, side))
+        side++;
+    for (int way = 0; way < 3; way++) {
+        Shape shape = {(uint8_t)(side - (way == 1)), (uint8_t)(side - (way == 2)), 0};
+        if (!way || holds_nearly_all_moves(offers, reading, shape.rows, shape.cols))
+            offer_rules(offers, reading, shape);
+    }
+}
+
+void offer_sizes(Offers *offers) {
+    const Reading *from = offers->from;
+    Shape given = offers->survey->given.options.shape;
+    if (!reading_has_play(from))
+        return;
+    offer_stated_sizes(offers);
+    if (reading_has(from, ROLE_SIZE) || shape_cells(given) == CLASSIC_CELLS)
+        return;
+    if (from->options.shape.rows && !given.k)
+        offer_rules(offers, *from, from->shape);
+    else if (!given.rows && !reading_has_boards(from) && often_leaves_the_board(offers->best) &&
+             offers->evidence->off_board_moves)
+        offer_larger_boards(offers);
+}
+
+/* The attempts that were played have one of the commonest values of some column with few. */
+void offer_accepted(Offers *offers) {
+    const Survey *survey = offers->survey;
+    Reading reading = *offers->from;
+    if (!reading_is_stepwise(&reading) || !reading_has_moves(&reading) || reading.accepted.count ||
+        !offers->evidence->faulty)
+        return;
+    for (int column = 0, found = 0; column < survey->width && found < MOST_PROBED; column++) {
+        const Profile *profile = &survey->profiles[column];
+        bool is_named = profile->name.fit[NAME_ACCEPTED];
+        bool may_say = survey_is_free(offers->from, column) && !profile->name.fit[NAME_OTHER] &&
+                       (is_named || profile->name.fit[ROLE_RESULT] < FIT_GOOD) &&
+                       (int64_t)profile->changes * 4 >= offers->evidence->faulty;
+        for (int i = -1; may_say && i < 2; i++) {
+            int count = i < 0 ? survey->row_count - profile->filled : profile->counts[i];
+            reading.accepted = columns_one(column);
+            reading.accepted_value = i < 0 ? (Span){0} : profile->values[i];
+            if (count * (is_named ? 4 : 2) >= survey->row_count && count < survey->row_count &&
+                ++found)
+                (is_named ? offer : offer_if_more_end)(offers, &reading);
+        }
+    }
+}
+
+/* Moves with no marks do not say who started, and a nameless column of marks may. */
+void offer_starters(Offers *offers) {
+    const Survey *survey = offers->survey;
+    const Reading *from = offers->from;
+    for (int column = 0, found = 0;
+         reading_has_moves(from) && !reading_has(from, ROLE_FIRST) &&
+         offers->evidence->claims_wrong && column < survey->width && found < MOST_PROBED;
+         column++) {
+        Reading reading = reading_with(from, ROLE_FIRST, columns_one(column));
+        if (survey_is_free(from, column) && profile_is_nameless(&survey->profiles[column]) &&
+            holds_marks(survey, from, column) && ++found)
+            offer(offers, &reading);
+    }
+}

@@ -1,0 +1,107 @@
+#include "pipeline/flow/late_rows.h"
+
+#include <stdlib.h>
+
+#include "pipeline/flow/sampling.h"
+#include "pipeline/map/row.h"
+
+enum { ROWS_GATHERED = 300, MOST_BYTES = 32 << 20 };
+
+static inline bool is_new(const Profile *profile, Span text) {
+    if (!text.len || span_equal(text, profile->values[0]))
+        return false;
+    for (int i = 0; i < profile->distinct && i < FEW_VALUES; i++)
+        if (span_alike(text, profile->values[i]))
+            return false;
+    return text.len >= CLASSIC_CELLS || !is_unplayed(text);
+}
+
+int late_rows_new_value(const Detection *detection, const Record *record) {
+    for (int column = 0; column < record->count; column++)
+        if (detect_depends_on(detection, column) &&
+            is_new(survey_profile(&detection->survey, column), record->fields[column].text))
+            return column;
+    return NO_COLUMN;
+}
+
+static const Detection *newest(const LateRows *late) {
+    return late->latest ? late->latest : late->first;
+}
+
+/* As late_rows_new_value, but quick. */
+static inline int find_change(const LateRows *late, const Record *record) {
+    const int *watched = BUFFER_ITEMS(late->watched, int);
+    for (int i = 0; i < BUFFER_COUNT(late->watched, int); i++)
+        if (is_new(&newest(late)->survey.profiles[watched[i]], record_text(record, watched[i])))
+            return watched[i];
+    for (int column = late->width; column < record->count; column++)
+        if (is_new(&(Profile){0}, record->fields[column].text))
+            return column;
+    return NO_COLUMN;
+}
+
+static bool choose_columns(LateRows *late, Error *error) {
+    const Detection *detection = newest(late);
+    bool is_open =
+        detection && late->change_count < MOST_CHANGES && detection->sample.bytes < MOST_BYTES;
+    late->watched.len = 0;
+    late->width = is_open && !reading_is_open_ended(&detection->reading) ? detection->survey.width
+                                                                         : RECORD_MAX_FIELDS;
+    for (int column = 0; is_open && column < detection->survey.width; column++)
+        if (detect_depends_on(detection, column))
+            buffer_add(&late->watched, &column, sizeof column);
+    return buffer_check(&late->watched, error);
+}
+
+static bool start_gathering(LateRows *late, Change change, Error *error) {
+    const Sample *sample = &newest(late)->sample;
+    bool ok = (late->gathering = calloc(1, sizeof *late->gathering)) || fail_memory(error);
+    for (int i = 0; ok && i < sample->count; i++)
+        ok = sample_add(&late->gathering->sample, &sample->rows[i], error);
+    late->changes[late->change_count++] = change;
+    late->wanted = ROWS_GATHERED;
+    return ok;
+}
+
+static bool search_again(LateRows *late, Error *error) {
+    sampling_free(late->latest);
+    Detection *latest = late->latest = late->gathering;
+    late->gathering = NULL;
+    if (!sample_take(&latest->sample, late->rest, 0, error) ||
+        !detect_search(latest, late->rest->names, late->first->survey.request, error))
+        return false;
+    if (latest->rivals || !reading_equal(&latest->reading, &late->first->reading))
+        return fail_as(error, ERROR_READ_AGAIN, "its later rows call for another reading");
+    return choose_columns(late, error);
+}
+
+static bool next(RecordSource *source, const Record **record, Error *error) {
+    LateRows *late = (LateRows *)source;
+    if (late->stop || late->replay < late->replay_end) {
+        *record = late->stop ? NULL : late->replay++;
+        return true;
+    }
+    if (!late->rest->next(late->rest, record, error))
+        return false;
+    if (!late->gathering) {
+        int column = *record ? find_change(late, *record) : NO_COLUMN;
+        if (column == NO_COLUMN || !survey_takes_row(&newest(late)->survey, *record))
+            return true;
+        if (!start_gathering(late, (Change){(*record)->line, column}, error))
+            return false;
+    }
+    if (*record && !sample_add(&late->gathering->sample, *record, error))
+        return false;
+    return (*record && --late->wanted && late->gathering->sample.bytes < MOST_BYTES) ||
+           search_again(late, error);
+}
+
+bool late_rows_start(LateRows *late, Error *error) {
+    late->source = (RecordSource){.names = late->rest->names, .next = next};
+    return choose_columns(late, error);
+}
+
+void late_rows_destroy(LateRows *late) {
+    buffer_destroy(&late->watched);
+    sampling_free(late->gathering);
+}
