@@ -4,15 +4,17 @@ const Flag READING_FLAGS[] = {
     {"map", "ROLE=COLUMNS",
      "where a role is: a header name, @3 for the third field, @-1 for the last, A..B for a run, "
      "A+B for several, or nothing for none. "
-     "Any log has the roles game, x, o, first and result; draw, x_won and o_won, which are true or "
+     "Any log has the roles game, x, o, first and result; size (4 or 4x5) and k; draw, x_won and "
+     "o_won, which are true or "
      "false; and side, the mark of whoever kept the log, which places the players keeper and "
      "opponent. "
+     "For a player's name, A+B joins the columns with a slash. "
      "A row a game has board, boards, moves, x_moves and o_moves. A row a move has move, row, col, "
-     "mark, player, ply, before, after and reply",
+     "mark, player, ply, before, after and reply, and board for the game's last board",
      0},
     {"result", "WORD=MEANING",
      "what a spelling of the result means: X, O, D, first, second, side, opponent, name, forfeit, "
-     "none or unknown",
+     "none or unknown. With no side column, side is the row's mover",
      0},
     {"accepted", "COLUMN=VALUE",
      "rows with another value there are rejected attempts; none says that all were played", 0},

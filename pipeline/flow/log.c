@@ -34,7 +34,8 @@ static bool try_other_choices(Log *log, Error *error) {
     Error later = {0};
     log->plan.settled = NULL;
     while (!error_is_final(&later) && log_file_has_next_choice(&log->file))
-        if (reopen(log, log_file_choose_next, &later) && pass_has_play(&log->pass))
+        if (reopen(log, log_file_choose_next, &later) && pass_has_play(&log->pass) &&
+            !log->pass.has_many_errors)
             return true;
     if (!error_is_final(&later) && log->file.choice_at)
         reopen(log, log_file_choose_first, &later);

@@ -38,7 +38,7 @@ bool log_suggest_for_text(Log *log, Error *error) {
         *error = later;
     else if (has_no_games && !is_prose)
         log_suggest_query(buffer_text(&log->command), "SELECT * FROM log", error);
-    if (command.len > bare && !error_is_final(error)) {
+    if (command.len > bare && (has_no_games || is_prose) && !error_is_final(error)) {
         if (is_prose && has_no_games)
             buffer_add_text(&message, "it is text, and not a table. Describe its lines");
         else

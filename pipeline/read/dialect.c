@@ -150,13 +150,24 @@ static bool has_only_short_words(Span text) {
     return words >= 6 && long_ones * 10 <= words && of_prose * 8 <= words;
 }
 
+/* Two letters in a row that are not marks, or a bar of a drawn board. */
+static bool has_word_or_bar(Span line) {
+    for (size_t i = 1; i < line.len; i++)
+        if (line.at[i] == '|' || (signed char)line.at[i] < 0 ||
+            (is_letter(line.at[i - 1]) && is_letter(line.at[i]) &&
+             !strchr("xob", lower(line.at[i]))))
+            return true;
+    return false;
+}
+
 bool dialect_is_prose(Span text, char delimiter, int64_t skip, bool *is_prose, Error *error) {
     Sample sample = {0};
     bool ok = sample_init(&sample, text, delimiter, skip, ROWS_SEEN, error);
-    int with_spaces = 0;
+    int phrases = 0;
     for (int i = 0; i < sample.count; i++)
-        with_spaces += span_has(sample.rows[i].raw, ' ') && !span_has(sample.rows[i].raw, '\0');
-    *is_prose = with_spaces * 4 > sample.count &&
+        phrases += has_word_or_bar(sample.rows[i].raw) && span_has(sample.rows[i].raw, ' ') &&
+                   !span_has(sample.rows[i].raw, '\0');
+    *is_prose = phrases * 12 > sample.count &&
                 (sample.usual_width == 1 || sample.usual_count * 5 < sample.count * 4);
     sample_destroy(&sample);
     return ok;

@@ -53,9 +53,11 @@ static void note_column(Outline *object, const Outline *column) {
     }
     object->table.is_uneven |= column->members != object->table.length ||
                                column->key_hash != object->table.key_hash || column->has_known_key;
-    object->table.is_indexed |= column->is_list || column->ids == column->members;
+    bool is_indexed = column->is_list || column->ids * 2 > column->members;
+    object->table.is_indexed |= is_indexed;
     object->table.has_values |= column->containers < column->members || column->has_long;
     object->table.has_results |= kind == KEY_RESULT;
+    object->table.has_many_results |= kind == KEY_RESULT && column->members > 2 && is_indexed;
     object->table.has_play |= is_play && column->has_long;
     object->table.has_one_game |= (is_play && !column->has_long) || kind == KEY_HISTORY;
     object->table.has_names |= column->label.part == PART_NAMES && !column->containers;
@@ -123,8 +125,11 @@ Rank outline_as_table(const Outline *object) {
     bool is_even = object->table.length && !object->table.is_uneven &&
                    object->ids < object->members && object->inner < RANK_HAS_RESULT &&
                    object->table.has_values && (object->table.is_indexed || object->has_known_key);
-    if (!is_even)
-        return RANK_NONE;
+    if (!is_even) /* a table that has lost a value is still one, to be refused as such */
+        return object->table.has_many_results && object->table.has_play &&
+                       !object->table.has_one_game
+                   ? RANK_HAS_PLAY
+                   : RANK_NONE;
     if (object->table.has_results && object->table.columns > 1 &&
         (!has_constants || !object->table.has_one_game))
         return RANK_HAS_PLAY;

@@ -46,7 +46,8 @@ typedef struct {
     struct { /* as a table, in which each list or object is a column */
         int64_t columns, length;
         uint64_t key_hash;
-        bool is_uneven, is_indexed, has_values, has_results, has_play, has_one_game;
+        bool is_uneven, is_indexed, has_values, has_results, has_many_results, has_play,
+            has_one_game;
         bool has_names, has_rows;
     } table;
 } Outline;

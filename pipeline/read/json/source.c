@@ -224,6 +224,19 @@ static bool parse_record(JsonSource *source, Error *error) {
     return false;
 }
 
+/* Where the first line is broken, the next one tells. */
+static bool find_if_rows(JsonSource *source, Error *error) {
+    const JsonNode *root = source->root;
+    if (source->broken.problem) {
+        Span rest = source->lines->rest, line = json_line_value(lines_split(&rest));
+        if (span_starts(line, "[") && !(root = json_tree_parse(&source->tree, line, 0, error)) &&
+            error_is_final(error))
+            return false;
+    }
+    source->has_rows = root && json_is_row(root);
+    return true;
+}
+
 JsonSource *json_source_open(const JsonPlan *plan, Error *error) {
     static const LineParser PARSER = {sizeof(TreesAhead), start_trees, add_tree, destroy_trees};
     Ahead *ahead = ahead_new(plan->lines, &PARSER, '\0', error);
@@ -243,11 +256,11 @@ JsonSource *json_source_open(const JsonPlan *plan, Error *error) {
     source->by_line = source->tree.takes_python = plan->style == JSON_LINES && source->found_place;
     json_walk_init(&source->walk, plan->lines);
     flattener_init(&source->flat, plan->columns);
-    if (!(source->is_pending = parse_record(source, error))) {
+    source->is_pending = true;
+    if (!parse_record(source, error) || !find_if_rows(source, error)) {
         json_source_close(source);
         return NULL;
     }
-    source->has_rows = source->root && json_is_row(source->root);
     return source;
 }
 

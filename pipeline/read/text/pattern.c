@@ -14,6 +14,25 @@ static Span trim_end(Span text) {
     return text;
 }
 
+void pattern_add_shown(Buffer *out, Span text) {
+    while (text.len) {
+        size_t len = 1;
+        if (span_starts(text, "\x1b[")) {
+            for (len = 2; len < text.len && (is_digit(text.at[len]) || text.at[len] == ';');)
+                len++;
+            len += len < text.len && is_letter(text.at[len]);
+        } else if (span_starts(text, "\xc2\xa0")) {
+            buffer_add_char(out, ' ');
+            len = 2;
+        } else {
+            while (len < text.len && text.at[len] != '\x1b' && text.at[len] != '\xc2')
+                len++;
+            buffer_add(out, text.at, len);
+        }
+        text = span_after(text, len);
+    }
+}
+
 static const PatternPart *parts_end(const Pattern *pattern) {
     return BUFFER_ITEMS(pattern->parts, PatternPart) + BUFFER_COUNT(pattern->parts, PatternPart);
 }
@@ -52,7 +71,7 @@ static bool take_hole(Span *rest, Dict *names, int *column, Error *error) {
 
 /* Takes one character, or one escape for a character. */
 static char take_char(Span *rest) {
-    static const char *const ESCAPES[] = {"{{{", "}}}", "\\n\n", "\\t\t", "\\\\\\"};
+    static const char *const ESCAPES[] = {"{{{", "}}}", "\\n\n", "\\t\t", "\\\\\\", "\xc2\xa0 "};
     char c = rest->at[0];
     for (int i = 0; rest->len > 1 && i < COUNT_OF(ESCAPES); i++)
         if (c == ESCAPES[i][0] && rest->at[1] == ESCAPES[i][1]) {

@@ -28,6 +28,10 @@ typedef struct {
 bool pattern_compile(Pattern *pattern, const char *text, Dict *names, Error *error);
 void pattern_destroy(Pattern *pattern);
 
+/* Adds the text as a terminal shows it: with no colour codes, and with plain spaces. It never
+ * grows. */
+void pattern_add_shown(Buffer *out, Span text);
+
 /* What a named hole took. It keeps its spaces, which may be cells of a board. */
 typedef struct {
     int column;

@@ -39,14 +39,16 @@ struct PatternSource {
     Buffer matches, values, text;
     Record names, row;
     Field name_fields[PATTERN_MOST_COLUMNS], fields[PATTERN_MOST_COLUMNS];
-    Span window[PATTERN_MOST_LINES]; /* the lines to come */
+    Span raw_window[PATTERN_MOST_LINES]; /* the lines to come */
+    Span window[PATTERN_MOST_LINES];     /* and as they are matched */
+    Buffer shown;
     Capture captures[PATTERN_MOST_BYTES / 3];
 };
 
 /* Returns how many lines there are to look at, up to the most that a pattern has; or -1. */
-static int fill_window(PatternSource *source, Error *error) {
+static int fill_raw_window(PatternSource *source, Error *error) {
     Lines *lines = source->cursor.lines;
-    Span *window = source->window;
+    Span *window = source->raw_window;
     if ((source->most_lines > 1 && lines->rest.len < RECORD_MAX_BYTES + 3 &&
          !lines_gather(lines, RECORD_MAX_BYTES * 3 / 2, error)) ||
         !lines_peek(lines, window, error))
@@ -58,6 +60,25 @@ static int fill_window(PatternSource *source, Error *error) {
         window[count] = lines_split(&rest);
         if ((size_t)(window[count].at - window->at) + window[count].len > RECORD_MAX_BYTES)
             break;
+    }
+    return count;
+}
+
+static int fill_window(PatternSource *source, Error *error) {
+    Buffer *shown = &source->shown;
+    int count = fill_raw_window(source, error);
+    shown->len = 0;
+    for (int i = 0; i < count; i++) {
+        Span line = source->window[i] = source->raw_window[i];
+        size_t start = shown->len;
+        if (!span_has(line, '\x1b') && !span_has(line, '\xa0'))
+            continue;
+        if (!start && !buffer_room(shown, RECORD_MAX_BYTES)) { /* so that it never moves */
+            fail_memory(error);
+            return -1;
+        }
+        pattern_add_shown(shown, line);
+        source->window[i] = span_after(buffer_span(shown), start);
     }
     return count;
 }
@@ -95,7 +116,7 @@ static void pass_over_line(PatternSource *source) {
         if (looks_like_a_game(source, line))
             tally_line(&cursor->like_games, cursor->lines->number, line);
     }
-    lines_consume(cursor->lines, line, 1);
+    lines_consume(cursor->lines, source->raw_window[0], 1);
 }
 
 /* A name that is used again joins its parts as lines. */
@@ -154,8 +175,8 @@ static bool gather_record(PatternSource *source, Error *error) {
         bool starts = pattern == first || (pattern->columns & first->columns);
         if (starts && source->matches.len)
             break;
-        Span last = source->window[pattern->lines - 1];
-        Span raw = span_between(source->window->at, last.at + last.len);
+        Span last = source->raw_window[pattern->lines - 1];
+        Span raw = span_between(source->raw_window->at, last.at + last.len);
         cursor->has_matched |= pattern->columns != 0;
         if (!pattern->columns)
             cursor->blanks += pattern->lines;
@@ -222,8 +243,12 @@ bool pattern_source_next(PatternSource *source, const Record **record, Error *er
             return true;
     }
     *record = NULL;
-    if (cursor->has_matched || !cursor->unmatched.count)
+    if (cursor->has_matched)
         return true;
+    if (!cursor->unmatched.count)
+        return fail_as(error, ERROR_NO_GAMES,
+                       "it has no line with a column in it; check that the log was written, and "
+                       "that this is the right file");
     error_set(error, cursor->unmatched.first_line,
               "no line matches a --pattern that has a column. A pattern must match a whole line, "
               "such as this one: '%s'. End it with {} to pass over the rest",
@@ -295,6 +320,7 @@ void pattern_source_close(PatternSource *source) {
     buffer_destroy(&source->matches);
     buffer_destroy(&source->values);
     buffer_destroy(&source->text);
+    buffer_destroy(&source->shown);
     free(source);
 }
 

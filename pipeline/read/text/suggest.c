@@ -4,6 +4,7 @@
 #include "pipeline/base/file_name.h"
 #include "pipeline/read/flag_writer.h"
 #include "pipeline/read/lines.h"
+#include "pipeline/read/text/pattern.h"
 
 enum {
     LINES_SEEN = 400,
@@ -142,8 +143,9 @@ static int weight_of(const LineKind *kind) {
 
 void pattern_suggest(Span text, Buffer *command) {
     LineKind kinds[MOST_KINDS];
-    Buffer pattern = {0};
-    int count = sort_lines(text, kinds), columns = 0, shown = 0;
+    Buffer pattern = {0}, clean = {0};
+    pattern_add_shown(&clean, text);
+    int count = sort_lines(buffer_span(&clean), kinds), columns = 0, shown = 0;
     for (int i = 0; i < count && shown < MOST_SHOWN; i++) {
         int commoner = 0;
         for (int other = 0; other < count; other++)
@@ -157,6 +159,7 @@ void pattern_suggest(Span text, Buffer *command) {
     }
     if (!shown)
         flag_write(command, FLAGS_SHELL, "pattern", span_of("{c1}"));
-    command->failed |= pattern.failed;
+    command->failed |= pattern.failed || clean.failed;
+    buffer_destroy(&clean);
     buffer_destroy(&pattern);
 }

@@ -7,7 +7,6 @@ from tests.support.tool import X_WINS, ToolTest
 
 GAMES = play(12)
 KEYS = list(GAMES[0])
-PLAY = "player_x, player_o, moves, verdict, claimed"
 
 
 def uid(*parts):
@@ -68,6 +67,13 @@ class Shapes(ToolTest):
     def test_a_table_whose_rows_do_not_line_up_is_refused(self):
         log = json.dumps({"columns": KEYS, "index": ["a"], "data": [list(game.values()) for game in GAMES]})
         self.assertIn('"index" does not have the same rows as "data"', self.fresh_load(log, status=2).stderr)
+        columns = {key: under(str, [game[key] for game in GAMES]) for key in KEYS}
+        columns["x"]["12"] = columns["x"].pop("3")
+        self.assertIn('"x" does not have the same rows', self.fresh_load(json.dumps(columns), status=2).stderr)
+
+    def test_rows_under_a_broken_first_line(self):
+        self.fresh_load("# spring\n" + as_lines([KEYS, *(list(game.values()) for game in GAMES)]), status=None)
+        self.assertEqual(self.games(SEEN), truth(GAMES))
 
     def test_one_game_with_lists_of_one_length_is_no_table(self):
         for game in ({"moves": [0, 3, 1, 4, 2], "seconds": [1.5] * 5},
@@ -87,8 +93,8 @@ class Shapes(ToolTest):
             "under users": {"users": {uid(1): {"games": GAMES[:5]}, uid(2): {"games": GAMES[5:]}}},
             "moves under ids": [{**game, "moves": under(uid, steps(game))} for game in GAMES],
             "plain moves under ids": [{**game, "moves": under(uid, game["moves"])} for game in GAMES],
-            "moves under numbers, unsorted": [{**game, "moves": dict(reversed(under("m{}".format, steps(game)).items()))}
-                                              for game in GAMES],
+            "moves under numbers, unsorted": [
+                {**game, "moves": dict(reversed(under("m{}".format, steps(game)).items()))} for game in GAMES],
             "moves in a string": [{**game, "moves": json.dumps(steps(game))} for game in GAMES],
             "moves in a string, by Python": [{**game, "moves": repr(steps(game))} for game in GAMES],
             "moves in a string, with other keys": [

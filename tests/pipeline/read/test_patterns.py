@@ -35,7 +35,8 @@ class Patterns(ToolTest):
         self.assertEqual(self.games(SEEN), truth(GAMES))
 
     def test_a_block_a_game_as_people_save_it(self):
-        for content in TRANSCRIPT, "\ufeff" + TRANSCRIPT.replace("\n", " \r\n"), TRANSCRIPT.encode("utf-16"):
+        coloured = TRANSCRIPT.replace("Round ", "\x1b[1;31mRound\x1b[0m\xa0")
+        for content in TRANSCRIPT, "\ufeff" + TRANSCRIPT.replace("\n", " \r\n"), TRANSCRIPT.encode("utf-16"), coloured:
             said = self.fresh_load(content, BY_MOVE).stderr
             self.assertEqual((self.games(SEEN), self.findings()), (truth(GAMES), []))
             self.assertIn("left out 12 lines that no --pattern matches, starting with line 2: Thinking...", said)
@@ -91,10 +92,11 @@ class Patterns(ToolTest):
                              (patterns("a" * 4097), "4,096 bytes"), (patterns(*["{a}"] * 33), "32 times"),
                              (BY_MOVE + " --delimiter ,", "give only one")]:
             self.assertIn(words, self.fresh_load(TRANSCRIPT, flags, status=2).stderr)
+        self.assertIn("no line with a column", self.fresh_load("\n", BY_MOVE, status=2).stderr)
         self.assertIn("4 MiB", self.fresh_load("Round 1: a vs b\n" + "X takes 4\n" * 200000, BY_MOVE, status=2).stderr)
 
     def test_text_is_refused_with_patterns_that_match_it(self):
-        text = "".join(f"Match {{{g['id']}}} of C:\\new\n" + "Some bot said hello there\n" * (g["id"] % 2) for g in GAMES)
+        text = "".join(f"Match {{{g['id']}}} of C:\\new\n" + "A bot said hello\n" * (g["id"] % 2) for g in GAMES)
         said = self.fresh_load(text, status=2).stderr
         self.assertIn("it is text, and not a table", said)
         flags = shlex.split(said.splitlines()[-1])[4:]
@@ -154,7 +156,8 @@ class Constants(ToolTest):
         self.fresh_load(log, "--set me=dev --set 'week=1;2' --map keeper=me --map opponent=opponent --map side=side")
         self.write("log.csv", log + f"cy,O,{X_WINS}\n")
         self.ttt("load t.db log.csv")
-        self.assertEqual((self.games("player_x, player_o"), self.weeks()), ([("dev", "bob"), ("cy", "dev")], ["1;2"] * 2))
+        self.assertEqual(self.games("player_x, player_o"), [("dev", "bob"), ("cy", "dev")])
+        self.assertEqual(self.weeks(), ["1;2"] * 2)
 
     def test_refusals(self):
         for flags, words in [("--set week", "COLUMN=VALUE"), ("--set @1=a", "COLUMN=VALUE"), ("--set ID=1", "already"),
