@@ -139,11 +139,10 @@ static bool finish(OperandLoad *load, Error *error) {
         const Members *members = &load->lot.members;
         if (receipt->no_logs)
             complain(load, &load->first_no_log);
-        return fail(error, "there is no log in it (%s file%s skipped, hidden or not logs); %s",
-                    COUNTED(members->skipped + receipt->no_logs),
-                    members->archive.len
-                        ? "archives in it are not opened, so load them by their own names"
-                        : "a log's name ends in .csv, .tsv, .json, .jsonl, .txt or the like");
+        return fail(error,
+                    "there is no log in it (%s file%s skipped, hidden or not logs); a log's name "
+                    "ends in .csv, .tsv, .json, .jsonl, .txt or the like",
+                    COUNTED(members->skipped + receipt->no_logs));
     }
     if (receipts_add(load->operand->receipts, receipt, error))
         return true;

@@ -150,6 +150,17 @@ static void write_columns(Preview *preview, const Reading *reading, Buffer *out)
     }
 }
 
+/* Fields that follow moves of any number stand under the last columns. */
+static Span cell_at(const Preview *preview, const Reading *reading, const Record *row, int place) {
+    int after_moves = reading_is_open_ended(reading) ? -reading->roles[ROLE_MOVES].until - 1 : 0;
+    int from_end = preview->width - place;
+    if (from_end <= 0)
+        return preview->dialect->constants[-from_end].value;
+    if (from_end <= after_moves)
+        return from_end <= row->count ? record_text(row, row->count - from_end) : (Span){0};
+    return place < row->count - after_moves ? record_text(row, place) : (Span){0};
+}
+
 static void write_rows(const Preview *preview, const Reading *reading, Buffer *out) {
     for (int i = 0, shown = 0; i < preview->sample->count && shown < MOST_ROWS; i++) {
         const Record *row = &preview->sample->rows[i];
@@ -158,9 +169,7 @@ static void write_rows(const Preview *preview, const Reading *reading, Buffer *o
             continue;
         buffer_add_text(out, shown++ ? ",[" : "[");
         for (int place = 0; place < place_count(preview); place++) {
-            Span cell = place < preview->width
-                            ? record_text(row, place)
-                            : preview->dialect->constants[place - preview->width].value;
+            Span cell = cell_at(preview, reading, row, place);
             cell.len = cell.len < LONGEST_CELL ? cell.len : LONGEST_CELL;
             json_separate(out);
             text_add_json(out, cell);

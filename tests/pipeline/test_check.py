@@ -78,6 +78,15 @@ class Check(ToolTest):
                       self.ttt("check t.db --where round=3", status=1).stdout)
         self.assertIn("round", self.refusal("check t.db --where week=1"))
 
+    def test_where_keeps_a_doubt_about_the_log_and_the_findings_of_every_account(self):
+        self.write("a.csv", "game,x,o,moves,round\n" + "".join(f"{i},a,b,{X_WINS},{i}\n" for i in range(3)))
+        self.write("b.csv", "game,x,o,result\n" + "".join(f"{i},a,b,O\n" for i in range(3)))
+        self.ttt("load t.db a.csv b.csv --shared-ids")
+        self.sql("""INSERT INTO ttt_finding (source_id, line, code, severity, message)
+                    SELECT id, 1, 'doubtful_reading', 'warning', 'planted' FROM ttt_source WHERE name = 'a.csv'""")
+        self.assertEqual([(row["source"], row["line"]) for row in self.json("check t.db --where round=1", 1)],
+                         [("a.csv", 1), ("b.csv", 3)])
+
     def test_advice_leaves_out_a_flag_that_would_not_help(self):
         log = "moves,first\n" + "X0 O3 X1 O4 X2,X\n" * 30 + "O0 X3 O1 X4 O2,X\n"
         self.assertIn("load with --first any", self.fresh_load(log, "--map first=").stdout.replace("\n", " "))
@@ -97,6 +106,8 @@ class WhatWasChecked(ToolTest):
              "checked: @2"),
             ("game,move,after\n1,4,....X....\n1,0,O...X....\n2,4,\n", "",
              "checked the moves of 2 games, the boards of 1 and no results"),
+            ("moves,result\n4 0 4,O\n4 0 4,X\n", "--map moves=moves --map result=result",  # one is a forfeit
+             "checked the moves of 2 games, no boards and the results of 1"),
             ("x,o,result\na,b,X\nb,a,X\na,b,O\n", "",
              "no moves or boards were read, so nothing was checked; it claims 2 wins for X, 1 for O and 0 draws")]
         for log, flags, line in cases:
@@ -105,7 +116,7 @@ class WhatWasChecked(ToolTest):
                 self.ttt("rule t.db 1 D --why w")
                 (self.folder / "u.db").unlink(missing_ok=True)
                 self.ttt("merge u.db t.db")
-                self.assertIn(f"log.csv: {line}\n", self.ttt("check u.db").stdout)
+                self.assertIn(f"log.csv: {line}\n", self.ttt("check u.db", status=None).stdout)
 
     def test_many_logs_share_a_line_unless_all_are_asked_for(self):
         for number in range(21):

@@ -44,6 +44,12 @@ class LoadJson(ToolTest):
         self.ttt("load u.db log.csv", *reading["arguments"])
         self.assertEqual(self.contents("u.db"), self.contents())
 
+    def test_columns_that_are_counted_from_the_end(self):
+        self.write("log.csv", "ann,0,3,1,4,2,X\nbob,3,0,4,1,6,2,O\n")
+        log, = self.json("load t.db log.csv --no-header --map moves=@2..@-2 --map result=@-1")["logs"]
+        self.assertEqual([column["role"] for column in log["columns"]][1:], ["moves"] * 6 + ["result"])
+        self.assertEqual([row[-1] for row in log["rows"]], ["X", "O"])
+
     def test_a_refusal_has_its_rivals_each_with_its_first_game(self):
         self.write("log.csv", "moves,actions\n" + f"{X_WINS},{O_WINS}\n" * 5)
         done = self.ttt("load t.db log.csv --format json", status=2)

@@ -44,6 +44,13 @@ class Events(ToolTest):
         said = self.ttt("load t.db a.csv b.csv --shared-ids").stdout
         self.assertEqual([said.count(words) for words in ("no errors", "2 conflicts", "--event")], [0, 2, 0])
 
+    def test_the_advice_needs_most_of_the_ids_to_clash(self):
+        self.write("a.csv", "game,x,o,result\n" + "".join(f"{i},a,b,X\n" for i in range(4)))
+        for clashes, times in (2, 0), (3, 1):
+            self.write("b.csv", "game,x,o,result\n" + "".join(f"{i},{'ac'[i < clashes]},b,X\n" for i in range(4)))
+            said = self.ttt(f"load {clashes}.db a.csv b.csv --shared-ids --event w").stdout
+            self.assertEqual((said.count("events of different names"), "--event" in said), (times, False))
+
     def test_it_survives_reloads_and_merges(self):
         self.load("w1", "w2")
         self.assertIn("unchanged", self.ttt("load t.db w2 --event w2").stdout)
@@ -66,8 +73,10 @@ class Events(ToolTest):
             self.write(name + ".csv", log)
             self.ttt(f"load {database} {name}.csv --event {event}")
         self.ttt("merge t.db u.db")
+        self.ttt("load v.db a.csv --event w4")
+        self.ttt("merge t.db v.db")
         self.assertEqual(self.sql("SELECT source, event FROM sources"),
-                         [("a.csv", "w1"), ("b.csv", "w2"), ("d.csv", "w3")])
+                         [("a.csv", "w1"), ("b.csv", "w2"), ("d.csv", "w3"), ("a.csv#2", "w4")])
         self.assertEqual(self.findings(), [])
         self.ttt("load t.db w1/bob.csv")  # with no event, it may repeat any
         self.assertIn(("w1/bob.csv", "repeated_game"), self.findings("source, code"))
