@@ -6,10 +6,14 @@
 #include "pipeline/flow/relay.h"
 #include "pipeline/store/database.h"
 
-bool destination_start_part(Destination *destination, Error *error) {
+static bool start_write(Destination *destination, Error *error) {
     if (!destination->db)
         destination->db = database_open(destination->database, DATABASE_CREATE, error);
-    return destination->db && database_start_part(destination->db, error);
+    return destination->db && database_begin(destination->db, error);
+}
+
+bool destination_start_part(Destination *destination, Error *error) {
+    return start_write(destination, error) && database_start_part(destination->db, error);
 }
 
 /* With no flags, it goes by those that were given last time, unless it no longer fits them. */
@@ -291,10 +295,29 @@ static bool refuse_change(Intake *intake, sqlite3 *db, Error *error) {
                 count_text(difference.changed).text);
 }
 
+/*
+ * A new file of a folder only adds rows, so deleting them undoes it. With thousands of small files,
+ * a savepoint for each would write far more than their games do.
+ */
+static bool add_source(Intake *intake, const Destination *destination, Error *error) {
+    NextKeys first;
+    if (!sources_next_keys(destination->db, &first, error))
+        return false;
+    bool ok = write_source(intake, destination, error);
+    if ((!ok || intake->outcome != INTAKE_STORED) && database_is_writing(destination->db) &&
+        !sources_remove_last(destination->db, &first, ok ? error : &(Error){0})) {
+        database_abandon(destination->db);
+        return false;
+    }
+    return ok;
+}
+
 /* One pass over the log. Unless it ends with a new source, it leaves the database as it was. */
 static bool store_pass(Intake *intake, Destination *destination, Error *error) {
     bool keeps_old = intake->reload.state == FILE_CHANGED && !destination->replace;
     intake->previous = keeps_old ? NULL : intake->reload.source;
+    if (intake->plan.copies && intake->reload.state == FILE_NEW)
+        return start_write(destination, error) && add_source(intake, destination, error);
     if (!destination_start_part(destination, error))
         return false;
     bool ok = write_source(intake, destination, error);

@@ -173,6 +173,15 @@ bool sources_remove(sqlite3 *db, int64_t id, Error *error) {
     return run_on_source(db, SQL_REMOVE_SOURCE, id, NULL, error);
 }
 
+bool sources_remove_last(sqlite3 *db, const NextKeys *before, Error *error) {
+    NextKeys now;
+    return sources_next_keys(db, &now, error) &&
+           sql_run(
+               db, SQL_REMOVE_SOURCE,
+               VALUES(value_int(before->source), value_int(before->game), value_int(now.game - 1)),
+               error);
+}
+
 bool sources_compare(sqlite3 *db, int64_t before, int64_t after, SourceChanges *difference,
                      Error *error) {
     int64_t counts[3];

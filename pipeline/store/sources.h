@@ -76,6 +76,9 @@ bool sources_move_to_event(sqlite3 *db, int64_t id, const char *event, Error *er
 
 bool sources_remove(sqlite3 *db, int64_t id, Error *error);
 
+/* Removes as much as was stored of one source since these were the next keys. */
+bool sources_remove_last(sqlite3 *db, const NextKeys *before, Error *error);
+
 typedef struct {
     int64_t added, gone, changed;
 } SourceChanges;

@@ -141,6 +141,17 @@ class Reloading(ToolTest):
         self.assertEqual(self.sources(), [("a.csv", 4), ("g.csv", 30000)])
         self.assertEqual(self.value("SELECT count(*) FROM games"), 30004)
 
+    def test_a_file_of_a_folder_that_fails_late_or_is_a_copy_leaves_no_row(self):
+        cut = gzip.compress(self.generate("g.csv", 30000, "--row-a-move", "--fault-every", 50).read_bytes())[:-999]
+        for name in "a.csv", "c.csv":
+            self.write("d/" + name, CLEAN.read_bytes())
+        self.write("d/b.csv.gz", cut)
+        self.assertIn("b.csv.gz: ", self.refusal("load t.db d --shared-ids"))
+        self.ttt("load u.db d/a.csv --shared-ids")
+        for table, in self.sql("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+            count = f"SELECT count(*) FROM {table}"
+            self.assertEqual(self.value(count), self.value(count, "u.db"), table)
+
     @plain_build_only
     def test_2000_files_without_a_sync_for_each(self):
         names = [self.write(f"{i}.csv", f"game,x,o,moves\n{i},a,b,{X_WINS}\n").name for i in range(2000)]
