@@ -33,7 +33,9 @@ static bool find_runner_up(const Detection *detection, Reading *found) {
     const Candidate *all = BUFFER_ITEMS(detection->candidates, Candidate);
     int64_t errors = trial_on_sample(&detection->survey, ALL_ROWS, &detection->reading).errors;
     for (int i = 0; errors && i < BUFFER_COUNT(detection->candidates, Candidate); i++)
-        if (all[i].evidence.errors * 3 <= errors && reading_has_play(&all[i].reading) &&
+        if (all[i].evidence.errors * 3 <= errors &&
+            all[i].evidence.errors * 4 < all[i].evidence.games &&
+            reading_has_play(&all[i].reading) &&
             all[i].evidence.unfinished <= all->evidence.unfinished + errors / 2 &&
             reading_has_moves(&all[i].reading) >= reading_has_moves(&all->reading)) {
             *found = all[i].reading;
@@ -88,7 +90,7 @@ bool doubt_write(const Detection *detection, const Suspicion *suspicion, const c
         *line = suspicion->header_line;
         buffer_printf(message,
                       "line %" PRId64 " is another header, which lacks a column that is read. "
-                                      "Split the log there, and load each part",
+                      "Split the log there, and load each part",
                       *line);
     } else if (detection->leftover.cause.len) {
         *line = detection->leftover.line;

@@ -40,7 +40,7 @@ bool form_is_board(const Record *record, int column, const Options *options, Sha
     return true;
 }
 
-static unsigned forms_of_list(const MoveList *list) {
+static unsigned forms_of_list(const MoveList *list, Form game) {
     bool is_taken[BOARD_MAX_CELLS] = {0}, rises = true;
     int readable = 0, on_board = 0, different = 0, last = -1;
     for (const Move *move = list->moves; move < list->moves + list->count; move++) {
@@ -58,7 +58,7 @@ static unsigned forms_of_list(const MoveList *list) {
     return 1U << FORM_MOVES | (unsigned)(rises && on_board > 2) << FORM_SORTED |
            (unsigned)(different >= 4 && different * 4 >= list->count * 3 &&
                       readable + 1 >= list->count)
-               << FORM_GAME;
+               << game;
 }
 
 /* Tries each numbering, and then the largest board. */
@@ -70,13 +70,13 @@ static unsigned forms_of_moves(Span text, const Reading *reading, bool named, Sp
     MoveList list;
     for (int way = 0; way < 3 * BASES && !(forms & 1U << FORM_GAME); way++) {
         Options options = reading->options;
-        bool is_large = way / BASES == 1, are_pairs = way / BASES == 2;
+        bool are_pairs = way / BASES == 1, is_large = way / BASES == 2;
         if ((is_whole && (is_large || are_pairs)) || (are_pairs && !named))
             continue;
         options.base |= way % BASES;
         options.digits_are_pairs |= are_pairs;
         move_list_read(text, is_large ? LARGEST : reading->shape, &options, SPELLING_ANY, &list);
-        forms |= forms_of_list(&list);
+        forms |= forms_of_list(&list, is_large ? FORM_LARGER_GAME : FORM_GAME);
         *spelling = forms && list.spelling ? list.spelling : *spelling;
     }
     return forms;
@@ -97,7 +97,7 @@ unsigned forms_of(Span text, const Reading *reading, bool named, Spelling *spell
                             ? number >= -1 && number <= BOARD_MAX_CELLS
                             : move_read(text, reading->shape, &reading->options, NULL).action !=
                                   ACTION_UNREADABLE,
-        [FORM_RESULT] = form_claim(reading, text) != CLAIM_UNKNOWN,
+        [FORM_RESULT] = form_claim(reading, text) != CLAIM_UNKNOWN || span_is(text, "t"),
         [FORM_CODE] = is_whole ? number >= -1 && number <= 3
                                : span_is_any(text, "0.5|w|l|" WINS "|" LOSSES "|" YES "|" NO),
     };
@@ -112,6 +112,7 @@ bool form_is_play(const Record *record, int column, const Reading *reading) {
     Span text = record_text(record, column);
     return form_is_board(record, column, &reading->options, &(Shape){0}) ||
            (text.len <= LONGEST_PROBED &&
-            forms_of_moves(text, reading, false, &spelling) & 1U << FORM_GAME &&
+            forms_of_moves(text, reading, false, &spelling) &
+                (1U << FORM_GAME | 1U << FORM_LARGER_GAME) &&
             spelling != SPELLING_DIGITS);
 }

@@ -5,18 +5,19 @@
 #include "pipeline/map/reading.h"
 
 typedef enum {
-    FORM_WHOLE,  /* 4, or 4.0 */
-    FORM_MARK,   /* X, black, 2 */
-    FORM_LETTER, /* a mark that is no number */
-    FORM_FLAG,   /* true, no, 0 */
-    FORM_SIZE,   /* 4, 4x5 */
-    FORM_SQUARE, /* 4, b2, "1,1", on a board of any size */
-    FORM_MOVES,  /* two or more squares */
-    FORM_GAME,   /* four or more, nearly all different */
-    FORM_SORTED, /* three or more, in rising order */
-    FORM_BOARD,  /* in the usual marks, or those of the flags */
-    FORM_RESULT, /* X, 1-0, "it is a draw" */
-    FORM_CODE,   /* a number or a word that results are often told in: -1, 0.5, loss, true */
+    FORM_WHOLE,       /* 4, or 4.0 */
+    FORM_MARK,        /* X, black, 2 */
+    FORM_LETTER,      /* a mark that is no number */
+    FORM_FLAG,        /* true, no, 0 */
+    FORM_SIZE,        /* 4, 4x5 */
+    FORM_SQUARE,      /* 4, b2, "1,1", on a board of any size */
+    FORM_MOVES,       /* two or more squares */
+    FORM_GAME,        /* four or more, nearly all different */
+    FORM_LARGER_GAME, /* likewise, but only on a larger board */
+    FORM_SORTED,      /* three or more, in rising order */
+    FORM_BOARD,       /* in the usual marks, or those of the flags */
+    FORM_RESULT,      /* X, 1-0, "it is a draw" */
+    FORM_CODE,        /* a number or a word that results are often told in: -1, 0.5, loss, true */
     FORM_COUNT,
 } Form;
 

@@ -133,14 +133,21 @@ static bool find_play(const Survey *survey, const Candidate *taken, Leftover *fo
 
 static bool find_results(const Survey *survey, const Candidate *taken, Leftover *found) {
     const Reading *reading = &taken->reading;
-    if (reading_has(reading, ROLE_RESULT) && taken->evidence.claims * 2 < taken->evidence.games) {
-        Meanings meanings = meanings_find(survey, reading);
-        if (meanings.is_clear || !meanings.is_related)
+    const Evidence *seen = &taken->evidence;
+    bool code_fails = reading->meaning_count && seen->claims_wrong > 1 &&
+                      seen->claims_wrong * 2 >= seen->claims_right;
+    if (reading_has(reading, ROLE_RESULT) && (seen->claims * 2 < seen->games || code_fails)) {
+        Reading bare = *reading;
+        bare.meaning_count = 0;
+        Meanings meanings = meanings_find(survey, &bare);
+        if (!code_fails && (meanings.is_clear || !meanings.is_related))
             return false;
         found->mended = meanings.likeliest;
         buffer_printf(&found->cause,
-                      "the results in %s are not checked, since no meaning of them agrees with "
-                      "nearly all the games",
+                      code_fails ? "the values of %s were taken in their usual sense, and many "
+                                   "then disagree with the games"
+                                 : "the results in %s are not checked, since no meaning of them "
+                                   "agrees with nearly all the games",
                       survey_name(survey, reading->roles[ROLE_RESULT].first).text);
         return true;
     }

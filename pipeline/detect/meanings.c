@@ -139,15 +139,23 @@ static Claim claim_of(const Table *table, Outcome outcome) {
                             : claim_opposite(table->viewer);
 }
 
+static bool has_another_value(const Table *table, const Value *value, Outcome outcome) {
+    for (const Value *other = table->values; other < table->values + table->count; other++)
+        if (other != value && !is_blank(other->word) &&
+            other->games[outcome] * 4 > table->games[outcome] && commonest(other) == outcome)
+            return true;
+    return table->right[outcome];
+}
+
 /* An outcome with no value of its own, nearly all of whose games have this one besides; or
  * OUTCOMES. */
 static Outcome also_covered(const Table *table, const Value *value, Claim convention) {
-    for (Outcome outcome = WON; outcome <= (commonest(value) == DREW ? UNFINISHED : DREW);
+    Outcome own = commonest(value);
+    for (Outcome outcome = WON;
+         outcome <= (own == DREW ? UNFINISHED : DREW) && !has_another_value(table, value, own);
          outcome++) {
-        bool has_a_value = table->right[outcome];
-        for (const Value *other = table->values; other < table->values + table->count; other++)
-            has_a_value |= finished(other->games) && commonest(other) == outcome &&
-                           (other == value || !is_blank(other->word));
+        bool has_a_value =
+            outcome == own || (outcome != UNFINISHED && has_another_value(table, value, outcome));
         int fewest = convention == CLAIM_UNKNOWN && outcome != UNFINISHED ? 1 : 2;
         if (!has_a_value && value->games[outcome] >= fewest &&
             value->games[outcome] * 4 >= table->games[outcome] * 3)
@@ -162,7 +170,13 @@ typedef struct {
     double bits; /* saved against chance */
     int checked, wrong, unknown, values;
     bool is_said[OUTCOMES];
+    double said_twice; /* its cost */
 } Hypothesis;
+
+static bool agrees(const Hypothesis *hypothesis) {
+    return hypothesis->bits >= ENOUGH &&
+           (hypothesis->wrong + hypothesis->unknown) * 5 <= hypothesis->checked;
+}
 
 static double bits_assumed(const Value *value, Outcome outcome, const Hypothesis *so_far) {
     int gain = conventions_win_or_loss(value->word), wanted = outcome == WON    ? 1
@@ -173,7 +187,7 @@ static double bits_assumed(const Value *value, Outcome outcome, const Hypothesis
                   : gain ? (gain != wanted) * (wanted ? AGAINST_ITS_WORD : INFINITY)
                   : is_digit(value->word.at[value->word.len - 1]) ? NEW_NUMBER
                                                                   : NEW_WORD;
-    return bits + SAID_TWICE * so_far->is_said[outcome];
+    return bits + (so_far->is_said[outcome] ? so_far->said_twice : 0);
 }
 
 static void count_in(Hypothesis *hypothesis, const Table *table, const Value *value, int right) {
@@ -186,7 +200,9 @@ static void count_in(Hypothesis *hypothesis, const Table *table, const Value *va
 
 /* A blank is a draw only if it stands for the draws, and for nothing else. */
 static Claim learn_blank(const Table *table, const Value *value, Hypothesis *hypothesis) {
-    if (hypothesis->is_said[DREW] || !value->games[DREW] || value->games[UNFINISHED] ||
+    int cut_off =
+        table->survey->sample->is_whole ? 0 : 1 + value->games[DREW] / 8; /* by the sample */
+    if (hypothesis->is_said[DREW] || !value->games[DREW] || value->games[UNFINISHED] > cut_off ||
         value->games[DREW] * 3 < finished(value->games) * 2 ||
         finished(value->games) == finished(table->games))
         return CLAIM_NONE;
@@ -245,7 +261,12 @@ static void add_meaning(Reading *reading, const Table *table, Span word, Claim c
 
 /* The commonest value chooses first, and blanks last. `conventional` has the usual meanings. */
 static Hypothesis learn(const Table *table, const Reading *conventional) {
-    Hypothesis hypothesis = {.reading = table->reading, .unknown = table->unlisted};
+    /* The last mover wins every game that is won, so two values for that would hide who is named.
+     */
+    bool is_the_movers = table->viewer == CLAIM_SIDE && !reading_has(&table->reading, ROLE_SIDE);
+    Hypothesis hypothesis = {.reading = table->reading,
+                             .unknown = table->unlisted,
+                             .said_twice = is_the_movers ? INFINITY : SAID_TWICE};
 
     bool is_done[MOST_VALUES] = {0};
     for (Outcome outcome = 0; outcome < OUTCOMES; outcome++)
@@ -354,14 +375,15 @@ Meanings meanings_find(const Survey *survey, const Reading *reading) {
         all[0] = learn(&table, &found.safe);
     const Hypothesis *best = all;
     for (int i = 1; i < count; i++)
-        best = all[i].bits > best->bits ? &all[i] : best;
+        if (agrees(&all[i]) == agrees(best) ? all[i].bits > best->bits : agrees(&all[i]))
+            best = &all[i];
     bool has_a_rival = false;
     for (const Hypothesis *other = all; other < all + count; other++)
-        has_a_rival |= other != best && other->bits > best->bits - ENOUGH &&
+        has_a_rival |= other != best && agrees(other) && other->bits > best->bits - ENOUGH &&
                        !give_the_same_claims(survey, &best->reading, &other->reading);
     found.likeliest = best->reading;
     found.is_related = best->bits + best->wrong * DISAGREES / 2 > 2 * ENOUGH;
-    found.agrees = best->bits >= ENOUGH && (best->wrong + best->unknown) * 5 <= best->checked;
+    found.agrees = agrees(best);
     found.tells_all = (table.count != 1 || table.understood.count) &&
                       (best->is_said[WON] || best->is_said[LOST]) &&
                       (!best->wrong || (best->is_said[WON] && best->is_said[LOST] &&

@@ -5,6 +5,7 @@
 #include "pipeline/detect/ids.h"
 #include "pipeline/detect/labels.h"
 #include "pipeline/detect/offers.h"
+#include "pipeline/map/vocabulary.h"
 
 enum {
     MOST_PLACES = 32,
@@ -46,10 +47,14 @@ int fit_of_moves(const Survey *survey, const Reading *reading) {
     return role == ROLE_COUNT ? FIT_NONE : survey_of_role(survey, reading, role)->name.fit[role];
 }
 
+static float share_of_games(const Profile *profile) {
+    return profile->shares[FORM_GAME] + profile->shares[FORM_LARGER_GAME];
+}
+
 /* A list that is always sorted is a set, such as the free squares or the winning line. */
 static bool holds_sets(const Profile *profile) {
     return profile->distinct > FEWEST_MOVES && profile->shares[FORM_SORTED] > 0.4 &&
-           profile->shares[FORM_SORTED] >= profile->shares[FORM_GAME] &&
+           profile->shares[FORM_SORTED] >= share_of_games(profile) &&
            profile->shares[FORM_SORTED] * 1.5 > profile->shares[FORM_MOVES];
 }
 
@@ -60,7 +65,7 @@ static bool holds_lists(const Survey *survey, const Reading *reading, int column
     return profile->shares[FORM_MOVES] >= 0.2 &&
            profile->shares[FORM_MOVES] + profile->shares[FORM_SQUARE] > 0.4 &&
            !holds_sets(profile) &&
-           (profile_is(profile, FORM_GAME) || !holds_boards(survey, reading, column));
+           (share_of_games(profile) > 0.5 || !holds_boards(survey, reading, column));
 }
 
 static bool holds_short_lists(const Survey *survey, const Reading *reading, int column) {
@@ -80,7 +85,7 @@ static void find_lists(Places *places, bool has_positions) {
         const Profile *profile = &survey->profiles[column];
         const uint8_t *fit = profile->name.fit;
         bool is_a_list = fit[ROLE_MOVES] ? holds_lists(survey, places->from, column)
-                                         : profile_is(profile, FORM_GAME) && !holds_sets(profile) &&
+                                         : share_of_games(profile) > 0.5 && !holds_sets(profile) &&
                                                !fit[NAME_OTHER] && !fit[ROLE_GAME] &&
                                                !fit[ROLE_X_MOVES] && !fit[ROLE_O_MOVES];
         if (!is_a_list || !survey_is_free(places->from, column))
@@ -88,7 +93,8 @@ static void find_lists(Places *places, bool has_positions) {
         /* A list that grows or stays from row to row is the story so far of a log with a row a
          * move. */
         bool runs_on = profile->extends * 2 > profile->filled && profile->distinct > 1;
-        bool may_be_other = has_positions || profile_is(profile, FORM_WHOLE) ||
+        bool may_be_other = has_positions || !profile_is(profile, FORM_GAME) ||
+                            profile_is(profile, FORM_WHOLE) ||
                             (profile->distinct == 1 && profile->filled > 1);
         add(places, ROLE_MOVES, columns_one(column), (Columns){0},
             runs_on           ? MAYBE
@@ -134,6 +140,17 @@ static bool look_like_games(const Survey *survey, const Columns *columns) {
     return lead > 0;
 }
 
+/* Small numbers could be anything, unless they are nearly all on the board. */
+static bool stay_on_the_board(const Places *places, const Columns *columns) {
+    int strays = 0;
+    for (int i = 0; i < columns->count; i++) {
+        const Profile *profile = survey_profile(places->survey, columns_at(columns, i));
+        strays += profile->most > shape_cells(places->from->shape) * 4 ||
+                  (profile->most > shape_cells(places->from->shape) && i < 3);
+    }
+    return !strays;
+}
+
 /* Later moves are played in fewer games, and an id counts up. */
 static bool may_be_a_game(const Survey *survey, const Columns *columns) {
     const Profile *first = survey_profile(survey, columns->first);
@@ -158,7 +175,11 @@ static void find_move_columns(Places *places, Rank rank) {
                              : (Columns){0};
         if (series.count >= 3 && look_like_games(survey, &series))
             add(places, ROLE_MOVES, series, (Columns){0},
-                series.count >= FEWEST_MOVES && !profile->name.fit[NAME_OTHER] ? rank : MAYBE);
+                series.count >= FEWEST_MOVES && !profile->name.fit[NAME_OTHER] &&
+                        (words_have_any(reading_name(from, column), MOVE) ||
+                         stay_on_the_board(places, &series))
+                    ? rank
+                    : MAYBE);
     }
     for (int column = 0; column < survey->width && places->count == before; column++) {
         int first = column, longest = 0;
@@ -176,10 +197,7 @@ static void find_move_columns(Places *places, Rank rank) {
                     continue;
                 longest = longest ? longest : run.count;
                 add(places, ROLE_MOVES, run, (Columns){0},
-                    run.count > FEWEST_MOVES + 1 &&
-                            survey->profiles[first + MOST_NEIGHBOURS].distinct > 1
-                        ? rank
-                        : MAYBE);
+                    run.count > FEWEST_MOVES + 1 && stay_on_the_board(places, &run) ? rank : MAYBE);
             }
     }
 }
@@ -191,17 +209,26 @@ static void find_moves_to_the_end(Places *places) {
     int first = 0, usual = 0;
     while (usual < survey->width && profiles[usual].filled * 10 > survey->row_count * 9)
         usual++;
-    while (first < usual && profiles[first].shares[FORM_SQUARE] < 0.7)
-        first++;
-    if (usual == survey->width || reading_has_boards(places->from) ||
+    for (int column = 0; column < usual - 1; column++)
+        first =
+            profiles[column].shares[FORM_SQUARE] < 0.7 && column + 3 < usual ? column + 1 : first;
+    int ends = 0; /* the places at which some rows end and others go on */
+    while (usual + ends + 1 < survey->width && profiles[usual + ends].shares[FORM_SQUARE] > 0 &&
+           profiles[usual + ends + 1].filled <= profiles[usual + ends].filled)
+        ends++;
+    if (usual == survey->width || ends < (survey->row_count < FEW_VALUES ? 0 : 2) ||
+        places->from->source_has_names || reading_has_boards(places->from) ||
         (profile_is(last, FORM_SQUARE) && !profile_is(last, FORM_WHOLE) &&
          !profile_is(last, FORM_RESULT)))
         return;
     for (int start = first; start <= first + 1 && start + 3 < usual; start++) {
         Columns front = columns_run(start, usual - start - 1);
-        for (int16_t until = -2; until >= -3 && look_like_games(survey, &front); until--)
+        for (int16_t until = -2; until >= -3 && profile_is(&profiles[start + 3], FORM_SQUARE) &&
+                                 look_like_games(survey, &front);
+             until--)
             add(places, ROLE_MOVES, (Columns){1, (int16_t)start, until, NULL}, (Columns){0},
-                places->best == BY_FORM || !profile_is(last, FORM_SQUARE) ? BY_FORM : MAYBE);
+                places->best == BY_FORM || (ends > 1 && !profile_is(last, FORM_SQUARE)) ? BY_FORM
+                                                                                        : MAYBE);
     }
 }
 

@@ -29,8 +29,9 @@ static double share_understood(const Survey *survey, const Reading *reading, int
 static bool has_a_verdict(const Survey *survey, const Profile *profile) {
     for (int i = 0; i < profile->distinct && i < FEW_VALUES; i++) {
         Claim claim = form_claim(&survey->given, profile->values[i]);
-        if (claim >= CLAIM_X && claim <= CLAIM_DRAW &&
-            !mark_of_word(profile->values[i], &survey->given.options))
+        bool is_a_tie = span_is(profile->values[i], "t") && profile->shares[FORM_LETTER] > 0;
+        if (is_a_tie || (claim >= CLAIM_X && claim <= CLAIM_DRAW &&
+                         !mark_of_word(profile->values[i], &survey->given.options)))
             return true;
     }
     return false;
@@ -62,7 +63,9 @@ static Standing standing_of(const Offers *offers, const Reading *reading, int co
     int fit = fit_as_result(profile);
     bool is_whole = profile_is(profile, FORM_WHOLE),
          has_few = profile->filled && profile->usual <= 4;
-    if (fit == FIT_BEST || (fit && understood > 0.5 && !is_whole))
+    bool follows_the_moves =
+        column == LAST_FIELD && reading->roles[ROLE_MOVES].until == -2 && has_few;
+    if (fit == FIT_BEST || follows_the_moves || (fit && understood > 0.5 && !is_whole))
         return SURELY;
     if (understood > 0.75 && has_a_verdict(survey, profile) && !profile->name.fit[NAME_OTHER])
         return SURELY;
@@ -264,18 +267,29 @@ void offer_result(Offers *offers) {
     offer(offers, &reading);
 }
 
+static bool has_no_known_name(const Survey *survey) {
+    for (int column = 0; column < survey->width; column++)
+        if (words_are_known(&survey->profiles[column].name))
+            return false;
+    return true;
+}
+
 bool looks_like_results(const Survey *survey, const Reading *reading, int column,
                         Reading *with_it) {
     const Profile *profile = &survey->profiles[column];
-    bool is_last = column == survey->width - 1 && !reading->header && !reading_is_stepwise(reading);
+    const uint8_t *fit = profile->name.fit;
     bool has_codes = profile->shares[FORM_CODE] + profile->shares[FORM_RESULT] > 0.75;
     if (profile->distinct < 2 || profile->usual > 4 ||
-        !(fit_as_result(profile) || profile_is_nameless(profile)) ||
-        (profile_is(profile, FORM_WHOLE) && !has_codes && !fit_as_result(profile)))
+        (!fit_as_result(profile) &&
+         (!profile_is_nameless(profile) || (profile_is(profile, FORM_WHOLE) && !has_codes))))
         return false;
+    /* With no names to go by, a few codes in no order, one for each game, are sign enough. */
+    bool is_a_code_a_game = has_codes && profile->changes >= profile->distinct &&
+                            has_no_known_name(survey) &&
+                            (!reading_is_stepwise(reading) || survey_is_steady(survey, column));
     Reading tried = reading_with(reading, ROLE_RESULT, columns_one(column));
     Meanings meanings = meanings_find(survey, &tried);
     *with_it = meanings.is_related ? meanings.likeliest : meanings.safe;
-    return (has_codes && (fit_as_result(profile) || is_last)) ||
-           (fit_as_result(profile) ? meanings.is_related : meanings.agrees);
+    return fit[NAME_REWARD] || fit[ROLE_RESULT] >= FIT_GOOD ||
+           (has_codes && fit_as_result(profile)) || is_a_code_a_game || meanings.is_related;
 }

@@ -140,6 +140,8 @@ static bool search_on(Search *search, int rows, Error *error) {
     search->kept->len = 0;
     if (detects)
         labels_find(survey, &start, NO_COLUMN);
+    for (Role role = ROLE_PLY; role <= ROLE_MARK; role++) /* these wait until the moves are found */
+        start.roles[role] = survey->given.roles[role];
     guess_options(survey, &start);
     add(search, &start);
     /* If most rows have more fields than the header, its names may stand over the wrong ones. */

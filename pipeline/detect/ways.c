@@ -192,8 +192,8 @@ void offer_sizes(Offers *offers) {
         return;
     if (from->options.shape.rows && !given.k)
         offer_rules(offers, *from, from->shape);
-    else if (!given.rows && !reading_has_boards(from) && often_leaves_the_board(offers->best) &&
-             offers->evidence->off_board_moves)
+    else if (!given.rows && !reading_has_boards(from) && often_leaves_the_board(offers->evidence) &&
+             offers->best->ended * 4 <= offers->best->games * 3)
         offer_larger_boards(offers);
 }
 

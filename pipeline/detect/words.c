@@ -84,6 +84,7 @@ static const struct {
     {ROLE_RESULT, FIT_GOOD, "won|win|verdict ?who|by"},
     {ROLE_RESULT, FIT_WEAK, RESULT "|" WINNER "|" REWARD "|won|win|class|label|target|status|end ?"
                             GAME "|final|total ?" OWN "|" WHO " ?" NUMBER "|code"},
+    {NAME_REWARD, FIT_GOOD, REWARD "|" RESULT " ?" GAME "|final|total ?" OWN "|" WHO "|p ?" FOR_X "|" FOR_O},
     {NAME_X_RESULT, FIT_GOOD, FOR_X " " RESULT "|" REWARD " ?" WHO "|p ?for"},
     {NAME_O_RESULT, FIT_GOOD, FOR_O " " RESULT "|" REWARD " ?" WHO "|p ?for"},
     {ROLE_DRAW, FIT_GOOD, DRAW " ?is|was|ended|es|est|是否 ?in|a ?game|match"},
