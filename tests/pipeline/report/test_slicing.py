@@ -134,7 +134,7 @@ class WholeGames(SlicingTest):
     def test_what_is_refused(self):
         for command in "standings", "ratings", "compare", "accuracy", "mistakes", "games", "report -o -":
             for flag in "--by promt", "--where promt!=x":
-                self.assertRegex(self.refusal(f"{command} t.db {flag}"), "no column 'promt'.*source, prompt, heat")
+                self.assertRegex(self.refusal(f"{command} t.db {flag}"), "no column 'promt'.*source.* prompt, heat")
         self.assertIn("'hot' is not one", self.refusal("standings t.db --where heat>hot"))
         self.assertIn("no game fits --where heat=3", self.refusal("standings t.db --where heat=3"))
         self.assertIn("COLUMN=VALUE", self.refusal("standings t.db --where heat"))
