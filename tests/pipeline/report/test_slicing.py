@@ -175,8 +175,8 @@ class ColumnsThatVary(SlicingTest):
         for command, says_so in [("standings t.db --where heat=1", True), ("report t.db -o - --by heat", True),
                                  ("standings t.db --by half", False), ("accuracy t.db --by heat", False)]:
             self.assertEqual("last value" in self.ttt(command).stdout, says_so, command)
-        self.assertRegex(self.ttt("ratings t.db --by heat").stdout, r"^Warning: .* --map player=player\+heat\n")
-        self.assertRegex(self.ttt("ratings t.db --by effort").stdout, r"^Warning: 'effort' changes .* that is.\n")
+        self.assertRegex(self.ttt("ratings t.db --by heat").stdout, r"Warning: .* --map player=player\+heat\n")
+        self.assertRegex(self.ttt("ratings t.db --by effort").stdout, r"Warning: 'effort' changes .* that is.\n")
 
     def test_between_takes_the_players_own_value(self):
         between = self.json("compare t.db p --between heat=1,2")

@@ -1,4 +1,6 @@
 """The manual's walk-throughs recover what was planted in their logs."""
+import re
+
 from tests.pipeline.report.plain_play import true_score_and_blunder_rate
 from tests.pipeline.report.samples import BASELINE_SKILL, ENTRANTS, SAMPLES, agent_skill
 from tests.support.tool import ROOT, ToolTest
@@ -17,8 +19,8 @@ class WalkThroughs(ToolTest):
 
     def test_a_benchmark(self):
         self.fresh_load(ROOT / "datasets/benchmark.csv")
-        warning = self.ttt("ratings t.db --by prompt").stdout.splitlines()[0]
-        self.fresh_load(ROOT / "datasets/benchmark.csv", warning[warning.index("--map"):])
+        advice = re.search(r"(?m)^Warning: .*(--map .*)\n\nprompt ", self.ttt("ratings t.db --by prompt").stdout)[1]
+        self.fresh_load(ROOT / "datasets/benchmark.csv", advice)
         entrants = {"/".join(name): entrant for name, entrant in ENTRANTS.items()}
         self.assertEqual([row["player"] for row in self.json("ratings t.db")],
                          sorted(entrants, key=lambda name: -entrants[name].skill))
