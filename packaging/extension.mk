@@ -1,7 +1,6 @@
 # The extension alone, for other systems and languages. All of it goes in build/.
 #
 # make amalgamation   tttext.c and tttext.h
-# make wheel          the Python package
 # make npm            the npm package, with this system's library; npm-all adds the three below
 # make windows        lib/win32-x64/tttext.dll, by mingw-w64
 # make macos          lib/darwin-{arm64,x64}/tttext.dylib, by zig
@@ -16,7 +15,7 @@ SQLITE_HEADERS ?= /usr/include
 ZIG ?= $(if $(shell command -v zig),,scripts/with_conda.sh zig zig) zig
 CROSS_FLAGS = -std=c11 -O2 -s -shared -I$(BUILD)/sqlite-headers
 
-.PHONY: amalgamation wheel npm npm-all windows macos
+.PHONY: amalgamation npm npm-all windows macos
 
 amalgamation: $(AMALGAMATION) $(BUILD)/tttext.h
 
@@ -28,10 +27,6 @@ $(AMALGAMATION): scripts/amalgamate.awk $(EXTENSION) $(wildcard ext/*.h ext/rule
 $(BUILD)/tttext.h: ext/tttext.h
 	@mkdir -p $(@D)
 	cp $< $@
-
-wheel:
-	@scripts/packages.sh install wheel
-	$(PYTHON) -m pip wheel --quiet --no-index --no-deps --no-build-isolation --wheel-dir $(BUILD) .
 
 npm: $(OUT)/tttext.so
 	rm -rf $(BUILD)/npm && mkdir -p $(BUILD)/npm && cp -r packaging/npm $(BUILD)/npm/package

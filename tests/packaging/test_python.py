@@ -1,50 +1,20 @@
-"""The Python package, installed with no network and used with its sources gone."""
-import json
+"""The Python package as a git URL installs it: with no network, without the tool, and with its sources gone."""
 import os
-import shutil
-import sys
-import tempfile
 import unittest
-from pathlib import Path
-from unittest import mock
 
-from tests.support.shipping import COUNT_WINNERS, CountsWinners, make, output_of, unpack_source
+from tests.support.shipping import InstalledPackage, output_of, unpack_source
+from tests.support.tool import CLEAN, TTT
+
+AUDIT = "try: print(len(tttext.audit(sys.argv[1]).games()))\nexcept tttext.AuditError as error: print(error)"
 
 
-class Installed(CountsWinners):
+class GitUrl(InstalledPackage, unittest.TestCase):
     @classmethod
-    def setUpClass(cls):
-        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        source = unpack_source(cls.folder)
-        with mock.patch.dict(os.environ, CFLAGS="-O0"):
-            output_of(sys.executable, "-m", "pip", "install", "--no-index", "--no-cache-dir", "--no-build-isolation",
-                      "--target", cls.folder / "site", cls.package_from(source))
-        shutil.rmtree(source)
-
-    def python(self, program, *arguments):
-        return output_of(sys.executable, "-c", "import sqlite3, sys, tttext\n" + program, *arguments,
-                         cwd=self.folder / "site").strip()
-
-    def count(self, boards):
-        return self.python("db = sqlite3.connect(':memory:')\ntttext.load(db)\n"
-                           "print(*db.execute(sys.argv[1], sys.argv[2:]).fetchone())",
-                           COUNT_WINNERS, json.dumps(boards))
-
-
-class GitUrl(Installed, unittest.TestCase):
-    @staticmethod
-    def package_from(source):
+    def package(cls):
+        source = unpack_source(cls.folder / "source")
         for command in "init", "add .", "-c user.name=ttt -c user.email=ttt@example.org commit -m Source":
             output_of("git", *command.split(), cwd=source)
         return f"git+{source.as_uri()}"
-
-
-class Wheel(Installed, unittest.TestCase):
-    @staticmethod
-    def package_from(source):
-        make("wheel", source=source)
-        wheel, = source.glob("build/tttext-*.whl")
-        return wheel
 
     def error_of(self, statement):
         return self.python(f"try: {statement}\nexcept sqlite3.Error as error: print(error)")
@@ -60,3 +30,13 @@ class Wheel(Installed, unittest.TestCase):
 
     def test_a_python_that_cannot_load_extensions_is_told_what_to_do(self):
         self.assertIn("--enable-loadable-sqlite-extensions", self.error_of("tttext.load(object())"))
+
+    def test_audit_uses_the_ttt_on_the_path_or_says_what_to_install(self):
+        self.assertEqual(self.python(AUDIT, CLEAN, path=os.path.dirname(TTT)), "300")
+        self.assertIn("make install", self.python(AUDIT, CLEAN))
+        self.assertFalse((self.folder / "site/bin/ttt").exists())
+
+    def test_only_audit_needs_pandas(self):
+        self.assertEqual(self.python("print('pandas' in sys.modules)"), "False")
+        self.assertIn("pip install pandas", self.python("sys.modules['pandas'] = None\n"
+                                                        "try: tttext.audit('x')\nexcept ImportError as e: print(e)"))

@@ -1,7 +1,12 @@
 """What the tests of the packages share."""
+import json
 import os
+import shutil
 import subprocess
+import sys
 import tarfile
+import tempfile
+from pathlib import Path
 
 from tests.support.tool import ROOT, SHARED, needs_shared
 
@@ -40,3 +45,23 @@ class CountsWinners:
     def test_the_uci_endgame_boards(self):
         lines = (SHARED / "logs/uci-data/tic-tac-toe.data").read_text().split()
         self.assertEqual(self.count([line.rpartition(",")[0] for line in lines]), "X=626 O=316 D=16")
+
+
+class InstalledPackage(CountsWinners):
+    """Tests of the Python package that the class's package() names, installed outside the source."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        output_of(sys.executable, "-m", "pip", "install", "--no-index", "--no-cache-dir", "--no-build-isolation",
+                  "--target", cls.folder / "site", cls.package(), env={**os.environ, "CFLAGS": "-O0"})
+        shutil.rmtree(cls.folder / "source", ignore_errors=True)
+
+    def python(self, program, *arguments, path="/nowhere"):
+        return output_of(sys.executable, "-c", "import sqlite3, sys, tttext\n" + program, *arguments, cwd=self.folder,
+                         env={"PATH": path, "PYTHONPATH": self.folder / "site"}).strip()
+
+    def count(self, boards):
+        return self.python("db = sqlite3.connect(':memory:')\ntttext.load(db)\n"
+                           "print(*db.execute(sys.argv[1], sys.argv[2:]).fetchone())",
+                           COUNT_WINNERS, json.dumps(boards))

@@ -1,30 +1,18 @@
-"""A tic-tac-toe referee for SQLite.
+"""A referee for tic-tac-toe logs.
+
+Audit logs or a DataFrame, and get the results as DataFrames:
+
+    cup = tttext.audit("games.csv")
+    cup.standings()
+
+Or add the ttt_ functions to an SQLite connection, which needs no pandas:
 
     db = sqlite3.connect("games.db")
     tttext.load(db)
     db.execute("SELECT ttt_status(board), count(*) FROM games GROUP BY 1")
 """
-import sqlite3
-import sys
-from pathlib import Path
+from ._audit import Audit, audit
+from ._extension import load, loadable_path
+from ._tool import AuditError, AuditWarning
 
-__all__ = ["load", "loadable_path"]
-
-
-def loadable_path() -> str:
-    """The extension's file, for any SQLite client to load."""
-    return str(Path(__file__).resolve().with_name("libtttext.abi3.so"))
-
-
-def load(connection: sqlite3.Connection) -> None:
-    """Adds the ttt_ functions to the connection, and leaves the loading of extensions switched off."""
-    if not hasattr(connection, "enable_load_extension"):
-        raise sqlite3.NotSupportedError(
-            f"tttext: the sqlite3 module of {sys.executable} was built without extension loading. Use a Python "
-            "that has it, such as Debian's, Homebrew's or conda-forge's, or build yours again with "
-            "--enable-loadable-sqlite-extensions (with pyenv, put that in PYTHON_CONFIGURE_OPTS).")
-    connection.enable_load_extension(True)
-    try:
-        connection.load_extension(loadable_path())
-    finally:
-        connection.enable_load_extension(False)
+__all__ = ["Audit", "AuditError", "AuditWarning", "audit", "load", "loadable_path"]
