@@ -1,7 +1,8 @@
 # make             builds ttt and tttext.so
 # make demo        loads, audits and reports on a sample tournament
 # make test        runs the tests; tests/tests.mk has the other checks
-# make install     and the other ways to ship are in packaging/packaging.mk and extension.mk
+# make page        builds build/ttt.html, the tool as a web page; see packaging/page/page.mk
+# make install     and the other ways to ship are in the .mk files under packaging/
 
 CFLAGS ?= -O2 -g
 BUILD ?= build
@@ -95,5 +96,7 @@ clean:
 
 -include packaging/packaging.mk
 -include packaging/extension.mk
+-include packaging/python/python.mk
+-include packaging/page/page.mk
 -include tests/tests.mk
 -include $(shell find $(BUILD)/shared $(BUILD)/static $(BUILD)/tool -name '*.d' 2>/dev/null)
