@@ -3,7 +3,7 @@
 #include "pipeline/read/json/outline.h"
 #include "pipeline/read/json/walk.h"
 
-enum { MOST_PLACES = 32, MOST_WEAK_PLACES = 8, TOP_RECORDS_SEEN = 200 };
+enum { MOST_PLACES = 32, MOST_WEAK_PLACES = 8, TOP_RECORDS_SEEN = 200, GAMES_SEEN = 1000 };
 
 /* Paths that differ only in their ids are one place, which has a * for each id. */
 typedef struct {
@@ -111,6 +111,14 @@ static bool end_container(PlaceSearch *search, Error *error) {
     return ok;
 }
 
+/* After so many games, the others beside them add nothing, unless one is too big to be a game. */
+static bool may_skip(const Outline *outer, Span text) {
+    bool has_games = outer->is_list ? outer->inner >= RANK_HAS_RESULT && outer->members > GAMES_SEEN
+                                    : outer->keyed.objects > GAMES_SEEN;
+    text.len = text.len < RECORD_MAX_BYTES ? text.len : RECORD_MAX_BYTES;
+    return has_games && text.at[0] == '{' && json_value_length(text) < text.len;
+}
+
 static bool start_value(PlaceSearch *search, char first, Error *error) {
     JsonWalk *walk = &search->walk;
     Outline *outer = &search->outlines[walk->depth];
@@ -118,6 +126,8 @@ static bool start_value(PlaceSearch *search, char first, Error *error) {
         outer, outer->is_list ? (Span){0} : buffer_slice(&walk->path, walk->key),
         walk->lines->rest);
     search->top_records += !walk->path.len && walk->depth == 1 && first != '{';
+    if (may_skip(outer, walk->lines->rest))
+        return json_walk_take(walk, &(Span){0}, error);
     if (!json_walk_step(walk, error))
         return false;
     if (first == '{' || first == '[')

@@ -1,5 +1,6 @@
 """Past each limit comes a refusal that names it, in little memory and little work."""
 import json
+import os
 import resource
 import subprocess
 import tarfile
@@ -67,13 +68,23 @@ class Limits(ToolTest):
         self.write("log.csv", zlib.compress(tarfile.TarInfo("a.csv").tobuf() * 1000, 1, wbits=31) * 5000)
         self.assert_refused("200,000 members")
 
-    def test_a_json_list_is_streamed(self):
-        games = ",".join(json.dumps({**nested(game), "id": None}) for game in play(100))
-        games = games.replace('"row"', f'"reply": "{"n" * 1100}", "row"')
-        self.write("g.json", '{"games": [' + ",".join([games] * 90) + "]}")
-        self.assertGreater((self.folder / "g.json").stat().st_size, 64 << 20)
-        self.assertLess(self.peak_kib("g.json"), 64 << 10)
-        self.assertEqual(self.value("SELECT count(*) FROM games", "g.json.db"), 9000)
+    def test_json_is_streamed_as_a_list_under_ids_or_by_columns(self):
+        count = 130000 if os.environ.get("TTT_LONG") else 9000  # a gigabyte, or 70 MB
+        moves = [json.dumps([{"reply": "n" * 1100, **move} for move in nested(game)["moves"]]) for game in play(100)]
+        for start, item, end in [('{"games": [', '{{"moves": {1}}}', "]}"), ("{", '"g{0}": {{"moves": {1}}}', "}"),
+                                 ('{"winner": [' + ",".join(["null"] * count) + '], "moves": [', "{1}", "]}")]:
+            with open(self.folder / "g.json", "w") as file:
+                file.writelines(("," if i else start) + item.format(i, moves[i % 100]) for i in range(count))
+                file.write(end)
+            self.assertGreater((self.folder / "g.json").stat().st_size, 64 << 20)
+            self.assertLess(self.peak_kib("g.json"), 64 << 10)
+            self.assertEqual(self.value("SELECT count(verdict) FROM games", "g.json.db"), count)
+            (self.folder / "g.json.db").unlink()
+
+    def test_a_pattern_takes_time_in_step_with_the_line(self):
+        self.write("log.csv", ("a" * 1000000 + "\n") * 5)
+        pattern = "{x}" + "a{}" * 900 + "a" * 1000 + "b{o}"
+        self.assertIn("no line matches", self.refusal("load t.db log.csv --pattern", pattern, preexec_fn=cap(256, 2)))
 
     def peak_kib(self, log):
         return int(subprocess.run(["/usr/bin/time", "-f", "%M", TTT, "load", f"{log}.db", log],
