@@ -1,11 +1,10 @@
 """The wheel that `make wheel` built, installed outside the source and run with no ttt on the PATH."""
 import re
-import shutil
 import subprocess
 import unittest
 
 from tests.support.shipping import InstalledPackage, output_of
-from tests.support.tool import ROOT
+from tests.support.tool import CLEAN, ROOT
 
 WHEELS = list(ROOT.glob("build/tttext-*manylinux*.whl"))
 
@@ -18,8 +17,8 @@ class Wheel(InstalledPackage, unittest.TestCase):
 
     def test_the_example_in_the_manual(self):
         example = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"))[1]
-        shutil.copy(ROOT / "datasets/prompts.csv", self.folder / "games.csv")
-        self.assertEqual(self.python(example + "print(len(cup.games()))"), "360")
+        (self.folder / "games.csv").write_text(CLEAN.read_text().replace("round", "prompt"))
+        self.assertEqual(self.python(example + "print(len(cup.games()))"), "300")
         self.assertIn("<h2>Standings</h2>", (self.folder / "cup.html").read_text("utf-8"))
 
     def test_the_tool_needs_only_the_c_library_from_the_system(self):
