@@ -85,11 +85,12 @@ static bool parse(const Command *command, int argc, char **argv, Arguments *argu
     }
     arguments->operands = argv + optind;
     arguments->count = argc - optind;
+    arguments->logs = command->takes_logs && command->most == 1 ? arguments->count : 1;
     return buffer_check(&arguments->given, error);
 }
 
 static bool check_operands(const Command *command, const Arguments *arguments, Error *error) {
-    if (arguments->count < command->least || arguments->count > command->most)
+    if (arguments->count < command->least || arguments->count - arguments->logs >= command->most)
         return fail(error, "too %s arguments\nusage:   ttt %s %s\nexample: %s",
                     arguments->count < command->least ? "few" : "many", command->name,
                     command->operands, command->example);

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     char **operands;
     int count;
+    int logs;     /* how many operands stand in place of DB: all, if the command takes no other */
     Buffer given; /* of Given, in order */
 } Arguments;
 

@@ -40,7 +40,7 @@ bool common_name(const char *typed, Buffer *out, const char **name, Error *error
 
 sqlite3 *common_open(const Arguments *arguments, Error *error) {
     Opened opened;
-    bool ok = open_logs(arguments, 1, true, &opened, error);
+    bool ok = open_logs(arguments, arguments->logs, true, &opened, error);
     if (ok && opened.has_refusal)
         ok = fail(
             error,

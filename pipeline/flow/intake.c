@@ -154,8 +154,7 @@ bool intake_open(Intake *intake, const Destination *destination, const IntakePla
     intake->previous = intake->reload.source;
     if (!is_trial && !look_for_content(intake, destination, error))
         return false;
-    return has_flags || intake->outcome != INTAKE_STORED ||
-           (open_log(intake, destination, error) && write_flags(intake, error));
+    return has_flags || intake->outcome != INTAKE_STORED || open_log(intake, destination, error);
 }
 
 /* Equal one-game files of a folder are stored until there are as many sources as files. */

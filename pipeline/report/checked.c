@@ -19,8 +19,10 @@ bool checked_read(Checked *checked, sqlite3 *db, SourceRange sources, Error *err
                          .with_play = results[1],
                          .claims = {0, results[2], results[3], results[4]}};
     Query kept = query_start(db, SQL_KEPT_COLUMNS, range);
-    while (query_next(&kept))
-        buffer_printf(&checked->kept, "%s%c", span_excerpt(query_span(&kept, 0)).text, '\0');
+    while (query_next(&kept)) {
+        Span name = query_span(&kept, 0);
+        buffer_printf(&checked->kept, "%.*s%c", SPAN_ARGS(name), '\0');
+    }
     return query_end(&kept, error) && buffer_check(&checked->kept, error);
 }
 
@@ -53,7 +55,7 @@ static void write_claims(const int64_t *claims, Buffer *out) {
 static void write_kept(Span names, Buffer *out) {
     for (int i = 0; names.len && i < MOST_COLUMNS_NAMED; i++) {
         buffer_add_text(out, i ? ", " : "; kept but not checked: ");
-        text_add_printable(out, span_take(&names, '\0'));
+        text_add_printable(out, span_of(span_excerpt(span_take(&names, '\0')).text));
     }
     if (names.len)
         buffer_printf(out, " and %zu more", span_count(names, '\0'));

@@ -147,8 +147,8 @@ void summary_write_findings(const Summary *summary, Buffer *out) {
     if (summary->other_accounts)
         buffer_printf(out, "; %s %s", count_text(summary->other_accounts).text,
                       summary->other_accounts == 1
-                          ? "game is counted in another log that has its id"
-                          : "games are counted in other logs that have their ids");
+                          ? "game is in another log too, and counts once"
+                          : "games are in another log too, and count once");
     if (summary->by_claim)
         buffer_printf(out, "; %s result%s on the log's word alone",
                       count_text(summary->by_claim).text,

@@ -2,7 +2,7 @@
 import subprocess
 import time
 
-from tests.support.tool import DRAWN, FAULTY, O_WINS, X_WINS, ToolTest
+from tests.support.tool import CLEAN, DRAWN, FAULTY, O_WINS, X_WINS, ToolTest
 
 
 class Check(ToolTest):
@@ -138,6 +138,9 @@ class LogsInPlaceOfADatabase(ToolTest):
                 done = self.ttt(command.format(operand) + " --first any")
                 self.assertEqual(done.stdout.replace(f" {operand} ", "  "), expected)
                 self.assertRegex(done.stderr, r"(?s)checked the moves.*\d+ errors")
+        self.assertEqual([sum(row["games"] for row in self.json("standings " + logs, 0)) > 600
+                          for logs in ("logs", f"logs {CLEAN}")], [False, True])
+        self.assertIn("too many", self.refusal("show logs logs 16"))
         self.ttt("report logs -o r.html")
         self.assertEqual(set(self.folder.rglob("*")) - files, {self.folder / "r.html"})
 
