@@ -3,8 +3,8 @@
 #include "pipeline/base/hash.h"
 #include "pipeline/read/json/syntax.h"
 
-/* The shortest won game has 5 moves, and is 9 characters as text. A board has 9 cells. */
-enum { SHORTEST_GAME = 5, SHORTEST_TEXT = 9, MOST_MOVES = 26 * 26 };
+/* One move has at most 3 items. A board has 9 cells, and a won game is 9 characters as text. */
+enum { SHORTEST_GAME = 4, SHORTEST_TEXT = 9, MOST_MOVES = 26 * 26 };
 
 static Rank higher(Rank one, Rank other) {
     return one > other ? one : other;
@@ -12,7 +12,9 @@ static Rank higher(Rank one, Rank other) {
 
 static void note_plain_member(Outline *object, Label label, bool is_long) {
     object->values++;
-    object->keyed.others += is_long && label.kind == KEY_UNKNOWN && label.form <= FORM_NAME;
+    bool may_be_game = is_long && label.kind == KEY_UNKNOWN && label.form < FORM_NAME;
+    object->keyed.lists += may_be_game;
+    object->keyed.id_lists += may_be_game;
     object->table.has_one_game |= label.kind == KEY_MOVES || label.kind == KEY_BOARD;
 }
 
@@ -31,7 +33,10 @@ Label outline_start_member(Outline *outline, Span key, Span text) {
     outline->key_hash = hash_with(outline->key_hash, key);
     outline->ids += label.form < FORM_NAME;
     outline->seats += label.form == FORM_SEAT;
-    outline->keyed.about += label.form == FORM_ABOUT;
+    if ((label.kind == KEY_MOVES || label.kind == KEY_BOARD) && is_text)
+        outline->own = RANK_HAS_PLAY;
+    if (label.kind == KEY_RESULT)
+        outline->own = higher(outline->own, RANK_HAS_RESULT);
     outline->has_known_key |= label.kind != KEY_UNKNOWN;
     outline->has_moves |= label.kind == KEY_MOVES && is_text;
     outline->has_board |= label.kind == KEY_BOARD && is_text;
@@ -45,6 +50,7 @@ Label outline_start_member(Outline *outline, Span key, Span text) {
 static void note_column(Outline *object, const Outline *column) {
     KeyKind kind = column->label.kind;
     bool is_play = kind == KEY_MOVES || kind == KEY_BOARD;
+    bool is_history = kind == KEY_HISTORY && !(column->has_lists && column->has_long);
     if (!column->is_list && column->label.form == FORM_ABOUT && kind == KEY_UNKNOWN)
         return;
     if (!object->table.columns++) {
@@ -59,7 +65,7 @@ static void note_column(Outline *object, const Outline *column) {
     object->table.has_results |= kind == KEY_RESULT;
     object->table.has_many_results |= kind == KEY_RESULT && column->members > 2 && is_indexed;
     object->table.has_play |= is_play && column->has_long;
-    object->table.has_one_game |= (is_play && !column->has_long) || kind == KEY_HISTORY;
+    object->table.has_one_game |= (is_play && !column->has_long) || is_history;
     object->table.has_names |= column->label.part == PART_NAMES && !column->containers;
     object->table.has_rows |= column->label.part == PART_ROWS && column->has_lists;
 }
@@ -70,24 +76,30 @@ static Rank rank_of(const Outline *object) {
                                                   : RANK_ANY_OBJECT;
 }
 
-/* A key that is a name, and no id, needs a game's own words under it to pass for one. */
 static void note_keyed(Outline *object, const Outline *member) {
     KeyKind kind = object->label.kind;
     bool is_id = member->label.form < FORM_NAME;
     if (member->label.kind != KEY_UNKNOWN || member->label.form > FORM_NAME)
         return;
     if (member->is_list) {
-        object->keyed.others += !member->inner || kind == KEY_GAMES;
-        object->keyed.others_have_moves |= member->has_moves;
-    } else if (is_id && kind != KEY_GAMES && outline_is_move(member, kind)) {
-        object->keyed.moves++;
-    } else if (is_id || member->has_moves || member->has_result) {
-        Rank rank = outline_as_game(member, kind, object->is_top, false);
-        if (member->inner < rank) {
-            object->keyed.objects++;
-            object->keyed.rank = higher(object->keyed.rank, rank);
-        }
+        bool may_be_game = !member->inner || kind == KEY_GAMES;
+        object->keyed.lists += may_be_game;
+        object->keyed.id_lists += may_be_game && is_id;
+        object->keyed.lists_have_moves |= member->has_moves;
+        return;
     }
+    if (is_id && kind != KEY_GAMES && outline_is_move(member, kind)) {
+        object->keyed.moves++;
+        return;
+    }
+    Rank rank = outline_as_game(member, kind, object->is_top, false);
+    if (member->inner >= rank)
+        return;
+    if (!object->keyed.alike)
+        object->keyed.key_hash = member->key_hash;
+    object->keyed.alike += member->key_hash == object->keyed.key_hash;
+    object->keyed.objects += is_id || member->has_moves || member->has_result;
+    object->keyed.rank = higher(object->keyed.rank, rank);
 }
 
 void outline_end_member(Outline *outline, const Outline *member) {
@@ -121,10 +133,14 @@ void outline_end_member(Outline *outline, const Outline *member) {
 Rank outline_as_table(const Outline *object) {
     if (object->table.has_names && object->table.has_rows)
         return RANK_HAS_PLAY;
+    /* Columns called c0 to c8 have more rows than a board, with its cells under ids, has cells. */
+    bool has_names =
+        object->ids < object->members ||
+        (!object->has_lists && object->table.length > 25 && object->table.length > object->members);
     bool has_constants = object->table.columns < object->members;
-    bool is_even = object->table.length && !object->table.is_uneven &&
-                   object->ids < object->members && object->inner < RANK_HAS_RESULT &&
-                   object->table.has_values && (object->table.is_indexed || object->has_known_key);
+    bool is_even = object->table.length && !object->table.is_uneven && has_names &&
+                   object->inner < RANK_HAS_RESULT && object->table.has_values &&
+                   (object->table.is_indexed || object->has_known_key);
     if (!is_even) /* a table that has lost a value is still one, to be refused as such */
         return object->table.has_many_results && object->table.has_play &&
                        !object->table.has_one_game
@@ -132,7 +148,7 @@ Rank outline_as_table(const Outline *object) {
                    : RANK_NONE;
     if (object->table.has_results && object->table.columns > 1 &&
         (!has_constants || !object->table.has_one_game))
-        return RANK_HAS_PLAY;
+        return object->is_top ? RANK_HAS_PLAY : object->own;
     if (has_constants || object->table.has_one_game || object->seats == object->members ||
         (object->table.columns == 1 && !object->table.has_play))
         return RANK_NONE;
@@ -140,21 +156,30 @@ Rank outline_as_table(const Outline *object) {
                                                                                   : RANK_ANY_OBJECT;
 }
 
+/* Most of its lists and objects must be such. Names are weaker evidence than ids, so take more. */
 Rank outline_as_keyed_games(const Outline *object) {
+    enum { FEWEST_NAMES = 3, FEWEST_NAMES_OF_LISTS = 5 };
     KeyKind kind = object->label.kind;
-    int64_t all = object->members - object->keyed.about;
-    if (kind == KEY_UNPLAYED || kind == KEY_PLAYERS || kind == KEY_BOARD || !all)
+    int64_t half = object->containers / 2, objects = object->keyed.objects,
+            lists = object->keyed.lists;
+    Rank rank = object->keyed.rank;
+    if (kind == KEY_UNPLAYED || kind == KEY_PLAYERS || kind == KEY_BOARD)
         return RANK_NONE;
-    bool are_ids = object->ids == all;
-    bool one_will_do = are_ids && (kind == KEY_GAMES || object->label.form < FORM_NAME);
-    if (object->keyed.objects >= (one_will_do ? 1 : 2) &&
-        (are_ids || object->keyed.rank >= RANK_HAS_RESULT))
-        return object->keyed.rank;
-    if (object->keyed.moves == all)
+    bool one_will_do =
+        object->ids == object->members && (kind == KEY_GAMES || object->label.form < FORM_NAME);
+    bool has_objects =
+        (objects >= 2 - one_will_do && (objects > half || rank >= RANK_HAS_RESULT)) ||
+        (object->keyed.alike >= FEWEST_NAMES && object->keyed.alike > half);
+    if (has_objects && rank >= object->own)
+        return rank;
+    if (object->keyed.moves && object->keyed.moves == object->members)
         return object->is_top ? RANK_HAS_PLAY : RANK_NONE; /* each is a row of a table */
-    if (object->keyed.others < all || all < (are_ids ? 2 : 3))
+    bool are_games = kind == KEY_GAMES || object->keyed.lists_have_moves;
+    bool has_lists =
+        object->keyed.id_lists >= 2 || lists >= (are_games ? FEWEST_NAMES : FEWEST_NAMES_OF_LISTS);
+    if (!has_lists || lists <= half || object->own == RANK_HAS_PLAY)
         return RANK_NONE;
-    return kind == KEY_GAMES || object->keyed.others_have_moves ? RANK_HAS_RESULT : RANK_ANY_OBJECT;
+    return are_games ? RANK_HAS_RESULT : RANK_ANY_OBJECT;
 }
 
 bool outline_is_move(const Outline *object, KeyKind list_kind) {

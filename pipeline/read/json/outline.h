@@ -34,13 +34,18 @@ typedef struct {
 
     /* As a game. These take in the plain objects inside it. */
     bool has_moves, has_board, has_result, has_square, has_short_list;
+    Rank own;   /* by its own keys alone */
     int values; /* an object's plain members, or a list's objects of no rank */
     Rank inner; /* the best of the records found inside it */
 
-    struct { /* as games under their ids or names */
-        int64_t objects, others, moves, about;
-        Rank rank;
-        bool others_have_moves;
+    struct {                     /* as games under their ids or names */
+        int64_t objects;         /* under ids, or with a game's own words in them */
+        int64_t alike;           /* objects with the same keys as the first */
+        int64_t lists, id_lists; /* a long text under an id counts as both */
+        int64_t moves;           /* move objects under ids */
+        uint64_t key_hash;
+        Rank rank; /* the best of the objects */
+        bool lists_have_moves;
     } keyed;
 
     struct { /* as a table, in which each list or object is a column */

@@ -89,7 +89,7 @@ static bool end_object(PlaceSearch *search, Outline *object, Outline *outer, Err
         return note_place(search, object, as_table, AS_TABLE, error);
     if (as_keyed && !note_place(search, object, as_keyed, AS_KEYED, error))
         return false;
-    object->has_moves &= as_keyed < RANK_HAS_RESULT;
+    object->has_moves &= as_keyed < RANK_HAS_RESULT; /* those were its games' */
     return !outer->is_list || end_listed_object(search, object, outer, error);
 }
 

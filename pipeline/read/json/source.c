@@ -100,23 +100,26 @@ static bool take_line(JsonSource *source, Span *text, Error *error) {
     }
 }
 
+/* Of the key that the wildcard at the end of --records stands for. */
+static KeyForm form_of_key(const JsonSource *source) {
+    const Buffer *path = &source->walk.path;
+    const char *step = source->is_keyed ? memrchr(path->data, JSON_PATH_STEP, path->len) : NULL;
+    return step ? json_key_form(span_between(step + 1, path->data + path->len)) : FORM_NAME;
+}
+
 /* Whether a value that starts here lies where the records do. * leaves out "metadata". */
 static bool is_at_place(const JsonSource *source) {
-    const JsonWalk *walk = &source->walk;
-    if (!json_walk_is_at(walk, source->records))
-        return false;
-    const char *step =
-        source->is_keyed ? memrchr(walk->path.data, JSON_PATH_STEP, walk->path.len) : NULL;
-    return !step ||
-           json_key_form(span_between(step + 1, walk->path.data + walk->path.len)) != FORM_ABOUT;
+    return json_walk_is_at(&source->walk, source->records) && form_of_key(source) != FORM_ABOUT;
 }
 
 /* A list where the records lie is entered, unless it is itself one game's list of plain moves. */
 static bool starts_record(const JsonSource *source, char next) {
     const JsonWalk *walk = &source->walk;
+    if (next == '{')
+        return true;
     if (next != '[')
-        return next == '{' ||
-               (json_walk_in_list(walk) ? next != 'n' : source->is_keyed && next == '"');
+        return json_walk_in_list(walk) ? next != 'n'
+                                       : next == '"' && form_of_key(source) < FORM_NAME;
     Span inside = json_first_inside(walk->lines->rest);
     if (json_walk_in_list(walk))
         return !span_starts(inside, "{") && !span_starts(inside, "]");
@@ -136,6 +139,19 @@ static bool find_id(JsonSource *source, Error *error) {
         }
     }
     return buffer_check(&source->id, error);
+}
+
+/* Takes one token that is in no record. Each of several lists at the place may be a game's moves.
+ */
+static bool step_over(JsonSource *source, char next, bool is_there, Error *error) {
+    JsonWalk *walk = &source->walk;
+    if (is_there && next == '[') {
+        source->flat.row.part += source->lists++ || source->is_keyed;
+        source->skipped += walk->depth && span_starts(json_first_inside(walk->lines->rest), "]");
+    }
+    bool is_plain = !strchr("{}[]n", next);
+    return (!is_plain || json_left_out_add(&source->left_out, walk, source->records, error)) &&
+           json_walk_step(walk, error);
 }
 
 static bool take_value(JsonSource *source, Span *text, Error *error) {
@@ -160,13 +176,7 @@ static bool take_value(JsonSource *source, Span *text, Error *error) {
         } else if (is_there && starts_record(source, next)) {
             return json_walk_take(walk, text, error);
         } else {
-            /* Each of several lists may be a game's moves. */
-            source->flat.row.part +=
-                is_there && next == '[' && (source->lists++ || source->is_keyed);
-            bool is_plain = !strchr("{}[]n", next);
-            ok =
-                (!is_plain || json_left_out_add(&source->left_out, walk, source->records, error)) &&
-                json_walk_step(walk, error);
+            ok = step_over(source, next, is_there, error);
         }
         if (!ok)
             return false;

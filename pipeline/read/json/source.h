@@ -29,7 +29,7 @@ bool json_source_has_rows(const JsonSource *source);
 
 const JsonLeftOut *json_source_left_out(const JsonSource *source);
 
-/* How many blank lines and empty objects were dropped so far. */
+/* How many blank lines, empty objects and empty lists were dropped so far. */
 int64_t json_source_skipped(const JsonSource *source);
 
 #endif

@@ -47,6 +47,8 @@ Span json_first_inside(Span text) {
 
 bool json_starts_a_game(Span text, bool takes_rows) {
     Span item = json_first_inside(text);
+    while (span_starts(item, "null,"))
+        item = json_first_inside(span_after(item, strlen("null")));
     if (!item.len || item.at[0] == '{' || item.at[0] == ']')
         return false;
     item.len = json_value_length(item);

@@ -86,7 +86,11 @@ class Shapes(ToolTest):
         for name, document in {
             "ids": under(uid, GAMES),
             "names": under(lambda n: "ann_vs_" + "b" * (n + 1), GAMES),
-            "beside metadata": {"metadata": {"seed": 1}, **under("game{}".format, GAMES)},
+            "beside metadata": {"metadata": {"seed": 1}, "title": "The spring cup", **under("game{}".format, GAMES)},
+            "beside a table of results": {"by": {"player": ["a", "b", "c"], "result": [1, 2, 3]}, "games": GAMES},
+            "after a null, as Firebase has it": {"games": [None, *GAMES]},
+            "with results of their own under names": [
+                {"gpt4": {"result": "ok"}, "llama3": {"result": "ok"}, **game} for game in GAMES],
             "two levels, some with one game": {"days": {"2026-01-01": under(uid, GAMES[:1]),
                                                         "2026-01-02": under(uid, GAMES[1:])}},
             "lists under numbered keys": {"round1": GAMES[:5], "round2": GAMES[5:]},
@@ -119,6 +123,9 @@ class Shapes(ToolTest):
             "pairs under ids": under(uid, pairs), "text under ids": under(uid, [row[3] for row in truth(GAMES)]),
             "objects under ids": under("g{}".format, map(steps, GAMES)),
             "objects under names": under(lambda n: "q" * (n + 1), map(steps, GAMES)),
+            "beside a count, one of them null": {"count": 12, "g": None, **under("g{}".format, map(steps, GAMES))},
+            "names, with no known key": under(lambda n: "q" * (n + 1), [{"h": moves} for moves in lists]),
+            "a dict of lists": {"n": list(range(12)), "actions": lists},
             "ids under ids": under(uid, [under(uid, steps(game)) for game in GAMES]),
         }.items():
             with self.subTest(name):
