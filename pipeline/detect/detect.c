@@ -134,7 +134,8 @@ static bool has_something_to_judge(const Detection *detection) {
     Columns play = reading_has_moves(reading) ? moves_of(reading) : boards_of(reading);
     if (play.count && !reading_has_play(&survey->given) &&
         !words_are_known(&survey_profile(survey, play.first)->name) &&
-        seen->unreadable_rows * 2 >= seen->rows)
+        (seen->unreadable_rows + (seen->claims ? 0 : seen->verdicts[STATUS_NONE])) * 2 >=
+            seen->rows)
         return false; /* as where prose is split into words */
     return reading_has_play(reading) ||
            (reading_has_results(reading) && !reading_is_stepwise(reading));

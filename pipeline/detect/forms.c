@@ -82,6 +82,13 @@ static unsigned forms_of_moves(Span text, const Reading *reading, bool named, Sp
     return forms;
 }
 
+static bool is_on_board(Span text, const Reading *reading) {
+    Options from_one = reading->options;
+    from_one.base = 1;
+    return move_read(text, reading->shape, &reading->options, NULL).action >= 0 ||
+           move_read(text, reading->shape, &from_one, NULL).action >= 0;
+}
+
 unsigned forms_of(Span text, const Reading *reading, bool named, Spelling *spelling) {
     if (text.len > LONGEST_PROBED)
         return 0;
@@ -97,6 +104,7 @@ unsigned forms_of(Span text, const Reading *reading, bool named, Spelling *spell
                             ? number >= -1 && number <= BOARD_MAX_CELLS
                             : move_read(text, reading->shape, &reading->options, NULL).action !=
                                   ACTION_UNREADABLE,
+        [FORM_ON_BOARD] = is_on_board(text, reading),
         [FORM_RESULT] = form_claim(reading, text) != CLAIM_UNKNOWN || span_is(text, "t"),
         [FORM_CODE] = is_whole ? number >= -1 && number <= 3
                                : span_is_any(text, "0.5|w|l|" WINS "|" LOSSES "|" YES "|" NO),

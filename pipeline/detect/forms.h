@@ -11,6 +11,7 @@ typedef enum {
     FORM_FLAG,        /* true, no, 0 */
     FORM_SIZE,        /* 4, 4x5 */
     FORM_SQUARE,      /* 4, b2, "1,1", on a board of any size */
+    FORM_ON_BOARD,    /* a square of this log's board, from 0 or from 1 */
     FORM_MOVES,       /* two or more squares */
     FORM_GAME,        /* four or more, nearly all different */
     FORM_LARGER_GAME, /* likewise, but only on a larger board */

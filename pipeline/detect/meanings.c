@@ -141,7 +141,7 @@ static Claim claim_of(const Table *table, Outcome outcome) {
 
 static bool has_another_value(const Table *table, const Value *value, Outcome outcome) {
     for (const Value *other = table->values; other < table->values + table->count; other++)
-        if (other != value && !is_blank(other->word) &&
+        if (other != value && (outcome == DREW || !is_blank(other->word)) &&
             other->games[outcome] * 4 > table->games[outcome] && commonest(other) == outcome)
             return true;
     return table->right[outcome];
@@ -304,14 +304,18 @@ static int learn_each_view(const Table *for_x, const Reading *conventional,
                            Hypothesis all[MOST_VIEWS]) {
     const Survey *survey = for_x->survey;
     const Reading *reading = &for_x->reading;
+    /* The winner moves last, so any setting of the stronger player would pass for the mover's
+     * result. */
+    bool may_be_the_movers = reading_is_stepwise(reading) &&
+                             (survey->request->map[ROLE_RESULT] ||
+                              words_are_known(&survey_of_role(survey, reading, ROLE_RESULT)->name));
     Table table;
     int count = 0;
     all[count++] = learn(for_x, conventional);
     if (for_x->count == 1 && is_blank(for_x->values[0].word))
         return count;
     for (Claim viewer = CLAIM_FIRST; viewer <= CLAIM_SIDE; viewer += CLAIM_SIDE - CLAIM_FIRST)
-        if (viewer == CLAIM_FIRST || reading_has(reading, ROLE_SIDE) ||
-            reading_is_stepwise(reading)) {
+        if (viewer == CLAIM_FIRST || reading_has(reading, ROLE_SIDE) || may_be_the_movers) {
             fill(&table, survey, reading, viewer);
             all[count] = learn(&table, conventional);
             all[count++].bits -= 1;
@@ -379,8 +383,8 @@ Meanings meanings_find(const Survey *survey, const Reading *reading) {
             best = &all[i];
     bool has_a_rival = false;
     for (const Hypothesis *other = all; other < all + count; other++)
-        has_a_rival |= other != best && agrees(other) && other->bits > best->bits - ENOUGH &&
-                       !give_the_same_claims(survey, &best->reading, &other->reading);
+        has_a_rival |=
+            agrees(other) && other->bits > best->bits - ENOUGH && other->wrong != best->wrong;
     found.likeliest = best->reading;
     found.is_related = best->bits + best->wrong * DISAGREES / 2 > 2 * ENOUGH;
     found.agrees = agrees(best);

@@ -141,14 +141,11 @@ static bool look_like_games(const Survey *survey, const Columns *columns) {
 }
 
 /* Small numbers could be anything, unless they are nearly all on the board. */
-static bool stay_on_the_board(const Places *places, const Columns *columns) {
-    int strays = 0;
-    for (int i = 0; i < columns->count; i++) {
-        const Profile *profile = survey_profile(places->survey, columns_at(columns, i));
-        strays += profile->most > shape_cells(places->from->shape) * 4 ||
-                  (profile->most > shape_cells(places->from->shape) && i < 3);
-    }
-    return !strays;
+static bool stay_on_the_board(const Survey *survey, const Columns *columns) {
+    for (int i = 0; i < columns->count && i < FEWEST_MOVES; i++)
+        if (survey_profile(survey, columns_at(columns, i))->shares[FORM_ON_BOARD] < 0.7)
+            return false;
+    return true;
 }
 
 /* Later moves are played in fewer games, and an id counts up. */
@@ -177,7 +174,7 @@ static void find_move_columns(Places *places, Rank rank) {
             add(places, ROLE_MOVES, series, (Columns){0},
                 series.count >= FEWEST_MOVES && !profile->name.fit[NAME_OTHER] &&
                         (words_have_any(reading_name(from, column), MOVE) ||
-                         stay_on_the_board(places, &series))
+                         stay_on_the_board(survey, &series))
                     ? rank
                     : MAYBE);
     }
@@ -197,39 +194,50 @@ static void find_move_columns(Places *places, Rank rank) {
                     continue;
                 longest = longest ? longest : run.count;
                 add(places, ROLE_MOVES, run, (Columns){0},
-                    run.count > FEWEST_MOVES + 1 && stay_on_the_board(places, &run) ? rank : MAYBE);
+                    run.count > FEWEST_MOVES + 1 && stay_on_the_board(survey, &run) ? rank : MAYBE);
             }
     }
 }
 
-/* Rows of different lengths: a field a move, and then perhaps the result and something more. */
-static void find_moves_to_the_end(Places *places) {
+static bool is_a_square(const Places *places, Span text) {
+    return forms_of(text, places->from, false, &(Spelling){0}) >> FORM_SQUARE & 1;
+}
+
+/* Rows of different lengths: a field a move, and then the result and perhaps something more. */
+static bool find_moves_to_the_end(Places *places) {
     const Survey *survey = places->survey;
-    const Profile *last = survey_profile(survey, LAST_FIELD), *profiles = survey->profiles;
-    int first = 0, usual = 0;
-    while (usual < survey->width && profiles[usual].filled * 10 > survey->row_count * 9)
-        usual++;
-    for (int column = 0; column < usual - 1; column++)
-        first =
-            profiles[column].shares[FORM_SQUARE] < 0.7 && column + 3 < usual ? column + 1 : first;
-    int ends = 0; /* the places at which some rows end and others go on */
-    while (usual + ends + 1 < survey->width && profiles[usual + ends].shares[FORM_SQUARE] > 0 &&
-           profiles[usual + ends + 1].filled <= profiles[usual + ends].filled)
-        ends++;
-    if (usual == survey->width || ends < (survey->row_count < FEW_VALUES ? 0 : 2) ||
-        places->from->source_has_names || reading_has_boards(places->from) ||
-        (profile_is(last, FORM_SQUARE) && !profile_is(last, FORM_WHOLE) &&
-         !profile_is(last, FORM_RESULT)))
-        return;
-    for (int start = first; start <= first + 1 && start + 3 < usual; start++) {
-        Columns front = columns_run(start, usual - start - 1);
-        for (int16_t until = -2; until >= -3 && profile_is(&profiles[start + 3], FORM_SQUARE) &&
-                                 look_like_games(survey, &front);
-             until--)
-            add(places, ROLE_MOVES, (Columns){1, (int16_t)start, until, NULL}, (Columns){0},
-                places->best == BY_FORM || (ends > 1 && !profile_is(last, FORM_SQUARE)) ? BY_FORM
-                                                                                        : MAYBE);
-    }
+    const Profile *last = survey_profile(survey, LAST_FIELD);
+    int first = 0, probed = 0, shorter = 0, two_after = 0;
+    while (first + FEWEST_MOVES < survey->width &&
+           !(holds_squares(survey, places->from, first) &&
+             holds_squares(survey, places->from, first + 1) &&
+             holds_squares(survey, places->from, first + 3) &&
+             !profile_counts_up(&survey->profiles[first])))
+        first++;
+    if (first + FEWEST_MOVES >= survey->width)
+        return false;
+    int longest = 0;
+    for (int pass = 0; pass < 2; pass++)
+        for (int row = 0; row < survey->row_count; row += survey->row_count / ROWS_PROBED + 1) {
+            int end = survey->rows[row]->count;
+            while (end && !survey_text(survey, row, end - 1).len)
+                end--;
+            longest = end > longest ? end : longest;
+            probed += pass;
+            shorter += pass && end < longest && end > first + 3;
+            two_after += pass && end > 1 && !is_a_square(places, survey_text(survey, row, end - 2));
+        }
+    Columns front = columns_run(first, FEWEST_MOVES - 1);
+    int16_t until = two_after * 2 > probed ? -3 : -2;
+    bool ends_in_a_move = until == -2 && profile_is(last, FORM_SQUARE) &&
+                          last->shares[FORM_CODE] + last->shares[FORM_RESULT] < 0.85;
+    if (shorter * 8 <= probed || ends_in_a_move || places->from->source_has_names ||
+        reading_has_boards(places->from) || !look_like_games(survey, &front))
+        return false;
+    for (int start = first; start <= first + (survey->profiles[first].most > 0);
+         start++) /* a number before them may be no move */
+        add(places, ROLE_MOVES, (Columns){1, (int16_t)start, until, NULL}, (Columns){0}, BY_FORM);
+    return true;
 }
 
 static bool holds_coordinates(const Survey *survey, const Reading *reading, int column) {
@@ -263,6 +271,23 @@ static bool rows_are_games(const Places *places) {
            result->changes * 5 > survey->row_count * 2;
 }
 
+/* Whether these hold a game's squares: they differ within each run of rows that share an id. */
+static Rank rank_by_form(const Places *places, Columns columns) {
+    const Survey *survey = places->survey;
+    int ids[MOST_IDS], different = survey_count_different(survey, &columns);
+    if (survey->row_count < ROWS_PROBED || different < CLASSIC_CELLS - 1 ||
+        different > 2 * shape_cells(places->from->shape) || places->best == BY_NAME ||
+        reading_has_boards(places->from) ||
+        !ids_find_likely(survey, places->from, FEWEST_MOVES - 1, ids))
+        return MAYBE;
+    int16_t all[] = {(int16_t)ids[0], columns.first,
+                     (int16_t)columns_at(&columns, columns.count - 1)};
+    return survey_count_different(survey, &(Columns){3, all[0], 0, all}) * 100 >=
+                   survey->row_count * 84
+               ? BY_FORM
+               : MAYBE;
+}
+
 static void find_steps(Places *places) {
     const Survey *survey = places->survey;
     const Reading *from = places->from;
@@ -282,10 +307,17 @@ static void find_steps(Places *places) {
                  survey_is_free(from, column) && (fit || (varies && profile_is_nameless(profile)));
         if (may_be && holds_squares(survey, from, column) && ++found)
             add(places, ROLE_MOVE, columns_one(column), (Columns){0},
-                fit >= FIT_GOOD && (varies || survey->row_count < FEWEST_MOVES) ? rank : MAYBE);
+                fit >= FIT_GOOD && (varies || survey->row_count < FEWEST_MOVES) ? rank
+                : varies && !fit && profile_is(profile, FORM_ON_BOARD)
+                    ? rank_by_form(places, columns_one(column))
+                    : MAYBE);
         if (may_be && !fit && holds_coordinates(survey, from, column) &&
             profile->most <= BOARD_MAX_SIDE) {
-            add(places, ROLE_ROW, columns_one(last), columns_one(column), MAYBE);
+            if (last != NO_COLUMN)
+                add(places, ROLE_ROW, columns_one(last), columns_one(column),
+                    rank_by_form(places,
+                                 columns_list(survey->pool,
+                                              (int16_t[]){(int16_t)last, (int16_t)column}, 2)));
             last = column;
         }
     }
@@ -374,8 +406,8 @@ void offer_moves(Offers *offers) {
         (is_stepwise || !request->map[ROLE_BOARD] || !reading_has(from, ROLE_BOARD));
     if (!is_given && !is_stepwise && !request->map[ROLE_MOVES]) {
         find_lists(&places, has_positions);
-        find_move_columns(&places, has_positions ? MAYBE : BY_FORM);
-        find_moves_to_the_end(&places);
+        if (!find_moves_to_the_end(&places))
+            find_move_columns(&places, has_positions ? MAYBE : BY_FORM);
     }
     if (!is_given && may_be_steps && !request->map[ROLE_MOVE])
         find_steps(&places);
@@ -386,6 +418,10 @@ void offer_moves(Offers *offers) {
     /* Boards may stand alone beside a square, which is then a suggestion or an opening. */
     bool has_lone_boards = offers->evidence->verdicts[STATUS_NONE] * 2 < offers->evidence->games &&
                            places.count && role_is_of_moves(places.places[0].role);
-    if (!is_stepwise && (!places.best || has_lone_boards))
+    bool has_nothing_else = places.count && !reading_has_boards(from) &&
+                            !reading_has_results(from) &&
+                            survey_profile(offers->survey, places.places[0].columns.first)
+                                    ->name.fit[places.places[0].role] >= FIT_GOOD;
+    if (!is_stepwise && !has_nothing_else && (!places.best || has_lone_boards))
         offer_labelled(offers, *from);
 }

@@ -291,5 +291,6 @@ bool looks_like_results(const Survey *survey, const Reading *reading, int column
     Meanings meanings = meanings_find(survey, &tried);
     *with_it = meanings.is_related ? meanings.likeliest : meanings.safe;
     return fit[NAME_REWARD] || fit[ROLE_RESULT] >= FIT_GOOD ||
-           (has_codes && fit_as_result(profile)) || is_a_code_a_game || meanings.is_related;
+           (has_codes && fit_as_result(profile)) || is_a_code_a_game || meanings.agrees ||
+           (meanings.is_related && (fit_as_result(profile) || profile->usual >= 3));
 }

@@ -63,9 +63,9 @@ static double bits_of_play(const Reading *reading, const Evidence *seen) {
         {seen->continued, CONTINUED_ROW},
     };
     /* Where most boards are impossible, the legal ones are so by chance, and prove nothing. */
-    double bits =
-        fmin(0, (double)seen->final_boards * FINAL_BOARD + (double)seen->positions * POSITION +
-                    (double)seen->impossible_boards * IMPOSSIBLE_BOARD);
+    double bits = fmin(NO_NAME_FITS, (double)seen->final_boards * FINAL_BOARD +
+                                         (double)seen->positions * POSITION +
+                                         (double)seen->impossible_boards * IMPOSSIBLE_BOARD);
     for (int i = 0; i < COUNT_OF(ITEMS); i++)
         bits += (double)ITEMS[i].count * ITEMS[i].bits;
     return bits - seen->bits_of_free_squares +

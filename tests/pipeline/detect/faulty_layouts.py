@@ -16,6 +16,8 @@ class FaultyLayout(Layout):
         if self.signs["O"] == "0" and self.shape in ("board", "positions"):  # only legal boards can show that
             self.share = min(self.share, 0.15)
         self.codes = dice.choice(CODES) if self.shape != "results" and self.chance(0.5) else None
+        if self.shape == "ragged" and self.codes and not self.codes[2]:  # there, an empty last field is none
+            self.codes = CODES[0]
         self.viewer = dice.choice(["X", "X", "starter"] + ["agent"] * (self.named and self.shape == "list"))
         if self.viewer == "starter" and self.shape in ("board", "sides"):  # these may not show who started
             self.viewer = "X"
