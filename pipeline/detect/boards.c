@@ -73,12 +73,17 @@ static bool offer_fields(Offers *offers) {
                 !survey_is_free(offers->from, column))
                 continue;
             probed++;
-            if (!offer_board(offers, board))
+            if (!offer_board(offers, board) || offers->readings.failed)
                 continue;
             found += reading_has(&BUFFER_ITEMS(offers->readings, Reading)[0], ROLE_BOARDS)
                          ? MOST_BOARDS
                          : 1;
-            is_sure |= rank || signs_count(survey, &board) == 3; /* two signs may be a mask */
+            /* With no name, two signs may be a mask, and a larger board may be a list of boards. */
+            Reading sized = BUFFER_ITEMS(offers->readings,
+                                         Reading)[BUFFER_COUNT(offers->readings, Reading) - 1];
+            guess_options(survey, &sized);
+            is_sure |= rank || (signs_count(survey, &board) == 3 &&
+                                shape_equal(sized.shape, offers->from->shape));
         }
     return is_sure;
 }

@@ -5,6 +5,7 @@
 #include "pipeline/detect/ids.h"
 #include "pipeline/detect/labels.h"
 #include "pipeline/detect/offers.h"
+#include "pipeline/map/row.h"
 #include "pipeline/map/vocabulary.h"
 
 enum {
@@ -140,10 +141,10 @@ static bool look_like_games(const Survey *survey, const Columns *columns) {
     return lead > 0;
 }
 
-/* Small numbers could be anything, unless they are nearly all on the board. */
-static bool stay_on_the_board(const Survey *survey, const Columns *columns) {
+/* Whether most values have the form, in those of the columns that every game would fill. */
+static bool start_with(const Survey *survey, const Columns *columns, Form form) {
     for (int i = 0; i < columns->count && i < FEWEST_MOVES; i++)
-        if (survey_profile(survey, columns_at(columns, i))->shares[FORM_ON_BOARD] < 0.7)
+        if (survey_profile(survey, columns_at(columns, i))->shares[form] < 0.7)
             return false;
     return true;
 }
@@ -174,7 +175,7 @@ static void find_move_columns(Places *places, Rank rank) {
             add(places, ROLE_MOVES, series, (Columns){0},
                 series.count >= FEWEST_MOVES && !profile->name.fit[NAME_OTHER] &&
                         (words_have_any(reading_name(from, column), MOVE) ||
-                         stay_on_the_board(survey, &series))
+                         start_with(survey, &series, FORM_ON_BOARD))
                     ? rank
                     : MAYBE);
     }
@@ -194,49 +195,69 @@ static void find_move_columns(Places *places, Rank rank) {
                     continue;
                 longest = longest ? longest : run.count;
                 add(places, ROLE_MOVES, run, (Columns){0},
-                    run.count > FEWEST_MOVES + 1 && stay_on_the_board(survey, &run) ? rank : MAYBE);
+                    run.count > FEWEST_MOVES + 1 && start_with(survey, &run, FORM_ON_BOARD)
+                        ? rank
+                        : MAYBE);
             }
     }
 }
 
-static bool is_a_square(const Places *places, Span text) {
-    return forms_of(text, places->from, false, &(Spelling){0}) >> FORM_SQUARE & 1;
+typedef struct {
+    int rows, shorter, with_gaps,
+        with_two_after; /* of those probed; the last end in two non-moves */
+} Lengths;
+
+static int end_of_row(const Survey *survey, int row) {
+    int end = survey->rows[row]->count;
+    while (end && !survey_text(survey, row, end - 1).len)
+        end--;
+    return end;
+}
+
+static Lengths measure_rows(const Survey *survey, int first) {
+    Lengths lengths = {0};
+    int step = survey->row_count / ROWS_PROBED + 1, longest = 0;
+    for (int row = 0; row < survey->row_count; row += step)
+        longest = end_of_row(survey, row) > longest ? end_of_row(survey, row) : longest;
+    for (int row = 0; row < survey->row_count; row += step) {
+        int end = end_of_row(survey, row), gap = first;
+        while (gap < end && !is_unplayed(survey_text(survey, row, gap)))
+            gap++;
+        unsigned last_but_one = end > 1 ? forms_of(survey_text(survey, row, end - 2),
+                                                   &survey->given, false, &(Spelling){0})
+                                        : 0;
+        lengths.rows++;
+        lengths.shorter += end < longest && end > first + 3;
+        lengths.with_gaps += gap < end - 1;
+        lengths.with_two_after += !(last_but_one >> FORM_SQUARE & 1);
+    }
+    return lengths;
 }
 
 /* Rows of different lengths: a field a move, and then the result and perhaps something more. */
 static bool find_moves_to_the_end(Places *places) {
     const Survey *survey = places->survey;
     const Profile *last = survey_profile(survey, LAST_FIELD);
-    int first = 0, probed = 0, shorter = 0, two_after = 0;
-    while (first + FEWEST_MOVES < survey->width &&
-           !(holds_squares(survey, places->from, first) &&
-             holds_squares(survey, places->from, first + 1) &&
-             holds_squares(survey, places->from, first + 3) &&
-             !profile_counts_up(&survey->profiles[first])))
-        first++;
-    if (first + FEWEST_MOVES >= survey->width)
+    Columns front = columns_run(0, FEWEST_MOVES - 1);
+    while (front.first + FEWEST_MOVES < survey->width &&
+           (!start_with(survey, &front, FORM_SQUARE) ||
+            profile_counts_up(&survey->profiles[front.first])))
+        front.first++;
+    if (front.first + FEWEST_MOVES >= survey->width || places->from->source_has_names ||
+        reading_has_boards(places->from))
         return false;
-    int longest = 0;
-    for (int pass = 0; pass < 2; pass++)
-        for (int row = 0; row < survey->row_count; row += survey->row_count / ROWS_PROBED + 1) {
-            int end = survey->rows[row]->count;
-            while (end && !survey_text(survey, row, end - 1).len)
-                end--;
-            longest = end > longest ? end : longest;
-            probed += pass;
-            shorter += pass && end < longest && end > first + 3;
-            two_after += pass && end > 1 && !is_a_square(places, survey_text(survey, row, end - 2));
-        }
-    Columns front = columns_run(first, FEWEST_MOVES - 1);
-    int16_t until = two_after * 2 > probed ? -3 : -2;
+    Lengths lengths = measure_rows(survey, front.first);
+    int16_t until = lengths.with_two_after * 2 > lengths.rows ? -3 : -2;
     bool ends_in_a_move = until == -2 && profile_is(last, FORM_SQUARE) &&
                           last->shares[FORM_CODE] + last->shares[FORM_RESULT] < 0.85;
-    if (shorter * 8 <= probed || ends_in_a_move || places->from->source_has_names ||
-        reading_has_boards(places->from) || !look_like_games(survey, &front))
+    if (lengths.shorter * 8 <= lengths.rows || lengths.with_gaps * 8 > lengths.rows ||
+        ends_in_a_move || !look_like_games(survey, &front))
         return false;
-    for (int start = first; start <= first + (survey->profiles[first].most > 0);
-         start++) /* a number before them may be no move */
-        add(places, ROLE_MOVES, (Columns){1, (int16_t)start, until, NULL}, (Columns){0}, BY_FORM);
+    Rank rank = start_with(survey, &front, FORM_ON_BOARD) ? BY_FORM : MAYBE;
+    for (int extra = 0; extra <= (survey->profiles[front.first].most > 0);
+         extra++) /* a number before them may be no move */
+        add(places, ROLE_MOVES, (Columns){1, (int16_t)(front.first + extra), until, NULL},
+            (Columns){0}, rank);
     return true;
 }
 

@@ -31,6 +31,9 @@ def outcome_of(layout, refused, games, codes):
         sum(bool(game.fault) for game in checked) * 10 <= len(checked)
     if holds(1) and not can_be_shown and (not layout.named or (layout.codes and is_warned)):
         return "results left, with a warning" if is_warned else "unnamed results left"
+    blanks = [game.verdict for game in checked if game.claim == "D"]
+    if holds(1) and layout.codes and not layout.codes[2] and blanks.count("D") * 4 <= len(blanks) * 3:
+        return "blanks left"  # they may as well be results that are missing
     return "wrong, with a warning" if is_warned else "wrong"
 
 
