@@ -137,8 +137,12 @@ static bool has_something_to_judge(const Detection *detection) {
         (seen->unreadable_rows + (seen->claims ? 0 : seen->verdicts[STATUS_NONE])) * 2 >=
             seen->rows)
         return false; /* as where prose is split into words */
+    bool has_unnamed_results =
+        reading_has(reading, ROLE_RESULT) && !reading->request->map[ROLE_RESULT] &&
+        !words_are_known(&survey_of_role(survey, reading, ROLE_RESULT)->name);
     return reading_has_play(reading) ||
-           (reading_has_results(reading) && !reading_is_stepwise(reading));
+           (reading_has_results(reading) && !reading_is_stepwise(reading) &&
+            (!has_unnamed_results || seen->claims * 2 > seen->rows));
 }
 
 static bool refuse_for_nothing_to_judge(const Detection *detection, Error *error) {

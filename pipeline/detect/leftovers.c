@@ -5,6 +5,9 @@
 #include "pipeline/detect/meanings.h"
 #include "pipeline/detect/offers.h"
 #include "pipeline/map/row.h"
+#include "pipeline/map/vocabulary.h"
+
+enum { FEWEST_MOVES = 5, LONGEST_CELL = 4 };
 
 /* Whether they are read as that; or else share their ids, or mostly lack the result that is all
  * they have. */
@@ -28,11 +31,11 @@ static int first_row_with_only(const Survey *survey, int column, Columns read) {
     return -1;
 }
 
-static bool starts_a_series(const Survey *survey, int column, int length) {
+static bool starts_a_series(const Survey *survey, int column, int length, size_t longest_value) {
     const Profile *first = &survey->profiles[column];
     for (int i = 0; i < length; i++)
         if (column + i >= survey->width || first[i].place < 0 || first[i].stem != first->stem ||
-            first[i].length > 4)
+            first[i].values[0].len > longest_value)
             return false;
     return true;
 }
@@ -57,7 +60,10 @@ static Role role_by_looks(const Survey *survey, const Candidate *taken, int colu
         (is_nameless && !reading_has_boards(reading) && profile->shares[FORM_SQUARE] > 0.8);
     bool is_named_board =
         fit[ROLE_BOARD] || fit[NAME_FINAL_BOARD] || fit[ROLE_BEFORE] || fit[ROLE_AFTER];
-    if (is_a_list && !has_positions)
+    bool is_a_move_a_column = starts_a_series(survey, column, FEWEST_MOVES, INT32_MAX) &&
+                              words_have_any(reading_name(reading, column), MOVE) &&
+                              !fit[NAME_OTHER];
+    if ((is_a_list || is_a_move_a_column) && !has_positions)
         return ROLE_MOVES;
     if (may_be_squares && !has_positions && profile->distinct > 2 &&
         profile->rises * 2 < profile->filled && rows_seem_to_be_moves(survey, taken))
@@ -68,7 +74,7 @@ static Role role_by_looks(const Survey *survey, const Candidate *taken, int colu
                   (!reading_has_play(reading) || profile->shares[FORM_BOARD] > 0.1 ||
                    profile->values[0].len >= CLASSIC_CELLS)
             : !reading_has_play(reading) && profile->usual <= 3 &&
-                  starts_a_series(survey, column, CLASSIC_CELLS))
+                  starts_a_series(survey, column, CLASSIC_CELLS, LONGEST_CELL))
         return ROLE_BOARD;
     return ROLE_COUNT;
 }
@@ -134,8 +140,8 @@ static bool find_play(const Survey *survey, const Candidate *taken, Leftover *fo
 static bool find_results(const Survey *survey, const Candidate *taken, Leftover *found) {
     const Reading *reading = &taken->reading;
     const Evidence *seen = &taken->evidence;
-    bool code_fails = reading->meaning_count && seen->claims_wrong > 1 &&
-                      seen->claims_wrong * 2 >= seen->claims_right;
+    bool code_fails = reading->meaning_count && !reading->meanings_are_learned &&
+                      seen->claims_wrong > 1 && seen->claims_wrong * 2 >= seen->claims_right;
     if (reading_has(reading, ROLE_RESULT) && (seen->claims * 2 < seen->games || code_fails)) {
         Reading bare = *reading;
         bare.meaning_count = 0;

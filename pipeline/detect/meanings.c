@@ -388,10 +388,11 @@ Meanings meanings_find(const Survey *survey, const Reading *reading) {
     found.likeliest = best->reading;
     found.is_related = best->bits + best->wrong * DISAGREES / 2 > 2 * ENOUGH;
     found.agrees = agrees(best);
-    found.tells_all = (table.count != 1 || table.understood.count) &&
-                      (best->is_said[WON] || best->is_said[LOST]) &&
-                      (!best->wrong || (best->is_said[WON] && best->is_said[LOST] &&
-                                        best->is_said[DREW] && best->values <= 3));
+    found.tells_all =
+        (table.count != 1 || table.understood.count) &&
+        (best->is_said[WON] || best->is_said[LOST]) &&
+        (!best->wrong || !best->values ||
+         (best->is_said[WON] && best->is_said[LOST] && best->is_said[DREW] && best->values <= 3));
     if (found.agrees && !has_a_rival && table.count && !swaps_win_and_loss(&table, &found.safe)) {
         bool is_new = !give_the_same_claims(survey, &found.safe, &best->reading);
         found.safe = is_new ? best->reading : found.safe;

@@ -301,6 +301,10 @@ static Rank rank_by_form(const Places *places, Columns columns) {
         reading_has_boards(places->from) ||
         !ids_find_likely(survey, places->from, FEWEST_MOVES - 1, ids))
         return MAYBE;
+    Reading grouped = reading_with(places->from, ROLE_GAME, columns_one(ids[0]));
+    Columns ply = ids_find_ply(survey, &grouped);
+    if (columns_have(&columns, ply.count ? ply.first : NO_COLUMN)) /* move numbers differ too */
+        return MAYBE;
     int16_t all[] = {(int16_t)ids[0], columns.first,
                      (int16_t)columns_at(&columns, columns.count - 1)};
     return survey_count_different(survey, &(Columns){3, all[0], 0, all}) * 100 >=

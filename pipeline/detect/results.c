@@ -73,7 +73,8 @@ static Standing standing_of(const Offers *offers, const Reading *reading, int co
         return NEVER;
     if (fit)
         return has_few ? MUST_BE_CLEAR : NEVER;
-    if (!profile_is_nameless(profile) || !profile->filled)
+    if (!profile_is_nameless(profile) || !profile->filled ||
+        (reading_is_stepwise(reading) && !survey_is_steady(survey, column)))
         return NEVER;
     if (understood > 0.75 && !is_whole &&
         (profile_is(profile, FORM_LETTER) || !profile_is(profile, FORM_RESULT)))
@@ -175,13 +176,16 @@ static bool repeats_one_of(const Survey *survey, int winner, int x, int o) {
            ((wins[1] && wins[2]) || survey->row_count < FEW_VALUES);
 }
 
-/* With no header, a field that always repeats one of two others, or says draw, is the winner. */
+/* A field that always repeats one of two others, or says draw, is the winner. The first of those is
+ * X. */
 static void find_nameless_players(const Survey *survey, Reading *reading) {
     int words[MOST_NAMELESS], count = 0;
     for (int column = 0; column < survey->width && count < MOST_NAMELESS; column++) {
         const Profile *profile = &survey->profiles[column];
-        if (survey_is_free(reading, column) && profile->filled &&
-            !profile_is(profile, FORM_WHOLE) && !profile_is(profile, FORM_LETTER))
+        if ((survey_is_free(reading, column) ||
+             columns_have(&reading->roles[ROLE_RESULT], column)) &&
+            profile->filled && !profile_is(profile, FORM_WHOLE) &&
+            !profile_is(profile, FORM_LETTER))
             words[count++] = column;
     }
     for (int winner = count - 1; winner >= 0; winner--)
@@ -246,24 +250,42 @@ static Reading with_result(const Offers *offers, Reading reading) {
     return reading_has_results(&unclear) || !find_flags(survey, &reading) ? unclear : reading;
 }
 
-void offer_result(Offers *offers) {
-    const Survey *survey = offers->survey;
+static Reading with_any_result(const Offers *offers, Reading reading) {
+    if (!offers->survey->request->map[ROLE_RESULT])
+        return with_result(offers, reading_with(&reading, ROLE_RESULT, (Columns){0}));
+    if (!reading_has(&reading, ROLE_RESULT))
+        return reading;
+    reading = with_companions(offers->survey, reading);
+    return meanings_find(offers->survey, &reading).safe;
+}
+
+/* Under a header that does not say which of two such players is X, only the games can. */
+static bool find_players_by_winner(const Offers *offers, Reading *found) {
     Reading reading = *offers->from;
-    if (!reading.header && !reading_is_stepwise(&reading) && role_is_open(&reading, ROLE_X) &&
-        role_is_open(&reading, ROLE_O))
-        find_nameless_players(survey, &reading);
-    if (!survey->request->map[ROLE_RESULT]) {
-        reading = with_result(offers, reading_with(&reading, ROLE_RESULT, (Columns){0}));
-    } else if (reading_has(&reading, ROLE_RESULT)) {
-        reading = with_companions(survey, reading);
-        reading = meanings_find(survey, &reading).safe;
+    if (reading_has_any(&reading, ROLE_X, ROLE_OPPONENT) || reading_has(&reading, ROLE_PLAYER) ||
+        !role_is_open(&reading, ROLE_X) || !role_is_open(&reading, ROLE_O) ||
+        (reading.header && !reading_has_play(&reading)))
+        return false;
+    find_nameless_players(offers->survey, &reading);
+    for (int way = 0; way < 2 && reading_has(&reading, ROLE_X); way++) {
+        *found = with_any_result(offers, reading);
+        Evidence seen = score_reading(offers->survey, ALL_ROWS, found).evidence;
+        if (reading.header
+                ? seen.claims_right >= FEW_VALUES && seen.claims_wrong * 4 <= seen.claims_right
+                : seen.claims > 0)
+            return true;
+        reading = reading_with(&reading, ROLE_X, found->roles[ROLE_O]);
+        reading.roles[ROLE_O] = found->roles[ROLE_X];
     }
-    if (!reading_has_results(&reading) && !reading.header) {
-        reading.roles[ROLE_X] = offers->from->roles[ROLE_X];
-        reading.roles[ROLE_O] = offers->from->roles[ROLE_O];
-    }
-    labels_find_keeper(survey, &reading);
-    follow_chess_scores(survey, &reading);
+    return false;
+}
+
+void offer_result(Offers *offers) {
+    Reading reading;
+    if (!find_players_by_winner(offers, &reading))
+        reading = with_any_result(offers, *offers->from);
+    labels_find_keeper(offers->survey, &reading);
+    follow_chess_scores(offers->survey, &reading);
     offer(offers, &reading);
 }
 

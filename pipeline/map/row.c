@@ -194,9 +194,11 @@ Mark mark_of_word(Span text, const Options *options) {
         mark = cell_read(text, &(Options){0});
     if (mark > 0)
         return (Mark)mark;
-    if (span_is_any(text, "b|player x|player_x|playerx|" BLACK "|" CROSSES))
+    if (span_is_any(text, "b|player x|player_x|playerx|" BLACK "|" CROSSES "|" X_SIGNS))
         return MARK_X;
-    return span_is_any(text, "w|player o|player_o|playero|" WHITE "|" NOUGHTS) ? MARK_O : MARK_NONE;
+    return span_is_any(text, "w|player o|player_o|playero|" WHITE "|" NOUGHTS "|" O_SIGNS)
+               ? MARK_O
+               : MARK_NONE;
 }
 
 static bool read_cells(Row *row, const Columns *columns, Board *board) {

@@ -38,8 +38,8 @@
              "vitória|vitoria|gagné|gagne|victoire|gewonnen|gewinnt|siegt|sieg|获胜|胜利|胜|赢"
 #define LOSSES "loss|lose|lost|loses|defeat|derrota|perdido|perdí|défaite|defaite|perdu|" \
                "niederlage|verloren|负|输"
-#define DRAW "draw|draws|tie|ties|drawn|tied|stalemate|empate|empates|tablas|velha|nul|nulle|" \
-             "égalité|egalite|unentschieden|remis|gleichstand|平局|和棋|平|和"
+#define DRAW "draw|draws|drew|tie|ties|drawn|tied|stalemate|empate|empates|tablas|velha|nul|" \
+             "nulle|égalité|egalite|unentschieden|remis|gleichstand|平局|和棋|平|和"
 /* These mean a draw only as a whole cell. */
 #define DRAW_CELLS "d|cat|cats game|cat's game|draw game|tie game|none-draw|" \
                    "1/2-1/2|1/2|0.5-0.5|1⁄2-1⁄2"
