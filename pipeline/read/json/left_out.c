@@ -23,7 +23,7 @@ static bool looks_like_a_game(const JsonWalk *walk, Span records) {
         return json_walk_in_list(walk) || json_token_length(value) >= SHORTEST_TEXT;
     if ((kind != KEY_RESULT && kind != KEY_SQUARE) || walk->depth < 2)
         return false;
-    Span parent = {walk->path.data, walk->key.at - 1}, last = parent;
+    Span parent = {buffer_text(&walk->path), walk->key.at - 1}, last = parent;
     while (span_has(last, JSON_PATH_STEP))
         span_take(&last, JSON_PATH_STEP);
     bool is_one_of_many = walk->open[walk->depth - 2].is_list || json_key_form(last) < FORM_NAME;

@@ -21,11 +21,11 @@ static Span first_unknown_name(sqlite3 *db, const char *query) {
 
 /* Notes the name, and blanks it out of the query so that the next can be found. */
 static bool take_name(QuotedNames *names, Buffer *query, Span name) {
-    Span text = buffer_span(query);
+    Span text = {buffer_text(query), query->len};
     bool is_found = false;
     for (size_t i = 1; i + name.len < text.len; i++) {
         if (text.at[i - 1] != '"' || text.at[i + name.len] != '"' ||
-            !span_equal((Span){text.at + i, name.len}, name))
+            memcmp(text.at + i, name.at, name.len) != 0)
             continue;
         Span after = span_trim(span_after(text, i + name.len + 1));
         names->is_a_column |= span_has(name, '.') || span_is(span_take(&after, ' '), "as");
@@ -51,6 +51,7 @@ bool quoted_names_find(QuotedNames *names, sqlite3 *db, const char *query, Error
     sqlite3_db_config(db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
     for (int i = 0; i < MOST_NAMES && !copy.failed; i++) {
         Span name = first_unknown_name(db, buffer_text(&copy));
+        copy.failed |= sqlite3_errcode(db) == SQLITE_NOMEM;
         if (!name.len || !take_name(names, &copy, name))
             break;
     }

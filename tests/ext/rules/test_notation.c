@@ -73,8 +73,7 @@ TEST(a_drawn_board_may_have_numbers_labels_and_padding) {
         "X |   |\n--+---+--\n  | O |\n--+---+--\n  |   | X",
         "   1   2   3\nA  X |   |\n  ---+---+---\nB    | O |\n  ---+---+---\nC    |   | X",
         "    a   b   c\n1 | X |   |   |\n2 |   | O |   |\n3 |   |   | X |",
-        "   |   |\n X |   |\n___|___|___\n   |   |\n   | O |\n___|___|___\n   |   |\n   |   | X\n "
-        "| |",
+        "| |\nX| |\n___|___|___\n| |\n |O|\n___|___|___\n| |\n | |X\n | |",
     };
     static const char *const NO_BOARDS[] = {"X | 3 | 2\n4 | O | 6\n7 | 8 | X",
                                             "X | O | X\n--+--\nO | X",
