@@ -66,8 +66,6 @@ static bool add(Members *members, Span path, bool is_kept, Member **member, Erro
     if (names->failed)
         return fail_memory(error);
     NameKind named = is_kept ? NAMED_LOG : kind_of_path(names->data + start);
-    if (named == NAMED_ARCHIVE && !members->archive.len)
-        buffer_add_text(&members->archive, names->data + start);
     members->skipped += named < NAMED_MAYBE_LOG;
     if (named == NAMED_NO_LOG) {
         names->len = start;
@@ -79,7 +77,7 @@ static bool add(Members *members, Span path, bool is_kept, Member **member, Erro
         return fail_memory(error);
     added->name_at = (uint32_t)start;
     *member = named < NAMED_MAYBE_LOG ? NULL : added;
-    return buffer_check(&members->archive, error);
+    return true;
 }
 
 bool members_add(Members *members, Span path, Member **member, Error *error) {
@@ -200,7 +198,6 @@ void members_destroy(Members *members) {
     buffer_destroy(&members->items);
     buffer_destroy(&members->names);
     buffer_destroy(&members->unread);
-    buffer_destroy(&members->archive);
     buffer_destroy(&members->renamed);
     spool_destroy(&members->spool);
 }

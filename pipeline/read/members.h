@@ -27,7 +27,6 @@ typedef struct {
     Spool spool;     /* an archive's members, end to end */
     int64_t skipped; /* for their names; a hidden folder counts once */
     Buffer unread;   /* of Member: those among them that are neither hidden nor NAMED_NO_LOG */
-    Buffer archive;  /* the first among those that is an archive */
     Buffer renamed;  /* the first name that two different members of an archive had */
 } Members;
 

@@ -52,7 +52,7 @@ bool quoted_names_find(QuotedNames *names, sqlite3 *db, const char *query, Error
     for (int i = 0; i < MOST_NAMES && !copy.failed; i++) {
         Span name = first_unknown_name(db, buffer_text(&copy));
         copy.failed |= sqlite3_errcode(db) == SQLITE_NOMEM;
-        if (!name.len || !take_name(names, &copy, name))
+        if (!name.at || !name.len || !take_name(names, &copy, name))
             break;
     }
     sqlite3_db_config(db, SQLITE_DBCONFIG_DQS_DML, was_allowed, NULL);

@@ -113,6 +113,27 @@ class Shapes(ToolTest):
         self.load({str(game["id"]): without_id(game) for game in GAMES}, "--map game=_key")
         self.assert_read()
 
+    def test_a_table_s_own_index_is_kept(self):
+        self.load({key: {str(game["id"]): game[key] for game in GAMES} for key in KEYS[1:]}, "--map game=_key")
+        self.assert_read()
+
+    def test_each_list_of_moves_under_a_key_is_one_game(self):
+        twice = [{"mark": "XO"[ply % 2], "move": move} for ply, move in enumerate([0, 3, 1, 4, 2])] * 2
+        self.load({"g1": twice, "g2": twice[:5]}, "--map game= --map move=move")
+        self.assertCountEqual(self.games("verdict"), [("illegal",), ("X",)])
+
+    def test_a_second_place_in_a_later_round_is_found(self):
+        log = json.dumps({"rounds": [{"games": GAMES[:5]}, {"games": GAMES[5:9]}, {"matches": GAMES[9:]}]})
+        self.assertIn("--records rounds.matches", self.fresh_load(log, status=2).stderr)
+
+    def test_the_files_of_a_folder_each_keep_their_shape(self):
+        self.write("logs/a.json", json.dumps(GAMES[:3]))
+        self.write("logs/b.json", json.dumps({"games": GAMES[3:6]}))
+        self.write("logs/c.json", json.dumps({key: [game[key] for game in GAMES[6:9]] for key in KEYS}))
+        self.write("logs/d.json", json.dumps(under(uid, GAMES[9:])))
+        self.ttt("load t.db logs")
+        self.assert_read()
+
     def test_a_game_that_is_only_its_moves(self):
         lists = [game["moves"] for game in GAMES]
         pairs = [[divmod(move, 3) for move in moves] for moves in lists]

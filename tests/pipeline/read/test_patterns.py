@@ -46,6 +46,12 @@ class Patterns(ToolTest):
         self.fresh_load("".join(map(transcript, games)), patterns("Round {}", "{mark} takes {move}", "Winner: {}"))
         self.assertEqual(self.games("moves"), [row[3:4] for row in truth(games)])
 
+    def test_a_line_that_is_seldom_repeated_does_not_make_each_record_a_game(self):
+        text = "".join(f"move {move}\n" + "note a\n" * (1 + (move == "4")) for move in X_WINS.split())
+        self.fresh_load(text, patterns("move {move}", "note {note}") +
+                        " --query 'SELECT DISTINCT _part, move FROM log' --map move=move")
+        self.assertEqual(self.games("moves"), [(X_WINS,)])
+
     def test_what_a_hole_takes(self):
         for text, pattern, rows in [
             ("a-b-c-d", "{p}-{q}", [["a", "b-c-d"]]),

@@ -50,7 +50,8 @@ class Queries(ToolTest):
         self.write("log.csv", as_csv(GAMES))
         self.sql("CREATE TABLE log AS SELECT '0 3 1 4 2' AS moves", "app.db")
         before = {path: path.read_bytes() for path in self.folder.iterdir()}
-        for sql in ["ATTACH 'made.db' AS made", "VACUUM INTO 'made.db'", "PRAGMA user_version", "DELETE FROM log",
+        for sql in ["ATTACH 'made.db' AS made", "VACUUM INTO 'made.db'", "PRAGMA page_size",
+                    "PRAGMA user_version", "DELETE FROM log",
                     "SELECT * FROM pragma_database_list", "SELECT * FROM log; SELECT 1", "EXPLAIN SELECT * FROM log",
                     "SELECT * FROM log; VACUUM INTO 'made.db'", "DELETE FROM log RETURNING moves", "-- nothing"]:
             for log in "log.csv", "app.db":
