@@ -6,15 +6,19 @@ import subprocess
 from tests.support.tool import CLEAN, ROOT, ToolTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-TOOL_PAGES = "tool", "logs", "inputs", "results", "directing"
+TOOL_PAGES = "tool", "logs", "inputs", "results", "directing", "database", "page", "python", "reference"
 BREAK = "=== next example ==="
 
 
 def examples_of(text):
     """Each command in a console block, with the output that is shown for it."""
     for block in re.findall(r"(?ms)^```console\n(.*?)^```", text):
+        # Each query gets a shell of its own, which first repeats the block's dot commands so far.
+        setup = "" if "sqlite> .load" in block else ".load ./tttext\n"
         for prompt, command, shown in re.findall(r"(?m)^(\$|sqlite>) (.*)\n((?:(?!\$ |sqlite> ).*\n)*)", block):
-            yield command if prompt == "$" else f"sqlite3 -cmd '.load ./tttext' <<'END'\n{command}\nEND", shown
+            yield command if prompt == "$" else f"sqlite3 <<'END'\n{setup}{command}\nEND", shown
+            if prompt != "$" and command.startswith("."):
+                setup += command + "\n"
 
 
 def run_examples(commands, folder):
