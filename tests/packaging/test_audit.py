@@ -76,6 +76,9 @@ class Auditing(ToolTest):
                 frame = pandas.DataFrame({**columns, "step": [7, None]}, index=pandas.Index([11, 12], name="game"))
                 table = tttext.audit(frame).sql("SELECT game, verdict, extra ->> 'step' AS step FROM games")
                 self.assertEqual((rows(table, "game", "verdict"), table.step[0]), ([("11", "X"), ("12", "O")], "7"))
+                frame = frame.rename_axis(None)
+                tttext.audit(frame)
+                self.assertEqual(frame.step.dtype, float)  # the caller's frame is as it was
 
     def test_keywords_are_flags(self):
         self.write("-log.csv", "ann,bob,O4 X0,ok\n")

@@ -19,9 +19,10 @@ class SameFigures(PageTest):
         with self.subTest(path.name):
             self.drop(path)
             native = json.loads(self.ttt("load --format json", database, path.name, status=None).stdout)
-            self.assertEqual(self.find("#save-tab").is_enabled(), native["tally"]["games"] > 0)
-            if native["tally"]["games"]:
-                self.assertIn(native["tally"]["words"], self.text("#tally"))
+            tally = native["tally"]
+            self.assertEqual(self.find("#save-tab").is_enabled(), tally["games"] + tally["errors"] > 0)
+            if tally["games"] + tally["errors"]:
+                self.assertIn(tally["words"] if tally["games"] else "No games", self.text("#verdict"))
                 saved = self.save("database", database)
                 self.assertEqual(self.contents(saved), self.contents(database))
                 saved.unlink()

@@ -3,7 +3,8 @@ import { drawGame } from "./board.js";
 import { button, capitalized, make, notice } from "./dom.js";
 import { choosing, flagsOf, joinWords, wordsOf } from "./flags.js";
 
-const SEEN_IN_MENUS = ["--header", "--no-header", "--map", "--result"];
+/** Whether the table and its menus already show what a flag says. @param {Flag} flag */
+const isInMenus = ([name]) => ["--header", "--no-header", "--map", "--result"].includes(name);
 
 /** ttt calls a column with no name `@1`, and the page calls it column 1. @param {string} words */
 export const inPageWords = (words) => words.replace(/(?<=^|\s)@(\d+)/g, "column $1");
@@ -20,7 +21,7 @@ function difference(offered, others) {
 
 /** A button for each command that a message offers. @param {View} view @param {string[][]} suggestions */
 function offers({ flags, readWith, log }, suggestions) {
-  const shown = flagsOf(log.reading?.arguments ?? []).filter(([name]) => !log.message || SEEN_IN_MENUS.includes(name));
+  const shown = flagsOf(log.reading?.arguments ?? []).filter((flag) => !log.message || isInMenus(flag));
   return suggestions.map(flagsOf).map((offered) => {
     const change = difference(offered, [[...shown, ...flags]]) || (log.message && difference(offered, [flags]));
     if (!change) return null;
@@ -40,16 +41,14 @@ function explain(view, heading, message, suggestions) {
   const offered = view.log.rivals.length;
   const whole = message.replace(`${name}: `, "").trim();
   const cause = columns.length ? whole.split(/\.\s|\n/)[0] : whole;
-  const hint =
-    offered > 1
-      ? "Choose a reading below."
-      : "Look at the columns and the rules below, and correct what is wrong.";
+  const buttons = offers(view, offered ? [] : suggestions);
+  const start = offered || buttons.some(Boolean) ? "Try a suggestion below, or correct" : "Below, correct";
   return notice(
     "doubt",
     make("h3", {}, heading),
     make("p", { className: "message" }, `${capitalized(cause.replace(/\.$/, ""))}.`),
-    columns.length > 0 && make("p", {}, hint),
-    ...offers(view, offered ? [] : suggestions),
+    columns.length > 0 && make("p", {}, `${start} the columns and the rules yourself.`),
+    ...buttons,
     cause !== whole &&
       make("details", {}, make("summary", {}, "The whole message"), make("p", { className: "message" }, whole)),
   );
@@ -73,7 +72,7 @@ export function rivals({ log, flags, readWith }) {
       { className: "rival" },
       ...rival.games.slice(0, 1).map(drawGame),
       make("p", {}, `${capitalized(inPageWords(rival.words))}.`),
-      make("code", {}, all.length > 1 && difference(all[at], all)),
+      make("code", {}, difference(all[at], all.length > 1 ? all : [[...flags, ...all[at].filter(isInMenus)]])),
       button("Read it this way", () => readWith(choosing(flags, ...all[at])), "primary"),
     ),
   );

@@ -58,7 +58,8 @@ function showLogs(load, flags) {
   const menu = field("log");
   const shown =
     logs.find(({ name }) => name === menu.value) ??
-    logs.find(({ message, doubts }) => message || doubts.length) ??
+    logs.find(({ status, doubts }) => status === "refused" || doubts.length) ??
+    logs.find(({ reading, message }) => reading && !message) ??
     logs[0];
   fill(
     menu,
@@ -95,7 +96,7 @@ function readWith(flags) {
     byId("printed").textContent = load.notes.join("\n");
     showVerdict(load, done.stderr);
     showLogs(load, flags);
-    if (done.output && load.tally.games) {
+    if (done.output && load.tally.games + load.tally.errors) {
       const audit = {
         database: { path, blob: done.output },
         title: stem,

@@ -121,8 +121,8 @@ def audit(logs: DataFrame | AnyPath | Iterable[AnyPath], *, db: AnyPath | None =
         map={"x": "white", "o": "black"}    --map x=white --map o=black
         pattern=["a", "b"]              --pattern a --pattern b
 
-    Raises AuditError if any log is refused. Gives an AuditWarning if one may have been misread, or if
-    a row or a file was left out.
+    Raises AuditError if any log is refused. Gives an AuditWarning if one may have been misread, if a
+    row or a file was left out, or if ttt had to learn from the games what a result means.
     """
     folder = None if db else tempfile.mkdtemp(prefix="tttext-")
     result = Audit(db or Path(str(folder), "audit.db"))
@@ -152,7 +152,7 @@ def _link_into(folder: str, log: Path) -> str:
 
 
 def _warnings_in(loaded: Mapping[str, Any], stderr: str) -> Iterable[str]:
-    yield from (line for line in stderr.splitlines() if ": note: " in line)  # each names what was left out
+    yield from (line for line in stderr.splitlines() if ": note: " in line)
     for log in loaded["logs"]:
         yield from (f"{log['name']}: {doubt['message']}" for doubt in log["doubts"])
         found = log["tally"]["findings"] if log["tally"] else {}

@@ -20,9 +20,10 @@ def pandas() -> Any:
 def to_json_lines(frame: DataFrame) -> str:
     """A line for each row, with its lists, arrays and dicts. An index is kept as a column if it has a name."""
     named = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    frame = frame.reset_index(named) if named else frame
+    frame = frame.reset_index(named) if named else frame.copy(deep=False)
     # One missing value makes pandas hold whole numbers as floats, and game 7 would become game 7.0.
-    frame = frame.convert_dtypes(convert_string=False, convert_boolean=False)
+    for name in frame.select_dtypes("float").columns:
+        frame[name] = frame[name].convert_dtypes()
     return str(frame.to_json(orient="records", lines=True, date_format="iso", double_precision=15, default_handler=str))
 
 
