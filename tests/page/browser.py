@@ -71,7 +71,7 @@ class PageTest(ToolTest):
         return self.find(css).text
 
     def until(self, condition):
-        return WebDriverWait(self.browser, 100, poll_frequency=0.02).until(lambda _: condition())
+        return WebDriverWait(self.browser, 40, poll_frequency=0.02).until(lambda _: condition())
 
     def settle(self):
         """Waits until no command is running."""

@@ -80,6 +80,14 @@ class Using(PageTest):
         self.press("Undo all")
         self.assertEqual([self.find(css).get_attribute("value") for css in ("#size", "#flags")], ["3x3", ""])
 
+    def test_the_banner_says_when_nothing_was_checked(self):
+        self.drop(self.write("log.csv", "player_x,player_o,result\nann,bob,X\n"))
+        self.assertEqual(self.text("#verdict h2"), "No errors in 1 game, but there were no moves or boards to check")
+        self.read_with("--map board=player_x")
+        self.assertEqual(self.text("#verdict h2"), "No games could be read yet")
+        self.press("Games")
+        self.assertIn("'ann' cannot be read", self.text("#list"))
+
     def test_a_role_over_several_columns(self):
         self.drop(self.write("log.csv", "a,b,c,d,e,f\n0,3,1,4,2,8\n"))
         self.read_with("--as-given")

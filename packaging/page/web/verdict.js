@@ -14,9 +14,7 @@ function caveatOf({ logs, tally }, notes) {
 export function showVerdict(load, stderr) {
   const { tally, logs } = load;
   const notes = stderr.split("\n").filter((line) => line.includes(": note: "));
-  const shown = notes
-    .slice(0, 10)
-    .map((line) => make("p", { className: "note" }, line.replace(": note: ", ": ")));
+  const shown = notes.slice(0, 10).map((line) => make("p", { className: "note" }, line.replace(": note: ", ": ")));
   if (!tally.games) {
     const faults = tally.errors > 0 && "The tab Games says what is wrong with each row.";
     const reason = make("p", { className: "message" }, logs.length ? faults : stderr.trim());
