@@ -14,11 +14,12 @@ from tests.support.tool import FAULTY, LOGS, ROOT, SHARED, needs_shared
 
 class SameFigures(PageTest):
     def assert_same(self, path):
-        """Compares the two tallies and the two databases, or else the two refusals."""
+        """Compares all that the two print, and the two databases or else the two refusals."""
         database = path.name.split(".")[0] + ("-audit.db" if path.suffix == ".db" else ".db")
         with self.subTest(path.name):
             self.drop(path)
             native = json.loads(self.ttt("load --format json", database, path.name, status=None).stdout)
+            self.assertEqual(self.find("#printed").get_attribute("textContent"), "\n".join(native["notes"]))
             tally = native["tally"]
             self.assertEqual(self.find("#save-tab").is_enabled(), tally["games"] + tally["errors"] > 0)
             if tally["games"] + tally["errors"]:
@@ -53,6 +54,7 @@ class SameFigures(PageTest):
     def test_folders_archives_and_databases(self):
         shutil.copytree(ROOT / "datasets/accounts", self.folder / "class/week 1/Zoë")
         self.write("class/.hidden/log.csv", FAULTY.read_bytes())
+        self.write("class/.hidden/other.csv", "")
         self.write("class/week 2/log.csv", FAULTY.read_bytes())
         self.assert_same(self.folder / "class")
         for kind in "zip", "gztar":

@@ -171,6 +171,12 @@ class Using(PageTest):
         self.press("Cancel")
         self.assertEqual(self.text("#verdict"), "Cancelled.")
         self.drop(FAULTY)
+        self.browser.execute_async_script("""
+            document.querySelector("#report-tab").click();
+            setTimeout(() => arguments[0](document.querySelector("#cancel").click()));""")
+        self.assertEqual(self.text("#report"), "Cancelled.")
+        self.press("Report")
+        self.assertTrue(self.all("#report iframe"))
         self.press("SQL")
         self.type("#sql", "WITH n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n")
         self.find("#sql").send_keys(Keys.CONTROL, Keys.ENTER)

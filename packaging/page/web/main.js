@@ -24,9 +24,10 @@ async function openTab(name) {
     tab.tabIndex = isOpen ? 0 : -1;
     byId(`${tab.value}-panel`).hidden = !isOpen;
   }
-  const show = unfilled.get(name);
-  unfilled.delete(name);
-  await show?.();
+  const waiting = unfilled; // a new load may replace it meanwhile
+  const show = waiting.get(name);
+  waiting.delete(name);
+  if (show && (await show()) === false) waiting.set(name, show); // it was cancelled, so try again next time
 }
 
 /** Opens the way to the other tabs, or closes it if nothing was stored. @param {Audit | null} audit */
@@ -85,7 +86,7 @@ function readWith(flags) {
   byId("reset").hidden = !flags.length;
   return attempt("verdict", async () => {
     const names = operands();
-    const stem = names.length > 1 ? "games" : names[0].replace(/^\W+|\..*/g, "") || "games";
+    const stem = names.length > 1 ? "games" : names[0].replace(/^[-./]+|\..*/g, "") || "games";
     const path = names.includes(`${stem}.db`) ? `${stem}-audit.db` : `${stem}.db`;
     const loadWords = ["load", path, ...names, ...wordsOf(flags)];
     const done = await run("Reading the log", { words: [...loadWords, "--format", "json"], files, output: path });

@@ -9,8 +9,8 @@ const LINK_STYLE = "margin-top: .3rem; padding: .2rem .6rem; font: inherit; font
 /** @param {Audit} audit @param {string} output */
 const reportWords = ({ database, title }, output) => ["report", database.path, "--title", title, "-o", output];
 
-/** @param {Audit} audit */
-const reportOf = (audit) => outputOf("Writing the report", { words: reportWords(audit, "-"), files: [audit.database] });
+/** @param {string} label @param {Audit} audit */
+const reportOf = (label, audit) => outputOf(label, { words: reportWords(audit, "-"), files: [audit.database] });
 
 /**
  * Makes the report a part of the page: as tall as its content, with each finding leading to its game.
@@ -37,7 +37,7 @@ function adopt(frame, openGame) {
 export function showReport(audit, openGame) {
   fill(byId("report"));
   return attempt("report", async () => {
-    const frame = make("iframe", { title: "The report", srcdoc: await reportOf(audit) });
+    const frame = make("iframe", { title: "The report", srcdoc: await reportOf("Writing the report", audit) });
     frame.onload = () => adopt(frame, openGame);
     fill(byId("report"), frame);
   });
@@ -89,5 +89,5 @@ export function showSaving(audit) {
   byId("save-database").onclick = () => save(audit.database.path, audit.database.blob);
   byId("save-command").onclick = () => save(audit.database.path.replace(/db$/, "sh"), new Blob([commands]));
   byId("save-report").onclick = () =>
-    attempt("saving", async () => save(audit.reportName, new Blob([await reportOf(audit)])));
+    attempt("saving", async () => save(audit.reportName, new Blob([await reportOf("Saving the report", audit)])));
 }

@@ -89,15 +89,17 @@ export async function query(label, { database }, sql, mostRows) {
 }
 
 /**
- * Does the work, and shows in the element why it failed, if it does.
+ * Does the work, and shows in the element why it failed, if it does. Returns whether it succeeded.
  * @param {string} id @param {() => Promise<void>} work
  */
 export async function attempt(id, work) {
   try {
     await work();
+    return true;
   } catch (error) {
-    if (error instanceof Outdated) return;
+    if (error instanceof Outdated) return false;
     const message = error instanceof Error ? error.message : String(error);
     fill(byId(id), notice("bad", make("p", { className: "message" }, message.trim())));
+    return false;
   }
 }
