@@ -4,6 +4,7 @@
 
 #include "pipeline/detect/meanings.h"
 #include "pipeline/detect/offers.h"
+#include "pipeline/detect/signs.h"
 #include "pipeline/map/row.h"
 #include "pipeline/map/vocabulary.h"
 
@@ -72,7 +73,7 @@ static Role role_by_looks(const Survey *survey, const Candidate *taken, int colu
             ? is_long &&
                   (profile->distinct > FEW_VALUES || profile->distinct * 2 > profile->filled) &&
                   (!reading_has_play(reading) || profile->shares[FORM_BOARD] > 0.1 ||
-                   profile->values[0].len >= CLASSIC_CELLS)
+                   signs_count(survey, &(Columns){.count = 1, .first = (int16_t)column}))
             : !reading_has_play(reading) && profile->usual <= 3 &&
                   starts_a_series(survey, column, CLASSIC_CELLS, LONGEST_CELL))
         return ROLE_BOARD;

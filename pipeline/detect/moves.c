@@ -80,6 +80,19 @@ static Columns named(const Places *places, int meaning, ValuesFit *values_fit) {
     return columns_one(survey_find(places->survey, places->from, meaning, FIT_GOOD, values_fit));
 }
 
+/* Two lists that no row has both of are one, whose key was renamed. */
+static void join_renamed_lists(Places *places) {
+    int16_t both[] = {places->places[0].columns.first, places->places[1].columns.first};
+    for (int row = 0; places->count == 2 && row < places->survey->row_count; row++)
+        if (!is_unplayed(survey_text(places->survey, row, both[0])) &&
+            !is_unplayed(survey_text(places->survey, row, both[1])))
+            return;
+    if (places->count == 2) {
+        places->count = 1;
+        places->places[0].columns = columns_list(places->survey->pool, both, 2);
+    }
+}
+
 static void find_lists(Places *places, bool has_positions) {
     const Survey *survey = places->survey;
     for (int column = 0, found = 0; column < survey->width && found < MOST_OF_A_KIND; column++) {
@@ -104,6 +117,7 @@ static void find_lists(Places *places, bool has_positions) {
                               : BY_FORM);
         found++;
     }
+    join_renamed_lists(places);
     add(places, ROLE_X_MOVES, named(places, ROLE_X_MOVES, holds_lists),
         named(places, ROLE_O_MOVES, holds_short_lists), BY_NAME);
 }
@@ -414,7 +428,7 @@ static void offer_place(Offers *offers, const Place *place) {
     Reading reading = reading_with(offers->from, place->role, place->columns);
     if (place->partner.count)
         reading.roles[place->role + 1] = place->partner;
-    if (!reading.spelling && role_is_of_games(place->role) && place->columns.count == 1 &&
+    if (!reading.spelling && role_is_of_games(place->role) && place->columns.count <= 2 &&
         !place->columns.until)
         reading.spelling = survey_profile(offers->survey, place->columns.first)->spelling;
     (role_is_of_games(place->role) ? offer_labelled : offer_steps)(offers, reading);

@@ -69,6 +69,10 @@ static Standing standing_of(const Offers *offers, const Reading *reading, int co
         return SURELY;
     if (understood > 0.75 && has_a_verdict(survey, profile) && !profile->name.fit[NAME_OTHER])
         return SURELY;
+    bool has_win_words = words_have_any(profile->values[0], WINS "|" LOSSES) ||
+                         words_have_any(profile->values[1], WINS "|" LOSSES);
+    if (has_win_words && has_few && profile_is_nameless(profile) && !reading->header)
+        return SURELY;
     if (are_positions(offers->evidence)) /* the label of a position is its value */
         return NEVER;
     if (fit)

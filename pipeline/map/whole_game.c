@@ -12,8 +12,13 @@ static bool is_filler(Span text, int base) {
 static void read_list(const Row *row, Role role, Shape shape, MoveList *list) {
     const Reading *reading = row->reading;
     const Columns *columns = &reading->roles[role];
-    if (columns->count == 1 && !columns->until) {
-        Span text = row_field(row, columns->first);
+    /* Of two columns, the one that is filled may hold the whole list, as where a key was renamed.
+     */
+    Span text = row_field(row, columns->first),
+         second = columns->count == 2 ? row_field(row, columns_at(columns, 1)) : (Span){0};
+    if (columns->count && columns->count <= 2 && !columns->until &&
+        (is_unplayed(text) || is_unplayed(second))) {
+        text = is_unplayed(text) ? second : text;
         move_list_read(is_unplayed(text) ? span_of("") : text, shape, &reading->options,
                        reading->spelling, list);
         return;
@@ -26,7 +31,7 @@ static void read_list(const Row *row, Role role, Shape shape, MoveList *list) {
         count--;
     move_list_clear(list);
     for (int i = 0; i < count; i++) {
-        Span text = row_field(row, columns_at(columns, i));
+        text = row_field(row, columns_at(columns, i));
         move_list_add(list, text.at ? text : span_of(""), shape, &reading->options);
     }
     move_list_finish(list);

@@ -27,8 +27,9 @@ class RealLogs(ToolTest):
     @plain_build_only
     def test_the_scoring_script_has_no_complaint(self):
         (self.folder / "ttt").symlink_to(TTT)
-        done = subprocess.run([SHARED / "score"], cwd=self.folder, capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        for tables in [], sorted(SHARED.glob("*/columns.tsv")):
+            done = subprocess.run([SHARED / "score", *tables], cwd=self.folder, capture_output=True, text=True)
+            self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_each_gives_its_tally_with_its_flags(self):
         for case in read_tsv(SHARED / "logs/expected.tsv"):

@@ -1,0 +1,122 @@
+"""What a result's values mean: learned from the games where that is safe, and otherwise left with a warning."""
+from collections import Counter
+
+from tests.pipeline.detect.test_kinds import GAMES, JUDGED, RESULTS, lines, listed, said, steps, table, truth
+from tests.pipeline.read.games import play
+from tests.support.tool import ToolTest
+
+DECIDED = [game for game in GAMES if game["winner"] != "D"]
+
+
+def lying(games, every):
+    """The games, with the wrong winner named in every so many of those that have one."""
+    liars = [game["id"] for game in games if game["winner"] != "D"][::every]
+    return [{**game, "winner": said(game, "O", "X", "D")} if game["id"] in liars else game for game in games], liars
+
+
+def for_agent(game, win, loss, draw):
+    mark = "XO"[game["id"] % 2]
+    agent, opponent = (game["x"], game["o"]) if mark == "X" else (game["o"], game["x"])
+    return f"{agent},{opponent},{mark},{listed(game)},{draw if game['winner'] == 'D' else [loss, win][game['winner'] == mark]}"
+
+
+class Results(ToolTest):
+    def codes(self):
+        return Counter(code for code, in self.findings("code"))
+
+    def test_codes_are_learned_and_the_few_games_that_disagree_are_wrong(self):
+        games, liars = lying(GAMES, 12)
+        for kind, header, row in [
+            ("points", "moves,points", lambda g: f"{listed(g)},{said(g, 3, 0, 1)}"),
+            ("seats from 0", "moves,winner", lambda g: f"{listed(g)},{said(g, 'agent_0', 'agent_1', 'null')}"),
+            ("0, 1 and 2", "moves,winner", lambda g: f"{listed(g)},{said(g, 0, 1, 2)}"),
+            ("words, under a word", "moves,wynik", lambda g: f"{listed(g)},{said(g, 'krzyżyk', 'kółko', 'pat')}"),
+            ("the second player's", "moves,p2_result", lambda g: f"{listed(g)},{said(g, 'lost', 'won', 'tie')}"),
+            ("an agent's", "agent,opponent,agent_symbol,moves,return", lambda g: for_agent(g, 1, -1, 0)),
+        ]:
+            with self.subTest(kind):
+                flags = self.fresh_load(table(header, row, games)).stdout.splitlines()[1]
+                self.assertEqual(self.findings(), [(liar + 1, "wrong_result") for liar in liars])
+                learned = self.contents()
+                self.fresh_load(table(header, row, games), flags)
+                self.assertEqual(self.contents(), learned)
+
+    def test_a_column_that_became_the_result_can_still_be_sliced_by(self):
+        self.fresh_load(table("agent,opponent,agent_symbol,moves,return", lambda g: for_agent(g, 1, -1, 0)))
+        self.assertEqual(Counter(self.games(RESULTS)), truth(RESULTS))
+        self.assertEqual(self.sql("SELECT DISTINCT key FROM games, json_each(extra) ORDER BY 1"),
+                         [("agent",), ("agent_symbol",), ("opponent",), ("return",)])
+
+    def test_a_reward_goes_to_the_mover_even_with_no_marks(self):
+        self.fresh_load(lines("episode,action,reward", steps(lambda g, ply, s: (
+            f"{g['id']},{s},{int(ply + 1 == len(g['moves']) and g['winner'] != 'D')}"))))
+        self.assertEqual(Counter(self.games(JUDGED)), truth(JUDGED))
+
+    def test_a_code_on_every_row_is_not_taken_for_the_movers_which_would_hide_who_it_names(self):
+        games, liars = lying(GAMES, 3)
+        self.fresh_load(lines("game,move,winner", steps(lambda g, ply, s: f"{g['id']},{s},{said(g, 7, 8, 9)}", games)))
+        self.assertEqual(set(self.games("claimed")), {(None,)})
+        self.assertEqual(self.codes()["unknown_result"], 3)
+
+    def test_a_setting_of_the_stronger_side_is_no_result(self):
+        self.fresh_load(lines("game,move,prompt", steps(lambda g, ply, s: (
+            f"{g['id']},{s},{['short', 'long'][(g['winner'] == 'O') == ply % 2]}"))))
+        self.assertEqual((set(self.games("claimed")), self.findings()), ({(None,)}, []))
+
+    def test_a_code_that_often_disagrees_is_doubted_and_the_command_finds_the_faults(self):
+        games, liars = lying(play(200), 4)
+        self.fresh_load(table("moves,result", lambda g: f"{listed(g)},{said(g, 'a', 'b', 'c')}", games))
+        self.assertEqual(set(self.games("claimed")), {(None,)})
+        advice = self.value("SELECT message FROM findings WHERE code = 'doubtful_reading'")
+        self.fresh_load(self.folder / "log.csv", advice.split("log.csv")[1])
+        self.assertEqual(self.codes()["wrong_result"], len(liars))
+
+    def test_a_log_that_says_win_for_each_loss_is_wrong_throughout(self):
+        self.fresh_load(table("me,opponent,my_mark,moves,result", lambda g: for_agent(g, "loss", "win", "draw")))
+        self.assertEqual(self.codes(), {"wrong_result": len(DECIDED), "doubtful_reading": 1})
+
+    def test_a_value_for_two_verdicts_claims_nothing(self):
+        self.fresh_load(table("moves,class", lambda g: f"{listed(g)},{said(g, 'good', 'bad', 'bad')}"))
+        self.assertEqual(set(self.games(JUDGED)), {("X", "X"), ("O", None), ("D", None)})
+        self.assertEqual(self.findings(), [])
+
+    def test_with_no_play_a_code_is_never_half_read(self):
+        self.fresh_load(table("x,o,winner", lambda g: f"{g['x']},{g['o']},{said(g, 'player_0', 'player_1', '')}", DECIDED))
+        self.assertEqual((set(self.games("claimed")), self.codes()["unknown_result"]), ({(None,)}, 2))
+
+    def test_a_score_is_for_the_colour_that_stands_first(self):
+        for header in "white,black,result", "black,white,result":
+            self.fresh_load(table(header, lambda g: f"{g['x']},{g['o']},{said(g, '1-0', '0-1', '1/2-1/2')}"))
+            self.assertEqual(Counter(self.games(RESULTS)), truth(RESULTS), header)
+        self.fresh_load(lines("game,white,black,colour,move,result", steps(lambda g, ply, s: (
+            f"{g['id']},{g['o']},{g['x']},{['black', 'white'][ply % 2]},{s},{said(g, '0-1', '1-0', 'draw')}"))))
+        self.assertEqual((Counter(self.games(RESULTS)), self.findings()), (truth(RESULTS), []))
+
+    def test_the_one_that_a_win_is_against_has_lost(self):
+        self.fresh_load("x,o,result\nann,bob,Win against O\nann,bob,bob won vs ann\nann,bob,Won over ann\n")
+        self.assertEqual(self.games("claimed"), [("X",), ("O",), ("O",)])
+
+    def test_a_field_that_repeats_one_of_two_others_is_the_winner(self):
+        self.fresh_load(table("", lambda g: f"{said(g, g['x'], g['o'], 'Draw')},{g['x']},{g['o']}"))
+        self.assertEqual(Counter(self.games(RESULTS)), truth(RESULTS))
+        self.fresh_load(table("holder,challenger,moves,winner", lambda g: (
+            f"{g['o']},{g['x']},{listed(g)},{said(g, g['x'], g['o'], 'draw')}")))
+        self.assertEqual(Counter(self.games(RESULTS)), truth(RESULTS))
+
+    def test_a_sentence_a_game_keeps_its_first_lines(self):
+        self.fresh_load("It ended in a draw\n" * 2 + "O is the winner\nX is the winner\n" * 3)
+        self.assertEqual(self.games("claimed"), [("D",)] * 2 + [("O",), ("X",)] * 3)
+
+    def test_placeholders_say_nothing_unless_a_flag_names_them(self):
+        log = "x,o,result\n" + "".join(f"ann,bob,{word}\n" for word in ["X", "n/a", "None", "null", "?", "-"])
+        self.fresh_load(log)
+        self.assertEqual((self.games("claimed"), self.codes()), ([("X",)] + [(None,)] * 5, {"no_result": 5}))
+        self.fresh_load(log, "--result -=D")
+        self.assertEqual(self.games("claimed")[-1], ("D",))
+
+    def test_a_log_that_has_grown_is_read_afresh(self):
+        games = sorted(GAMES, key=lambda game: game["winner"] != "O")
+        for count in 1, len(games):
+            self.write("log.csv", table("x,o,winner", lambda g: f"{g['x']},{g['o']},{said(g, 1, 2, 0)}", games[:count]))
+            self.ttt("load t.db log.csv")
+        self.assertEqual(Counter(self.games(RESULTS)), truth(RESULTS))
