@@ -231,8 +231,11 @@ static Claim learn_value(const Table *table, const Value *value, Claim conventio
         bool is_conventional = claim_of(table, outcome) == convention;
         double prior = is_conventional ? CONVENTIONAL + SAID_TWICE * hypothesis->is_said[outcome]
                                        : bits_assumed(value, outcome, hypothesis);
+        /* How many may disagree in all is judged later, so the first value for an outcome need only
+         * lean to it. */
         double bits = prior + value->games[outcome] * AGREES +
-                      (finished(value->games) - value->games[outcome]) * DISAGREES;
+                      (finished(value->games) - value->games[outcome]) *
+                          (hypothesis->is_said[outcome] ? DISAGREES : DISAGREES / 2);
         if (bits < least && (is_conventional || value->games[outcome])) {
             least = bits;
             assumed = fmax(prior, 0);

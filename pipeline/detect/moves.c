@@ -31,6 +31,7 @@ typedef struct {
     Place places[MOST_PLACES];
     int count;
     Rank best;
+    bool has_whole_games; /* in a column that is named for them */
 } Places;
 
 static void add(Places *places, Role role, Columns columns, Columns partner, Rank rank) {
@@ -106,15 +107,14 @@ static void find_lists(Places *places, bool has_positions) {
             continue;
         /* A list that grows or stays from row to row is the story so far of a log with a row a
          * move. */
-        bool runs_on = profile->extends * 2 > profile->filled && profile->distinct > 1;
+        places->has_whole_games |= fit[ROLE_MOVES] && profile->extends * 2 <= profile->filled;
         bool may_be_other = has_positions || !profile_is(profile, FORM_GAME) ||
                             profile_is(profile, FORM_WHOLE) ||
                             (profile->distinct == 1 && profile->filled > 1);
         add(places, ROLE_MOVES, columns_one(column), (Columns){0},
-            runs_on           ? MAYBE
-            : fit[ROLE_MOVES] ? BY_NAME
-            : may_be_other    ? MAYBE
-                              : BY_FORM);
+            fit[ROLE_MOVES] ? BY_NAME
+            : may_be_other  ? MAYBE
+                            : BY_FORM);
         found++;
     }
     join_renamed_lists(places);
@@ -330,7 +330,7 @@ static Rank rank_by_form(const Places *places, Columns columns) {
 static void find_steps(Places *places) {
     const Survey *survey = places->survey;
     const Reading *from = places->from;
-    Rank rank = rows_are_games(places) || places->best == BY_NAME ? MAYBE : BY_NAME;
+    Rank rank = rows_are_games(places) || places->has_whole_games ? MAYBE : BY_NAME;
     add(places, ROLE_MOVE, pair_of(places, NAME_X_MOVE, NAME_O_MOVE, holds_squares), (Columns){0},
         rank);
     add(places, ROLE_ROW, pair_of(places, NAME_X_ROW, NAME_O_ROW, holds_coordinates),

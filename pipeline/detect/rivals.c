@@ -78,7 +78,8 @@ int rivals_find(const Survey *survey, Candidate *candidates, int count) {
     for (int i = 1; i < count; i++) {
         const Candidate *other = &candidates[i];
         bool explains_nothing =
-            other->evidence.impossible_boards * 2 >= other->evidence.games && other->bits >= 0;
+            !other->evidence.games ||
+            (other->evidence.impossible_boards * 2 >= other->evidence.games && other->bits >= 0);
         bool is_rival = rivals_is_close(survey, candidates, i) && !explains_nothing &&
                         !reads_less(&best->reading, &other->reading);
         for (const Candidate *twin = candidates; twin < candidates + count; twin++)

@@ -105,7 +105,9 @@ static double bits_of_options(const Survey *survey, const Reading *reading) {
         RARE_SPELLING * (options->digits_are_pairs + options->letters_skip_i +
                          reading_has(reading, ROLE_REPLY) + are_bare_boards) +
         OTHER_SIZE * !shape_equal(options->shape, given->shape) +
-        STATED_SIZE * reading_has_any(reading, ROLE_SIZE, ROLE_K);
+        STATED_SIZE * reading_has_any(reading, ROLE_SIZE, ROLE_K) +
+        OTHER_SIZE * (reading_has(reading, ROLE_K) &&
+                      columns_equal(&reading->roles[ROLE_K], &reading->roles[ROLE_SIZE]));
     for (Mark mark = 0; options->has_marks && !given->has_marks && mark < 3; mark++)
         bits += OTHER_MARKS / 3 + sign_bits(span_of(options->marks[mark]), mark);
     return bits;

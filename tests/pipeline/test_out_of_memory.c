@@ -154,6 +154,24 @@ TEST(a_load_through_a_query) {
         "load t.db packed.txt --no-header --query SELECT\tsubstr(c1,2)AS\tmoves\tFROM\tlog");
 }
 
+TEST(a_load_of_text_and_of_json_in_other_shapes) {
+    static const char *const LOGS[][2] = {
+        {"G:1\n\x1b[1mm:4\nm:0\nX wins\n", "--pattern G:{game} --pattern m:{move} --set w=1"},
+        {"{\"columns\":[\"moves\"],\"data\":[[[0,4,8]],[[1,2,3]]]}", "--base 0"},
+        {"{\"n\":1,\"games\":{\"g1\":{\"moves\":{\"2\":{\"move\":0},\"1\":{\"move\":4}}}}}",
+         "--base 0"},
+        {"['x','o','moves'],\n['a','b',(0,4,8)],\n",
+         "--query SELECT\t\"a.b\"AS\tx,moves\tFROM\tlog"},
+    };
+    for (int i = 0; i < (getenv("TTT_LONG") ? LENGTH(LOGS) : 2); i++) {
+        char command[160];
+        snprintf(command, sizeof command, "load t.db packed.txt %s", LOGS[i][1]);
+        write_file("packed.txt", LOGS[i][0], strlen(LOGS[i][0]));
+        remove("t.db");
+        fail_each_allocation(command);
+    }
+}
+
 TEST(a_load_as_json) {
     static const char LOG[] = "game,x,o,moves,step\n1,ann,bob,0 3 1 4 2,1\n2,bob,ann,4 0 8,2\n";
     static const char OTHER[] = "game,x,o,result\n1,ann,bob,O\n2,bob,ann,D\n";
@@ -203,6 +221,7 @@ int main(void) {
                                        cmocka_unit_test(a_load_of_moves),
                                        cmocka_unit_test(a_load_of_a_folder_of_json),
                                        cmocka_unit_test(a_load_through_a_query),
+                                       cmocka_unit_test(a_load_of_text_and_of_json_in_other_shapes),
                                        cmocka_unit_test(a_load_as_json),
                                        cmocka_unit_test(shared_ids_and_commands_that_read)};
     allocations_watch_sqlite(getenv("TTT_LONG") ? 1 : SQLITE_SAMPLE_STEP);
