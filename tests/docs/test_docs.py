@@ -2,8 +2,10 @@
 import os
 import re
 import subprocess
+import sys
+from pathlib import Path
 
-from tests.support.tool import CLEAN, ROOT, ToolTest
+from tests.support.tool import CLEAN, ROOT, TTT, ToolTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TOOL_PAGES = "tool", "logs", "inputs", "results", "directing", "database", "page", "python", "reference"
@@ -48,6 +50,15 @@ class Docs(ToolTest):
                 with self.subTest(page=page.name, command=command):
                     elided = shown.endswith("\n...\n")
                     self.assertEqual(got[:len(shown) - 4] + "...\n" if elided else got, shown)
+
+    def test_the_python_in_the_readme_runs(self):
+        example = re.search(r"(?s)```python\n(.*?)```", PAGES[0].read_text("utf-8"))[1]
+        self.write("cup.csv", (ROOT / "docs/examples/cup.csv").read_text())
+        environment = {**os.environ, "PYTHONPATH": str(ROOT / "packaging/python"), "PATH": str(Path(TTT).parent)}
+        printed = subprocess.check_output([sys.executable, "-B", "-c", example], cwd=self.folder, env=environment,
+                                          encoding="utf-8")
+        self.assertRegex(printed, r"(?s)cup.csv +3 .*cup.csv +4 .*rank")
+        self.assertIn("<h2>Standings</h2>", (self.folder / "cup.html").read_text("utf-8"))
 
     def test_the_docs_name_every_command_and_flag_and_no_other(self):
         docs = "".join(page.read_text("utf-8") for page in PAGES if page.stem in TOOL_PAGES)
