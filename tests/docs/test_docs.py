@@ -57,7 +57,7 @@ class Docs(ToolTest):
         environment = {**os.environ, "PYTHONPATH": str(ROOT / "packaging/python"), "PATH": str(Path(TTT).parent)}
         printed = subprocess.check_output([sys.executable, "-B", "-c", example], cwd=self.folder, env=environment,
                                           encoding="utf-8")
-        self.assertRegex(printed, r"(?s)cup.csv +3 .*cup.csv +4 .*rank")
+        self.assertRegex(printed, r"(?s)3 +wrong_result.*4 +occupied_square.*ann +1\b.*bob +1\b")
         self.assertIn("<h2>Standings</h2>", (self.folder / "cup.html").read_text("utf-8"))
 
     def test_the_docs_name_every_command_and_flag_and_no_other(self):
