@@ -45,7 +45,8 @@ static void note_failure(Load *load) {
     load->status = EXIT_NOT_DONE;
     if (!load->pending_files || database_is_writing(load->destination.db))
         return;
-    terminal_say(stderr, "ttt: that undid the %s file%s from %s on, so load them again too\n",
+    terminal_say(stderr,
+                 "ttt: that error also undid the %s file%s from %s on, so load them again too\n",
                  COUNTED(load->pending_files), buffer_text(&load->first_pending));
     drop_pending(load);
 }

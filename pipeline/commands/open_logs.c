@@ -3,8 +3,11 @@
 #include "pipeline/commands/operand.h"
 #include "pipeline/commands/reading_flags.h"
 
-const Flag SHARING_FLAGS[] = {
-    {"shared-ids", NULL, "a logged id names the same game in every log that is loaded so", 0}, {0}};
+const Flag SHARING_FLAGS[] = {{"shared-ids", NULL,
+                               "count a game once when several logs hold it: an id names the same "
+                               "game in every log that is loaded with this flag",
+                               0},
+                              {0}};
 
 /* Another program's database is a log. A file that is missing or empty is taken by its name. */
 static bool is_our_database(const char *file, bool is_alone) {

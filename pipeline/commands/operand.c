@@ -134,7 +134,7 @@ static bool finish(OperandLoad *load, Error *error) {
         return fail(error,
                     is_archive
                         ? "an archive goes in whole or not at all, so nothing of it was stored"
-                        : "that undid its other files, so nothing of it was stored");
+                        : "that error also undid its other files, so nothing of it was stored");
     if (!receipt->stored && !receipt->unchanged && !receipt->copies && !receipt->refused) {
         const Members *members = &load->lot.members;
         if (receipt->no_logs)

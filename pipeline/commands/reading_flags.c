@@ -2,19 +2,21 @@
 
 const Flag READING_FLAGS[] = {
     {"map", "ROLE=COLUMNS",
-     "where a role is: a header name, @3 for the third field, @-1 for the last, A..B for a run, "
-     "A+B for several, or nothing for none. "
-     "Any log has the roles game, x, o, first and result; size (4 or 4x5) and k; draw, x_won and "
-     "o_won, which are true or "
-     "false; and side, the mark of whoever kept the log, which places the players keeper and "
-     "opponent. "
-     "For a player's name, A+B joins the columns with a slash. "
-     "A row a game has board, boards, moves, x_moves and o_moves. A row a move has move, row, col, "
-     "mark, player, ply, before, after and reply, and board for the game's last board",
+     "say what a column holds, as in --map x=white. COLUMNS is a header name, @3 for the third "
+     "field, @-1 for the last, A..B for a run, A+B for several, or nothing for none. Roles in any "
+     "log: game (its id), x and o (the players), first (who started), result, size (4 or 4x5), k, "
+     "and the true-or-false draw, x_won and o_won. In one player's own log: keeper (that player), "
+     "opponent, and side (the keeper's mark). With a row for each game: moves, x_moves, o_moves, "
+     "board (the last), boards (one after each move). With a row for each move: move, or row and "
+     "col; mark, player, ply (its number), the boards before, after and reply (after the "
+     "opponent's answer), and board (the game's last). For a player's name, A+B joins the columns "
+     "with a slash",
      0},
     {"result", "WORD=MEANING",
-     "what a spelling of the result means: X, O, D, first, second, side, opponent, name, forfeit, "
-     "none or unknown. With no side column, side is the row's mover",
+     "say what a word in the result column means, as in --result tie=D. MEANING is the winner: X, "
+     "O, first or second (to move), side (the mark in the role side, or else the row's mover), "
+     "opponent, or name (the word is a player's name). Or it is D (a draw), forfeit, none (no "
+     "result) or unknown",
      0},
     {"accepted", "COLUMN=VALUE",
      "rows with another value there are rejected attempts; none says that all were played", 0},
@@ -29,7 +31,9 @@ const Flag READING_FLAGS[] = {
     {"order", "rows|cols",
      "which comes first in a pair, and along which the squares are numbered (default rows)", 0},
     {"origin", "top|bottom", "where the first row is (default top)", 0},
-    {"spelling", "KIND", "how to take a short list such as 1,2 or 40: as actions, pairs or digits",
+    {"spelling", "KIND",
+     "actions, pairs or digits: whether 1,2 is two squares (actions) or a row and a column "
+     "(pairs), and whether 40 is squares 4 and 0 (digits)",
      0},
     {"as-given", NULL, "detect no roles or options: read just what the flags say", 0},
     {"delimiter", "C", "the character between fields, or tab", 0},
@@ -46,7 +50,7 @@ const Flag READING_FLAGS[] = {
     {"set", "COLUMN=VALUE",
      "give every row one more column, to slice by or to map, as in --set me=dev --map keeper=me",
      0},
-    {"encoding", "NAME", "the text encoding, by its iconv name", 0},
+    {"encoding", "NAME", "the text encoding, such as utf-16 or windows-1252", 0},
     {"header", NULL, "the first row names the columns", 0},
     {"no-header", NULL, "the first row is data", 0},
     {"skip", "N", "drop N lines, blank ones too, before reading", 0},

@@ -74,8 +74,8 @@ static Exit run(const Arguments *arguments, Error *error) {
     if (arguments_flag(arguments, "from"))
         return arguments->count == 1 && BUFFER_COUNT(arguments->given, Given) == 1
                    ? common_change(arguments, rule_from_sheet, error)
-                   : exit_of(
-                         fail(error, "the sheet says it all: write just ttt rule DB --from FILE"));
+                   : exit_of(fail(error, "--from takes no game, result or other flag; write just "
+                                         "ttt rule DB --from FILE"));
     return check_usage(arguments, error)
                ? common_change(arguments,
                                arguments_flag(arguments, "player") ? rule_on_player : rule_on_game,
@@ -88,8 +88,8 @@ static const Flag FLAGS[] = {
     {"player", "NAME", "in place of GAME: void all games of one who withdrew", 0},
     {"undo", NULL, "take the ruling back", 0},
     {"from", "FILE",
-     "in place of all else: take rulings from a CSV with the columns of the rulings view, and "
-     "perhaps event",
+     "take many rulings from a CSV with the columns game, result and reason; it may also have "
+     "event, source, line and player",
      0},
     {0},
 };

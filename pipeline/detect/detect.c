@@ -111,13 +111,12 @@ static const char *missing_rules(const Detection *detection) {
                                    (taken.k || taken.rows * taken.cols > CLASSIC_CELLS)));
     bool lacks_size = !given.rows && taken.rows && !reading_has_boards(reading);
     if (lacks_size)
-        return lacks_k ? "it is not of 3x3 games. Give the board's --size, and --k for the marks "
-                         "in a row that win, or --size 3x3 "
-                         "if it is. Its games best fit:"
-                       : "it is not of 3x3 games. Give the board's --size, or --size 3x3 if it is. "
-                         "Its games best fit:";
-    return lacks_k ? "it is not of 3x3 games, and does not say how many marks in a row win. Give "
-                     "that as --k. Its games best fit:"
+        return lacks_k ? "its games do not look like 3x3. Give the board's --size, and --k for the "
+                         "marks in a row that win; or --size 3x3 if they are. They best fit:"
+                       : "its games do not look like 3x3. Give the board's --size, or --size 3x3 "
+                         "if they are. They best fit:";
+    return lacks_k ? "its games are not 3x3, and it does not say how many marks in a row win. Give "
+                     "that as --k. They best fit:"
                    : NULL;
 }
 

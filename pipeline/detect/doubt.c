@@ -9,7 +9,7 @@
 /* What it may mean if most errors are of one kind. */
 static const char *likely_cause(const Suspicion *suspicion, const Reading *reading) {
     static const char *const CAUSES[CODE_FIRST_WARNING] = {
-        [CODE_UNREADABLE_ROW] = "a column is something else than it was taken for",
+        [CODE_UNREADABLE_ROW] = "a column was given the wrong role",
         [FAULT_OCCUPIED] = "the bad moves are attempts that were refused",
         [FAULT_OFF_BOARD] = "its squares are numbered in another way, or its board is larger",
         [FAULT_OUT_OF_TURN] =
@@ -17,9 +17,10 @@ static const char *likely_cause(const Suspicion *suspicion, const Reading *readi
         [FAULT_AFTER_END] = "it takes a longer line to win, or several games were read as one",
         [CODE_X_STARTED] = "X may start too",
         [CODE_IMPOSSIBLE_BOARD] = "the signs on its boards stand for other marks",
-        [CODE_BOARD_MISMATCH] =
-            "its boards are of some other moment, or its squares are counted from another corner",
-        [CODE_WRONG_RESULT] = "the result names the loser, or who started is misread",
+        [CODE_BOARD_MISMATCH] = "a board before the move was taken for the one after it, or the "
+                                "reverse, or that its squares are counted from another corner",
+        [CODE_WRONG_RESULT] =
+            "the result names the loser, or that the wrong side was taken to start",
     };
     for (Code code = 0; code < CODE_FIRST_WARNING; code++)
         if (suspicion->by_code[code] * 2 > suspicion->errors && CAUSES[code])
@@ -115,7 +116,8 @@ bool doubt_write(const Detection *detection, const Suspicion *suspicion, const c
                   advice.skip != detection->reading.skip;
     Evidence seen = trial_on_sample(survey, ALL_ROWS, &advice);
     buffer_printf(message, ". %s %sgives ",
-                  is_new ? "Try this command, which" : "This is the reading to correct, which",
+                  is_new ? "Try this command, which"
+                         : "Correct the flags in this command, which as it stands",
                   detection->sample.is_whole ? "" : "on a sample ");
     advice_write_tally(&seen, message);
     buffer_add_text(message, ": ");

@@ -126,12 +126,11 @@ static bool find_play(const Survey *survey, const Candidate *taken, Leftover *fo
                                           survey->row_count))
             continue;
         explain_column(survey, column, row, role == ROLE_BOARD ? "board" : "moves", found);
-        buffer_printf(
-            &found->cause,
-            read.count
-                ? ". It stands in for the column that is read, and a --query can join the two"
-                : ". If it is not, give --map %s=",
-            role_name(role));
+        buffer_printf(&found->cause,
+                      read.count ? ". It is filled where the column that is read is empty; a "
+                                   "--query with coalesce() can join the two"
+                                 : ". If it is not, give --map %s=",
+                      role_name(role));
         found->mended = with_play_in(&taken->reading, role, column);
         return true;
     }

@@ -240,7 +240,8 @@ bool joiner_add(Joiner *joiner, Error *error) {
     if ((!game || starts_anew(joiner, game, is_fresh)) && !(game = open_new(joiner, error)))
         return false;
     if (!shape_equal(game->shape, mapping->row.shape)) {
-        row_refuse(&mapping->row, "it states another board than the game's first row; correct one");
+        row_refuse(&mapping->row,
+                   "its board's size or k differs from that on the game's first row; correct one");
         step->move_count = step->rejected = step->has_before = step->has_after = step->has_final =
             false;
     }

@@ -55,7 +55,7 @@ static void explain_kind(const Members *members, NameKind kind, Buffer *notes, B
     if (count)
         buffer_printf(notes, ": %s\n", ADVICE[kind]);
     if (is_doubtful && !doubt->len && !notes->failed)
-        buffer_printf(doubt, "games may be missing, as the load that took this log %.*s",
+        buffer_printf(doubt, "games may be missing, because the same load %.*s",
                       (int)(notes->len - start - 1), notes->data + start);
 }
 

@@ -254,9 +254,10 @@ bool bradley_terry_fit(const Model *model, Error *error) {
         memset(model->estimates, 0, n * sizeof *model->estimates);
         for (int i = 0; i < model->players; i++)
             solver.pool_sizes[model->pools[i]]++;
-        ok = (maximise(&solver) && find_covariance(&solver, matrices, panel)) ||
-             fail(error, "the ratings do not settle, as the results are too one-sided; try --prior "
-                         "1 or --no-first-move, or use ttt standings");
+        ok =
+            (maximise(&solver) && find_covariance(&solver, matrices, panel)) ||
+            fail(error, "no ratings could be fitted, as the results are too one-sided; try --prior "
+                        "1 or --no-first-move, or use ttt standings");
         subtract_levels(&solver, model->estimates);
     }
     free(vectors);

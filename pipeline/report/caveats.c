@@ -28,9 +28,10 @@ static void write_advice(Span flags, Span column, Buffer *out) {
     Buffer map = {0};
     const char *roles = take_map(&(Span){flags.at, flags.len}, "player", &map) ? "player" : "x|o";
     if (!take_map(&flags, roles, &map)) {
-        buffer_add_text(out, "ttt accuracy goes move by move.");
+        buffer_add_text(out, "ttt accuracy counts each move under its own value.");
     } else if (has_joined(buffer_span(&map), column)) {
-        buffer_add_text(out, "The players' names hold their own values, so do not slice by it.");
+        buffer_add_text(
+            out, "Each player's name already includes its own value, so do not slice by it.");
     } else {
         buffer_add_text(out, "To count each player under its own value, read the log with");
         do {

@@ -105,7 +105,9 @@ static bool refuse_column(const Filter *filter, Span name, Error *error) {
     Buffer names = {0};
     if (log_columns_list(filter->db, &names, error))
         error_set(error, 0,
-                  "there is no column '%s'; the columns are: source%s%s, shape, and for moves mark",
+                  "there is no column '%s'; the columns are: source%s%s, shape, and in accuracy "
+                  "and mistakes, mark. A column that has a role, such as the players or the "
+                  "result, is not among them",
                   span_excerpt(name).text, filter->events.count ? ", event" : "",
                   buffer_text(&names));
     buffer_destroy(&names);

@@ -115,8 +115,8 @@ void ratings_write_notes(const RatingFit *fit, const RatingChoices *choices, Buf
         buffer_add_text(out, "The players fall into pools that never met, or whose games against "
                              "each other all went one way. Ratings compare only within a pool.\n");
     if (fit->rated_pools && ratings_lack_anchor(fit, choices))
-        buffer_add_text(out, "The anchor has no rating here, so these go from their mean, and no "
-                             "figure has them.\n");
+        buffer_add_text(out, "The anchor has no rating here, so these ratings are measured from "
+                             "their mean, and are left out of figures.\n");
 }
 
 bool ratings_check_anchor(const League *league, const RatingFit *fit, const RatingChoices *choices,
@@ -142,6 +142,6 @@ void ratings_write_prior(const RatingChoices *choices, Buffer *out) {
 
 void ratings_write_need_of_prior(const RatingFit *fit, Buffer *out) {
     if (fit->needs_prior)
-        buffer_add_text(out, "The games alone leave some gaps unbounded, so their size comes from "
-                             "the prior.\n");
+        buffer_add_text(out, "Some results went all one way, so the size of those rating gaps "
+                             "comes from the prior and not from the games.\n");
 }

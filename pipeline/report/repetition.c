@@ -147,8 +147,8 @@ static void write_warning(const League *league, const Buffer *votes, Buffer *out
     if (found > MOST_NAMED)
         buffer_printf(out, ", and most games of %s more pairing%s,", COUNTED(found - MOST_NAMED));
     if (found)
-        buffer_add_text(out, " are the same game repeated, so their intervals claim too much; add "
-                             "--distinct.\n");
+        buffer_add_text(out, " are the same game repeated, so their intervals are too narrow; add "
+                             "--distinct to count each once.\n");
 }
 
 bool repetition_write_warning(const Scope *scope, Buffer *out, Error *error) {

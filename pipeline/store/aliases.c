@@ -75,5 +75,6 @@ bool aliases_finish(Aliases *aliases, bool ok, Error *error) {
 bool aliases_undo(sqlite3 *db, const char *alias, Error *error) {
     return sql_run(db, SQL_UNDO_ALIAS, VALUES(value_string(alias)), error) &&
            (sqlite3_changes(db) ||
-            fail(error, "'%s' is not an alias; the aliases table lists those there are", alias));
+            fail(error, "'%s' is not an alias; the view aliases lists those that there are",
+                 alias));
 }

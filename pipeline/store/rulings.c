@@ -163,10 +163,10 @@ bool rulings_withdraw(sqlite3 *db, const char *player, const Ruling *ruling, Err
 
 bool rulings_undo_withdrawal(sqlite3 *db, const char *player, Error *error) {
     return sql_run(db, SQL_UNDO_PLAYER_RULING, VALUES(value_string(player)), error) &&
-           (sqlite3_changes(db) ||
-            fail(error,
-                 "there is no ruling on the player '%s'; the rulings table lists those there are",
-                 player));
+           (sqlite3_changes(db) || fail(error,
+                                        "there is no ruling on the player '%s'; the view rulings "
+                                        "lists those that there are",
+                                        player));
 }
 
 bool rulings_bind(sqlite3 *db, const char *source, Error *error) {
