@@ -5,7 +5,7 @@
 #include "pipeline/flow/sampling.h"
 #include "pipeline/map/row.h"
 
-enum { ROWS_GATHERED = 300, MOST_BYTES = 32 << 20 };
+enum { FEWEST_ROWS = 300, MOST_ROWS = 4000, ROWS_OF_A_GAME = 30, MOST_BYTES = 32 << 20 };
 
 static inline bool is_new(const Profile *profile, Span text) {
     if (!text.len || span_equal(text, profile->values[0]))
@@ -59,7 +59,8 @@ static bool start_gathering(LateRows *late, Change change, Error *error) {
     for (int i = 0; ok && i < sample->count; i++)
         ok = sample_add(&late->gathering->sample, &sample->rows[i], error);
     late->changes[late->change_count++] = change;
-    late->wanted = ROWS_GATHERED;
+    late->gathered = 0;
+    late->wanted = MOST_ROWS;
     return ok;
 }
 
@@ -92,7 +93,13 @@ static bool next(RecordSource *source, const Record **record, Error *error) {
     }
     if (*record && !sample_add(&late->gathering->sample, *record, error))
         return false;
-    return (*record && --late->wanted && late->gathering->sample.bytes < MOST_BYTES) ||
+    /* The game in which the change came has lost its first rows, so wait for it to come again. */
+    int column = late->changes[late->change_count - 1].column;
+    if (*record && ++late->gathered > ROWS_OF_A_GAME && late->wanted == MOST_ROWS &&
+        is_new(survey_profile(&newest(late)->survey, column), record_text(*record, column)))
+        late->wanted = late->gathered + FEWEST_ROWS;
+    return (*record && late->gathered < late->wanted &&
+            late->gathering->sample.bytes < MOST_BYTES) ||
            search_again(late, error);
 }
 

@@ -27,9 +27,9 @@ typedef struct {
     Change changes[MOST_CHANGES];
     int change_count;
     Detection *gathering;
-    int wanted;     /* rows, until the next search */
-    Buffer watched; /* of int: the columns */
-    int width;      /* all from this one on are watched too */
+    int gathered, wanted; /* rows, for the next search */
+    Buffer watched;       /* of int: the columns */
+    int width;            /* all from this one on are watched too */
 } LateRows;
 
 /* Fill in `rest` to `first` before. Its source fails with ERROR_READ_AGAIN if `latest` reads the
