@@ -315,7 +315,7 @@ bool looks_like_results(const Survey *survey, const Reading *reading, int column
                             (!reading_is_stepwise(reading) || survey_is_steady(survey, column));
     Reading tried = reading_with(reading, ROLE_RESULT, columns_one(column));
     Meanings meanings = meanings_find(survey, &tried);
-    *with_it = meanings.is_related ? meanings.likeliest : meanings.safe;
+    *with_it = meanings.is_related || !meanings.is_clear ? meanings.likeliest : meanings.safe;
     return fit[NAME_REWARD] || fit[ROLE_RESULT] >= FIT_GOOD ||
            (has_codes && fit_as_result(profile)) || is_a_code_a_game || meanings.agrees ||
            (meanings.is_related && (fit_as_result(profile) || profile->usual >= 3));

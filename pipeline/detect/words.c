@@ -31,7 +31,7 @@ static const struct {
     {ROLE_O, FIT_WEAK, "away|guest|second|后手 ?" WHO LABEL},
     {ROLE_X, FIT_WEAK, SEVERAL " 1" LABEL},
     {ROLE_O, FIT_WEAK, SEVERAL " 2" LABEL},
-    {ROLE_KEEPER, FIT_GOOD, WHO "|me ?" OWN LABEL},
+    {ROLE_KEEPER, FIT_GOOD, WHO "|me|keeper|owner ?" OWN LABEL},
     {ROLE_OPPONENT, FIT_GOOD, OPPONENT " ?type|" WHO LABEL},
     {ROLE_SIDE, FIT_BEST, OWN " " MARK " ?player"},
     {ROLE_SIDE, FIT_BEST, "played|playing|plays|play as ?i|" OWN "|" WHO},

@@ -155,6 +155,6 @@ bool caveats_write_left_out(const Scope *scope, Buffer *out, Error *error) {
     buffer_add_text(out, ".\n");
     if (!scope->league.players.count)
         buffer_add_text(out, "No game names its players; load the log again with --map x=COLUMN "
-                             "--map o=COLUMN.\n");
+                             "--map o=COLUMN or, if one player kept it, with --set keeper=NAME.\n");
     return true;
 }

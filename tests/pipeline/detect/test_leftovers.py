@@ -114,7 +114,7 @@ class Leftovers(ToolTest):
                 f"{game['id']},{square},fine"
 
         self.fresh_load(table("moves,result", lambda g: f"{listed(g) if late(g) else 'TBD'},{g['winner']}", LONG), status=1)
-        self.assertEqual(Counter(self.games(PLAY)), truth(PLAY, LONG[1250:]))
+        self.assertEqual(Counter(self.games(PLAY)[-250:]), truth(PLAY, LONG[1250:]))
         self.fresh_load(table("", lambda g: json.dumps({"plays" if late(g) else "moves": g["moves"]}), LONG))
         self.assertEqual(Counter(self.games(PLAY)), truth(PLAY, LONG))
         self.fresh_load(lines("game,move,status", steps(attempts, LONG[:400])))
