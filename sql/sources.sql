@@ -55,16 +55,18 @@ DELETE FROM ttt_source WHERE id = ?1;
 -- name: compare_sources
 -- Games added, gone and changed from source ?1 to source ?2. One gone and one added under the
 -- same id, or under none, is one changed. If the two were read in different ways, as when more rows
--- have shown what a result's code means, only the players and the play are compared.
-WITH surplus AS (
-    SELECT iif((SELECT has_id FROM ttt_kind WHERE id = stored.kind), g.game, NULL) AS logged_id,
+-- have shown what a result's code means, or by an older release, only the players and the play are compared.
+WITH reading AS (SELECT count(DISTINCT options) = 1 AND NOT max(id = ?1 AND kept_columns IS NULL) AS is_alike
+                FROM ttt_source WHERE id IN (?1, ?2)),
+surplus AS (
+    SELECT iif((SELECT is_alike FROM reading) AND (SELECT has_id FROM ttt_kind WHERE id = stored.kind), g.game, NULL) AS logged_id,
            sum(iif(s.id = ?2, 1, -1)) AS more
     FROM ttt_source AS s
     CROSS JOIN ttt_game AS stored ON stored.id BETWEEN s.first_game AND s.first_game + s.games - 1
     CROSS JOIN games AS g ON g.id = stored.id
     WHERE s.id IN (?1, ?2)
     GROUP BY 1, g.player_x, g.player_o, g.moves, g.board,
-             iif((SELECT count(DISTINCT options) FROM ttt_source WHERE id IN (?1, ?2)) = 1, quote(g.claimed) || quote(g.extra), NULL)
+             iif((SELECT is_alike FROM reading), quote(g.claimed) || quote(g.extra), NULL)
     HAVING more <> 0),
 by_id AS (SELECT sum(max(more, 0)) AS added, sum(max(-more, 0)) AS gone FROM surplus GROUP BY logged_id)
 SELECT total(added - min(added, gone)), total(gone - min(added, gone)), total(min(added, gone)) FROM by_id;

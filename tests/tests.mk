@@ -1,5 +1,5 @@
 # make test            unit tests, then the tool from outside
-# make test-long       the sampled tests in full: every allocation failed, and 5,000 layouts
+# make test-long       the sampled tests in full: every allocation failed, all of 4x4, 5,000 layouts, 1 GB logs
 # make test-sanitized  the tests under AddressSanitizer and UBSan, and a load under ThreadSanitizer
 # make test-browser    the report in headless Chromium
 # make test-spark      the Spark job, if micromamba is there to fetch Spark
@@ -66,10 +66,12 @@ test:
 
 test-long:
 	@scripts/packages.sh install test
-	@$(SUBMAKE) -s all $(OUT_OF_MEMORY) $(SOLVER_TEST)
+	@$(SUBMAKE) -s all $(GENERATOR) $(OUT_OF_MEMORY) $(SOLVER_TEST)
 	TTT_LONG=1 $(SOLVER_TEST)
 	TTT_LONG=1 $(OUT_OF_MEMORY)
-	TTT_LAYOUTS=5000 $(PYTHON) -B -m unittest tests.pipeline.detect.test_layouts
+	TTT_LAYOUTS=5000 $(PYTHON) -B -m unittest tests.pipeline.detect.test_layouts tests.pipeline.detect.test_faults
+	TTT_LONG=1 $(PYTHON) -B -m unittest tests.pipeline.store.test_random_changes tests.pipeline.report.test_accuracy \
+		tests.pipeline.read.test_limits
 
 test-sanitized:
 	@scripts/packages.sh install test

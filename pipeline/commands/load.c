@@ -171,7 +171,7 @@ static Exit try_all(Load *load, char **files, int count) {
 static bool check_pipe_name(const char *name, const Arguments *arguments, Error *error) {
     int pipes = 0;
     for (int i = 1; name && i < arguments->count; i++)
-        pipes += lot_names_a_pipe(arguments->operands[i]);
+        pipes += operand_is_a_pipe(arguments->operands[i]);
     return !name || (*name && pipes == 1) ||
            fail(error, "--name gives a name to one log that is piped in, as in: ttt load DB - "
                        "--name live.csv");

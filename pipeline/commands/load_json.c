@@ -28,10 +28,10 @@ static Slice text_since(const Buffer *text, size_t start) {
     return (Slice){(uint32_t)start, (uint32_t)(text->len - start)};
 }
 
-void load_json_preview(LoadJson *json, const Intake *intake, bool is_refused) {
+void load_json_preview(LoadJson *json, const Import *import, bool is_refused) {
     json->preview.len = 0;
-    if (pass_sample(&intake->log.pass) && json->previews[is_refused]++ < MOST_PREVIEWS)
-        preview_write(&intake->log, &json->preview);
+    if (pass_sample(&import->log.pass) && json->previews[is_refused]++ < MOST_PREVIEWS)
+        preview_write(&import->log, &json->preview);
 }
 
 static void add_log(LoadJson *json, JsonLog log, const char *label, const char *source,
@@ -60,17 +60,17 @@ static void add_log(LoadJson *json, JsonLog log, const char *label, const char *
     out->failed |= json->preview.failed || json->logs.failed;
 }
 
-void load_json_add(LoadJson *json, const Intake *intake) {
+void load_json_add(LoadJson *json, const Import *import) {
     static const char *const STATUSES[] = {
-        [INTAKE_STORED] = "stored", [INTAKE_UNCHANGED] = "unchanged", [INTAKE_A_COPY] = "copy"};
-    bool is_stored = intake->outcome == INTAKE_STORED;
-    const Source *source = is_stored ? &intake->source : intake->previous;
+        [IMPORT_STORED] = "stored", [IMPORT_UNCHANGED] = "unchanged", [IMPORT_A_COPY] = "copy"};
+    bool is_stored = import->outcome == IMPORT_STORED;
+    const Source *source = is_stored ? &import->source : import->previous;
     Buffer notes = {0};
     if (is_stored)
-        receipt_write_notes(intake, &notes);
+        receipt_write_notes(import, &notes);
     add_log(json,
-            (JsonLog){.status = STATUSES[intake->outcome], .source = is_stored ? source->id : 0},
-            intake->plan.label, source ? source->name : NULL, intake->plan.log.command, (Span){0},
+            (JsonLog){.status = STATUSES[import->outcome], .source = is_stored ? source->id : 0},
+            import->plan.label, source ? source->name : NULL, import->plan.log.command, (Span){0},
             buffer_span(&notes));
     json->text.failed |= notes.failed;
     buffer_destroy(&notes);

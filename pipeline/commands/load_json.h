@@ -15,10 +15,10 @@ typedef struct {
 } LoadJson;
 
 /* Notes how the next log looks, while it is still open. */
-void load_json_preview(LoadJson *json, const Intake *intake, bool is_refused);
+void load_json_preview(LoadJson *json, const Import *import, bool is_refused);
 
 /* Adds a log that was stored or was there already. */
-void load_json_add(LoadJson *json, const Intake *intake);
+void load_json_add(LoadJson *json, const Import *import);
 
 /* Adds a log that was not taken. `command` is how the advice in the error starts, or NULL. */
 void load_json_add_refused(LoadJson *json, const char *label, const char *command,

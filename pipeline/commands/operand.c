@@ -10,7 +10,7 @@ enum { MOST_REFUSALS_SHOWN = 10 };
 typedef struct {
     Operand *operand;
     Destination *into;
-    Lot lot;
+    FileSet files;
     Groups groups;
     Receipt receipt;
     Progress progress;
@@ -20,49 +20,50 @@ typedef struct {
     Error first_no_log; /* why the first file that held no games was refused */
 } OperandLoad;
 
-static bool store(OperandLoad *load, Intake *intake, Error *error) {
+static bool store(OperandLoad *load, Import *import, Error *error) {
     if (load->operand->trial)
-        intake->reload.source = NULL;
-    if (load->lot.kind == LOT_ARCHIVE && !load->in_part &&
+        import->reload.source = NULL;
+    if (load->files.kind == FILE_SET_ARCHIVE && !load->in_part &&
         !(load->in_part = destination_start_part(load->into, error)))
         return false;
-    bool ok = intake_store(intake, load->into, error);
-    load->games += ok ? intake->source.games : 0;
+    bool ok = import_store(import, load->into, error);
+    load->games += ok ? import->source.games : 0;
     load->must_stop = !database_is_writing(load->into->db);
     return ok;
 }
 
-static bool is_no_log(const OperandLoad *load, int number, const LotLog *log, const Error *error) {
-    return load->lot.kind != LOT_ONE_LOG && log->plan.log.input && !log->plan.log.settled &&
+static bool is_no_log(const OperandLoad *load, int number, const OpenFile *log,
+                      const Error *error) {
+    return load->files.kind != FILE_SET_ONE_LOG && log->plan.log.input && !log->plan.log.shared &&
            !error_is_final(error) &&
-           log_holds_no_games(&log->plan.log,
-                              members_named(members_name(&load->lot.members, number)) >= NAMED_LOG);
+           log_holds_no_games(&log->plan.log, members_named(members_name(&load->files.members,
+                                                                         number)) >= NAMED_LOG);
 }
 
 /* `others`, unless NULL, gets the extracts of the file's other sources. */
-static bool take_source(OperandLoad *load, const IntakePlan *plan, Dict *others, bool *is_open,
+static bool take_source(OperandLoad *load, const ImportPlan *plan, Dict *others, bool *is_open,
                         Error *error) {
     LoadJson *json = load->operand->json;
-    Intake intake;
-    *is_open = intake_open(&intake, load->operand->destination, plan, error) &&
-               (!others || reload_add_other_extracts(&intake.reload, others, error));
-    bool ok = *is_open && (intake.outcome != INTAKE_STORED || store(load, &intake, error));
-    if (ok && !(ok = receipt_add(&load->receipt, &intake, load->into->db, error)))
+    Import import;
+    *is_open = import_open(&import, load->operand->destination, plan, error) &&
+               (!others || reload_add_other_extracts(&import.reload, others, error));
+    bool ok = *is_open && (import.outcome != IMPORT_STORED || store(load, &import, error));
+    if (ok && !(ok = receipt_add(&load->receipt, &import, load->into->db, error)))
         database_abandon(load->into->db);
     if (json && (ok || !error_is_final(error)))
-        load_json_preview(json, &intake, !ok);
+        load_json_preview(json, &import, !ok);
     if (json && ok)
-        load_json_add(json, &intake);
-    intake_destroy(&intake);
+        load_json_add(json, &import);
+    import_destroy(&import);
     return ok;
 }
 
 /* With no reading flags, a file that was read in several ways is loaded again in each. */
-static bool take_sources(OperandLoad *load, IntakePlan plan, bool *is_open, Error *error) {
+static bool take_sources(OperandLoad *load, ImportPlan plan, bool *is_open, Error *error) {
     const Destination *destination = load->operand->destination;
     Dict others = DICT_OF(char);
     bool ok = take_source(load, &plan, destination->request->any ? NULL : &others, is_open, error);
-    plan.log.settled = NULL;
+    plan.log.shared = NULL;
     plan.log.columns = NULL;
     plan.copies = NULL;
     for (int i = 0; ok && i < others.count; i++) {
@@ -74,12 +75,12 @@ static bool take_sources(OperandLoad *load, IntakePlan plan, bool *is_open, Erro
 }
 
 static bool take_log(OperandLoad *load, int number, Error *error) {
-    LotLog log;
+    OpenFile log;
     bool is_open = false;
     bool ok = groups_open_log(&load->groups, number, &log, error) &&
               take_sources(load, log.plan, &is_open, error);
     if (!ok) {
-        const char *label = buffer_text(log.label.len ? &log.label : &load->lot.label);
+        const char *label = buffer_text(log.label.len ? &log.label : &load->files.label);
         load->must_stop |=
             error_is_final(error) || (load->receipt.stored && !database_is_writing(load->into->db));
         ok = !is_open && is_no_log(load, number, &log, error);
@@ -91,7 +92,7 @@ static bool take_log(OperandLoad *load, int number, Error *error) {
         if (ok)
             receipt_add_no_log(&load->receipt, log.plan.label);
     }
-    lot_close_log(&log);
+    file_set_close_file(&log);
     return ok;
 }
 
@@ -103,14 +104,14 @@ static void complain(OperandLoad *load, const Error *error) {
 
 static void take_logs(OperandLoad *load) {
     const Destination *trial = load->operand->trial;
-    int count = lot_count(&load->lot);
+    int count = file_set_count(&load->files);
     for (int i = 0; i < count && !load->must_stop && !(trial && load->games >= trial->most_games);
          i++) {
         Error error;
         if (!take_log(load, i, &error)) {
             if (load->receipt.refused++ < MOST_REFUSALS_SHOWN || load->must_stop)
                 complain(load, &error);
-            load->must_stop |= load->lot.kind == LOT_ARCHIVE;
+            load->must_stop |= load->files.kind == FILE_SET_ARCHIVE;
         }
         if (count > 1)
             progress_show(&load->progress, (double)(i + 1) / count, load->games);
@@ -122,8 +123,8 @@ static void take_logs(OperandLoad *load) {
 static bool finish(OperandLoad *load, Error *error) {
     const Receipt *receipt = &load->receipt;
     sqlite3 *db = load->into->db;
-    bool is_archive = load->lot.kind == LOT_ARCHIVE;
-    if (load->lot.kind == LOT_ONE_LOG && receipt->refused && !receipt->stored)
+    bool is_archive = load->files.kind == FILE_SET_ARCHIVE;
+    if (load->files.kind == FILE_SET_ONE_LOG && receipt->refused && !receipt->stored)
         return false;
     if (load->in_part && (receipt->refused || !database_keep_part(db, error))) {
         database_drop_part(db);
@@ -136,7 +137,7 @@ static bool finish(OperandLoad *load, Error *error) {
                         ? "an archive goes in whole or not at all, so nothing of it was stored"
                         : "that error also undid its other files, so nothing of it was stored");
     if (!receipt->stored && !receipt->unchanged && !receipt->copies && !receipt->refused) {
-        const Members *members = &load->lot.members;
+        const Members *members = &load->files.members;
         if (receipt->no_logs)
             complain(load, &load->first_no_log);
         return fail(error,
@@ -150,16 +151,16 @@ static bool finish(OperandLoad *load, Error *error) {
     return false;
 }
 
-static bool open_lot(OperandLoad *load, const char *name, Error *error) {
+static bool open_files(OperandLoad *load, const char *name, Error *error) {
     Destination *destination = load->operand->destination;
     /* Closing any other descriptor of the database's file would drop its locks. */
     if (common_same_file(name, destination->database)) {
-        text_add_file_name(&load->lot.label, span_of(name));
+        text_add_file_name(&load->files.label, span_of(name));
         return fail(error, "it is the database itself; name the logs after it");
     }
-    return lot_open(&load->lot, destination, name, error) &&
+    return file_set_open(&load->files, destination, name, error) &&
            (!destination->db || load->operand->trial || database_begin(destination->db, error)) &&
-           groups_find(&load->groups, &load->lot, error);
+           groups_find(&load->groups, &load->files, error);
 }
 
 void operand_take(Operand *operand, const char *name) {
@@ -167,10 +168,10 @@ void operand_take(Operand *operand, const char *name) {
                         .into = operand->trial ? operand->trial : operand->destination};
     int logs_before = operand->json ? load_json_count(operand->json) : 0;
     Error error;
-    load.receipt = receipt_start(&load.lot, operand->wants_tally);
-    bool ok = open_lot(&load, name, &error);
+    load.receipt = receipt_start(&load.files, operand->wants_tally);
+    bool ok = open_files(&load, name, &error);
     if (ok) {
-        load.progress = progress_start(buffer_text(&load.lot.label));
+        load.progress = progress_start(buffer_text(&load.files.label));
         take_logs(&load);
         error = (Error){0};
         ok = finish(&load, &error);
@@ -180,7 +181,7 @@ void operand_take(Operand *operand, const char *name) {
         operand->games = load.receipt.games;
         operand->has_unreadable_rows = load.receipt.summary.open[CODE_UNREADABLE_ROW];
     } else if (error.text[0]) {
-        const char *label = buffer_text(&load.lot.label);
+        const char *label = buffer_text(&load.files.label);
         error_locate(&error, label);
         complain(&load, &error);
         if (operand->json) {
@@ -190,5 +191,5 @@ void operand_take(Operand *operand, const char *name) {
     }
     receipt_destroy(&load.receipt);
     groups_destroy(&load.groups);
-    lot_close(&load.lot);
+    file_set_close(&load.files);
 }

@@ -12,8 +12,8 @@
 
 enum { MOST_SHOWN = 5 };
 
-Receipt receipt_start(const Lot *lot, bool has_tally) {
-    return (Receipt){.lot = lot,
+Receipt receipt_start(const FileSet *files, bool has_tally) {
+    return (Receipt){.files = files,
                      .has_tally = has_tally,
                      .readings = DICT_OF(int64_t),
                      .notes = DICT_OF(int64_t)};
@@ -37,29 +37,29 @@ static void count_text_in(Dict *counts, Buffer *text) {
     text->len = 0;
 }
 
-void receipt_write_notes(const Intake *intake, Buffer *out) {
-    const Log *log = &intake->log;
-    const Source *before = intake->previous;
+void receipt_write_notes(const Import *import, Buffer *out) {
+    const Log *log = &import->log;
+    const Source *before = import->previous;
     log_write_notes(log, out);
-    if (intake->source.shared_ids && log->pass.audit.games &&
+    if (import->source.shared_ids && log->pass.audit.games &&
         !reading_has(pass_reading(&log->pass), ROLE_GAME))
         buffer_add_text(
             out, "no column is read as the game's id, so --shared-ids matches none of its games, "
                  "and they may count twice; name one with --map game=COLUMN\n");
     if (before && before->event &&
-        !span_equal(span_of(before->event), span_of(intake->source.event)))
+        !span_equal(span_of(before->event), span_of(import->source.event)))
         buffer_printf(out, "its games are no longer in the event %s\n", before->event);
     if (!log->pass.audit.games && !log->pass.audit.rows_unreadable)
         buffer_add_text(out,
                         log->query ? "the query gave no rows\n" : "it has a header and no games\n");
 }
 
-static bool add_reading(Receipt *receipt, const Intake *intake, Error *error) {
+static bool add_reading(Receipt *receipt, const Import *import, Error *error) {
     Buffer text = {0}, notes = {0};
-    buffer_printf(&text, "%s, read with\n  %s", pass_shape_name(&intake->log.pass),
-                  buffer_text(&intake->options));
+    buffer_printf(&text, "%s, read with\n  %s", pass_shape_name(&import->log.pass),
+                  buffer_text(&import->options));
     count_text_in(&receipt->readings, &text);
-    receipt_write_notes(intake, &notes);
+    receipt_write_notes(import, &notes);
     for (Span rest = buffer_span(&notes); rest.len;) {
         buffer_add_span(&text, span_take(&rest, '\n'));
         count_text_in(&receipt->notes, &text);
@@ -85,52 +85,52 @@ static bool add_findings(Query findings, const char *label, Code code, int64_t *
     return query_end(&findings, error);
 }
 
-static bool add_tally(Receipt *receipt, const Intake *intake, sqlite3 *db, Error *error) {
+static bool add_tally(Receipt *receipt, const Import *import, sqlite3 *db, Error *error) {
     Summary *summary = &receipt->summary;
-    Values source = VALUES(value_int(intake->source.id));
+    Values source = VALUES(value_int(import->source.id));
     int64_t doubts = summary->open[CODE_DOUBTFUL_READING],
             rows = summary->open[CODE_UNREADABLE_ROW];
-    return summary_add_findings(summary, db, (SourceRange){intake->source.id, intake->source.id},
+    return summary_add_findings(summary, db, (SourceRange){import->source.id, import->source.id},
                                 error) &&
            (doubts == summary->open[CODE_DOUBTFUL_READING] ||
-            add_findings(query_start(db, SQL_SOURCE_DOUBT, source), intake->plan.label,
+            add_findings(query_start(db, SQL_SOURCE_DOUBT, source), import->plan.label,
                          CODE_DOUBTFUL_READING, &receipt->doubts_shown, &receipt->doubts, error)) &&
            (rows == summary->open[CODE_UNREADABLE_ROW] ||
-            add_findings(query_start(db, SQL_FIRST_UNREADABLE_ROWS, source), intake->plan.label,
+            add_findings(query_start(db, SQL_FIRST_UNREADABLE_ROWS, source), import->plan.label,
                          CODE_UNREADABLE_ROW, &receipt->rows_shown, &receipt->rows, error));
 }
 
 /* What became of an operand that is one log. */
-static void add_outcome(Receipt *receipt, const Intake *intake) {
-    const char *label = intake->plan.label;
-    const Source *source = &intake->source;
+static void add_outcome(Receipt *receipt, const Import *import) {
+    const char *label = import->plan.label;
+    const Source *source = &import->source;
     Buffer *out = &receipt->outcome;
-    if (intake->outcome == INTAKE_UNCHANGED)
+    if (import->outcome == IMPORT_UNCHANGED)
         buffer_printf(out, "%s: unchanged since it was loaded; nothing to do\n", label);
-    else if (intake->outcome == INTAKE_A_COPY)
+    else if (import->outcome == IMPORT_A_COPY)
         buffer_printf(out,
                       "%s: it has the same content as %s, which is already loaded; nothing to do\n",
-                      label, intake->previous->name);
-    else if (receipt->has_tally && !intake->previous &&
+                      label, import->previous->name);
+    else if (receipt->has_tally && !import->previous &&
              (!source->path || strcmp(source->name, source->path) != 0))
         buffer_printf(out, "%s: stored as the source %s\n", label, source->name);
 }
 
-bool receipt_add(Receipt *receipt, const Intake *intake, sqlite3 *db, Error *error) {
-    if (receipt->lot->kind == LOT_ONE_LOG)
-        add_outcome(receipt, intake);
-    receipt->unchanged += intake->outcome == INTAKE_UNCHANGED;
-    receipt->copies += intake->outcome == INTAKE_A_COPY;
-    if (intake->outcome != INTAKE_STORED)
+bool receipt_add(Receipt *receipt, const Import *import, sqlite3 *db, Error *error) {
+    if (receipt->files->kind == FILE_SET_ONE_LOG)
+        add_outcome(receipt, import);
+    receipt->unchanged += import->outcome == IMPORT_UNCHANGED;
+    receipt->copies += import->outcome == IMPORT_A_COPY;
+    if (import->outcome != IMPORT_STORED)
         return true;
     if (!receipt->stored++)
-        receipt->sources.first = intake->source.id;
-    receipt->sources.last = intake->source.id;
-    receipt->games += intake->source.games;
-    receipt->replaced += intake->previous != NULL;
-    receipt->games_replaced += intake->previous ? intake->previous->games : 0;
-    return add_reading(receipt, intake, error) &&
-           (!receipt->has_tally || add_tally(receipt, intake, db, error));
+        receipt->sources.first = import->source.id;
+    receipt->sources.last = import->source.id;
+    receipt->games += import->source.games;
+    receipt->replaced += import->previous != NULL;
+    receipt->games_replaced += import->previous ? import->previous->games : 0;
+    return add_reading(receipt, import, error) &&
+           (!receipt->has_tally || add_tally(receipt, import, db, error));
 }
 
 void receipt_add_no_log(Receipt *receipt, const char *label) {
@@ -139,16 +139,16 @@ void receipt_add_no_log(Receipt *receipt, const char *label) {
 }
 
 static void write_counted(const Receipt *receipt, const Dict *texts, bool are_notes, Buffer *out) {
-    const char *label = buffer_text(&receipt->lot->label);
-    for (int i = 0; i < texts->count && (i < MOST_SHOWN || receipt->lot->kind == LOT_ONE_LOG);
-         i++) {
+    const char *label = buffer_text(&receipt->files->label);
+    for (int i = 0;
+         i < texts->count && (i < MOST_SHOWN || receipt->files->kind == FILE_SET_ONE_LOG); i++) {
         buffer_printf(out, are_notes ? NOTICE "%s: note: " : "%s: ", label);
-        if (receipt->lot->kind != LOT_ONE_LOG)
+        if (receipt->files->kind != FILE_SET_ONE_LOG)
             buffer_printf(out, are_notes ? "in %s file%s, " : "%s file%s, ",
                           COUNTED(*(int64_t *)dict_value(texts, i)));
         buffer_printf(out, "%s\n", dict_key(texts, i).at);
     }
-    if (texts->count > MOST_SHOWN && receipt->lot->kind != LOT_ONE_LOG)
+    if (texts->count > MOST_SHOWN && receipt->files->kind != FILE_SET_ONE_LOG)
         buffer_printf(out,
                       are_notes ? NOTICE "%s: and %s more note%s\n"
                                 : "%s: and %s more reading%s; the view sources has them all\n",
@@ -210,7 +210,7 @@ static bool write_tally(sqlite3 *db, SourceRange sources, const char *label, Sum
 }
 
 static void write_passed_over(const Receipt *receipt, const char *label, Buffer *out) {
-    const Members *members = &receipt->lot->members;
+    const Members *members = &receipt->files->members;
     const char *ending = receipt->stored || receipt->refused ? "" : "; nothing to do";
     if (receipt->unchanged)
         buffer_printf(out, "%s: %s file%s unchanged since the last load%s\n", label,
@@ -227,7 +227,7 @@ static void write_passed_over(const Receipt *receipt, const char *label, Buffer 
             label, buffer_text(&receipt->no_log_names),
             receipt->no_logs > MOST_SHOWN ? " and others" : "");
     Buffer notes = {0};
-    lot_write_notes(receipt->lot, &notes);
+    file_set_write_notes(receipt->files, &notes);
     for (Span rest = buffer_span(&notes); rest.len;) {
         Span note = span_take(&rest, '\n');
         buffer_printf(out, NOTICE "%s: note: %.*s\n", label, SPAN_ARGS(note));
@@ -241,7 +241,7 @@ static void write_passed_over(const Receipt *receipt, const char *label, Buffer 
 bool receipts_add(Receipts *receipts, const Receipt *receipt, Error *error) {
     Buffer *lines = &receipts->lines;
     size_t lines_before = lines->len, tallies_before = receipts->tallies.len;
-    const char *label = buffer_text(&receipt->lot->label);
+    const char *label = buffer_text(&receipt->files->label);
     int64_t more_doubts = receipt->summary.open[CODE_DOUBTFUL_READING] - receipt->doubts_shown;
     buffer_add_span(lines, buffer_span(&receipt->doubts));
     if (more_doubts > 0)
@@ -251,7 +251,7 @@ bool receipts_add(Receipts *receipts, const Receipt *receipt, Error *error) {
     write_counted(receipt, &receipt->notes, true, lines);
     if (receipt->has_tally && receipt->stored)
         leave_room_for_tally(receipt, label, receipts);
-    if (receipt->lot->kind != LOT_ONE_LOG)
+    if (receipt->files->kind != FILE_SET_ONE_LOG)
         write_passed_over(receipt, label, lines);
     buffer_add_span(lines, buffer_span(&receipt->outcome));
     lines->failed |= receipt->doubts.failed || receipt->rows.failed ||

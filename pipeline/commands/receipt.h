@@ -1,14 +1,14 @@
-/* What a command says of the logs of one operand: one reading and one tally for the lot. */
+/* What a command says of the logs of one operand: one reading and one tally for the set. */
 #ifndef TTT_RECEIPT_H
 #define TTT_RECEIPT_H
 
 #include <stdio.h>
 
-#include "pipeline/flow/lot.h"
+#include "pipeline/flow/file_set.h"
 #include "pipeline/report/summary.h"
 
 typedef struct {
-    const Lot *lot;
+    const FileSet *files;
     bool has_tally;      /* else it says only how the logs were read */
     SourceRange sources; /* that were stored */
     Summary summary;     /* only the findings that a log has by itself */
@@ -18,14 +18,14 @@ typedef struct {
     Buffer doubts, rows, no_log_names, outcome;
 } Receipt;
 
-Receipt receipt_start(const Lot *lot, bool has_tally);
+Receipt receipt_start(const FileSet *files, bool has_tally);
 void receipt_destroy(Receipt *receipt);
 
 /* Adds a log that was stored in `db`, or was found to be there. */
-bool receipt_add(Receipt *receipt, const Intake *intake, sqlite3 *db, Error *error);
+bool receipt_add(Receipt *receipt, const Import *import, sqlite3 *db, Error *error);
 
 /* Remarks on a log that was stored, a line each. */
-void receipt_write_notes(const Intake *intake, Buffer *out);
+void receipt_write_notes(const Import *import, Buffer *out);
 
 /* Adds a file that proved to hold no games. */
 void receipt_add_no_log(Receipt *receipt, const char *label);

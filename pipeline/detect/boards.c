@@ -154,12 +154,12 @@ static bool offer_runs(Offers *offers) {
         bool is_larger = count > wanted + MOST_NEIGHBOURS && !from->options.shape.rows;
         if (count >= 2 * wanted &&
             count % wanted <= 1) /* a board, and then a flag for each square */
-            is_sure |= offer_cells(offers, columns_list(survey->pool, at, wanted));
+            is_sure |= offer_cells(offers, columns_list(survey->lists, at, wanted));
         wanted = is_larger ? side_of_square(count) * side_of_square(count) : wanted;
         for (int start = 0; wanted > 3 && count - wanted <= (is_larger ? 1 : MOST_NEIGHBOURS) &&
                             start + wanted <= count;
              start++)
-            is_sure |= offer_cells(offers, columns_list(survey->pool, at + start, wanted));
+            is_sure |= offer_cells(offers, columns_list(survey->lists, at + start, wanted));
     }
     return is_sure;
 }

@@ -46,7 +46,7 @@ static bool is_a_players_name(const Survey *survey, const Reading *reading, Span
     return false;
 }
 
-void conventions_settle_names(const Survey *survey, Reading *reading) {
+void conventions_spell_out_names(const Survey *survey, Reading *reading) {
     const Profile *results = survey_of_role(survey, reading, ROLE_RESULT);
     bool are_names = conventions_are_names(survey, reading);
     for (int i = 0; i < results->distinct && i < FEW_VALUES; i++) {

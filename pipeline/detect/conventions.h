@@ -15,7 +15,7 @@ void conventions_apply(const Survey *survey, Reading *reading, const Span *words
 int conventions_win_or_loss(Span word);
 
 /* Gives a meaning to each value that is a player's name and also reads as something else. */
-void conventions_settle_names(const Survey *survey, Reading *reading);
+void conventions_spell_out_names(const Survey *survey, Reading *reading);
 
 /* Whether the reading's results are its players' names, and not codes that happen to equal some. */
 bool conventions_are_names(const Survey *survey, const Reading *reading);

@@ -42,7 +42,7 @@ static bool take_best(Detection *detection, int count, Error *error) {
     detection->reading = best->reading;
     leftovers_find(survey, best, &detection->leftover);
     return buffer_check(&detection->leftover.cause, error) &&
-           buffer_check(&detection->pool.lists, error);
+           buffer_check(&detection->lists.all, error);
 }
 
 bool detect_search(Detection *detection, const Record *names, const Request *request,
@@ -54,7 +54,7 @@ bool detect_search(Detection *detection, const Record *names, const Request *req
             request->dialect.skip
                 ? "nothing is left of it after --skip; skip fewer lines"
                 : "it is empty; check that the log was written, and that this is the right file");
-    if (!survey_init(survey, &detection->sample, names, request, &detection->pool, error) ||
+    if (!survey_init(survey, &detection->sample, names, request, &detection->lists, error) ||
         !given_resolve(survey, error))
         return false;
     survey->given.has_index &= !reading_uses(&survey->given, 0);
@@ -96,7 +96,7 @@ static bool try_on_log(Detection *detection, RecordSource *log, bool as_loaded, 
             return false;
         score_candidate(&detection->survey, candidate);
     }
-    return buffer_check(&detection->pool.lists, error);
+    return buffer_check(&detection->lists.all, error);
 }
 
 /* The rules themselves are never guessed: the log or the user must say how large the board is, and
@@ -233,7 +233,7 @@ void detection_destroy(Detection *detection) {
     buffer_destroy(&detection->notices);
     buffer_destroy(&detection->leftover.cause);
     buffer_destroy(&detection->candidates);
-    column_pool_destroy(&detection->pool);
+    column_lists_destroy(&detection->lists);
     survey_destroy(&detection->survey);
     sample_destroy(&detection->sample);
 }

@@ -12,7 +12,7 @@
 typedef struct {
     Sample sample; /* the caller fills this first */
     Survey survey;
-    ColumnPool pool;
+    ColumnLists lists;
     Buffer candidates; /* the best, then its rivals, then the runners-up */
     int rivals;
     Reading reading; /* the best; it borrows from all of the above */

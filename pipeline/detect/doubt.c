@@ -122,5 +122,5 @@ bool doubt_write(const Detection *detection, const Suspicion *suspicion, const c
     advice_write_tally(&seen, message);
     buffer_add_text(message, ": ");
     advice_write_command(command, &advice, message);
-    return buffer_check(message, error) && buffer_check(&survey->pool->lists, error);
+    return buffer_check(message, error) && buffer_check(&survey->lists->all, error);
 }

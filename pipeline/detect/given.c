@@ -96,7 +96,7 @@ static bool resolve_role(Survey *survey, Role role, Error *error) {
     if (role_is_of_play(role) && list.count && list.at[0] >= FIRST_CONSTANT_COLUMN)
         return fail(error, "--map %s: a column from --set cannot hold moves or boards",
                     role_name(role));
-    survey->given.roles[role] = columns_list(survey->pool, list.at, list.count);
+    survey->given.roles[role] = columns_list(survey->lists, list.at, list.count);
     survey->given.roles[role].until = (int16_t)list.until;
     return true;
 }

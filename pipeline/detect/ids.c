@@ -35,7 +35,7 @@ static Columns with_its_series(const Survey *survey, const Reading *reading, int
             most = pairs;
         }
     }
-    return both[0] == NO_COLUMN ? columns_one(id) : columns_list(survey->pool, both, 2);
+    return both[0] == NO_COLUMN ? columns_one(id) : columns_list(survey->lists, both, 2);
 }
 
 Columns ids_find_named(const Survey *survey, const Reading *reading) {
@@ -84,7 +84,7 @@ static double share_counting(const Survey *survey, const Reading *reading, int c
                 continue;
             key[1] -= pass;
             if (!pass)
-                survey->pool->lists.failed |= dict_add(&numbers, KEY_OF(key)) < 0;
+                survey->lists->all.failed |= dict_add(&numbers, KEY_OF(key)) < 0;
             known += pass;
             counting += pass && (key[1] < profile->least || dict_find(&numbers, KEY_OF(key)) >= 0);
         }

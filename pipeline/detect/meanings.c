@@ -373,7 +373,7 @@ Meanings meanings_find(const Survey *survey, const Reading *reading) {
     Table table;
     Hypothesis all[MOST_VIEWS];
     Meanings found = {.safe = *reading};
-    conventions_settle_names(survey, &found.safe);
+    conventions_spell_out_names(survey, &found.safe);
     fill(&table, survey, &found.safe, CLAIM_X);
     found.is_clear = follow_conventions(&table, &found.safe);
     int count =

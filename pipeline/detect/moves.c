@@ -90,7 +90,7 @@ static void join_renamed_lists(Places *places) {
             return;
     if (places->count == 2) {
         places->count = 1;
-        places->places[0].columns = columns_list(places->survey->pool, both, 2);
+        places->places[0].columns = columns_list(places->survey->lists, both, 2);
     }
 }
 
@@ -284,8 +284,9 @@ static bool holds_coordinates(const Survey *survey, const Reading *reading, int 
 
 static Columns pair_of(const Places *places, int x_meaning, int o_meaning, ValuesFit *values_fit) {
     Columns x = named(places, x_meaning, values_fit), o = named(places, o_meaning, values_fit);
-    return x.count && o.count ? columns_list(places->survey->pool, (int16_t[]){x.first, o.first}, 2)
-                              : (Columns){0};
+    return x.count && o.count
+               ? columns_list(places->survey->lists, (int16_t[]){x.first, o.first}, 2)
+               : (Columns){0};
 }
 
 /* Moves vary from row to row, but do not count up. */
@@ -355,7 +356,7 @@ static void find_steps(Places *places) {
             if (last != NO_COLUMN)
                 add(places, ROLE_ROW, columns_one(last), columns_one(column),
                     rank_by_form(places,
-                                 columns_list(survey->pool,
+                                 columns_list(survey->lists,
                                               (int16_t[]){(int16_t)last, (int16_t)column}, 2)));
             last = column;
         }

@@ -143,7 +143,7 @@ static Reading with_companions(const Survey *survey, Reading reading) {
         if (survey->profiles[column].name.fit[ROLE_RESULT] >= FIT_GOOD &&
             survey_is_free(&reading, column) && share_understood(survey, &reading, column) > 0 &&
             fills_gaps(survey, &reading, column, false))
-            reading.roles[ROLE_RESULT] = columns_list(survey->pool, (int16_t[]){first, column}, 2);
+            reading.roles[ROLE_RESULT] = columns_list(survey->lists, (int16_t[]){first, column}, 2);
     int draw = survey_find(survey, &reading, ROLE_DRAW, FIT_GOOD, holds_flags);
     if (draw != NO_COLUMN && role_is_open(&reading, ROLE_DRAW) &&
         (!reading_has(&reading, ROLE_RESULT) || survey->profiles[draw].distinct < 2 ||

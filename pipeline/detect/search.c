@@ -80,19 +80,19 @@ static bool have_same_columns(const Reading *one, const Reading *other) {
 /* Keeps the best reading of each of the best few choices of columns, and all that are close to the
  * best. */
 static bool prune(Search *search, int width, Error *error) {
-    if (!buffer_check(&search->next, error) || !buffer_check(&search->survey->pool->lists, error))
+    if (!buffer_check(&search->next, error) || !buffer_check(&search->survey->lists->all, error))
         return false;
     Candidate *all = BUFFER_ITEMS(search->next, Candidate);
     int count = BUFFER_COUNT(search->next, Candidate), kept = 0, choices = 0;
     candidates_sort(all, count);
-    bool is_settled =
+    bool is_plain =
         width < 8 && all->evidence.games > 10 && all->evidence.ended * 10 > all->evidence.games * 9;
     for (int i = 0; i < count; i++) {
         bool is_new = true;
         for (int better = 0; better < kept; better++)
             is_new &= !have_same_columns(&all[better].reading, &all[i].reading);
         all[kept] = all[i];
-        kept += (is_new && choices++ < width && !(is_settled && all[i].bits > all->bits / 4)) ||
+        kept += (is_new && choices++ < width && !(is_plain && all[i].bits > all->bits / 4)) ||
                 (kept < MOST_KEPT && rivals_is_close(search->survey, all, kept));
     }
     Buffer old = *search->kept;
@@ -126,7 +126,7 @@ static int rows_for_first_trials(const Survey *survey) {
     return rows;
 }
 
-static bool is_troubled(const Search *search) {
+static bool has_many_errors(const Search *search) {
     const Evidence *seen = &BUFFER_ITEMS(*search->kept, Candidate)->evidence;
     return seen->errors * 10 > seen->games;
 }
@@ -158,7 +158,7 @@ static bool search_on(Search *search, int rows, Error *error) {
     for (int i = 0;
          ok && rows < survey->sample->count && i < BUFFER_COUNT(*search->kept, Candidate); i++)
         all[i] = score_reading(survey, ALL_ROWS, &all[i].reading);
-    return ok && buffer_check(&survey->pool->lists, error);
+    return ok && buffer_check(&survey->lists->all, error);
 }
 
 /* Where the first rows have misled it, so that many games have errors, it searches again on all. */
@@ -166,7 +166,7 @@ bool search_readings(const Survey *survey, Buffer *candidates, Error *error) {
     Search search = {.survey = survey, .kept = candidates};
     int rows = rows_for_first_trials(survey);
     bool ok = search_on(&search, rows, error) &&
-              (rows >= survey->sample->count || !is_troubled(&search) ||
+              (rows >= survey->sample->count || !has_many_errors(&search) ||
                search_on(&search, ALL_ROWS, error));
     buffer_destroy(&search.next);
     return ok;

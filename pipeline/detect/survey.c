@@ -28,7 +28,7 @@ int survey_count_different(const Survey *survey, const Columns *columns) {
     Dict seen = DICT_OF(char);
     for (int row = 0; row < survey->row_count; row++) {
         uint64_t hash = survey_hash(survey, columns, row);
-        survey->pool->lists.failed |= dict_add(&seen, KEY_OF(hash)) < 0;
+        survey->lists->all.failed |= dict_add(&seen, KEY_OF(hash)) < 0;
     }
     int count = seen.count;
     dict_destroy(&seen);
@@ -79,7 +79,7 @@ static void count_values(const Survey *survey, int column, Profile *profile, Dic
             continue;
         uint64_t hash = hash_in_any_case(text);
         Value *value = dict_put(values, KEY_OF(hash));
-        survey->pool->lists.failed |= !value;
+        survey->lists->all.failed |= !value;
         if (value && !value->count++)
             value->first_row = row;
         profile->filled++;
@@ -185,11 +185,11 @@ static void take_rows(Survey *survey, const Sample *sample) {
 }
 
 bool survey_init(Survey *survey, const Sample *sample, const Record *names, const Request *request,
-                 ColumnPool *pool, Error *error) {
+                 ColumnLists *lists, Error *error) {
     Header header = names ? (Header){names, 0} : header_find(sample, request);
     *survey = (Survey){.sample = sample,
                        .request = request,
-                       .pool = pool,
+                       .lists = lists,
                        .given = {.request = request,
                                  .skip = header.skip,
                                  .header = header.row,
@@ -257,7 +257,7 @@ Columns survey_series(const Survey *survey, const Reading *reading, int first,
         if (column < first || (to && profiles[at[to - 1]].place == profiles[column].place))
             return (Columns){0}; /* the series starts earlier, or is none */
     }
-    return columns_list(survey->pool, at, count);
+    return columns_list(survey->lists, at, count);
 }
 
 Excerpt survey_name(const Survey *survey, int column) {

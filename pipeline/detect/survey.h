@@ -29,12 +29,12 @@ typedef struct {
     bool has_a_leading_zero;
 } Profile;
 
-/* It borrows the sample, the request and the pool. */
+/* It borrows the sample, the request and the lists. */
 typedef struct {
     const Sample *sample;
     const Request *request;
     Reading given;       /* the header, and what the flags say */
-    ColumnPool *pool;    /* running out of memory anywhere in a search is noted there */
+    ColumnLists *lists;  /* running out of memory anywhere in a search is noted there */
     const Record **rows; /* those with data */
     int row_count, width;
     Profile *profiles; /* by column, from LAST_FIELD */
@@ -42,7 +42,7 @@ typedef struct {
 
 /* Takes the header from `names`, or finds it if that is NULL. Destroy it even if this fails. */
 bool survey_init(Survey *survey, const Sample *sample, const Record *names, const Request *request,
-                 ColumnPool *pool, Error *error);
+                 ColumnLists *lists, Error *error);
 void survey_destroy(Survey *survey);
 
 /* Whether the record has data, and is no title, header or note. */

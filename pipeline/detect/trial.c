@@ -173,7 +173,7 @@ void trial_visit(const Survey *survey, int most_rows, const Reading *reading, En
     Error error;
     if (!map_records(&replay.source, &(MapPlan){reading, sink, context, JOINER_MAX_OPEN, true},
                      &counts, &error))
-        survey->pool->lists.failed |= error.kind == ERROR_MEMORY;
+        survey->lists->all.failed |= error.kind == ERROR_MEMORY;
     buffer_destroy(&counts.first_ragged_raw);
 }
 

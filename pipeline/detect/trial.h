@@ -25,8 +25,7 @@ typedef struct {
 /* Who may start is taken from the reading, so set that first. */
 bool trial_run(RecordSource *source, const Reading *reading, Evidence *evidence, Error *error);
 
-/* Hands on the games of the sample's first `most_rows`. Running out of memory is noted in the pool.
- */
+/* Hands on the games of the sample's first `most_rows`. It notes a lack of memory in the survey. */
 void trial_visit(const Survey *survey, int most_rows, const Reading *reading, EntrySink sink,
                  void *context);
 

@@ -43,33 +43,33 @@ static bool note_known(Groups *groups, const Reload *reload, LogFacts *facts, Er
         return fail_memory(error);
     if (reload->state != FILE_UNCHANGED)
         return true;
-    Copies *copies = dict_put(&groups->lot->copies, span_of(source->digest.hash));
+    Copies *copies = dict_put(&groups->files->copies, span_of(source->digest.hash));
     if (!copies)
         return fail_memory(error);
     copies->files++;
-    facts->is_done = !intake_must_read(source, groups->lot->destination);
+    facts->is_done = !import_must_read(source, groups->files->destination);
     return true;
 }
 
 static bool look_up(Groups *groups, int number, Error *error) {
-    sqlite3 *db = groups->lot->destination->db;
+    sqlite3 *db = groups->files->destination->db;
     LogFacts *facts = buffer_push(&groups->logs, sizeof *facts);
     if (!facts)
         return fail_memory(error);
     facts->saved_flags = NONE;
-    LotLog log = {0};
+    OpenFile log = {0};
     Reload reload = {0};
-    bool ok = !db || (lot_open_log(groups->lot, number, true, &log, error) &&
+    bool ok = !db || (file_set_open_file(groups->files, number, true, &log, error) &&
                       reload_init(&reload, db, log.plan.log.input, log.plan.path, error) &&
                       (!reload.source || note_known(groups, &reload, facts, error)));
     reload_destroy(&reload);
-    lot_close_log(&log);
+    file_set_close_file(&log);
     return may_go_on(ok, error);
 }
 
 static bool choose_request(Groups *groups, Error *error) {
     Request *request = &groups->request;
-    *request = *groups->lot->destination->request;
+    *request = *groups->files->destination->request;
     if (request->any || !groups->saved_flags.count)
         return true;
     if (!reload_restore_flags(dict_key(&groups->saved_flags, 0).at, &groups->request_text, request,
@@ -173,10 +173,10 @@ static bool group_by_header(Groups *groups, Log *log, NameKind named, Group **gr
 static bool find_group(Groups *groups, int number, Error *error) {
     Request unqueried = groups->request;
     Group **group = &facts_of(groups, number)->group;
-    LotLog bytes;
+    OpenFile bytes;
     Log log = {0};
     unqueried.dialect.query = NULL;
-    bool ok = lot_open_log(groups->lot, number, true, &bytes, error);
+    bool ok = file_set_open_file(groups->files, number, true, &bytes, error);
     bytes.plan.log.request = &unqueried;
     ok = ok && log_open_records(&log, &bytes.plan.log, error) &&
          (log.source->names
@@ -185,7 +185,7 @@ static bool find_group(Groups *groups, int number, Error *error) {
     *group = ok ? *group : NULL;
     facts_of(groups, number)->is_at_top = ok && log_file_is_at_top(&log.file);
     log_close(&log);
-    lot_close_log(&bytes);
+    file_set_close_file(&bytes);
     return may_go_on(ok, error);
 }
 
@@ -195,7 +195,7 @@ static bool add_to_group(Groups *groups, int number, Error *error) {
     while (facts->group && facts->group->merged_into)
         facts->group = facts->group->merged_into;
     Group *group = facts->group;
-    if (group && facts->saved_flags != NONE && !groups->lot->destination->request->any) {
+    if (group && facts->saved_flags != NONE && !groups->files->destination->request->any) {
         if (group->saved_flags == NONE)
             group->saved_flags = facts->saved_flags;
         if (group->saved_flags != facts->saved_flags)
@@ -206,9 +206,9 @@ static bool add_to_group(Groups *groups, int number, Error *error) {
     return !group || buffer_check(&group->numbers, error);
 }
 
-bool groups_find(Groups *groups, Lot *lot, Error *error) {
-    *groups = (Groups){.lot = lot, .saved_flags = DICT_OF(char)};
-    int count = lot->kind == LOT_ONE_LOG ? 0 : lot_count(lot);
+bool groups_find(Groups *groups, FileSet *files, Error *error) {
+    *groups = (Groups){.files = files, .saved_flags = DICT_OF(char)};
+    int count = files->kind == FILE_SET_ONE_LOG ? 0 : file_set_count(files);
     bool ok = true, has_work = false;
     for (int i = 0; ok && i < count; i++)
         if ((ok = look_up(groups, i, error)))
@@ -240,7 +240,7 @@ void groups_destroy(Groups *groups) {
 /* If the logs have no reading together, each is left to find its own. */
 static bool choose_shared_reading(Groups *groups, Group *group, Error *error) {
     JoinedLogsPlan plan = {
-        groups->lot, BUFFER_ITEMS(group->numbers, int), BUFFER_COUNT(group->numbers, int),
+        groups->files, BUFFER_ITEMS(group->numbers, int), BUFFER_COUNT(group->numbers, int),
         group->saved_flags == NONE ? &groups->request : &group->saved, group->columns};
     bool ok = (group->saved_flags == NONE ||
                reload_restore_flags(dict_key(&groups->saved_flags, group->saved_flags).at,
@@ -250,19 +250,19 @@ static bool choose_shared_reading(Groups *groups, Group *group, Error *error) {
     return may_go_on(ok, error);
 }
 
-bool groups_open_log(Groups *groups, int number, LotLog *log, Error *error) {
+bool groups_open_log(Groups *groups, int number, OpenFile *log, Error *error) {
     const LogFacts *facts = groups->logs.len ? facts_of(groups, number) : &(LogFacts){0};
     Group *group = facts->is_done ? NULL : facts->group;
-    *log = (LotLog){0};
+    *log = (OpenFile){0};
     if (group && group->state == UNTRIED && BUFFER_COUNT(group->numbers, int) > 1 &&
         !choose_shared_reading(groups, group, error))
         return false;
     bool shares_reading = group && group->state == HAS_SHARED_READING;
-    if (!lot_open_log(groups->lot, number, !shares_reading, log, error))
+    if (!file_set_open_file(groups->files, number, !shares_reading, log, error))
         return false;
     LogPlan *plan = &log->plan.log;
     plan->request = shares_reading ? group->logs.plan.request : &groups->request;
-    plan->settled = shares_reading ? &group->logs.pass : NULL;
+    plan->shared = shares_reading ? &group->logs.pass : NULL;
     plan->columns = shares_reading ? group->columns : NULL;
     plan->is_at_top = shares_reading && facts->is_at_top && !plan->request->dialect.records;
     return true;

@@ -5,7 +5,7 @@
 #ifndef TTT_GROUPS_H
 #define TTT_GROUPS_H
 
-#include "pipeline/flow/lot.h"
+#include "pipeline/flow/file_set.h"
 
 enum { MOST_GROUPS = 64 };
 
@@ -13,7 +13,7 @@ typedef struct Group Group;
 
 /* It must not move while it is in use. A zeroed one may be destroyed. */
 typedef struct {
-    Lot *lot;
+    FileSet *files;
     Buffer logs;      /* what is known of each */
     Dict saved_flags; /* the different ones among the logs that were loaded before */
     Request request;  /* for a new log that is like none of those */
@@ -22,11 +22,11 @@ typedef struct {
     int count;
 } Groups;
 
-/* Also counts the lot's unchanged logs among its copies. */
-bool groups_find(Groups *groups, Lot *lot, Error *error);
+/* Also counts the set's unchanged logs among its copies. */
+bool groups_find(Groups *groups, FileSet *files, Error *error);
 void groups_destroy(Groups *groups);
 
-/* Opens a log of the lot, with its group's reading in its plan. Close it even if this fails. */
-bool groups_open_log(Groups *groups, int number, LotLog *log, Error *error);
+/* Opens a log of the set, with its group's reading in its plan. Close it even if this fails. */
+bool groups_open_log(Groups *groups, int number, OpenFile *log, Error *error);
 
 #endif

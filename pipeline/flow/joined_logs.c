@@ -1,7 +1,7 @@
 #include "pipeline/flow/joined_logs.h"
 
 static bool open_log(const JoinedLogsPlan *plan, int index, OpenLog *open, Error *error) {
-    if (!lot_open_log(plan->lot, plan->numbers[index], false, &open->bytes, error))
+    if (!file_set_open_file(plan->files, plan->numbers[index], false, &open->bytes, error))
         return false;
     LogPlan log = open->bytes.plan.log;
     log.request = plan->request;
@@ -11,7 +11,7 @@ static bool open_log(const JoinedLogsPlan *plan, int index, OpenLog *open, Error
 
 static void close_log(OpenLog *open) {
     log_close(&open->log);
-    lot_close_log(&open->bytes);
+    file_set_close_file(&open->bytes);
 }
 
 static bool next(RecordSource *source, const Record **record, Error *error) {

@@ -3,11 +3,11 @@
 #ifndef TTT_JOINED_LOGS_H
 #define TTT_JOINED_LOGS_H
 
-#include "pipeline/flow/lot.h"
+#include "pipeline/flow/file_set.h"
 
 /* All that it points to must outlive them. */
 typedef struct {
-    Lot *lot;
+    FileSet *files;
     const int *numbers; /* of the logs */
     int count;
     const Request *request;
@@ -15,7 +15,7 @@ typedef struct {
 } JoinedLogsPlan;
 
 typedef struct {
-    LotLog bytes;
+    OpenFile bytes;
     Log log;
 } OpenLog;
 

@@ -32,7 +32,7 @@ static bool reopen(Log *log, bool (*choose)(LogFile *, Error *), Error *error) {
  */
 static bool try_other_choices(Log *log, Error *error) {
     Error later = {0};
-    log->plan.settled = NULL;
+    log->plan.shared = NULL;
     while (!error_is_final(&later) && log_file_has_next_choice(&log->file))
         if (reopen(log, log_file_choose_next, &later) && pass_has_play(&log->pass) &&
             !log->pass.has_many_errors)

@@ -22,7 +22,7 @@ typedef struct {
     const char *name;    /* as UTF-8, for `_file` and for its ending */
     const char *command; /* how advice starts: "ttt load cup.db log.csv" */
     const Request *request;
-    const Pass *settled;  /* as in a PassPlan */
+    const Pass *shared;   /* as in a PassPlan */
     JsonColumns *columns; /* this and the next are as in a LogFilePlan */
     bool is_at_top;
     UnreadFiles *unread; /* or NULL */

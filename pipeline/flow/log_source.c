@@ -88,7 +88,7 @@ bool log_set_source(Log *log, RecordSource *records, Error *error) {
 }
 
 bool log_open_pass(Log *log, Error *error) {
-    PassPlan plan = {&log->request, buffer_text(&log->command), log->plan.settled};
+    PassPlan plan = {&log->request, buffer_text(&log->command), log->plan.shared};
     return pass_open(&log->pass, log->source, &plan, error);
 }
 

@@ -45,8 +45,8 @@ static bool choose_reading(Pass *pass, Error *error) {
  */
 static bool calls_for_its_own_reading(const Pass *pass, bool *calls, Error *error) {
     const Sample *sample = &pass->detection->sample;
-    const Detection *shared = pass->plan.settled->detection;
-    ColumnPool pool = {0};
+    const Detection *shared = pass->plan.shared->detection;
+    ColumnLists lists = {0};
     bool has_new_value = false;
     *calls = !sample->is_whole;
     for (const Record *row = sample->rows; row < sample_after(sample, sample->count); row++) {
@@ -57,21 +57,21 @@ static bool calls_for_its_own_reading(const Pass *pass, bool *calls, Error *erro
             *calls |= !is_unplayed(row->fields[column].text) &&
                       !survey_profile(&shared->survey, column)->filled;
     }
-    Evidence seen =
-        sample->count > 2 && !*calls
-            ? trial_on_sample(&(Survey){.sample = sample, .pool = &pool}, ALL_ROWS, &pass->reading)
-            : (Evidence){0};
+    Evidence seen = sample->count > 2 && !*calls
+                        ? trial_on_sample(&(Survey){.sample = sample, .lists = &lists}, ALL_ROWS,
+                                          &pass->reading)
+                        : (Evidence){0};
     *calls |= doubt_errors_are_many(seen.errors, seen.games + seen.unreadable_rows) ||
               (has_new_value && seen.faulty && !pass->reading.accepted.count &&
                reading_is_stepwise(&pass->reading));
-    return buffer_check(&pool.lists, error);
+    return buffer_check(&lists.all, error);
 }
 
-static bool take_settled_reading(Pass *pass, Error *error) {
+static bool take_shared_reading(Pass *pass, Error *error) {
     Reading *reading = &pass->reading;
     Request request = *pass->plan.request;
     bool calls = false;
-    *reading = pass->plan.settled->reading;
+    *reading = pass->plan.shared->reading;
     request.header = reading->header ? HEADER_YES : HEADER_NO;
     Header header = pass->source->names ? (Header){pass->source->names, 0}
                                         : header_find(&pass->detection->sample, &request);
@@ -79,15 +79,15 @@ static bool take_settled_reading(Pass *pass, Error *error) {
     reading->skip = header.skip;
     if (!calls_for_its_own_reading(pass, &calls, error))
         return false;
-    Reading settled = *reading;
-    pass->is_settled = !calls;
+    Reading shared = *reading;
+    pass->is_shared = !calls;
     if (!calls || choose_reading(pass, error))
         return true;
-    /* What this log alone leaves open, the others have settled. */
-    pass->is_settled = !error_is_final(error) && pass->detection && pass->detection->rivals &&
-                       pass->resumes_after_sample;
-    *reading = settled;
-    return pass->is_settled;
+    /* What this log alone leaves open, the others have decided. */
+    pass->is_shared = !error_is_final(error) && pass->detection && pass->detection->rivals &&
+                      pass->resumes_after_sample;
+    *reading = shared;
+    return pass->is_shared;
 }
 
 bool pass_open(Pass *pass, RecordSource *source, const PassPlan *plan, Error *error) {
@@ -100,8 +100,8 @@ bool pass_open(Pass *pass, RecordSource *source, const PassPlan *plan, Error *er
     if (pass->detection && pass->detection->sample.is_whole)
         pass->most_open = JOINER_MAX_OPEN;
     return pass->detection &&
-           (plan->settled && pass->detection->sample.count ? take_settled_reading
-                                                           : choose_reading)(pass, error);
+           (plan->shared && pass->detection->sample.count ? take_shared_reading
+                                                          : choose_reading)(pass, error);
 }
 
 void pass_close(Pass *pass) {
@@ -167,15 +167,15 @@ static bool take_entry(void *context, const Entry *entry, Error *error) {
 
 static bool add_doubt(Run *run, Error *error) {
     Pass *pass = run->pass;
-    const Pass *chooser = pass->is_settled ? pass->plan.settled : pass;
+    const Pass *chooser = pass->is_shared ? pass->plan.shared : pass;
     const Sample *own = &pass->detection->sample;
     Buffer message = {0};
     Finding finding = {.game = NO_GAME, .code = CODE_DOUBTFUL_READING};
     run->suspicion.stored = pass->audit.games;
-    run->suspicion.shares_a_doubt = pass->is_settled && chooser->has_many_errors;
+    run->suspicion.shares_a_doubt = pass->is_shared && chooser->has_many_errors;
     bool ok = doubt_write(pass->wider ? pass->wider : chooser->detection, &run->suspicion,
                           pass->plan.command, &message, &finding.line, error);
-    if (pass->is_settled && chooser->detection->leftover.cause.len) /* that line is another log's */
+    if (pass->is_shared && chooser->detection->leftover.cause.len) /* that line is another log's */
         finding.line =
             own->count ? own->rows[own->count > 1 && pass->reading.header == own->rows].line : 1;
     if (ok && !message.len && pass->source->explain_left_out && !run->late.stop)
@@ -193,7 +193,7 @@ static bool add_doubt(Run *run, Error *error) {
 bool pass_run(Pass *pass, BatchSink sink, void *context, int64_t most_games, Error *error) {
     const Sample *sample = &pass->detection->sample;
     Run run = {.pass = pass, .sink = sink, .context = context, .most_games = most_games};
-    bool may_change = !sample->is_whole && !pass->is_settled && !pass->plan.request->as_given &&
+    bool may_change = !sample->is_whole && !pass->is_shared && !pass->plan.request->as_given &&
                       pass->restarts < MOST_RESTARTS;
     run.late = (LateRows){.rest = pass->source,
                           .replay = sample->rows,
@@ -245,7 +245,7 @@ void pass_write_flags(const Pass *pass, FlagStyle style, Buffer *out) {
 }
 
 Span pass_notices(const Pass *pass) {
-    return buffer_span(&(pass->is_settled ? pass->plan.settled : pass)->detection->notices);
+    return buffer_span(&(pass->is_shared ? pass->plan.shared : pass)->detection->notices);
 }
 
 bool pass_has_play(const Pass *pass) {

@@ -16,17 +16,18 @@ typedef struct {
      * NULL, or an open pass over records drawn from this log and others with its columns. Its
      * reading is then taken, with no search, unless this log's own rows call for another.
      */
-    const Pass *settled;
+    const Pass *shared;
 } PassPlan;
 
 /* It must not move while it is open. */
 struct Pass {
     RecordSource *source;
     PassPlan plan;
-    Detection *detection; /* with its own sample; it is not searched if the reading was settled */
+    Detection *detection; /* with its own sample; it is not searched if the reading is shared with
+                             other logs */
     Detection *wider;     /* with late rows that differ from those; or NULL */
     Reading reading;
-    bool is_settled;
+    bool is_shared;
     bool has_many_errors;      /* in its sample */
     bool resumes_after_sample; /* the source has given out the sample and no more */
     int most_open, restarts;

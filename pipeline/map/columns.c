@@ -19,22 +19,22 @@ bool columns_equal(const Columns *one, const Columns *other) {
     return equal;
 }
 
-Columns columns_list(ColumnPool *pool, const int16_t *at, int count) {
+Columns columns_list(ColumnLists *lists, const int16_t *at, int count) {
     int length = 1;
     while (length < count && at[length] == at[0] + length)
         length++;
     if (length >= count)
         return count ? columns_run(at[0], count) : (Columns){0};
-    int16_t **list = buffer_push(&pool->lists, sizeof *list);
+    int16_t **list = buffer_push(&lists->all, sizeof *list);
     if (!list || !(*list = malloc((size_t)count * sizeof *at))) {
-        pool->lists.failed = true;
+        lists->all.failed = true;
         return (Columns){0};
     }
     return (Columns){(int16_t)count, at[0], 0, memcpy(*list, at, (size_t)count * sizeof *at)};
 }
 
-void column_pool_destroy(ColumnPool *pool) {
-    for (int i = 0; i < BUFFER_COUNT(pool->lists, int16_t *); i++)
-        free(BUFFER_ITEMS(pool->lists, int16_t *)[i]);
-    buffer_destroy(&pool->lists);
+void column_lists_destroy(ColumnLists *lists) {
+    for (int i = 0; i < BUFFER_COUNT(lists->all, int16_t *); i++)
+        free(BUFFER_ITEMS(lists->all, int16_t *)[i]);
+    buffer_destroy(&lists->all);
 }

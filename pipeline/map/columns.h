@@ -31,12 +31,12 @@ static inline int columns_at(const Columns *columns, int i) {
 bool columns_have(const Columns *columns, int column);
 bool columns_equal(const Columns *one, const Columns *other);
 
-/* Owns the lists of those that are no runs. A zeroed pool is empty. */
+/* Owns the lists of those that are no runs. A zeroed one is empty. */
 typedef struct {
-    Buffer lists; /* its `failed` says whether memory ran out */
-} ColumnPool;
+    Buffer all; /* its `failed` says whether memory ran out */
+} ColumnLists;
 
-Columns columns_list(ColumnPool *pool, const int16_t *at, int count);
-void column_pool_destroy(ColumnPool *pool);
+Columns columns_list(ColumnLists *lists, const int16_t *at, int count);
+void column_lists_destroy(ColumnLists *lists);
 
 #endif

@@ -16,7 +16,7 @@ enum { LACKS_START = 1, LACKS_MOVES = 2, LACKS = 3 };
 struct Joiner {
     Mapping *mapping;
     int most_open;
-    bool may_tear, has_torn_notes;
+    bool looks_for_splits, has_partial_games;
     Buffer ring;       /* of OpenGame, by place */
     int64_t closed;    /* the place of the last game that was handed on */
     OpenGame *current; /* the last row's game */
@@ -40,8 +40,8 @@ Joiner *joiner_new(Mapping *mapping, int most_open, Error *error) {
         return NULL;
     }
     joiner->mapping = mapping;
-    joiner->may_tear = most_open && reading_has(mapping->row.reading, ROLE_GAME);
-    joiner->most_open = joiner->may_tear ? most_open : 1;
+    joiner->looks_for_splits = most_open && reading_has(mapping->row.reading, ROLE_GAME);
+    joiner->most_open = joiner->looks_for_splits ? most_open : 1;
     joiner->places = DICT_OF(int64_t);
     joiner->seen = DICT_OF(uint8_t);
     joiner->lowest_ply = 1;
@@ -88,9 +88,9 @@ static bool compare_note(void *context, const void *item, Error *error) {
 }
 
 /* Two games with one id are two games only if each is seen to start, and has moves. */
-static bool check_for_tears(Joiner *joiner, Error *error) {
+static bool check_for_splits(Joiner *joiner, Error *error) {
     bool ok = true;
-    for (int part = 0; ok && joiner->has_torn_notes && part < SPILL_PARTS; part++) {
+    for (int part = 0; ok && joiner->has_partial_games && part < SPILL_PARTS; part++) {
         dict_clear(&joiner->seen);
         ok = spill_visit(&joiner->notes, part, compare_note, joiner, error);
     }
@@ -103,15 +103,15 @@ static bool close_oldest(Joiner *joiner, Error *error) {
     joiner->held_bytes -= game->text.len + game->rows.len;
     if (game == joiner->current)
         joiner->current = NULL;
-    if (joiner->may_tear && game->id.len) {
+    if (joiner->looks_for_splits && game->id.len) {
         bool starts =
             game->has_ply ? game->lowest_ply <= joiner->lowest_ply : game->has_fresh_board;
         uint64_t note = (hash_of(buffer_slice(&game->text, game->id)) + (uint64_t)game->part * 4) &
                         ~(uint64_t)LACKS;
         note |= !game->has_move ? LACKS_MOVES : starts ? 0 : LACKS_START;
-        joiner->has_torn_notes |= note & LACKS;
+        joiner->has_partial_games |= note & LACKS;
         if (!spill_add(&joiner->notes, note, &note, error) ||
-            (joiner->closed == joiner->next_check && !check_for_tears(joiner, error)))
+            (joiner->closed == joiner->next_check && !check_for_splits(joiner, error)))
             return false;
     }
     bool ok = open_game_close(game, joiner->mapping, &joiner->turns, error);
@@ -140,7 +140,8 @@ static OpenGame *open_new(Joiner *joiner, Error *error) {
                           buffer_slice(&game_at(joiner, place)->text, game_at(joiner, place)->id),
                           place);
     }
-    if (!ok || (joiner->may_tear && !remember(joiner, joiner->step.id, mapping->places + 1))) {
+    if (!ok ||
+        (joiner->looks_for_splits && !remember(joiner, joiner->step.id, mapping->places + 1))) {
         fail_memory(error);
         return NULL;
     }
@@ -260,9 +261,9 @@ bool joiner_add(Joiner *joiner, Error *error) {
 }
 
 bool joiner_finish(Joiner *joiner, Error *error) {
-    joiner->may_tear &= joiner->closed > 0;
+    joiner->looks_for_splits &= joiner->closed > 0;
     while (joiner->closed < joiner->mapping->places)
         if (!close_oldest(joiner, error))
             return false;
-    return check_for_tears(joiner, error);
+    return check_for_splits(joiner, error);
 }

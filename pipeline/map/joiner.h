@@ -1,6 +1,6 @@
 /*
  * Joins the rows of a log with a row a move into games. It keeps only the last few games open, and
- * notices afterwards if that tore one apart, so that the log can be read again with more.
+ * notices afterwards if that split one, so that the log can be read again with more.
  */
 #ifndef TTT_JOINER_H
 #define TTT_JOINER_H
@@ -18,7 +18,7 @@ typedef struct Joiner Joiner;
 Joiner *joiner_new(Mapping *mapping, int most_open, Error *error);
 void joiner_free(Joiner *joiner);
 
-/* Takes the mapping's row. These two also fail if they find that a game was torn apart. */
+/* Takes the mapping's row. These two also fail if they find that a game was split. */
 bool joiner_add(Joiner *joiner, Error *error);
 bool joiner_finish(Joiner *joiner, Error *error);
 

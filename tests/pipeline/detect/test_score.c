@@ -23,8 +23,8 @@ static double bits_of(const char *log, Choice choice) {
         assert_true(sample_add(&sample, record, &error));
     static const Request request = {.header = HEADER_YES};
     Survey survey = {0};
-    ColumnPool pool = {0};
-    assert_true(survey_init(&survey, &sample, NULL, &request, &pool, &error));
+    ColumnLists lists = {0};
+    assert_true(survey_init(&survey, &sample, NULL, &request, &lists, &error));
 
     Candidate candidate = {.reading = survey.given};
     Reading *reading = &candidate.reading;
@@ -36,7 +36,7 @@ static double bits_of(const char *log, Choice choice) {
     candidate = score_reading(&survey, ALL_ROWS, reading);
 
     survey_destroy(&survey);
-    column_pool_destroy(&pool);
+    column_lists_destroy(&lists);
     sample_destroy(&sample);
     records_close(records);
     return candidate.bits;

@@ -1,6 +1,6 @@
 /* Takes one log into a database, whole or not at all, by the rules for loading again. */
-#ifndef TTT_INTAKE_H
-#define TTT_INTAKE_H
+#ifndef TTT_IMPORT_H
+#define TTT_IMPORT_H
 
 #include "pipeline/base/dict.h"
 #include "pipeline/flow/log.h"
@@ -27,21 +27,21 @@ typedef struct {
     bool has_counted_sources;
 } Copies;
 
-/* All that it points to must outlive the intake. */
+/* All that it points to must outlive the import. */
 typedef struct {
     LogPlan log;         /* if no flag was given, a log's saved flags come before its request */
     const char *label;   /* for messages */
     const char *path;    /* from the database's folder; NULL for a pipe with no name */
     Dict *copies;        /* of Copies by hash, in a folder or an archive; else NULL */
     const char *extract; /* NULL, or which of the file's sources to load again: see reload.h */
-} IntakePlan;
+} ImportPlan;
 
-typedef enum { INTAKE_STORED, INTAKE_UNCHANGED, INTAKE_A_COPY } IntakeOutcome;
+typedef enum { IMPORT_STORED, IMPORT_UNCHANGED, IMPORT_A_COPY } ImportOutcome;
 
 /* It must not move while it is in use. A zeroed one may be destroyed. */
 typedef struct {
-    IntakePlan plan;
-    IntakeOutcome outcome;
+    ImportPlan plan;
+    ImportOutcome outcome;
     Source source;          /* as stored */
     const Source *previous; /* what it replaced, or what it is the same as; or NULL */
     Log log;
@@ -50,18 +50,18 @@ typedef struct {
     Sources same_content;
     Request saved_request;
     Buffer name, options, saved_flags, old_flags, extract, kept_columns;
-} Intake;
+} Import;
 
 /* Opens the log, unless it is there already. `destination->db` may be read-only. */
-bool intake_open(Intake *intake, const Destination *destination, const IntakePlan *plan,
+bool import_open(Import *import, const Destination *destination, const ImportPlan *plan,
                  Error *error);
 
 /* Stores an opened log, and leaves the write open for the caller to commit. */
-bool intake_store(Intake *intake, Destination *destination, Error *error);
+bool import_store(Import *import, Destination *destination, Error *error);
 
-void intake_destroy(Intake *intake);
+void import_destroy(Import *import);
 
 /* Whether a source whose file is unchanged must be read all the same. */
-bool intake_must_read(const Source *source, const Destination *destination);
+bool import_must_read(const Source *source, const Destination *destination);
 
 #endif

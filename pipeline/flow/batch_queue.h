@@ -2,13 +2,13 @@
  * Loads a log. Unless it is small or no thread can be started, a new thread audits it into batches
  * while the caller's stores them.
  */
-#ifndef TTT_RELAY_H
-#define TTT_RELAY_H
+#ifndef TTT_BATCH_QUEUE_H
+#define TTT_BATCH_QUEUE_H
 
 #include "pipeline/flow/log.h"
 #include "pipeline/store/writer.h"
 
 /* `name` labels the progress bar. `most_games` is as for pass_run. */
-bool relay_run(Log *log, Writer *writer, const char *name, int64_t most_games, Error *error);
+bool batch_queue_run(Log *log, Writer *writer, const char *name, int64_t most_games, Error *error);
 
 #endif
