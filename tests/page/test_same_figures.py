@@ -84,6 +84,9 @@ class SameFigures(PageTest):
             self.write(f"class/week/{game}.csv", f"game,moves\n{game},0 3 1 4 2\n")
         self.drop(self.folder / "class")
         self.assertEqual(self.text("#verdict h2"), "No errors in 120 games")
+        self.assertEqual(self.text("#no-rows"), "")
+        self.choose("#log", "class/week/99.csv")
+        self.assertIn("choose it alone", self.text("#no-rows"))
         self.assertEqual([url for url in self.requests() if url.startswith("http")], [address])
 
     def test_the_buttons_take_files_and_folders_too(self):

@@ -71,6 +71,7 @@ export function showReading(view) {
   const scrolled = byId("columns").firstElementChild?.scrollLeft ?? 0;
   showPart("columns", headings.length ? [table("The first rows of the log", headings, log.rows)] : []);
   byId("columns").firstElementChild?.scrollTo(scrolled, 0);
+  byId("no-rows").hidden = Boolean(headings.length || log.message);
 
   const reading = log.columns.some(({ role }) => role) && log.rivals.length < 2 ? log.reading : null;
   const words = [reading && `${log.message ? "The best guess was" : "Read as"} ${reading.words}`, log.checked?.words];
