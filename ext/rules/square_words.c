@@ -17,6 +17,12 @@ static bool word_ends(Span rest) {
     return !rest.len || !(is_letter(rest.at[0]) || is_digit(rest.at[0]));
 }
 
+/* Whether no other word follows at once, as it would in "left top". */
+static bool stands_alone(Span rest) {
+    return word_ends(rest) &&
+           !(rest.len > 1 && span_has(span_of("-_ "), rest.at[0]) && is_letter(rest.at[1]));
+}
+
 static bool has_joined_words(Span text) {
     for (size_t i = 0; i + 1 < text.len && i < 64; i++)
         if ((text.at[i] == '-' || text.at[i] == '_') && is_letter(text.at[i + 1]) &&
@@ -30,8 +36,13 @@ int square_words_take(Span *text) {
     static const char *const ACROSS[] = {"left", "middle|mid|center|centre", "right"};
     Span rest = *text;
     int row = take_third(&rest, DOWN);
-    if (row < 0)
-        return -1;
+    if (row < 0) { /* "left" alone is the middle of that edge */
+        int edge = take_third(&rest, ACROSS);
+        if (edge < 0 || !stands_alone(rest))
+            return -1;
+        *text = rest;
+        return 3 + edge;
+    }
     Span second = span_after(rest, rest.len && span_has(span_of("-_ "), rest.at[0]));
     int col = take_third(&second, ACROSS);
     /* In "center middle-left" or "center center top-left", spaces split squares and join none. */
@@ -40,8 +51,8 @@ int square_words_take(Span *text) {
         *text = second;
         return 3 * row + col;
     }
-    if (row != 1 || !word_ends(rest))
+    if (row == 1 ? !word_ends(rest) : !stands_alone(rest))
         return -1;
     *text = rest;
-    return 4;
+    return 3 * row + 1;
 }

@@ -152,6 +152,29 @@ void labels_find_keeper(const Survey *survey, Reading *reading) {
         apply(survey, reading, OF_A_KEEPER, COUNT_OF(OF_A_KEEPER));
 }
 
+static bool holds_unknown_names(const Survey *survey, const Reading *reading, int column) {
+    const Profile *profile = &survey->profiles[column];
+    return profile_is_nameless(profile) && survey_is_free(reading, column) &&
+           profile->distinct > 1 && profile->distinct * 2 <= profile->filled + FEW_VALUES &&
+           !profile_is(profile, FORM_FLAG) && !is_digit(profile->values[0].at[0]) &&
+           !profile_is(profile, FORM_SQUARE) && holds_players(survey, reading, column);
+}
+
+/* "Gracz X" and "Gracz O", in any language, if the same names turn up under both. */
+static void find_players_by_mark(const Survey *survey, Reading *reading) {
+    for (int x = 0; x + 1 < survey->width; x++)
+        for (int o = x + 1;
+             o < survey->width && o <= x + FEW_VALUES && holds_unknown_names(survey, reading, x);
+             o++)
+            for (int i = 0; i < FEW_VALUES && holds_unknown_names(survey, reading, o); i++)
+                if (span_equal(survey->profiles[x].values[0], survey->profiles[o].values[i]) &&
+                    words_differ_by_mark(reading_name(reading, x), reading_name(reading, o))) {
+                    reading->roles[ROLE_X] = columns_one(x);
+                    reading->roles[ROLE_O] = columns_one(o);
+                    return;
+                }
+}
+
 /* Where a column gives the mark of player 1 or 2, the first is not always X. */
 static void seat_players(const Survey *survey, Reading *reading) {
     const Columns seats[2] = {reading->roles[ROLE_X], reading->roles[ROLE_O]};
@@ -208,5 +231,8 @@ void labels_find(const Survey *survey, Reading *reading, int id) {
         seat_players(survey, reading);
     labels_find_keeper(survey, reading);
     apply(survey, reading, OF_A_MOVER, is_stepwise ? COUNT_OF(OF_A_MOVER) : 0);
+    if (!reading_has_any(reading, ROLE_X, ROLE_OPPONENT) && !reading_has(reading, ROLE_PLAYER) &&
+        role_is_open(reading, ROLE_X) && role_is_open(reading, ROLE_O))
+        find_players_by_mark(survey, reading);
     apply(survey, reading, OF_THE_OUTCOME, COUNT_OF(OF_THE_OUTCOME));
 }

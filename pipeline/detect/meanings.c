@@ -223,7 +223,8 @@ static Claim learn_value(const Table *table, const Value *value, Claim conventio
         int wrong = finished(value->games) - finished(covered);
         hypothesis->checked += finished(value->games);
         hypothesis->wrong += wrong;
-        hypothesis->bits -= finished(covered) * (log2(fmin(share, 1)) + AGREES) + wrong * DISAGREES;
+        hypothesis->bits -=
+            finished(covered) * (log2(fmin(share, 1)) + AGREES) + wrong * DISAGREES + 2 * NEW_WORD;
         return CLAIM_NONE;
     }
     double least = bits_by_chance(table, value) + LEFT_UNKNOWN, assumed = 0;
@@ -321,7 +322,11 @@ static int learn_each_view(const Table *for_x, const Reading *conventional,
         if (viewer == CLAIM_FIRST || reading_has(reading, ROLE_SIDE) || may_be_the_movers) {
             fill(&table, survey, reading, viewer);
             all[count] = learn(&table, conventional);
-            all[count++].bits -= 1;
+            all[count].bits -= 1;
+            /* The mover's results have nothing to tell apart but wins and draws, so all must be
+             * explained. */
+            count += viewer == CLAIM_FIRST || reading_has(reading, ROLE_SIDE) ||
+                     all[count].unknown * 20 <= all[count].checked;
         }
     for (int column = 0;
          role_is_open(reading, ROLE_SIDE) && column < survey->width && count < MOST_VIEWS;

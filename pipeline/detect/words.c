@@ -21,8 +21,8 @@ static const struct {
     {ROLE_GAME, FIT_GOOD, GAME "|match|gid ?" NUMBER "|key|uuid"},
     {ROLE_GAME, FIT_WEAK, "id|uuid|key|编号"},
     {NAME_SERIES, FIT_GOOD, SERIES "|uuid ?" NUMBER "|name|uuid"},
-    {ROLE_X, FIT_BEST, "x|" CROSSES " ?" WHO "|players|played ?" WHO "|who|as|by ?1|2|one|two" LABEL},
-    {ROLE_O, FIT_BEST, "o|" NOUGHTS " ?" WHO "|players|played ?" WHO "|who|as|by ?1|2|one|two" LABEL},
+    {ROLE_X, FIT_BEST, "x|" CROSSES " ?" WHO "|players|played|was|is ?" WHO "|who|as|by ?1|2|one|two" LABEL},
+    {ROLE_O, FIT_BEST, "o|" NOUGHTS " ?" WHO "|players|played|was|is ?" WHO "|who|as|by ?1|2|one|two" LABEL},
     {ROLE_X, FIT_GOOD, BLACK " ?" WHO "|players" LABEL},
     {ROLE_O, FIT_GOOD, WHITE " ?" WHO "|players" LABEL},
     {ROLE_X, FIT_GOOD, WHO "|p " FIRST_SEAT " ?" WHO "|type" LABEL},
@@ -249,6 +249,17 @@ bool words_name_mark_of(Span header, Span one, Span other) {
         if (has_word(&ones, words.at[i]) && !has_word(&others, words.at[i]))
             return true;
     return false;
+}
+
+bool words_differ_by_mark(Span for_x, Span for_o) {
+    Words ours = words_of(for_x), theirs = words_of(for_o);
+    int marks = 0;
+    for (int i = 0; i < ours.count && i < MAX_WORDS && ours.count == theirs.count; i++)
+        if (span_is(ours.at[i], "x") && span_is(theirs.at[i], "o"))
+            marks++;
+        else if (!span_alike(ours.at[i], theirs.at[i]))
+            return false;
+    return marks == 1;
 }
 
 /* top-left is 0, and TM is 1. */

@@ -43,6 +43,9 @@ bool words_same(Span a, Span b);
 /* Whether a word of the text is among the choices, which are split by "|". */
 bool words_have_any(Span text, const char *choices);
 
+/* Whether two headers are the same, but that one has the word X where the other has O. */
+bool words_differ_by_mark(Span for_x, Span for_o);
+
 /* Whether the header is for the mark of `one` and not of `other`, as "a_plays" of "model_a". */
 bool words_name_mark_of(Span header, Span one, Span other);
 

@@ -139,7 +139,8 @@ static Claim of_winner(Span text, const Entry *entry) {
     Span name = without_ends(rest, " _-('");
     if (!name.len || span_is_any(name, PLAYER))
         return (Claim)mark;
-    if (name.len == rest.len) /* the letter only ends a word */
+    /* The letter may only end a word, or a line that names both sides. */
+    if (name.len == rest.len || span_has(name, ')'))
         return CLAIM_UNKNOWN;
     named = of_name(name, entry);
     if (named == CLAIM_X || named == CLAIM_O)

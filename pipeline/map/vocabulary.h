@@ -18,7 +18,7 @@
 
 /* Who plays. */
 #define PLAYER "player|jugador|jogador|joueur|spieler|玩家"
-#define WHO PLAYER "|bot|agent|model|user|engine|strategy|team|ai|policy|选手|棋手"
+#define WHO PLAYER "|bot|agent|model|user|engine|strategy|team|ai|llm|policy|选手|棋手"
 #define PERSON "you|human|player|user|me|my"
 #define PROGRAM "ai|computer|cpu|bot|agent|machine|model|llm"
 #define OWN "my|own|our|self|human|user|mi|meu|mon|mein|我方"

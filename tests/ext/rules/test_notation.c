@@ -226,6 +226,7 @@ TEST(spellings_in_words_and_under_options) {
         const char *text, *options, *actions; /* - is off the board, and ? unreadable */
     } CASES[] = {
         {"top-left, centre, Bottom Right", "", "048"},
+        {"Top, Left, right, bottom", "", "1357"},
         {"X:middle-left;O:top-center", "", "31"},
         {"1. b2 a1 2. c1", "", "402"},
         {"1. 4. 0.", "", "140"},

@@ -120,3 +120,10 @@ class Results(ToolTest):
             self.write("log.csv", table("x,o,winner", lambda g: f"{g['x']},{g['o']},{said(g, 1, 2, 0)}", games[:count]))
             self.ttt("load t.db log.csv")
         self.assertEqual(Counter(self.games(RESULTS)), truth(RESULTS))
+
+    def test_a_line_that_names_both_marks_is_no_result(self):
+        self.fresh_load(table("", lambda g: f"{g['x']} (X) tegen {g['o']} (O), gespeeld"), status=2)
+
+    def test_players_are_known_by_their_marks_in_any_language(self):
+        self.fresh_load(table("Pelaaja X,Pelaaja O,result", lambda g: f"{g['x']},{g['o']},{g['winner']}"))
+        self.assertEqual(Counter(self.games(RESULTS)), truth(RESULTS))
