@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.support.tool import CLEAN, ROOT, TTT, ToolTest
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "datasets/README.md"]
 TOOL_PAGES = "tool", "logs", "inputs", "results", "directing", "database", "page", "python", "reference"
 BREAK = "=== next example ==="
 
@@ -31,7 +31,17 @@ def run_examples(commands, folder):
     script = "".join(f"{command}\necho '{BREAK}'\n" for command in commands)
     environment = {**os.environ, "HOME": str(folder), "PATH": f"{folder}:{os.environ['PATH']}"}
     return subprocess.run(["sh", "-c", script], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                          encoding="utf-8", env=environment).stdout.split(BREAK + "\n")
+                          encoding="utf-8", env=environment).stdout.split(BREAK + "\n")[:-1]
+
+
+def prose_of(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
+
+
+def anchors_of(page):
+    """Each heading as a link names it: in lower case, with dashes for spaces and no other punctuation."""
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+            for heading in re.findall(r"(?m)^#+ (.*)", prose_of(page))}
 
 
 def documented_columns(page, view):
@@ -43,10 +53,11 @@ def documented_columns(page, view):
 
 class Docs(ToolTest):
     def test_each_example_gives_what_is_shown(self):
-        for page in PAGES:
+        for number, page in enumerate(PAGES):
             examples = list(examples_of(page.read_text("utf-8")))
-            (self.folder / page.name).mkdir()
-            for (command, shown), got in zip(examples, run_examples([c for c, _ in examples], self.folder / page.name)):
+            folder = self.folder / str(number)
+            folder.mkdir()
+            for (command, shown), got in zip(examples, run_examples([c for c, _ in examples], folder), strict=True):
                 with self.subTest(page=page.name, command=command):
                     elided = shown.endswith("\n...\n")
                     self.assertEqual(got[:len(shown) - 4] + "...\n" if elided else got, shown)
@@ -88,10 +99,18 @@ class Docs(ToolTest):
         for code in self.refusal("check t.db --code ?").split("are:")[1].split():
             self.assertIn(f"`{code}`", page)
 
-    def test_links_lead_somewhere(self):
+    def test_each_link_leads_to_a_file_and_to_its_heading(self):
         for page in PAGES:
-            for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-                self.assertTrue((page.parent / target).exists(), (page, target))
+            for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", re.sub(r"`[^`\n]*`", "", prose_of(page))):
+                with self.subTest(page=page.name, link=f"{name}#{anchor}"):
+                    target = page.parent / name if name else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors_of(target))
+
+    def test_the_readme_lists_every_page(self):
+        listed = re.findall(r"(?m)^\| \[.*?\]\((docs/.*?)\)", PAGES[0].read_text("utf-8"))
+        self.assertCountEqual([ROOT / name for name in listed], (ROOT / "docs").glob("*.md"))
 
     def test_data_flows_one_way(self):
         order = ["ext/rules", "ext", *[f"pipeline/{stage}" for stage in
