@@ -15,9 +15,9 @@ enum { FEWEST_MOVES = 5, LONGEST_CELL = 4 };
 static bool rows_seem_to_be_moves(const Survey *survey, const Candidate *taken) {
     const Reading *reading = &taken->reading;
     const Columns *id = &reading->roles[ROLE_GAME];
-    bool has_records = survey->rows[0]->part > 0 && reading->source_has_names;
+
     return reading_is_stepwise(reading) ||
-           ((id->count || has_records) &&
+           ((id->count || survey_has_records(survey)) &&
             survey_count_different(survey, id) * 3 < survey->row_count) ||
            (!reading_has_play(reading) && taken->evidence.claims * 4 < taken->evidence.games &&
             survey_of_role(survey, reading, ROLE_RESULT)->filled * 4 < survey->row_count);
@@ -171,6 +171,27 @@ static bool find_results(const Survey *survey, const Candidate *taken, Leftover 
     return false;
 }
 
+/* Players that are only listed, or numbered, are taken as X and O in that order. Marks may deny it.
+ */
+static bool find_marks(const Survey *survey, const Reading *reading, Leftover *found) {
+    if (!reading_has(reading, ROLE_X) || survey->request->map[ROLE_X] ||
+        survey_of_role(survey, reading, ROLE_X)->name.fit[ROLE_X] == FIT_BEST ||
+        reading_has(reading, ROLE_PLAYER))
+        return false;
+    for (int column = 0; column < survey->width; column++) {
+        const Profile *profile = &survey->profiles[column];
+        if (!survey_is_free(reading, column) || !profile_is(profile, FORM_LETTER) ||
+            profile->distinct < 2 || !words_have_any(reading_name(reading, column), MARKS))
+            continue;
+        explain_column(survey, column, first_row_with_only(survey, column, (Columns){0}),
+                       "players' marks", found);
+        buffer_add_text(&found->cause, ". So the first player may not be X. A --query can put each "
+                                       "in the right place, and --map x says that it is");
+        return true;
+    }
+    return false;
+}
+
 /* Whether a line has, where the rows below have their play or their result, just such a value. */
 static bool looks_like_a_game(const Reading *reading, const Record *row) {
     Columns moves = moves_of(reading), board = boards_of(reading),
@@ -232,7 +253,8 @@ void leftovers_find(const Survey *survey, const Candidate *taken, Leftover *foun
     found->line = survey->rows[0]->line;
     if (find_dropped_line(survey, &taken->reading, found) ||
         (!survey->request->as_given &&
-         (find_play(survey, taken, found) || find_results(survey, taken, found))))
+         (find_play(survey, taken, found) || find_results(survey, taken, found) ||
+          find_marks(survey, &taken->reading, found))))
         return;
     found->mended = taken->reading;
     if (rows_are_parts_of_games(survey, taken))

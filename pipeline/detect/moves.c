@@ -372,7 +372,8 @@ static void offer_labelled(Offers *offers, Reading reading) {
     guess_options(survey, &reading);
     offer(offers, &reading);
     Reading bare = reading_with(&reading, ROLE_PLY, (Columns){0});
-    int count = reading_is_stepwise(&reading) && role_is_open(&reading, ROLE_GAME)
+    int count = reading_is_stepwise(&reading) && role_is_open(&reading, ROLE_GAME) &&
+                        !survey_has_records(survey)
                     ? ids_find_likely(survey, &bare, 3, ids)
                     : 0;
     for (int i = 0; i < count; i++) {

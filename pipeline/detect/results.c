@@ -134,14 +134,24 @@ static bool fills_gaps(const Survey *survey, const Reading *reading, int column,
     return false;
 }
 
+static bool may_stand_in(const Survey *survey, const Reading *reading, int column) {
+    const Profile *profile = &survey->profiles[column];
+    if (profile->name.fit[ROLE_RESULT] >= FIT_GOOD)
+        return share_understood(survey, reading, column) > 0;
+    return profile_is_nameless(profile) && profile->shares[FORM_RESULT] > 0.75 &&
+           !profile_is(profile, FORM_WHOLE) && !reading_is_stepwise(reading) &&
+           (has_a_verdict(survey, profile) || profile_is(profile, FORM_LETTER)) &&
+           profile->filled + survey_of_role(survey, reading, ROLE_RESULT)->filled <=
+               survey->row_count;
+}
+
 /* A second column may say what the first leaves empty, and a flag may say that it was a draw. */
 static Reading with_companions(const Survey *survey, Reading reading) {
     int16_t first = reading.roles[ROLE_RESULT].first;
     for (int16_t column = 0; reading.roles[ROLE_RESULT].count == 1 &&
                              !survey->request->map[ROLE_RESULT] && column < survey->width;
          column++)
-        if (survey->profiles[column].name.fit[ROLE_RESULT] >= FIT_GOOD &&
-            survey_is_free(&reading, column) && share_understood(survey, &reading, column) > 0 &&
+        if (survey_is_free(&reading, column) && may_stand_in(survey, &reading, column) &&
             fills_gaps(survey, &reading, column, false))
             reading.roles[ROLE_RESULT] = columns_list(survey->lists, (int16_t[]){first, column}, 2);
     int draw = survey_find(survey, &reading, ROLE_DRAW, FIT_GOOD, holds_flags);
@@ -305,8 +315,10 @@ bool looks_like_results(const Survey *survey, const Reading *reading, int column
     const Profile *profile = &survey->profiles[column];
     const uint8_t *fit = profile->name.fit;
     bool has_codes = profile->shares[FORM_CODE] + profile->shares[FORM_RESULT] > 0.75;
+    bool is_a_reward =
+        fit[NAME_REWARD] || (has_codes && words_have_any(reading_name(reading, column), REWARD));
     if (profile->distinct < 2 || profile->usual > 4 ||
-        (!fit_as_result(profile) &&
+        (!fit_as_result(profile) && !is_a_reward &&
          (!profile_is_nameless(profile) || (profile_is(profile, FORM_WHOLE) && !has_codes))))
         return false;
     /* With no names to go by, a few codes in no order, one for each game, are sign enough. */
@@ -316,7 +328,7 @@ bool looks_like_results(const Survey *survey, const Reading *reading, int column
     Reading tried = reading_with(reading, ROLE_RESULT, columns_one(column));
     Meanings meanings = meanings_find(survey, &tried);
     *with_it = meanings.is_related || !meanings.is_clear ? meanings.likeliest : meanings.safe;
-    return fit[NAME_REWARD] || fit[ROLE_RESULT] >= FIT_GOOD ||
-           (has_codes && fit_as_result(profile)) || is_a_code_a_game || meanings.agrees ||
+    return is_a_reward || fit[ROLE_RESULT] >= FIT_GOOD || (has_codes && fit_as_result(profile)) ||
+           is_a_code_a_game || meanings.agrees ||
            (meanings.is_related && (fit_as_result(profile) || profile->usual >= 3));
 }

@@ -81,6 +81,11 @@ static inline bool survey_is_steady(const Survey *survey, int column) {
     return survey_profile(survey, column)->changes * 3 < survey->row_count - 1;
 }
 
+/* Whether each game's rows come from one record, such as a JSON object with a list of moves. */
+static inline bool survey_has_records(const Survey *survey) {
+    return survey->row_count && survey->rows[0]->part > 0 && survey->given.source_has_names;
+}
+
 /* The text of a row's field. LAST_FIELD is its last that is not empty. */
 Span survey_text(const Survey *survey, int row, int column);
 

@@ -35,6 +35,7 @@ static const struct {
     {ROLE_OPPONENT, FIT_GOOD, OPPONENT " ?type|" WHO LABEL},
     {ROLE_SIDE, FIT_BEST, OWN " " MARK " ?player"},
     {ROLE_SIDE, FIT_BEST, "played|playing|plays|play as ?i|" OWN "|" WHO},
+    {ROLE_SIDE, FIT_GOOD, "i played|play|am|was"},
     {ROLE_SIDE, FIT_GOOD, MARK "|role|plays ?" WHO "|computer"},
     {ROLE_FIRST, FIT_GOOD, STARTS " ?" WHO "|mover|mark|side|symbol|turn|move "
                            "?who|to|quien|quem|qui ?went|goes|moved|plays"},
@@ -243,7 +244,7 @@ bool words_have_any(Span text, const char *choices) {
 
 bool words_name_mark_of(Span header, Span one, Span other) {
     Words words = words_of(header), ones = words_of(one), others = words_of(other);
-    if (!words_have_any(header, MARK "|role|plays|played|playing|as|is"))
+    if (!words_have_any(header, MARK "|" MARKS "|role|plays|played|playing|as|is"))
         return false;
     for (int i = 0; i < words.count && i < MAX_WORDS; i++)
         if (has_word(&ones, words.at[i]) && !has_word(&others, words.at[i]))

@@ -22,7 +22,7 @@
 #define PERSON "you|human|player|user|me|my"
 #define PROGRAM "ai|computer|cpu|bot|agent|machine|model|llm"
 #define OWN "my|own|our|self|human|user|mi|meu|mon|mein|我方"
-#define OPPONENT "opponent|opp|rival|oponente|adversário|adversaire|gegner|对手"
+#define OPPONENT "opponent|opp|against|rival|oponente|adversário|adversaire|gegner|对手"
 #define NAME "name|nombre|nome|nom"
 #define FIRST_SEAT "1|one|a|first|1st"
 #define SECOND_SEAT "2|two|b|second|2nd"
@@ -81,6 +81,7 @@
 #define TURN "ply|step|turn|turno|paso|passo|tour|étape|schritt|回合|步数|步|手数"
 #define MARK "mark|marker|symbol|piece|token|sign|letter|side|color|colour|símbolo|simbolo|" \
              "ficha|marca|peça|cor|symbole|couleur|pion|zeichen|farbe|符号|棋子|颜色"
+#define MARKS "marks|symbols|sides|colors|colours|pieces|roles"
 #define ROW "row|r|fila|linha|ligne|zeile|reihe|行"
 #define COLUMN "col|column|c|columna|coluna|colonne|spalte|列"
 #define VALID "valid|legal|accepted|ok|válido|valido|válida|valida|valide|gültig|有效|合法"

@@ -1,4 +1,5 @@
 """What a result's values mean: learned from the games where that is safe, and otherwise left with a warning."""
+import json
 from collections import Counter
 
 from tests.pipeline.detect.test_kinds import GAMES, JUDGED, RESULTS, lines, listed, said, steps, table, truth
@@ -127,3 +128,23 @@ class Results(ToolTest):
     def test_players_are_known_by_their_marks_in_any_language(self):
         self.fresh_load(table("Pelaaja X,Pelaaja O,result", lambda g: f"{g['x']},{g['o']},{g['winner']}"))
         self.assertEqual(Counter(self.games(RESULTS)), truth(RESULTS))
+
+    def test_a_key_for_the_result_that_is_renamed_is_followed(self):
+        self.fresh_load(table("", lambda g: json.dumps({"moves": g["moves"], ["res", "winner"][g["id"] > 9]: g["winner"]})))
+        self.assertEqual(Counter(self.games(JUDGED)), truth(JUDGED))
+
+    def test_listed_players_take_their_listed_marks_and_are_doubted_beside_others(self):
+        def record(game, keyed):
+            marks = "XO"[::game["id"] % 2 * 2 - 1]
+            players = [game[mark.lower()] for mark in marks]
+            return json.dumps({"players": players, "marks": dict(zip(players, marks)) if keyed else list(marks),
+                               "moves": game["moves"], "winner": game["winner"]})
+        self.fresh_load(table("", lambda g: record(g, False)))
+        self.assertEqual((Counter(self.games(RESULTS)), self.findings()), (truth(RESULTS), []))
+        self.fresh_load(table("", lambda g: record(g, True)))
+        self.assertEqual(self.codes(), {"doubtful_reading": 1})
+
+    def test_points_under_each_players_name_are_doubted(self):
+        self.fresh_load(table("", lambda g: json.dumps(
+            {"moves": g["moves"], "points": {g["x"]: said(g, 3, 0, 1), g["o"]: said(g, 0, 3, 1)}})))
+        self.assertEqual(self.codes(), {"doubtful_reading": 1})
