@@ -127,7 +127,8 @@ static bool has_something_to_judge(const Detection *detection) {
          column++) /* it has no games yet */
         for (Role role = ROLE_BOARD; role <= ROLE_MOVE; role++)
             if (survey->profiles[column].name.fit[role] >= FIT_GOOD && role != ROLE_PLAYER &&
-                role != ROLE_MARK && reading_name(reading, column).len > 1)
+                role != ROLE_MARK && !survey->profiles[column].name.fit[ROLE_X] &&
+                !survey->profiles[column].name.fit[ROLE_O])
                 return true;
     const Evidence *seen = &detection_best(detection)->evidence;
     Columns play = reading_has_moves(reading) ? moves_of(reading) : boards_of(reading);

@@ -180,8 +180,8 @@ static bool find_marks(const Survey *survey, const Reading *reading, Leftover *f
         return false;
     for (int column = 0; column < survey->width; column++) {
         const Profile *profile = &survey->profiles[column];
-        if (!survey_is_free(reading, column) || !profile_is(profile, FORM_LETTER) ||
-            profile->distinct < 2 || !words_have_any(reading_name(reading, column), MARKS))
+        if (!survey_is_free(reading, column) || profile->usual != 2 ||
+            !words_have_any(reading_name(reading, column), MARKS))
             continue;
         explain_column(survey, column, first_row_with_only(survey, column, (Columns){0}),
                        "players' marks", found);

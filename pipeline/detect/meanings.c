@@ -397,6 +397,7 @@ Meanings meanings_find(const Survey *survey, const Reading *reading) {
     found.is_related = best->bits + best->wrong * DISAGREES / 2 > 2 * ENOUGH;
     found.agrees = agrees(best);
     found.tells_all =
+        best->checked * 3 >= finished(table.games) * 2 &&
         (table.count != 1 || table.understood.count) &&
         (best->is_said[WON] || best->is_said[LOST]) &&
         (!best->wrong || !best->values ||

@@ -105,7 +105,7 @@ static int rank_columns(const Offers *offers, const Reading *reading, Choice bes
             continue;
         double understood = share_understood(survey, reading, column);
         Choice choice = {column, standing_of(offers, reading, column, understood), 0};
-        choice.weight = 100.0 * choice.standing + 10 * (fit_as_result(profile) == FIT_BEST) +
+        choice.weight = 100 * (int)choice.standing + 10 * (fit_as_result(profile) == FIT_BEST) +
                         4 * understood + fit_as_result(profile) +
                         2 * has_a_verdict(survey, profile) + (profile->distinct > 1);
         int to = count;

@@ -133,16 +133,15 @@ class Results(ToolTest):
         self.fresh_load(table("", lambda g: json.dumps({"moves": g["moves"], ["res", "winner"][g["id"] > 9]: g["winner"]})))
         self.assertEqual(Counter(self.games(JUDGED)), truth(JUDGED))
 
-    def test_listed_players_take_their_listed_marks_and_are_doubted_beside_others(self):
+    def test_listed_players_are_doubted_beside_marks_that_vary(self):
         def record(game, keyed):
             marks = "XO"[::game["id"] % 2 * 2 - 1]
             players = [game[mark.lower()] for mark in marks]
             return json.dumps({"players": players, "marks": dict(zip(players, marks)) if keyed else list(marks),
                                "moves": game["moves"], "winner": game["winner"]})
-        self.fresh_load(table("", lambda g: record(g, False)))
-        self.assertEqual((Counter(self.games(RESULTS)), self.findings()), (truth(RESULTS), []))
-        self.fresh_load(table("", lambda g: record(g, True)))
-        self.assertEqual(self.codes(), {"doubtful_reading": 1})
+        for keyed in False, True:
+            self.fresh_load(table("", lambda g: record(g, keyed)))
+            self.assertEqual(self.codes(), {"doubtful_reading": 1})
 
     def test_points_under_each_players_name_are_doubted(self):
         self.fresh_load(table("", lambda g: json.dumps(
