@@ -43,6 +43,28 @@ FROM ttt_source AS s CROSS JOIN ttt_account AS a ON a.game_key BETWEEN s.first_g
 WHERE s.id BETWEEN ?1 AND ?2 AND a.counted_key IS NOT NULL
 GROUP BY s.id HAVING clashing > 1 AND 2 * clashing > shared ORDER BY clashing DESC, s.id DESC LIMIT 1;
 
+-- name: shared_logs_without_ids
+SELECT s.name, sum(k.games), ' has games with no id, which --shared-ids cannot match; if a column holds their ids,'
+       || ' load it again with --map game=COLUMN'
+FROM ttt_source AS s JOIN ttt_kind AS k ON k.source_id = s.id
+WHERE s.id BETWEEN ?1 AND ?2 AND s.shared_ids AND NOT k.has_id AND k.games GROUP BY s.id ORDER BY s.name;
+
+-- name: log_with_unshared_ids
+-- One with a game whose id and players another log has too, and nothing to tell the two apart. It is
+-- only a hint, so the 5,000 games that were loaded last will do.
+WITH twice AS (
+    SELECT min(s.name) AS one, max(s.name) AS other, g.game
+    FROM (SELECT * FROM ttt_game WHERE (SELECT count(*) > 1 AND NOT min(shared_ids) FROM ttt_source)
+          ORDER BY id DESC LIMIT 5000) AS g
+    CROSS JOIN ttt_kind AS k ON k.id = g.kind CROSS JOIN ttt_source AS s ON s.id = k.source_id
+    CROSS JOIN ttt_name AS x ON x.id = g.x CROSS JOIN ttt_name AS o ON o.id = g.o
+    WHERE k.has_id GROUP BY g.game, x.name, o.name, s.event
+    HAVING one < other AND NOT min(s.shared_ids) AND max(s.id BETWEEN ?1 AND ?2)
+       AND count(DISTINCT g.moves) < 2 AND count(DISTINCT g.board) < 2 AND count(DISTINCT k.result) < 2)
+SELECT one, NULL, ' and ' || other || ' both have a game ' || game || ' between the same two players, and it counts twice.'
+       || ' If the logs are accounts of the same games, load each with --shared-ids'
+FROM twice LIMIT 1;
+
 -- name: count_wrong_starters
 -- Findings with the code ?3, in the logs where --first any would help: it was not given, and no column says who starts.
 SELECT count(*) FROM ttt_source AS s CROSS JOIN ttt_finding AS f ON f.source_id = s.id

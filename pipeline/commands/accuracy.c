@@ -10,7 +10,7 @@ enum { COLUMNS_ON_SCREEN = 11 };
 typedef struct {
     Means means;
     Buffer columns, spare, names, row; /* the usual columns, and then the means */
-    bool any_moves, any_unsolved;
+    bool any_moves, any_named, any_unsolved;
 } AccuracyTable;
 
 static bool add_rows(Results *results, const Scope *scope, void *context, Error *error) {
@@ -21,6 +21,7 @@ static bool add_rows(Results *results, const Scope *scope, void *context, Error 
               means_count(&table->means, scope, error);
     for (int i = 0; ok && i < BUFFER_COUNT(rows, PlayerAccuracy); i++) {
         const PlayerAccuracy *row = &BUFFER_ITEMS(rows, PlayerAccuracy)[i];
+        table->any_named |= row->mover < scope->league.players.count;
         table->any_moves |= row->has_moves;
         table->any_unsolved |= row->blunders.moves < row->moves;
         accuracy_values(&scope->league, row, values);
@@ -56,6 +57,11 @@ static bool make_columns(AccuracyTable *table, Error *error) {
 
 static void write_notes(Results *results, const AccuracyTable *table) {
     means_write_notes(&table->means, &results->notes);
+    if (table->any_moves && !table->any_named)
+        buffer_add_text(
+            &results->notes,
+            "No player is named. If the log has names, read it with --map player=COLUMN "
+            "(who made each move), or --map x=COLUMN --map o=COLUMN.\n");
     if (table->any_unsolved)
         buffer_printf(&results->notes,
                       "Blunders are known only on boards of up to %d squares; solved_moves counts "

@@ -71,10 +71,12 @@ static void write_counts(const Check *check, const Summary *summary, Buffer *out
     }
 }
 
-/* A line for each log that was asked for; or one for them all, if they are too many to read. */
+/* A line for each log asked for; or one for all, if they are many or are a folder's single games.
+ */
 static bool write_checked(const Check *check, Buffer *out, Error *error) {
     const Scope *scope = check->listing.only;
     int64_t most = arguments_flag(check->arguments, "all") ? INT64_MAX : SCREENFUL, count = 0;
+    bool are_single_games = most == SCREENFUL && !scope;
     size_t start = out->len;
     Query logs = query_start(check->db, SQL_LOGS_BY_NAME, NO_VALUES);
     bool ok = true;
@@ -84,6 +86,7 @@ static bool write_checked(const Check *check, Buffer *out, Error *error) {
             (scope && !filter_fits_source(scope->filter, query_span(&logs, 1))))
             continue;
         count++;
+        are_single_games &= query_int(&logs, 3) <= 1 && span_has(query_span(&logs, 1), '/');
         text_add_printable(out, query_span(&logs, 1));
         buffer_add_text(out, ": ");
         ok = checked_say(check->db, (SourceRange){id, id}, out, error);
@@ -91,7 +94,7 @@ static bool write_checked(const Check *check, Buffer *out, Error *error) {
     }
     ok = ok && query_check(&logs, error);
     query_free(&logs);
-    if (!ok || count <= most)
+    if (!ok || (count <= most && (count < 2 || !are_single_games)))
         return ok;
     out->len = start;
     buffer_add_text(out, "All the logs (--all gives a line for each): ");
@@ -110,7 +113,8 @@ static bool write_tally(const Check *check, const Summary *summary, Buffer *out,
                       !check->player.len ? "--code"
                       : check->codes.len ? "--code and --player"
                                          : "--player");
-        findings.by_claim = findings.by_forfeit = findings.other_accounts = 0;
+        findings.by_claim = findings.by_forfeit = findings.other_accounts = findings.without_ids =
+            0;
     }
     summary_write_findings(&findings, out);
     buffer_add_char(out, '\n');
@@ -125,8 +129,7 @@ static bool write_tally(const Check *check, const Summary *summary, Buffer *out,
     else
         buffer_printf(out, "Next: ttt standings %s\n", database);
     return summary_write_starter_hints(summary, check->db, check->sources, out, error) &&
-           (!summary->open[CODE_CONFLICTING_ACCOUNTS] ||
-            summary_write_event_hint(check->db, check->sources, out, error));
+           summary_write_id_hints(summary, check->db, check->sources, out, error);
 }
 
 /* Reads --source and --where. */
@@ -206,9 +209,7 @@ static const Flag FLAGS[] = {
      0},
     {"source", "SOURCE", "only findings in this log", 0},
     {"all", NULL,
-     "show more than 20 findings of a kind on a terminal, and what was checked in more than 20 "
-     "logs",
-     0},
+     "show more than 20 findings of a kind on a terminal, and what was checked in each log", 0},
     {"strict", NULL, "exit 1 for warnings too", 0},
     {0},
 };

@@ -12,28 +12,33 @@
 
 enum { MOST_SHOWN = 5 };
 
+typedef struct {
+    int64_t count;
+    Slice first; /* its name, in `first_logs` */
+} CountedLogs;
+
 Receipt receipt_start(const FileSet *files, bool has_tally) {
     return (Receipt){.files = files,
                      .has_tally = has_tally,
-                     .readings = DICT_OF(int64_t),
-                     .notes = DICT_OF(int64_t)};
+                     .readings = DICT_OF(CountedLogs),
+                     .notes = DICT_OF(CountedLogs)};
 }
 
 void receipt_destroy(Receipt *receipt) {
     dict_destroy(&receipt->readings);
     dict_destroy(&receipt->notes);
     Buffer *buffers[] = {&receipt->doubts, &receipt->rows, &receipt->no_log_names,
-                         &receipt->outcome};
+                         &receipt->outcome, &receipt->first_logs};
     for (int i = 0; i < COUNT_OF(buffers); i++)
         buffer_destroy(buffers[i]);
 }
 
 /* Counts the text, and empties it. */
-static void count_text_in(Dict *counts, Buffer *text) {
-    int64_t *count = dict_put(counts, buffer_span(text));
-    if (count)
-        ++*count;
-    text->failed |= !count;
+static void count_text_in(Receipt *receipt, Dict *counts, const Import *import, Buffer *text) {
+    CountedLogs *logs = dict_put(counts, buffer_span(text));
+    if (logs && !logs->count++)
+        logs->first = buffer_keep(&receipt->first_logs, span_of(import->plan.label));
+    text->failed |= !logs || receipt->first_logs.failed;
     text->len = 0;
 }
 
@@ -58,11 +63,11 @@ static bool add_reading(Receipt *receipt, const Import *import, Error *error) {
     Buffer text = {0}, notes = {0};
     buffer_printf(&text, "%s, read with\n  %s", pass_shape_name(&import->log.pass),
                   buffer_text(&import->options));
-    count_text_in(&receipt->readings, &text);
+    count_text_in(receipt, &receipt->readings, import, &text);
     receipt_write_notes(import, &notes);
     for (Span rest = buffer_span(&notes); rest.len;) {
         buffer_add_span(&text, span_take(&rest, '\n'));
-        count_text_in(&receipt->notes, &text);
+        count_text_in(receipt, &receipt->notes, import, &text);
     }
     bool ok = buffer_check(&text, error) && buffer_check(&notes, error);
     buffer_destroy(&notes);
@@ -142,10 +147,16 @@ static void write_counted(const Receipt *receipt, const Dict *texts, bool are_no
     const char *label = buffer_text(&receipt->files->label);
     for (int i = 0;
          i < texts->count && (i < MOST_SHOWN || receipt->files->kind == FILE_SET_ONE_LOG); i++) {
-        buffer_printf(out, are_notes ? NOTICE "%s: note: " : "%s: ", label);
-        if (receipt->files->kind != FILE_SET_ONE_LOG)
-            buffer_printf(out, are_notes ? "in %s file%s, " : "%s file%s, ",
-                          COUNTED(*(int64_t *)dict_value(texts, i)));
+        const CountedLogs *logs = dict_value(texts, i);
+        Span first = buffer_slice(&receipt->first_logs, logs->first);
+        bool is_all = receipt->files->kind == FILE_SET_ONE_LOG || (!are_notes && texts->count == 1);
+        buffer_add_text(out, are_notes ? NOTICE : "");
+        buffer_add_span(out, is_all ? span_of(label) : first);
+        if (!is_all && logs->count > 1)
+            buffer_printf(out, " and %s more file%s", COUNTED(logs->count - 1));
+        buffer_add_text(out, are_notes ? ": note: " : ": ");
+        if (is_all && receipt->files->kind != FILE_SET_ONE_LOG)
+            buffer_printf(out, "%s file%s, ", COUNTED(logs->count));
         buffer_printf(out, "%s\n", dict_key(texts, i).at);
     }
     if (texts->count > MOST_SHOWN && receipt->files->kind != FILE_SET_ONE_LOG)
@@ -278,9 +289,10 @@ bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error) {
                          &lines, error);
     }
     buffer_add(&lines, old + done, receipts->lines.len - done);
-    if (ok && count && receipts->total.open[CODE_CONFLICTING_ACCOUNTS])
-        ok = summary_write_event_hint(
-            db, (SourceRange){tallies[0].sources.first, tallies[count - 1].sources.last}, &lines,
+    if (ok && count)
+        ok = summary_write_id_hints(
+            &receipts->total, db,
+            (SourceRange){tallies[0].sources.first, tallies[count - 1].sources.last}, &lines,
             error);
     receipts_clear(receipts);
     buffer_destroy(&receipts->lines);

@@ -14,8 +14,8 @@ typedef struct {
     Summary summary;     /* only the findings that a log has by itself */
     int64_t games, stored, unchanged, copies, no_logs, refused, replaced, games_replaced;
     int64_t doubts_shown, rows_shown;
-    Dict readings, notes; /* to the number of logs that each is about */
-    Buffer doubts, rows, no_log_names, outcome;
+    Dict readings, notes; /* to the logs that each is about */
+    Buffer first_logs, doubts, rows, no_log_names, outcome;
 } Receipt;
 
 Receipt receipt_start(const FileSet *files, bool has_tally);

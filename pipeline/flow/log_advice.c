@@ -54,11 +54,33 @@ bool log_suggest_for_text(Log *log, Error *error) {
     return false;
 }
 
+/* Offers one path for them all, if they lie equally deep. */
+static void add_all_places(const Log *log, Buffer *message) {
+    Buffer all = {0};
+    const char *place = log_file_choice(&log->file);
+    Slice path = buffer_keep(&all, span_of(place));
+    bool fits = true;
+    for (int i = 0; fits && i < log->file.places.rivals; i++, place += strlen(place) + 1) {
+        Buffer wider = {0};
+        fits = !json_path_widen(buffer_slice(&all, path), span_of(place), &wider);
+        path = buffer_keep(&all, buffer_span(&wider));
+        message->failed |= wider.failed || all.failed;
+        buffer_destroy(&wider);
+    }
+    if (fits && !message->failed) {
+        buffer_add_text(message, "To take them all:");
+        add_command(message, log->plan.command, "records", buffer_text(&all) + path.at);
+    }
+    buffer_add_text(message,
+                    fits ? "\nOr name one:" : "Name one, and load the others with --append:");
+    buffer_destroy(&all);
+}
+
 bool log_refuse_rival_places(const Log *log, Error *error) {
     Buffer message = {0};
     const char *place = log_file_choice(&log->file);
-    buffer_add_text(&message, "games lie in more than one place in it. Name one, or write * for "
-                              "the key that differs to take them all:");
+    buffer_add_text(&message, "games lie in more than one place in it. ");
+    add_all_places(log, &message);
     for (int i = 0; i < log->file.places.rivals; i++, place += strlen(place) + 1)
         add_command(&message, log->plan.command, "records", place);
     return fail_with(&message, error);

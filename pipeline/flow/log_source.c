@@ -58,10 +58,15 @@ static bool explain_left_out(RecordSource *source, const char *command, Buffer *
     RecordSource *file = &log->file.source;
     if (!log->is_database && !file->explain_left_out(file, command, message, line, error))
         return false;
+    if (!message->len && log->file.json)
+        json_left_out_compare(json_source_left_out(log->file.json),
+                              span_of(log_file_choice(&log->file)), file->names, message, line);
     if (message->len)
-        return true;
+        return buffer_check(message, error);
     if (log->quoted_names.is_a_column)
         write_quoted_names(log, message);
+    else if (log->tables.doubt.len)
+        buffer_add_span(message, buffer_span(&log->tables.doubt));
     else if (log->plan.unread &&
              (!log->plan.unread->carrier || log->plan.unread->carrier == log->plan.number + 1)) {
         log->plan.unread->carrier = log->plan.number + 1;

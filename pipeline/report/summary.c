@@ -19,7 +19,12 @@ bool summary_add_games(Summary *summary, sqlite3 *db, SourceRange sources, Error
                               .by_forfeit = span_is(query_span(&kinds, 2), "forfeit"),
                               .is_other_account = span_is(query_span(&kinds, 2), "other_account")},
                   query_int(&kinds, 0));
-    return query_end(&kinds, error);
+    if (!query_end(&kinds, error))
+        return false;
+    Query logs = query_start(db, SQL_SHARED_LOGS_WITHOUT_IDS, SOURCE_RANGE_VALUES(sources));
+    while (query_next(&logs))
+        summary->without_ids += query_int(&logs, 1);
+    return query_end(&logs, error);
 }
 
 bool summary_add_findings(Summary *summary, sqlite3 *db, SourceRange sources, Error *error) {
@@ -45,6 +50,7 @@ bool summary_of_sources(Summary *summary, sqlite3 *db, SourceRange sources, Erro
 void summary_add(Summary *summary, const Summary *more) {
     summary->games += more->games;
     summary->by_claim += more->by_claim;
+    summary->without_ids += more->without_ids;
     summary->by_forfeit += more->by_forfeit;
     summary->other_accounts += more->other_accounts;
     for (int status = 0; status < STATUS_COUNT; status++)
@@ -149,10 +155,13 @@ void summary_write_findings(const Summary *summary, Buffer *out) {
                       summary->other_accounts == 1
                           ? "game is in another log too, and counts once"
                           : "games are in another log too, and count once");
+    if (summary->without_ids)
+        buffer_printf(out, "; %s game%s with no id may count twice", COUNTED(summary->without_ids));
     if (summary->by_claim)
-        buffer_printf(out, "; %s result%s on the log's word alone",
-                      count_text(summary->by_claim).text,
-                      summary->by_claim == 1 ? " rests" : "s rest");
+        buffer_printf(out,
+                      "; %s result%s taken as logged, with no finished game to check (basis "
+                      "\"claim\" in ttt games)",
+                      COUNTED(summary->by_claim));
 }
 
 static bool write_starter_hint(sqlite3 *db, SourceRange sources, Code code, int64_t most,
@@ -173,7 +182,7 @@ static bool write_starter_hint(sqlite3 *db, SourceRange sources, Code code, int6
     return true;
 }
 
-bool summary_write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error) {
+static bool write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error) {
     Query log = query_start(db, SQL_LOG_WITH_CLASHING_IDS, SOURCE_RANGE_VALUES(sources));
     if (query_next(&log)) {
         text_add_printable(out, query_span(&log, 0));
@@ -196,4 +205,25 @@ bool summary_write_starter_hints(const Summary *summary, sqlite3 *db, SourceRang
             !write_starter_hint(db, sources, code, summary->open[code], out, error))
             return false;
     return true;
+}
+
+/* The query gives a log's name, and the advice that follows it. */
+static bool write_log_hint(Query log, Buffer *out, Error *error) {
+    if (query_next(&log)) {
+        text_add_printable(out, query_span(&log, 0));
+        text_add_printable(out, query_span(&log, 2));
+        buffer_add_char(out, '\n');
+    }
+    return query_end(&log, error);
+}
+
+bool summary_write_id_hints(const Summary *summary, sqlite3 *db, SourceRange sources, Buffer *out,
+                            Error *error) {
+    Values range = SOURCE_RANGE_VALUES(sources);
+    return (!summary->open[CODE_CONFLICTING_ACCOUNTS] ||
+            write_event_hint(db, sources, out, error)) &&
+           (!summary->without_ids ||
+            write_log_hint(query_start(db, SQL_SHARED_LOGS_WITHOUT_IDS, range), out, error)) &&
+           (summary->open[CODE_REPEATED_GAME] ||
+            write_log_hint(query_start(db, SQL_LOG_WITH_UNSHARED_IDS, range), out, error));
 }

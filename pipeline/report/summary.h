@@ -9,6 +9,7 @@
 typedef struct {
     int64_t games, verdicts[STATUS_COUNT];
     int64_t by_claim, by_forfeit, other_accounts;
+    int64_t without_ids;                           /* games that --shared-ids cannot match */
     int64_t open[CODE_COUNT], settled[CODE_COUNT]; /* findings */
 } Summary;
 
@@ -42,7 +43,8 @@ void summary_write_findings(const Summary *summary, Buffer *out);
 bool summary_write_starter_hints(const Summary *summary, sqlite3 *db, SourceRange sources,
                                  Buffer *out, Error *error);
 
-/* A line that suggests events, if most of the shared ids of one of these logs clash. */
-bool summary_write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error);
+/* Lines on ids that seem to need --event, --shared-ids or a column, in one of these logs. */
+bool summary_write_id_hints(const Summary *summary, sqlite3 *db, SourceRange sources, Buffer *out,
+                            Error *error);
 
 #endif

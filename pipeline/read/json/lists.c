@@ -1,6 +1,7 @@
 #include "pipeline/read/json/lists.h"
 
-#include "ext/rules/move.h"
+#include "ext/rules/board_read.h"
+#include "ext/rules/move_list.h"
 #include "ext/rules/square_words.h"
 
 enum { OBJECTS_SEEN = 3 };
@@ -67,6 +68,35 @@ bool json_needs_unquoting(Span text) {
     first.len = json_value_length(first);
     return move_read(first, SHAPE_CLASSIC, &(Options){0}, NULL).action == ACTION_UNREADABLE ||
            (memmem(first.at, first.len, "index", 5) && memmem(first.at, first.len, "move", 4));
+}
+
+bool json_is_named_by_its_key(const JsonNode *item, bool is_id) {
+    if (item->type != NODE_OBJECT)
+        return false;
+    FOR_EACH_CHILD(member, item) {
+        KeyKind kind = json_key_kind(member->key);
+        if (kind == KEY_MOVES || (kind == KEY_HISTORY && member->type == NODE_LIST))
+            return false;
+        is_id |= kind == KEY_SQUARE;
+    }
+    return is_id;
+}
+
+bool json_text_is_play(Span text) {
+    enum { FEWEST_MOVES = 5 };
+    Board board;
+    MoveList list;
+    if (board_read(text, &(Options){0}, &board, NULL) && shape_cells(board.shape) >= CLASSIC_CELLS)
+        return true;
+    for (int base = 0; base <= 1; base++) {
+        unsigned squares = 0;
+        move_list_read(text, SHAPE_CLASSIC, &(Options){.base = base}, SPELLING_ANY, &list);
+        for (int i = 0; i < list.count; i++)
+            squares |= list.moves[i].action < 0 ? 0 : 1U << list.moves[i].action;
+        if (list.count >= FEWEST_MOVES && __builtin_popcount(squares) == list.count)
+            return true;
+    }
+    return false;
 }
 
 bool json_is_row(const JsonNode *list) {

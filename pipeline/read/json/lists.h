@@ -27,4 +27,13 @@ bool json_needs_unquoting(Span text);
 /* Whether a record is a row of fields, and not one value: a list that mixes types, or has words. */
 bool json_is_row(const JsonNode *list);
 
+/*
+ * Whether the key over an item's list names the item's game, as it does for a move. Over whole
+ * games it only names their list. `is_id` says that the key looks like an id.
+ */
+bool json_is_named_by_its_key(const JsonNode *item, bool is_id);
+
+/* Whether the text is a board, or enough legal moves for a whole game. */
+bool json_text_is_play(Span text);
+
 #endif

@@ -62,6 +62,7 @@ static void note_column(Outline *object, const Outline *column) {
     bool is_indexed = column->is_list || column->ids * 2 > column->members;
     object->table.is_indexed |= is_indexed;
     object->table.has_values |= column->containers < column->members || column->has_long;
+    object->table.game_lists += kind == KEY_UNKNOWN && column->has_lists && column->has_long;
     object->table.has_results |= kind == KEY_RESULT;
     object->table.has_many_results |= kind == KEY_RESULT && column->members > 2 && is_indexed;
     object->table.has_play |= is_play && column->has_long;
@@ -152,6 +153,8 @@ Rank outline_as_table(const Outline *object) {
     if (has_constants || object->table.has_one_game || object->seats == object->members ||
         (object->table.columns == 1 && !object->table.has_play))
         return RANK_NONE;
+    if (object->table.game_lists == object->members) /* likelier several lists of games */
+        return RANK_ANY_OBJECT;
     return object->is_top || object->label.kind == KEY_GAMES || object->has_moves ? RANK_HAS_PLAY
                                                                                   : RANK_ANY_OBJECT;
 }

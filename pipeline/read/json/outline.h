@@ -50,6 +50,7 @@ typedef struct {
 
     struct { /* as a table, in which each list or object is a column */
         int64_t columns, length;
+        int64_t game_lists; /* columns of no known name that hold long lists */
         uint64_t key_hash;
         bool is_uneven, is_indexed, has_values, has_results, has_many_results, has_play,
             has_one_game;

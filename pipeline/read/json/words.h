@@ -42,5 +42,7 @@ KeyPart json_key_part(Span key);
 
 /* The column that holds the key which a record lies under. */
 #define JSON_KEY_COLUMN "_key"
+/* And the one for the name of the list that a game is in. */
+#define JSON_LIST_COLUMN "_list"
 
 #endif

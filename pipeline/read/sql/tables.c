@@ -123,4 +123,5 @@ bool tables_list(sqlite3 *db, UserTables *tables, Error *error) {
 void tables_destroy(UserTables *tables) {
     buffer_destroy(&tables->items);
     buffer_destroy(&tables->queries);
+    buffer_destroy(&tables->doubt);
 }

@@ -19,6 +19,7 @@ typedef struct {
 /* A zeroed one is empty. */
 typedef struct {
     Buffer items, queries;
+    Buffer doubt; /* about one that is not read; the caller writes it */
 } UserTables;
 
 /* Lists the user's tables that have rows. It must come before any select_open. */

@@ -5,6 +5,7 @@
 
 #include "pipeline/read/field.h"
 #include "pipeline/read/text/pattern.h"
+#include "pipeline/read/text/suggest.h"
 
 /* One match of a pattern, in a record that is being gathered. */
 typedef struct {
@@ -144,13 +145,37 @@ static bool add_match(PatternSource *source, const Pattern *pattern, Span raw, E
            buffer_check(&source->matches, error);
 }
 
-/* The first that matches the lines to come, or NULL. None starts on an empty line. */
+static bool has_only_holes(const Pattern *pattern) {
+    return !span_trim(buffer_span(&pattern->text)).len;
+}
+
+/* Whether it matches the window from the line `at` on. None starts on an empty line. */
+static bool matches_at(PatternSource *source, const Pattern *pattern, int at, int lines) {
+    const Span *window = source->window + at;
+    return at + pattern->lines <= lines && window->len &&
+           (pattern->lines > 1 || span_trim(*window).len) &&
+           pattern_match(pattern, window, source->captures) >= 0;
+}
+
+/* Holes alone match anything, so they leave a line to a pattern with text, unless it is in a board.
+ */
+static bool must_give_way(PatternSource *source, const Pattern *pattern, int lines) {
+    if (!has_only_holes(pattern) || pattern->lines > lines)
+        return false;
+    Span last = source->raw_window[pattern->lines - 1];
+    for (const Pattern *other = source->patterns; other < source->patterns + source->count; other++)
+        for (int at = 0; at < pattern->lines && !has_only_holes(other); at++)
+            if (matches_at(source, other, at, lines))
+                return pattern_board_lines(span_between(source->raw_window->at,
+                                                        last.at + last.len)) != pattern->lines;
+    return false;
+}
+
+/* The first that takes the lines to come, or NULL. */
 static const Pattern *find_pattern(PatternSource *source, int lines) {
-    bool is_blank = !span_trim(source->window[0]).len;
-    for (const Pattern *pattern = source->patterns;
-         source->window[0].len && pattern < source->patterns + source->count; pattern++)
-        if (pattern->lines <= lines && (!is_blank || pattern->lines > 1) &&
-            pattern_match(pattern, source->window, source->captures) >= 0)
+    for (const Pattern *pattern = source->patterns; pattern < source->patterns + source->count;
+         pattern++)
+        if (!must_give_way(source, pattern, lines) && matches_at(source, pattern, 0, lines))
             return pattern;
     return NULL;
 }

@@ -72,8 +72,7 @@ static bool join_kind(LineKind *kind, Span line) {
     return true;
 }
 
-/* How many lines, from the start of the text, are one board; or 0. */
-static int count_board_lines(Span text) {
+int pattern_board_lines(Span text) {
     Span rest = text;
     Board board;
     for (int count = 1; count <= 7 && rest.len; count++) {
@@ -90,7 +89,7 @@ static int count_board_lines(Span text) {
 static int sort_lines(Span text, LineKind *kinds) {
     int count = 0;
     for (int seen = 0; seen < LINES_SEEN && text.len; seen++) {
-        int board_lines = count_board_lines(text), i = 0;
+        int board_lines = pattern_board_lines(text), i = 0;
         Span line = span_trim(lines_split(&text));
         for (int skipped = 1; skipped < board_lines; skipped++)
             lines_split(&text);

@@ -10,4 +10,7 @@
  */
 void pattern_suggest(Span text, Buffer *command);
 
+/* How many lines, from the start of the text, are one board; or 0. */
+int pattern_board_lines(Span text);
+
 #endif

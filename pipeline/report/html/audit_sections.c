@@ -86,8 +86,9 @@ void section_verdict(Page *page, const Summary *summary) {
     add_remark(page, audit, summary_settled(summary), "finding is settled by a ruling",
                "findings are settled by rulings");
     add_remark(page, audit, summary->by_forfeit, "forfeit", "forfeits");
-    add_remark(page, audit, summary->by_claim, "result rests on the log's word alone",
-               "results rest on the log's word alone");
+    add_remark(page, audit, summary->by_claim,
+               "result is taken as logged, with no finished game to check",
+               "results are taken as logged, with no finished game to check");
     for (int i = 1; i <= STATUS_COUNT; i++)
         if (summary->verdicts[i % STATUS_COUNT])
             part_count(page, page_set(page, audit, "tally", span_of(LABELS[i % STATUS_COUNT])),

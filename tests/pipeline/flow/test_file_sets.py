@@ -51,7 +51,7 @@ class Folders(LotTest):
         for name in "logs", "logs.zip", "logs.tgz":
             done = self.ttt(f"load t.db {name}")
             self.assertEqual(self.sources(), [f"{name}/{path}" for path in sorted(files.keys() - skipped.keys())])
-            self.assertRegex(done.stdout, "(?s)24 files, .*26 games: .*skipped 7 files")
+            self.assertRegex(done.stdout, "(?s)json and 23 more files: .*26 games: .*skipped 7 files")
             self.assertEqual((done.stdout.count("read with"), done.stdout.count("games:")), (3, 1))
             self.assertIn(f"no games were found in {name}/config.json, {name}/notes.txt", done.stderr)
             (self.folder / "t.db").unlink()
