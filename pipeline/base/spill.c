@@ -8,9 +8,12 @@
 
 enum { ITEMS_IN_MEMORY = 1 << 17 };
 
+static size_t count_parts(const Spill *spill) {
+    return spill->has_one_part ? 1 : SPILL_PARTS;
+}
+
 static size_t chunk_size(const Spill *spill) {
-    return (spill->has_one_part ? ITEMS_IN_MEMORY : ITEMS_IN_MEMORY / SPILL_PARTS) *
-           spill->item_size;
+    return ITEMS_IN_MEMORY / count_parts(spill) * spill->item_size;
 }
 
 static bool write_chunk(Spill *spill, Buffer *items, Buffer *offsets, Error *error) {
@@ -28,6 +31,8 @@ static bool write_chunk(Spill *spill, Buffer *items, Buffer *offsets, Error *err
 }
 
 bool spill_add(Spill *spill, uint64_t hash, const void *item, Error *error) {
+    if (!spill->parts && !(spill->parts = calloc(count_parts(spill), sizeof *spill->parts)))
+        return fail_memory(error);
     int part = (int)(hash >> 56);
     Buffer *items = &spill->parts[part].items;
     buffer_add(items, item, spill->item_size);
@@ -46,6 +51,8 @@ static bool visit_items(const Spill *spill, Span items, SpillVisit visit, void *
 }
 
 bool spill_visit(Spill *spill, int part, SpillVisit visit, void *context, Error *error) {
+    if (!spill->parts)
+        return true;
     Buffer offsets = spill->parts[part].offsets;
     size_t size = chunk_size(spill);
     char *chunk = offsets.len ? malloc(size) : NULL;
@@ -63,9 +70,10 @@ bool spill_visit(Spill *spill, int part, SpillVisit visit, void *context, Error 
 void spill_destroy(Spill *spill) {
     if (spill->file)
         close(spill->file - 1);
-    for (int part = 0; part < SPILL_PARTS; part++) {
+    for (size_t part = 0; spill->parts && part < count_parts(spill); part++) {
         buffer_destroy(&spill->parts[part].items);
         buffer_destroy(&spill->parts[part].offsets);
     }
+    free(spill->parts);
     *spill = (Spill){.item_size = spill->item_size, .has_one_part = spill->has_one_part};
 }

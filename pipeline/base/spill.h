@@ -10,14 +10,16 @@
 enum { SPILL_PARTS = 256 };
 
 typedef struct {
+    Buffer items;
+    Buffer offsets; /* of its chunks in the file */
+} SpillPart;
+
+typedef struct {
     size_t item_size;
     bool has_one_part; /* every hash is 0, so that part may have all the memory */
     int file;          /* its descriptor plus one; 0 until something is written */
     int64_t file_size;
-    struct {
-        Buffer items;
-        Buffer offsets; /* of its chunks in the file */
-    } parts[SPILL_PARTS];
+    SpillPart *parts; /* NULL until something is added */
 } Spill;
 
 typedef bool (*SpillVisit)(void *context, const void *item, Error *error);
