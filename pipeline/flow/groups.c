@@ -19,6 +19,7 @@ struct Group {
     JsonColumns *columns; /* for JSON: those of all its logs */
     JsonColumns *fewest;  /* and those of the log that has the fewest */
     Buffer layout;        /* for CSV: the delimiter, and the header or the width */
+    Buffer start;         /* and its first line, if that is the header */
     Buffer numbers;       /* of its logs, as int */
     int saved_flags;
     Request saved;
@@ -141,12 +142,15 @@ static bool group_by_keys(Groups *groups, Log *log, Group **group, Error *error)
            (!*group || add_columns(*group, names, names, error));
 }
 
-static bool write_layout(Log *log, Buffer *layout, Error *error) {
+/* Sets `header_line` to 0 if the log has no header. */
+static bool write_layout(Log *log, Buffer *layout, int64_t *header_line, Error *error) {
     Sample header = {0}, rows = {0};
     int64_t skip = 0;
-    bool ok = log_find_header(log, &header, &skip, error) &&
+    bool ok = log->source->restart(log->source, error) &&
+              log_find_header(log, &header, &skip, error) &&
               (header.count || (log->source->restart(log->source, error) &&
                                 sample_take(&rows, log->source, ROWS_SEEN, error)));
+    *header_line = header.count ? header.rows->line : 0;
     buffer_printf(layout, "%s %" PRId64 " %d", log_file_choice(&log->file), skip, rows.usual_width);
     for (int i = 0; header.count && i < header.rows->count; i++)
         buffer_printf(layout, "\n%.*s", SPAN_ARGS(header.rows->fields[i].text));
@@ -155,10 +159,11 @@ static bool write_layout(Log *log, Buffer *layout, Error *error) {
     return ok && buffer_check(layout, error);
 }
 
-static bool group_by_header(Groups *groups, Log *log, NameKind named, Group **group, Error *error) {
+static bool group_by_layout(Groups *groups, Log *log, NameKind named, Group **group,
+                            int64_t *header_line, Error *error) {
     Buffer layout = {0};
     buffer_printf(&layout, "%d ", (int)named); /* which keeps a note in a .txt from the logs */
-    bool ok = write_layout(log, &layout, error);
+    bool ok = write_layout(log, &layout, header_line, error);
     for (int i = 0; ok && !*group && i < groups->count; i++)
         if (span_equal(buffer_span(&groups->groups[i]->layout), buffer_span(&layout)))
             *group = groups->groups[i];
@@ -167,6 +172,28 @@ static bool group_by_header(Groups *groups, Log *log, NameKind named, Group **gr
         return true;
     }
     buffer_destroy(&layout);
+    return ok;
+}
+
+/* The search for a header is slow, so a log that starts with a group's header joins it at once. */
+static bool group_by_header(Groups *groups, Log *log, NameKind named, Group **group, Error *error) {
+    const Record *top = NULL;
+    Buffer start = {0};
+    if (!log->source->next(log->source, &top, error))
+        return false;
+    if (top && top->line == 1)
+        buffer_printf(&start, "%d %s %.*s", (int)named, log_file_choice(&log->file),
+                      SPAN_ARGS(top->raw));
+    for (int i = 0; start.len && !*group && i < groups->count; i++)
+        if (span_equal(buffer_span(&groups->groups[i]->start), buffer_span(&start)))
+            *group = groups->groups[i];
+    int64_t header_line = 0;
+    bool ok = buffer_check(&start, error) &&
+              (*group || group_by_layout(groups, log, named, group, &header_line, error));
+    if (ok && *group && header_line == 1 && !(*group)->start.len)
+        (*group)->start = start;
+    else
+        buffer_destroy(&start);
     return ok;
 }
 
@@ -228,6 +255,7 @@ void groups_destroy(Groups *groups) {
         json_columns_free(group->columns);
         json_columns_free(group->fewest);
         buffer_destroy(&group->layout);
+        buffer_destroy(&group->start);
         buffer_destroy(&group->numbers);
         buffer_destroy(&group->saved_text);
         free(group);
