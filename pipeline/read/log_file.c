@@ -205,9 +205,13 @@ bool log_file_suggest_patterns(LogFile *file, Buffer *command, bool *is_prose, E
     if (!open_text(file, error) || !lines_sample(&file->lines, &start, error) ||
         !dialect_is_prose(start, *log_file_choice(file), file->plan.given->skip, is_prose, error))
         return false;
-    Span rest = start, first = lines_split(&rest);
+    start = span_after(start, span_starts(start, "\xef\xbb\xbf") ? 3 : 0);
+    Span rest = start, first = lines_split(&rest), text = start;
+    while (span_starts(text, "\n") || span_starts(text, "\r"))
+        text = span_after(text, 1);
+    *is_prose |= pattern_board_lines(text) > 0;
     if (*is_prose || (first.len && memmem(first.at, first.len, ": ", 2)))
-        pattern_suggest(span_after(start, span_starts(start, "\xef\xbb\xbf") ? 3 : 0), command);
+        pattern_suggest(start, command);
     return buffer_check(command, error) && open_records(file, error);
 }
 

@@ -222,7 +222,7 @@ static bool clear(Flattener *flat, const JsonNode *record, Error *error) {
 }
 
 static bool add_id(Flattener *flat, Span id, Error *error) {
-    JsonKey *key = json_columns_key(flat->columns, NULL, span_of(JSON_KEY_COLUMN), error);
+    JsonKey *key = json_columns_key(flat->columns, NULL, span_of(flat->id_column), error);
     return key && set_field(flat, key, id, error);
 }
 

@@ -16,8 +16,9 @@ typedef struct {
 
 typedef struct {
     JsonColumns *columns;
-    Record row;     /* the caller sets its line, part and is_ascii */
-    bool is_a_game; /* it has a list of move objects, perhaps an empty one */
+    Record row;            /* the caller sets its line, part and is_ascii */
+    bool is_a_game;        /* it has a list of move objects, perhaps an empty one */
+    const char *id_column; /* the caller names it */
     const JsonNode *move_list;
     Buffer moves;  /* its members, in the order of play */
     int next_move; /* among those */

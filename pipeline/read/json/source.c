@@ -244,6 +244,12 @@ static bool find_if_rows(JsonSource *source, Error *error) {
             return false;
     }
     source->has_rows = root && json_is_row(root);
+    bool is_listed = root && !source->is_table && json_walk_in_list(&source->walk);
+    source->flat.id_column =
+        is_listed && !json_is_named_by_its_key(root,
+                                               !source->is_keyed || form_of_key(source) < FORM_NAME)
+            ? JSON_LIST_COLUMN
+            : JSON_KEY_COLUMN;
     return true;
 }
 
