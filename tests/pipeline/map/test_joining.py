@@ -41,6 +41,15 @@ class WhereAGameStarts(JoiningTest):
             self.assertEqual(self.load_rows(header, rows, "--map before=before --map move=move"),
                              ["8 7", X_WINS], header)
 
+    def test_not_at_an_empty_board_in_a_numbered_row_out_of_order(self):
+        rows = rows_of(1, X_WINS, "g,{ply},{before},{move}")[::-1]
+        self.assertEqual(self.load_rows("game,ply,before,move", rows), [X_WINS])
+
+    def test_when_the_size_changes(self):
+        rows = rows_of(1, "8 7", "3,3,{move}") + [f"4,4,{move}" for move in (15, 14, 13)]
+        self.assertEqual(self.load_rows("size,k,move", rows, "--map size=size --map k=k --map move=move"),
+                         ["8 7", "15 14 13"])
+
     def test_when_either_player_changes(self):
         rows = (rows_of(1, "8 7", "ann,bob,{move}") + rows_of(2, "6 5", "ann,cat,{move}")
                 + rows_of(3, X_WINS, "dan,cat,{move}"))
