@@ -1,5 +1,6 @@
 """What is not read, or may count twice, is said so, with advice that works."""
 import json
+import shlex
 import tarfile
 
 from tests.support.tool import ToolTest
@@ -30,6 +31,8 @@ class LeftOutTest(ToolTest):
                         self.assertIn(f"--records '{path}'", self.said("check g.json --records", path[:-1] + "spring"))
                         said = self.said("check g.json --records", path)
                         self.assertIn(f"\n{2 + len(second)} games: 2 won by X, 2 won by O", said)
+                        self.assertNotIn("game=", said)
+                        self.assertNotIn("warning", said)
 
     def test_other_lists_beside_the_games_are_only_noted(self):
         self.write("g.json", json.dumps({
@@ -51,6 +54,11 @@ class LeftOutTest(ToolTest):
             self.sql("DROP TABLE IF EXISTS old", "app.sqlite")
             self.sql(f"CREATE TABLE old AS SELECT 'a' AS name, '{json.dumps(cell)}' AS data", "app.sqlite")
             self.assertIn("table old seems to hold", self.said("check app.sqlite"))
+
+    def test_a_file_that_is_one_drawn_board_is_offered_its_pattern(self):
+        self.write("end.txt", "X O X\nX O O\nO X X\n")
+        command = self.refusal("check end.txt").splitlines()[-1]
+        self.assertIn("1 game: 1 drawn", self.said(*shlex.split(command)[1:]))
 
     def test_a_pattern_of_holes_leaves_lines_to_the_others(self):
         self.write("g.txt", "".join(f"Game {game}\n{DRAWN_BOARD}Winner: {'XOX'[game]}\n\n" for game in range(3)))
