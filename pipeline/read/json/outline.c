@@ -1,10 +1,11 @@
 #include "pipeline/read/json/outline.h"
 
 #include "pipeline/base/hash.h"
+#include "pipeline/read/json/lists.h"
 #include "pipeline/read/json/syntax.h"
 
 /* One move has at most 3 items. A board has 9 cells, and a won game is 9 characters as text. */
-enum { SHORTEST_GAME = 4, SHORTEST_TEXT = 9, MOST_MOVES = 26 * 26 };
+enum { SHORTEST_GAME = 4, SHORTEST_TEXT = 9, MOST_MOVES = 26 * 26, TEXTS_SEEN = 20 };
 
 static Rank higher(Rank one, Rank other) {
     return one > other ? one : other;
@@ -26,6 +27,10 @@ Label outline_start_member(Outline *outline, Span key, Span text) {
     outline->leaves += is_plain;
     outline->has_long |= is_long;
     outline->has_lists |= first == '[';
+    if (!key.at && is_long && outline->label.kind == KEY_UNKNOWN &&
+        outline->members <= TEXTS_SEEN && !outline->has_play_text)
+        outline->has_play_text =
+            json_text_is_play((Span){text.at + 1, json_token_length(text) - 2});
     if (!key.at)
         return (Label){.kind = outline->label.kind, .form = FORM_NAME};
     Label label = {json_key_kind(key), json_key_form(key),
@@ -62,7 +67,8 @@ static void note_column(Outline *object, const Outline *column) {
     bool is_indexed = column->is_list || column->ids * 2 > column->members;
     object->table.is_indexed |= is_indexed;
     object->table.has_values |= column->containers < column->members || column->has_long;
-    object->table.game_lists += kind == KEY_UNKNOWN && column->has_lists && column->has_long;
+    object->table.game_lists +=
+        kind == KEY_UNKNOWN && (column->has_play_text || (column->has_lists && column->has_long));
     object->table.has_results |= kind == KEY_RESULT;
     object->table.has_many_results |= kind == KEY_RESULT && column->members > 2 && is_indexed;
     object->table.has_play |= is_play && column->has_long;

@@ -30,6 +30,7 @@ typedef struct {
     int64_t leaves; /* plain values, at any depth */
     bool has_long;  /* a member is too long for one move or one row of a board */
     bool has_known_key, has_lists;
+    bool has_play_text; /* a list of no known name starts with texts that are boards or games */
     uint64_t key_hash;
 
     /* As a game. These take in the plain objects inside it. */
@@ -50,7 +51,7 @@ typedef struct {
 
     struct { /* as a table, in which each list or object is a column */
         int64_t columns, length;
-        int64_t game_lists; /* columns of no known name that hold long lists */
+        int64_t game_lists; /* columns of no known name that hold long lists, or such texts */
         uint64_t key_hash;
         bool is_uneven, is_indexed, has_values, has_results, has_many_results, has_play,
             has_one_game;

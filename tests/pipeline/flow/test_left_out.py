@@ -23,8 +23,6 @@ class LeftOutTest(ToolTest):
             for second in ([O_WINS, X_WINS], [O_WINS, ILLEGAL, X_WINS]):
                 lists = {"spring": [shape(X_WINS), shape(O_WINS)], "autumn": list(map(shape, second))}
                 for document, path in ((lists, "*"), ({"year": lists}, "year.*")):
-                    if shape is as_text and len(second) == 2:
-                        continue  # two equal columns of text are a table, whose other column is doubted
                     with self.subTest(document=document):
                         self.write("g.json", json.dumps(document))
                         self.assertIn(f"--records '{path}'", self.said("check g.json"))
