@@ -1,4 +1,5 @@
-/* Writes the commands that a refusal or a doubt offers, each with what it gave when it was tried.
+/*
+ * Writes the commands that a refusal or a doubt offers, each with what it gave when it was tried.
  */
 #ifndef TTT_ADVICE_H
 #define TTT_ADVICE_H

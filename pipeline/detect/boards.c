@@ -22,7 +22,8 @@ static bool holds_boards_or_nothing(const Survey *survey, const Reading *reading
     return !survey->profiles[column].filled || holds_boards(survey, reading, column);
 }
 
-/* Offers the board in the usual marks if they will do, and else in its own. Returns whether it did.
+/*
+ * Offers the board in the usual marks if they will do, and else in its own. Returns whether it did.
  */
 static bool offer_board(Offers *offers, Columns board) {
     const Survey *survey = offers->survey;

@@ -103,7 +103,8 @@ static Claim claim_for_a_seat(const Survey *survey, const Reading *reading, int 
     return seat == keeper_is_second ? CLAIM_SIDE : CLAIM_OPPONENT;
 }
 
-/* The seat that "Player 2" or "p1_win" names, or -1. With no players' columns, "Bot A" is a name.
+/*
+ * The seat that "Player 2" or "p1_win" names, or -1. With no players' columns, "Bot A" is a name.
  */
 static int seat_in(Span word, const Reading *reading) {
     Fits fits = words_fits(word);

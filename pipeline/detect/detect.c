@@ -11,8 +11,10 @@
 
 enum { MOST_RIVALS = 3 };
 
-/* Whether the column's values stay in `extra` too: users slice by it, or its role loses some of
- * what it says. */
+/*
+ * Whether the column's values stay in `extra` too: users slice by it, or its role loses some of
+ * what it says.
+ */
 static bool is_also_kept(const Survey *survey, const Reading *reading, Role role) {
     const Profile *profile = survey_of_role(survey, reading, role);
     bool is_plainly_named = profile->name.fit[role] >= FIT_GOOD;
@@ -99,8 +101,10 @@ static bool try_on_log(Detection *detection, RecordSource *log, bool as_loaded, 
     return buffer_check(&detection->lists.all, error);
 }
 
-/* The rules themselves are never guessed: the log or the user must say how large the board is, and
- * what wins. */
+/*
+ * The rules themselves are never guessed: the log or the user must say how large the board is, and
+ * what wins.
+ */
 static const char *missing_rules(const Detection *detection) {
     const Reading *reading = &detection->reading;
     Shape given = detection->survey.given.options.shape, taken = reading->options.shape;

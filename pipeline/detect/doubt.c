@@ -17,8 +17,8 @@ static const char *likely_cause(const Suspicion *suspicion, const Reading *readi
         [FAULT_AFTER_END] = "it takes a longer line to win, or several games were read as one",
         [CODE_X_STARTED] = "X may start too",
         [CODE_IMPOSSIBLE_BOARD] = "the signs on its boards stand for other marks",
-        [CODE_BOARD_MISMATCH] = "a board before the move was taken for the one after it, or the "
-                                "reverse, or that its squares are counted from another corner",
+        [CODE_BOARD_MISMATCH] =
+            "its boards are from another moment, or its squares count from another corner",
         [CODE_WRONG_RESULT] =
             "the result names the loser, or that the wrong side was taken to start",
     };
@@ -28,7 +28,8 @@ static const char *likely_cause(const Suspicion *suspicion, const Reading *readi
     return reading_has_play(reading) ? "a column or the rules are misread" : "a column is misread";
 }
 
-/* Of the readings that the search kept, the best one that does away with most errors in the sample.
+/*
+ * Of the readings that the search kept, the best one that does away with most errors in the sample.
  */
 static bool find_runner_up(const Detection *detection, Reading *found) {
     const Candidate *all = BUFFER_ITEMS(detection->candidates, Candidate);
@@ -48,7 +49,8 @@ static bool find_runner_up(const Detection *detection, Reading *found) {
     return false;
 }
 
-/* Errors that outnumber sound games by this much in one stretch are no accident, in a log so long.
+/*
+ * Errors that outnumber sound games by this much in one stretch are no accident, in a log so long.
  */
 static bool has_a_bad_stretch(const Suspicion *suspicion) {
     return (double)suspicion->most_lead >= 4 + log2((double)suspicion->games + 1) &&

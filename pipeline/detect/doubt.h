@@ -4,7 +4,8 @@
 
 #include "pipeline/detect/detect.h"
 
-/* Follows the games of a load, to see whether errors are the rule in it or in some stretch of it.
+/*
+ * Follows the games of a load, to see whether errors are the rule in it or in some stretch of it.
  */
 typedef struct {
     int64_t games, errors, first_line; /* each unreadable row counts as a game */

@@ -111,7 +111,7 @@ unsigned forms_of(Span text, const Reading *reading, bool named, Spelling *spell
     };
     unsigned forms = forms_of_moves(text, reading, named, spelling);
     for (Form form = 0; form < FORM_COUNT; form++)
-        forms |= (unsigned)HAS[form] << form;
+        forms |= HAS[form] ? 1U << form : 0;
     return forms;
 }
 

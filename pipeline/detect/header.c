@@ -167,7 +167,8 @@ static bool ends_the_top(const Sample *sample, const Look *looks, int i) {
            (looks[i].has_play || (follows_data && looks[i].values > looks[i].known_names));
 }
 
-/* Words that fill the first row, above rows with a number, a mark or play: no need to weigh them.
+/*
+ * Words that fill the first row, above rows with a number, a mark or play: no need to weigh them.
  */
 static bool starts_with_a_plain_header(const Sample *sample, const Reading *reading) {
     const Record *top = sample->rows;

@@ -3,10 +3,9 @@
 #include "pipeline/detect/ids.h"
 #include "pipeline/map/claim.h"
 
-#define PROFILE(column) ((void)reading, &survey->profiles[column])
-
 static bool holds_anything(const Survey *survey, const Reading *reading, int column) {
-    return PROFILE(column)->filled;
+    (void)reading;
+    return survey->profiles[column].filled;
 }
 
 bool holds_marks(const Survey *survey, const Reading *reading, int column) {
@@ -38,7 +37,8 @@ static bool holds_nameless_marks(const Survey *survey, const Reading *reading, i
 }
 
 static bool holds_players(const Survey *survey, const Reading *reading, int column) {
-    const Profile *profile = PROFILE(column);
+    (void)reading;
+    const Profile *profile = &survey->profiles[column];
     bool are_marks = profile->shares[FORM_LETTER] == 1 && profile->length < 2 &&
                      mark_of_letter(profile->values[0].at[0]);
     bool are_columns =
@@ -82,8 +82,9 @@ static bool holds_sides(const Survey *survey, const Reading *reading, int column
            (!reading_is_stepwise(reading) || survey_is_steady(survey, column));
 }
 
-static bool holds_flags(const Survey *survey, const Reading *reading, int column) {
-    return PROFILE(column)->shares[FORM_FLAG] >= 0.75;
+bool holds_flags(const Survey *survey, const Reading *reading, int column) {
+    (void)reading;
+    return survey->profiles[column].shares[FORM_FLAG] >= 0.75;
 }
 
 /* Some value must say that an attempt was played. */
@@ -96,7 +97,8 @@ static bool says_accepted(const Survey *survey, const Reading *reading, int colu
 }
 
 static bool holds_results(const Survey *survey, const Reading *reading, int column) {
-    return profile_is(PROFILE(column), FORM_RESULT);
+    (void)reading;
+    return profile_is(&survey->profiles[column], FORM_RESULT);
 }
 
 /* A role goes to the column whose name fits it best, among those whose values fit. */

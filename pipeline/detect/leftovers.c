@@ -10,8 +10,10 @@
 
 enum { FEWEST_MOVES = 5, LONGEST_CELL = 4 };
 
-/* Whether they are read as that; or else share their ids, or mostly lack the result that is all
- * they have. */
+/*
+ * Whether they are read as that; or else share their ids, or mostly lack the result that is all
+ * they have.
+ */
 static bool rows_seem_to_be_moves(const Survey *survey, const Candidate *taken) {
     const Reading *reading = &taken->reading;
     const Columns *id = &reading->roles[ROLE_GAME];
@@ -114,7 +116,8 @@ static bool find_play(const Survey *survey, const Candidate *taken, Leftover *fo
         if (role == ROLE_COUNT || is_silenced(survey->request, role))
             continue;
         Columns read = role == ROLE_BOARD ? boards_of(&taken->reading) : moves_of(&taken->reading);
-        /* Where a column has the role, another counts only if it takes over, as a renamed key does.
+        /*
+         * Where a column has the role, another counts only if it takes over, as a renamed key does.
          */
         bool takes_over = role == ROLE_BOARD ? reading_has(&taken->reading, ROLE_BOARD)
                                              : reading_has(&taken->reading, role);
@@ -171,7 +174,8 @@ static bool find_results(const Survey *survey, const Candidate *taken, Leftover 
     return false;
 }
 
-/* Players that are only listed, or numbered, are taken as X and O in that order. Marks may deny it.
+/*
+ * Players that are only listed, or numbered, are taken as X and O in that order. Marks may deny it.
  */
 static bool find_marks(const Survey *survey, const Reading *reading, Leftover *found) {
     if (!reading_has(reading, ROLE_X) || survey->request->map[ROLE_X] ||

@@ -147,8 +147,10 @@ static bool has_another_value(const Table *table, const Value *value, Outcome ou
     return table->right[outcome];
 }
 
-/* An outcome with no value of its own, nearly all of whose games have this one besides; or
- * OUTCOMES. */
+/*
+ * An outcome with no value of its own, nearly all of whose games have this one besides; or
+ * OUTCOMES.
+ */
 static Outcome also_covered(const Table *table, const Value *value, Claim convention) {
     Outcome own = commonest(value);
     for (Outcome outcome = WON;
@@ -232,8 +234,10 @@ static Claim learn_value(const Table *table, const Value *value, Claim conventio
         bool is_conventional = claim_of(table, outcome) == convention;
         double prior = is_conventional ? CONVENTIONAL + SAID_TWICE * hypothesis->is_said[outcome]
                                        : bits_assumed(value, outcome, hypothesis);
-        /* How many may disagree in all is judged later, so the first value for an outcome need only
-         * lean to it. */
+        /*
+         * How many may disagree in all is judged later, so the first value for an outcome need only
+         * lean to it.
+         */
         double bits = prior + value->games[outcome] * AGREES +
                       (finished(value->games) - value->games[outcome]) *
                           (hypothesis->is_said[outcome] ? DISAGREES : DISAGREES / 2);
@@ -265,7 +269,8 @@ static void add_meaning(Reading *reading, const Table *table, Span word, Claim c
 
 /* The commonest value chooses first, and blanks last. `conventional` has the usual meanings. */
 static Hypothesis learn(const Table *table, const Reading *conventional) {
-    /* The last mover wins every game that is won, so two values for that would hide who is named.
+    /*
+     * The last mover wins every game that is won, so two values for that would hide who is named.
      */
     bool is_the_movers = table->viewer == CLAIM_SIDE && !reading_has(&table->reading, ROLE_SIDE);
     Hypothesis hypothesis = {.reading = table->reading,
@@ -302,14 +307,18 @@ static bool give_the_same_claims(const Survey *survey, const Reading *one, const
     return a.claims_wrong == b.claims_wrong && memcmp(a.claimed, b.claimed, sizeof a.claimed) == 0;
 }
 
-/* Whose results they may be: X's, the starter's, the mover's, or those of a column of marks.
- * Returns how many. */
+/*
+ * Whose results they may be: X's, the starter's, the mover's, or those of a column of marks.
+ * Returns how many.
+ */
 static int learn_each_view(const Table *for_x, const Reading *conventional,
                            Hypothesis all[MOST_VIEWS]) {
     const Survey *survey = for_x->survey;
     const Reading *reading = &for_x->reading;
-    /* The winner moves last, so any setting of the stronger player would pass for the mover's
-     * result. */
+    /*
+     * The winner moves last, so any setting of the stronger player would pass for the mover's
+     * result.
+     */
     bool may_be_the_movers = reading_is_stepwise(reading) &&
                              (survey->request->map[ROLE_RESULT] ||
                               words_are_known(&survey_of_role(survey, reading, ROLE_RESULT)->name));
@@ -323,8 +332,10 @@ static int learn_each_view(const Table *for_x, const Reading *conventional,
             fill(&table, survey, reading, viewer);
             all[count] = learn(&table, conventional);
             all[count].bits -= 1;
-            /* The mover's results have nothing to tell apart but wins and draws, so all must be
-             * explained. */
+            /*
+             * The mover's results have nothing to tell apart but wins and draws, so all must be
+             * explained.
+             */
             count += viewer == CLAIM_FIRST || reading_has(reading, ROLE_SIDE) ||
                      all[count].unknown * 20 <= all[count].checked;
         }

@@ -59,7 +59,8 @@ typedef void Stage(Offers *offers);
 /* These say where the play is. They offer `from` itself only if no column is surely theirs. */
 Stage offer_boards, offer_moves;
 
-/* These are other ways to read the same play (ways.c). The search always keeps `from` beside them.
+/*
+ * These are other ways to read the same play (ways.c). The search always keeps `from` beside them.
  */
 Stage offer_marks, offer_numberings, offer_turns, offer_sizes, offer_accepted, offer_starters;
 

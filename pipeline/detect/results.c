@@ -117,11 +117,6 @@ static int rank_columns(const Offers *offers, const Reading *reading, Choice bes
     return count;
 }
 
-static bool holds_flags(const Survey *survey, const Reading *reading, int column) {
-    (void)reading;
-    return survey->profiles[column].shares[FORM_FLAG] >= 0.75;
-}
-
 /* Whether the column says something in a row where the reading's result does not. */
 static bool fills_gaps(const Survey *survey, const Reading *reading, int column, bool is_a_flag) {
     for (int row = 0; row < survey->row_count; row++) {
@@ -190,8 +185,10 @@ static bool repeats_one_of(const Survey *survey, int winner, int x, int o) {
            ((wins[1] && wins[2]) || survey->row_count < FEW_VALUES);
 }
 
-/* A field that always repeats one of two others, or says draw, is the winner. The first of those is
- * X. */
+/*
+ * A field that always repeats one of two others, or says draw, is the winner. The first of those is
+ * X.
+ */
 static void find_nameless_players(const Survey *survey, Reading *reading) {
     int words[MOST_NAMELESS], count = 0;
     for (int column = 0; column < survey->width && count < MOST_NAMELESS; column++) {

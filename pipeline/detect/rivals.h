@@ -7,8 +7,10 @@
 /* Sorts them by their bits, keeping the order of equals. */
 void candidates_sort(Candidate *candidates, int count);
 
-/* Whether the evidence for the first of these sorted candidates over another is too slight to go
- * by. */
+/*
+ * Whether the evidence for the first of these sorted candidates over another is too slight to go
+ * by.
+ */
 bool rivals_is_close(const Survey *survey, const Candidate *candidates, int other);
 
 /*

@@ -77,8 +77,10 @@ static bool have_same_columns(const Reading *one, const Reading *other) {
     return true;
 }
 
-/* Keeps the best reading of each of the best few choices of columns, and all that are close to the
- * best. */
+/*
+ * Keeps the best reading of each of the best few choices of columns, and all that are close to the
+ * best.
+ */
 static bool prune(Search *search, int width, Error *error) {
     if (!buffer_check(&search->next, error) || !buffer_check(&search->survey->lists->all, error))
         return false;
@@ -104,8 +106,10 @@ static bool prune(Search *search, int width, Error *error) {
     return true;
 }
 
-/* The first rows will do, unless a column starts or changes after them, or the games' rows are
- * mixed. */
+/*
+ * The first rows will do, unless a column starts or changes after them, or the games' rows are
+ * mixed.
+ */
 static int rows_for_first_trials(const Survey *survey) {
     const Sample *sample = survey->sample;
     int rows = 0, ids[MOST_IDS];

@@ -26,8 +26,10 @@ double sign_bits(Span sign, Mark mark) {
     return mark ? 2 : 0;
 }
 
-/* Whether to probe the row: it is one of a few, spread evenly over those where the column has a
- * value. */
+/*
+ * Whether to probe the row: it is one of a few, spread evenly over those where the column has a
+ * value.
+ */
 static bool is_probed(const Survey *survey, int row, int column, int *seen) {
     int filled = survey_profile(survey, column)->filled;
     return filled && !is_blank(survey_text(survey, row, column)) &&
@@ -118,7 +120,8 @@ static int find_signs(const Survey *survey, const Columns *board, bool by_charac
     const Span NUMBERED[] = {span_of("X"), span_of("O"), span_of(OPTIONS_ANY_NUMBER)};
     memcpy(found, numbers_are_blank ? NUMBERED : signs.signs, sizeof NUMBERED);
     covered = numbers_are_blank ? letters + digits : covered;
-    /* A stray word in a field of its own is one sign, but in a whole board's place it is several.
+    /*
+     * A stray word in a field of its own is one sign, but in a whole board's place it is several.
      */
     if (!signs.count || covered * 100 < signs.total * (by_character ? 70 : 85))
         return 0;

@@ -15,8 +15,10 @@ double sign_bits(Span sign, Mark mark);
  */
 int signs_count(const Survey *survey, const Columns *board);
 
-/* Fills `ways` with the reading's options under each way of giving out those signs. Returns how
- * many. */
+/*
+ * Fills `ways` with the reading's options under each way of giving out those signs. Returns how
+ * many.
+ */
 int signs_give_out(const Survey *survey, const Reading *reading, const Columns *board,
                    Options ways[MOST_WAYS_TO_MARK]);
 

@@ -177,6 +177,7 @@ bool survey_takes_row(const Survey *survey, const Record *row) {
 
 static void take_rows(Survey *survey, const Sample *sample) {
     survey->width = survey->given.width;
+    survey->row_count = 0;
     for (const Record *row = sample->rows; row < sample_after(sample, sample->count); row++)
         if (survey_takes_row(survey, row)) {
             survey->rows[survey->row_count++] = row;

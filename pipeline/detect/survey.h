@@ -10,23 +10,23 @@ enum { FEW_VALUES = 8, LAST_FIELD = -1 };
 
 /* Blank fields are no values. */
 typedef struct {
-    Fits name;
     int64_t place; /* these two are as words_place gives them */
     uint64_t stem;
+    int64_t least, most;     /* of its whole numbers */
+    Span values[FEW_VALUES]; /* the commonest first */
 
-    bool has_text;              /* if only a placeholder */
     int filled, changes, rises; /* rows: with a value; unlike the row above; one more than it */
     int extends;                /* rows that start with the text of the row above */
     int distinct, usual;        /* values: all, and the fewest that fill nine rows in ten */
     int as_ids;                 /* values, with the blank, and those of each record apart */
-    Span values[FEW_VALUES];    /* the commonest first */
-    int counts[FEW_VALUES];
-    int64_t least, most; /* of its whole numbers */
+    int counts[FEW_VALUES];     /* of the commonest */
 
     float shares[FORM_COUNT]; /* of its values */
     float length;             /* their mean, with padding */
     Spelling spelling;        /* that most of its lists have */
+    bool has_text;            /* if only a placeholder */
     bool has_a_leading_zero;
+    Fits name;
 } Profile;
 
 /* It borrows the sample, the request and the lists. */

@@ -32,13 +32,17 @@ typedef struct {
     int width;            /* all from this one on are watched too */
 } LateRows;
 
-/* Fill in `rest` to `first` before. Its source fails with ERROR_READ_AGAIN if `latest` reads the
- * log otherwise. */
+/*
+ * Fill in `rest` to `first` before. Its source fails with ERROR_READ_AGAIN if `latest` reads the
+ * log otherwise.
+ */
 bool late_rows_start(LateRows *late, Error *error);
 void late_rows_destroy(LateRows *late);
 
-/* The first column of the record that has such a value, by what the detection has seen; or
- * NO_COLUMN. */
+/*
+ * The first column of the record that has such a value, by what the detection has seen; or
+ * NO_COLUMN.
+ */
 int late_rows_new_value(const Detection *detection, const Record *record);
 
 #endif

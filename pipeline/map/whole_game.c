@@ -12,7 +12,8 @@ static bool is_filler(Span text, int base) {
 static void read_list(const Row *row, Role role, Shape shape, MoveList *list) {
     const Reading *reading = row->reading;
     const Columns *columns = &reading->roles[role];
-    /* Of two columns, the one that is filled may hold the whole list, as where a key was renamed.
+    /*
+     * Of two columns, the one that is filled may hold the whole list, as where a key was renamed.
      */
     Span text = row_field(row, columns->first),
          second = columns->count == 2 ? row_field(row, columns_at(columns, 1)) : (Span){0};

@@ -30,8 +30,8 @@ def larger_games(*shapes, count=24):
 
 
 def drawn(game):
-    cells = ["." if s not in game["moves"] else "XO"[game["moves"].index(s) % 2] for s in range(game["rows"] * game["cols"])]
-    return "".join(cells)
+    marks = {square: "XO"[ply % 2] for ply, square in enumerate(game["moves"])}
+    return "".join(marks.get(square, ".") for square in range(game["rows"] * game["cols"]))
 
 
 LARGER_LAYOUTS = {
@@ -110,10 +110,11 @@ class Leftovers(ToolTest):
             return "O" if late(game) and game["id"] % 2 else "X"
 
         def attempts(game, ply, square):
-            return f"{game['id']},{game['moves'][0]},taken\n" * (ply == 2 and game["id"] % 50 == 0 and game["id"] > 150) + \
-                f"{game['id']},{square},fine"
+            is_refused = ply == 2 and game["id"] % 50 == 0 and game["id"] > 150
+            return f"{game['id']},{game['moves'][0]},taken\n" * is_refused + f"{game['id']},{square},fine"
 
-        self.fresh_load(table("moves,result", lambda g: f"{listed(g) if late(g) else 'TBD'},{g['winner']}", LONG), status=1)
+        self.fresh_load(table("moves,result", lambda g: f"{listed(g) if late(g) else 'TBD'},{g['winner']}", LONG),
+                        status=1)
         self.assertEqual(Counter(self.games(PLAY)[-250:]), truth(PLAY, LONG[1250:]))
         self.fresh_load(table("", lambda g: json.dumps({"plays" if late(g) else "moves": g["moves"]}), LONG))
         self.assertEqual(Counter(self.games(PLAY)), truth(PLAY, LONG))

@@ -18,7 +18,8 @@ def lying(games, every):
 def for_agent(game, win, loss, draw):
     mark = "XO"[game["id"] % 2]
     agent, opponent = (game["x"], game["o"]) if mark == "X" else (game["o"], game["x"])
-    return f"{agent},{opponent},{mark},{listed(game)},{draw if game['winner'] == 'D' else [loss, win][game['winner'] == mark]}"
+    result = draw if game["winner"] == "D" else win if game["winner"] == mark else loss
+    return f"{agent},{opponent},{mark},{listed(game)},{result}"
 
 
 class Results(ToolTest):
@@ -82,7 +83,8 @@ class Results(ToolTest):
         self.assertEqual(self.findings(), [])
 
     def test_with_no_play_a_code_is_never_half_read(self):
-        self.fresh_load(table("x,o,winner", lambda g: f"{g['x']},{g['o']},{said(g, 'player_0', 'player_1', '')}", DECIDED))
+        self.fresh_load(table("x,o,winner", lambda g: (
+            f"{g['x']},{g['o']},{said(g, 'player_0', 'player_1', '')}"), DECIDED))
         self.assertEqual((set(self.games("claimed")), self.codes()["unknown_result"]), ({(None,)}, 2))
 
     def test_a_score_is_for_the_colour_that_stands_first(self):
@@ -130,7 +132,8 @@ class Results(ToolTest):
         self.assertEqual(Counter(self.games(RESULTS)), truth(RESULTS))
 
     def test_a_key_for_the_result_that_is_renamed_is_followed(self):
-        self.fresh_load(table("", lambda g: json.dumps({"moves": g["moves"], ["res", "winner"][g["id"] > 9]: g["winner"]})))
+        self.fresh_load(table("", lambda g: json.dumps(
+            {"moves": g["moves"], ["res", "winner"][g["id"] > 9]: g["winner"]})))
         self.assertEqual(Counter(self.games(JUDGED)), truth(JUDGED))
 
     def test_listed_players_are_doubted_beside_marks_that_vary(self):
