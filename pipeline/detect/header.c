@@ -68,8 +68,30 @@ static bool recurs_below(const Sample *sample, const Record *row, int column) {
     return false;
 }
 
+static bool is_comment(const Record *row, const Sample *sample) {
+    Span text = record_text(row, 0);
+    return (span_starts(text, "#") || span_starts(text, "//")) && row->count != sample->usual_width;
+}
+
+static bool may_be_data(const Record *row, const Sample *sample) {
+    return !is_comment(row, sample) && row->count * 2 > sample->usual_width;
+}
+
+static bool has_play(const Record *row, const Reading *reading) {
+    for (int column = 0; column < row->count && column < COLUMNS_SEARCHED; column++) {
+        int series = series_at(row, column);
+        if (series)
+            column += series - 1;
+        else if (row->fields[column].text.len && form_is_play(row, column, reading))
+            return true;
+    }
+    return false;
+}
+
 static Look look_at(const Sample *sample, const Record *row, const Reading *reading) {
-    Look look = {0};
+    Look look = {.has_play = has_play(row, reading)};
+    if (look.has_play && may_be_data(row, sample))
+        return look; /* it is a game whatever its words are, and they are slow to look up */
     int letters[3] = {0};
     bool has_y = false;
     for (int column = 0; column < row->count && column < COLUMNS_SEARCHED; column++) {
@@ -81,7 +103,6 @@ static Look look_at(const Sample *sample, const Record *row, const Reading *read
             column += series - 1;
         } else if (text.len) {
             look.filled++;
-            look.has_play |= form_is_play(row, column, reading);
             has_y |= span_is(text, "y") && !recurs_below(sample, row, column);
             if (text.len == 1 && is_letter(text.at[0]))
                 letters[mark_of_letter(text.at[0])]++;
@@ -106,13 +127,8 @@ static int searched_width(const Sample *sample) {
     return sample->usual_width < COLUMNS_SEARCHED ? sample->usual_width : COLUMNS_SEARCHED;
 }
 
-static bool is_comment(const Record *row, const Sample *sample) {
-    Span text = record_text(row, 0);
-    return (span_starts(text, "#") || span_starts(text, "//")) && row->count != sample->usual_width;
-}
-
 static bool is_data(const Look *look, const Record *row, const Sample *sample) {
-    if (is_comment(row, sample) || row->count * 2 <= sample->usual_width)
+    if (!may_be_data(row, sample))
         return false;
     return look->has_play || (look->values && (look->values * 2 >= look->filled ||
                                                look->filled * 2 > searched_width(sample)));

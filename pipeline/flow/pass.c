@@ -67,14 +67,25 @@ static bool calls_for_its_own_reading(const Pass *pass, bool *calls, Error *erro
     return buffer_check(&lists.all, error);
 }
 
+/* A log that starts with the header that the others have needs no search for it. */
+static Header find_shared_header(const Pass *pass) {
+    const Sample *sample = &pass->detection->sample;
+    const Record *shared = pass->plan.shared->reading.header;
+    Request request = *pass->plan.request;
+    if (pass->source->names)
+        return (Header){pass->source->names, 0};
+    if (shared && shared->line == 1 && sample->rows->line == 1 &&
+        span_equal(sample->rows->raw, shared->raw))
+        return (Header){sample->rows, 0};
+    request.header = shared ? HEADER_YES : HEADER_NO;
+    return header_find(sample, &request);
+}
+
 static bool take_shared_reading(Pass *pass, Error *error) {
     Reading *reading = &pass->reading;
-    Request request = *pass->plan.request;
     bool calls = false;
     *reading = pass->plan.shared->reading;
-    request.header = reading->header ? HEADER_YES : HEADER_NO;
-    Header header = pass->source->names ? (Header){pass->source->names, 0}
-                                        : header_find(&pass->detection->sample, &request);
+    Header header = find_shared_header(pass);
     reading->header = header.row;
     reading->skip = header.skip;
     if (!calls_for_its_own_reading(pass, &calls, error))
