@@ -350,6 +350,8 @@ static int learn_each_view(const Table *for_x, const Reading *conventional,
                survey_count_naming(survey, reading, column) * 10 > survey->row_count * 9)))
             continue;
         fill(&table, survey, &sided, CLAIM_SIDE);
+        if (profile_is_nameless(profile) && table.games[LOST] * 10 < table.games[WON])
+            continue; /* it is the winner, from whose view any value would agree */
         all[count] = learn(&table, conventional);
         all[count++].bits -= profile->name.fit[ROLE_SIDE] ? 1 : ENOUGH;
     }

@@ -102,7 +102,8 @@ void offer_moves(Offers *offers) {
         places_find_steps(&places);
     for (int i = 0; i < places.count; i++)
         offer_place(offers, &places.places[i]);
-    if (may_be_steps && !places.best && (is_stepwise || reading_has_boards(from)))
+    bool may_be_snapshots = reading_has_boards(from) && offers->survey->row_count > 1;
+    if (may_be_steps && !places.best && (is_stepwise || may_be_snapshots))
         offer_steps(offers, *from);
     /* Boards may stand alone beside a square, which is then a suggestion or an opening. */
     bool has_lone_boards = offers->evidence->verdicts[STATUS_NONE] * 2 < offers->evidence->games &&

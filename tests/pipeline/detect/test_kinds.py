@@ -230,6 +230,17 @@ class Doubt(ToolTest):
         self.fresh_load(table("moves,result", lambda g: f"{listed(g, 'qweasdzxc'.__getitem__)},{g['winner']}"))
         self.assertIn("the column moves looks like the moves, but is not read", self.doubts()[0][1])
 
+    def test_a_title_that_looks_like_a_game(self):
+        self.fresh_load("0 3 1 4 2\n" + table("moves,x,o,result", lambda g: (
+            f"{listed(g)},{g['x']},{g['o']},{g['winner']}")))
+        (line, message), = self.doubts()
+        self.assertEqual(line, 1)
+        self.assertIn("was taken for a title", message)
+
+    def test_a_log_of_one_board_raises_none(self):
+        self.fresh_load("id,board\n1,XXXOO....\n")
+        self.assertEqual((self.games("verdict"), self.findings()), ([("X",)], []))
+
     def test_games_that_never_end(self):
         self.fresh_load(table("", lambda g: " ".join(map(str, g["moves"][:4]))), "--base 0")
         self.assertIn("hardly any of its games ends", self.doubts()[0][1])

@@ -141,6 +141,15 @@ class Leftovers(ToolTest):
         self.ttt("load t.db logs")
         self.assertEqual(Counter(self.games(PLAY)), truth(PLAY, LONG[:1200]))
 
+    def test_so_does_one_that_has_the_only_refused_move(self):
+        for number in range(12):
+            rows = steps(lambda g, ply, s: f"{g['id']},{s},ok", LONG[number * 100:][:100])
+            if number == 11:
+                rows.insert(1, rows[0].replace("ok", "rejected"))
+            self.write(f"logs/{number:02}.csv", lines("game,move,status", rows))
+        self.ttt("load t.db logs")
+        self.assertEqual(Counter(self.games(PLAY)), truth(PLAY, LONG[:1200]))
+
 
 class LargerBoards(ToolTest):
     def test_one_that_is_not_stated_is_refused_with_the_flags_that_fit_in_every_layout(self):

@@ -73,6 +73,33 @@ class Results(ToolTest):
         self.fresh_load(self.folder / "log.csv", advice.split("log.csv")[1])
         self.assertEqual(self.codes()["wrong_result"], len(liars))
 
+    def test_a_usual_code_that_often_disagrees_is_doubted(self):
+        games, _ = lying(GAMES, 2)
+        self.fresh_load(table("moves,winner", lambda g: f"{listed(g)},{said(g, 1, 2, 0)}", games))
+        self.assertIn("taken in their usual sense", self.value(
+            "SELECT message FROM findings WHERE code = 'doubtful_reading'"))
+
+    def test_a_faulty_result_is_not_passed_over_for_a_column_that_agrees(self):
+        games, liars = lying(play(200), 4)
+        true = {game["id"]: game["winner"] for game in play(200)}
+        self.fresh_load(table("moves,result,tulos", lambda g: (
+            f"{listed(g)},{said(g, 'a', 'b', 'c')},{true[g['id']]}"), games))
+        advice = self.value("SELECT message FROM findings WHERE code = 'doubtful_reading'")
+        self.fresh_load(self.folder / "log.csv", advice.split("log.csv")[1])
+        self.assertEqual(self.codes()["wrong_result"], len(liars))
+
+    def test_a_blank_is_no_draw_if_games_that_were_left_have_it_too(self):
+        games = GAMES + [{**game, "moves": game["moves"][:3], "winner": "D"} for game in GAMES[:5]]
+        self.fresh_load(table("moves,winner", lambda g: f"{listed(g)},{said(g, 'X', 'O', '')}", games))
+        self.assertEqual(set(self.games("claimed")), {("X",), ("O",), (None,)})
+
+    def test_a_code_that_may_be_for_either_of_two_sides_is_not_learned(self):
+        def row(game):
+            mark = "O" if game["id"] == DECIDED[0]["id"] else "X"
+            return f"{listed(game)},{mark},{said(game, *('abc' if mark == 'X' else 'bac'))}"
+        self.fresh_load(table("moves,agent_symbol,result", row))
+        self.assertEqual(set(self.games("claimed")), {(None,)})
+
     def test_a_log_that_says_win_for_each_loss_is_wrong_throughout(self):
         self.fresh_load(table("me,opponent,my_mark,moves,result", lambda g: for_agent(g, "loss", "win", "draw")))
         self.assertEqual(self.codes(), {"wrong_result": len(DECIDED), "doubtful_reading": 1})

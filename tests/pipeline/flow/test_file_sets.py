@@ -15,7 +15,7 @@ FILES = a_file_a_game(GAMES)
 ONE_GAME = json.dumps({"x": "ann", "o": "bob", "moves": [0, 3, 1, 4, 2]})
 
 
-class LotTest(ToolTest):
+class FileSetTest(ToolTest):
     def write_folder(self, name, files):
         for path, content in files.items():
             self.write(f"{name}/{path}", content)
@@ -24,7 +24,7 @@ class LotTest(ToolTest):
         return [name for name, in self.sql("SELECT source FROM games GROUP BY 1 ORDER BY min(id)")]
 
 
-class Forms(LotTest):
+class Forms(FileSetTest):
     def test_the_same_games_in_every_form(self):
         self.write_folder("folder", FILES)
         with closing(sqlite3.connect(self.folder / "app.db")) as app, app:
@@ -40,7 +40,7 @@ class Forms(LotTest):
                 self.assertEqual(self.json(f"standings {number}.db"), self.json("standings 0.db"))
 
 
-class Folders(LotTest):
+class Folders(FileSetTest):
     def test_what_is_taken_and_what_is_skipped(self):
         skipped = {".hidden.json": ONE_GAME, "_SUCCESS": "", "_tmp/part.json": ONE_GAME, "README.md": "# Cup",
                    "notes.txt": "We met on Friday.\n", "config.json": '{"seed": 42, "name": "cup"}',
@@ -115,7 +115,7 @@ class Folders(LotTest):
         self.assertEqual(os.listdir(self.folder), ["logs"])
 
 
-class Archives(LotTest):
+class Archives(FileSetTest):
     def test_a_damaged_one_stores_nothing(self):
         def flip(content, at):
             return content[:at] + bytes([content[at] ^ 1]) + content[at + 1:]
@@ -148,7 +148,7 @@ class Archives(LotTest):
         self.assertIn("workbook, not CSV; open it and save the sheet as CSV", self.fresh_load(book, status=2).stderr)
 
 
-class Names(LotTest):
+class Names(FileSetTest):
     def test_a_growing_log_piped_in_under_a_name_replaces_its_games(self):
         for count in 10, 24, 24:
             self.ttt("load t.db - --name live.csv", input=as_csv(GAMES[:count]))

@@ -68,6 +68,11 @@ class Json(ToolTest):
             self.fresh_load(log)
             self.assertCountEqual(self.games("moves"), expected)
 
+    def test_a_record_is_one_game_even_if_its_move_numbers_start_again(self):
+        self.fresh_load(as_lines({"moves": [{"ply": ply, "square": s} for ply, s in zip(plies, [0, 3, 1, 4, 2])]}
+                                 for plies in [[1, 2, 3, 4, 5]] * 3 + [[1, 2, 3, 1, 2]]), status=1)
+        self.assertEqual(self.games("verdict"), [("X",)] * 3 + [("illegal",)])
+
     def test_lines_of_several_kinds_and_a_key_that_comes_late(self):
         games = play(200)
         events = [event for g in games for event in [
