@@ -62,15 +62,16 @@ static void note_progress(OpenGame *game, const Step *step, const KeptRow *row) 
         game->has_move = board->cells[square];
 }
 
-/* A joined name may have a part, such as a prompt, that is the mover's. Its own rows then give it.
+/*
+ * A joined name may have a part, such as a prompt, that is the mover's. Its own rows then give it.
  */
 static void keep_players(OpenGame *game, const Step *step, const Reading *reading) {
     for (int side = 0; side < 2; side++) {
         bool o_starts =
             game->first_mark ? game->first_mark == MARK_O : reading->options.first == FIRST_O;
         int mover = step->mark ? (int)step->mark - 1 : (game->move_count + o_starts) % 2;
-        if (reading_joins(reading, ROLE_X + side) && !game->has_own_name[side] && mover == side &&
-            step->move_count && step->players[side].len) {
+        if (reading_joins(reading, side ? ROLE_O : ROLE_X) && !game->has_own_name[side] &&
+            mover == side && step->move_count && step->players[side].len) {
             game->has_own_name[side] = true;
             game->players[side].len = 0;
         }
