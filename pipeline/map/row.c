@@ -140,7 +140,7 @@ static Span joined_name(Row *row, Role role) {
     return buffer_span(name);
 }
 
-Span row_name(Row *row, Role role) {
+static Span read_name(Row *row, Role role) {
     if (reading_joins(row->reading, role))
         return joined_name(row, role);
     Span text = without_point_zero(row_text(row, role));
@@ -148,6 +148,11 @@ Span row_name(Row *row, Role role) {
     return !text.len || (row->record->is_ascii && is_in_record) || text_is_ascii(text)
                ? text
                : clean_name(row, role, text);
+}
+
+/* Most logs lack most roles, and this test is small enough to be inlined. */
+Span row_name(Row *row, Role role) {
+    return reading_has(row->reading, role) ? read_name(row, role) : (Span){0};
 }
 
 static bool is_part_of(Span text, Span name) {

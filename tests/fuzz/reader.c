@@ -16,7 +16,7 @@ static bool count_games(void *context, Batch *batch, Error *error) {
 
 static bool run(Pass *pass, int64_t *games, Error *error) {
     for (; !pass_run(pass, count_games, games, 0, error); *games = 0)
-        if (!pass->surprised || !pass_reconsider(pass, error))
+        if (error->kind != ERROR_READ_AGAIN || !pass_reconsider(pass, error))
             return false;
     return true;
 }

@@ -241,6 +241,11 @@ class Doubt(ToolTest):
         self.fresh_load("id,board\n1,XXXOO....\n")
         self.assertEqual((self.games("verdict"), self.findings()), ([("X",)], []))
 
+    def test_marks_are_suggested_only_if_none_were_given(self):
+        for flags in "", " --marks X,O,.":
+            self.fresh_load("board\nXXXOO....\nXXXOO...Q\n", "--map board=board" + flags, status=1)
+            self.assertEqual("--marks" in self.value("SELECT message FROM findings WHERE line = 3"), not flags)
+
     def test_games_that_never_end(self):
         self.fresh_load(table("", lambda g: " ".join(map(str, g["moves"][:4]))), "--base 0")
         self.assertIn("hardly any of its games ends", self.doubts()[0][1])
