@@ -243,7 +243,7 @@ class Doubt(ToolTest):
 
     def test_marks_are_suggested_only_if_none_were_given(self):
         for flags in "", " --marks X,O,.":
-            self.fresh_load("board\nXXXOO....\nXXXOO...Q\n", "--map board=board" + flags, status=1)
+            self.fresh_load("mark,move\nX,0\nQ,4\n", "--map mark=mark --map move=move --base 0" + flags, status=1)
             self.assertEqual("--marks" in self.value("SELECT message FROM findings WHERE line = 3"), not flags)
 
     def test_games_that_never_end(self):
