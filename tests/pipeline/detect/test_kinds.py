@@ -242,7 +242,7 @@ class Doubt(ToolTest):
         self.assertEqual((self.games("verdict"), self.findings()), ([("X",)], []))
 
     def test_marks_are_suggested_only_if_none_were_given(self):
-        for flags in "", " --marks X,O,.":
+        for flags in "", " --marks X/O/.":
             self.fresh_load("mark,move\nX,0\nQ,4\n", "--map mark=mark --map move=move --base 0" + flags, status=1)
             self.assertEqual("--marks" in self.value("SELECT message FROM findings WHERE line = 3"), not flags)
 
