@@ -41,7 +41,7 @@ def read_arguments():
     parser.add_argument("--runs", type=int, default=3, help="how many runs each median is of")
     parser.add_argument("--peers", type=Path, default=ROOT / "build/conda/peers/bin",
                         help="a folder with duckdb and the newest sqlite3")
-    parser.add_argument("--earlier", type=Path, help="a folder with an earlier ttt and tttext.so, for the scan")
+    parser.add_argument("--earlier", type=Path, help="a folder with an earlier ttt and tttext.so, to compare with")
     arguments = parser.parse_args()
     if arguments.runs < 1 or arguments.scale <= 0:
         parser.error("--runs and --scale must be above 0")

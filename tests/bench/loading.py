@@ -64,12 +64,22 @@ def check_all_loaded(games, database="ours.db"):
     agree(f"the sound games in {database}", {"written": str(games), "ttt": count_games(database, "verdict = claimed")})
 
 
+def earlier_loads(bench, *files):
+    return {("earlier", file): Job([bench.earlier / "ttt", "load", "earlier.db", file], "earlier.db")
+            for file in files if bench.earlier}
+
+
+def show_earlier(label, cost, earlier):
+    if earlier:
+        show(f"{label} against the earlier build", cost.seconds, earlier.seconds, within=1.1)
+
+
 def loads(bench):
     """Loads with the full audit, against copying the log into a table"""
     for log in bench.logs:
         games = bench.scaled(log.games)
         generate(log.file, games, *log.flags)
-        costs = race(bench.runs, {"ours": load(log.file),
+        costs = race(bench.runs, {"ours": load(log.file), **earlier_loads(bench, log.file),
                                   **{peer: peer_load(peer, path, log.file) for peer, path in bench.peers.items()}})
         check_all_loaded(games)
         agree(log.label, {"ttt": tally("sqlite3", "ours.db", VERDICTS),
@@ -79,6 +89,7 @@ def loads(bench):
             if peer in costs:
                 show(f"{title} against {PEERS[peer]}", costs["ours"].seconds, costs[peer].seconds, faster=target)
                 title = log.label
+        show_earlier(log.label, costs["ours"], costs.get(("earlier", log.file)))
         show_memory(log.label, costs["ours"])
         show(f"{log.label}: size against the imported table's", os.path.getsize("ours.db") / 1e6,
              os.path.getsize("debian.db") / 1e6, within=1 if log is LOGS["plain"] else None, unit="MB")
@@ -91,11 +102,14 @@ def variants(bench):
     output_of("gzip", "--keep", "--fast", generate("plain.csv", games))
     generate("faults.csv", games, "--fault-every", 10)
     costs = race(bench.runs, {"gzip": load("plain.csv.gz"), "faults": load("faults.csv", database="faults.db"),
-                              "import": peer_load("debian", "sqlite3", "plain.csv")})
+                              "import": peer_load("debian", "sqlite3", "plain.csv"),
+                              **earlier_loads(bench, "plain.csv.gz", "faults.csv")})
     check_all_loaded(games)
     agree("the faulty games", {"written": str(games), "ttt": count_games("faults.db")})
-    for label, name in ("a gzip log", "gzip"), ("a fault in every tenth game", "faults"):
+    for label, name, file in [("a gzip log", "gzip", "plain.csv.gz"),
+                              ("a fault in every tenth game", "faults", "faults.csv")]:
         show(f"{label} ({games:,} games) against `.import`", costs[name].seconds, costs["import"].seconds, faster=1)
+        show_earlier(label, costs[name], costs.get(("earlier", file)))
     shards = [generate(f"part{i}.csv", games // 8, "--seed", i, "--first-id", 1 + i * games) for i in range(8)]
     for shard in shards:
         output_of(*load(shard, database=shard + ".db").command)
