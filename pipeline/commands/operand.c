@@ -179,7 +179,7 @@ void operand_take(Operand *operand, const char *name) {
     if (ok) {
         operand->logs = load.receipt.stored;
         operand->games = load.receipt.games;
-        operand->has_unreadable_rows = load.receipt.summary.open[CODE_UNREADABLE_ROW];
+        operand->has_unreadable_rows = load.receipt.unreadable_rows;
     } else if (error.text[0]) {
         const char *label = buffer_text(&load.files.label);
         error_locate(&error, label);

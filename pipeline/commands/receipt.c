@@ -90,17 +90,18 @@ static bool add_findings(Query findings, const char *label, Code code, int64_t *
     return query_end(&findings, error);
 }
 
-static bool add_tally(Receipt *receipt, const Import *import, sqlite3 *db, Error *error) {
-    Summary *summary = &receipt->summary;
+static bool add_notices(Receipt *receipt, const Import *import, sqlite3 *db, Error *error) {
+    enum { DOUBTS, ROWS, COUNTS };
+    int64_t open[COUNTS] = {0};
     Values source = VALUES(value_int(import->source.id));
-    int64_t doubts = summary->open[CODE_DOUBTFUL_READING],
-            rows = summary->open[CODE_UNREADABLE_ROW];
-    return summary_add_findings(summary, db, (SourceRange){import->source.id, import->source.id},
-                                error) &&
-           (doubts == summary->open[CODE_DOUBTFUL_READING] ||
+    if (!sql_ints(db, SQL_COUNT_NOTICES, source, open, COUNTS, error))
+        return false;
+    receipt->doubted_logs += open[DOUBTS];
+    receipt->unreadable_rows += open[ROWS];
+    return (!open[DOUBTS] ||
             add_findings(query_start(db, SQL_SOURCE_DOUBT, source), import->plan.label,
                          CODE_DOUBTFUL_READING, &receipt->doubts_shown, &receipt->doubts, error)) &&
-           (rows == summary->open[CODE_UNREADABLE_ROW] ||
+           (!open[ROWS] ||
             add_findings(query_start(db, SQL_FIRST_UNREADABLE_ROWS, source), import->plan.label,
                          CODE_UNREADABLE_ROW, &receipt->rows_shown, &receipt->rows, error));
 }
@@ -135,7 +136,7 @@ bool receipt_add(Receipt *receipt, const Import *import, sqlite3 *db, Error *err
     receipt->replaced += import->previous != NULL;
     receipt->games_replaced += import->previous ? import->previous->games : 0;
     return add_reading(receipt, import, error) &&
-           (!receipt->has_tally || add_tally(receipt, import, db, error));
+           (!receipt->has_tally || add_notices(receipt, import, db, error));
 }
 
 void receipt_add_no_log(Receipt *receipt, const char *label) {
@@ -175,7 +176,7 @@ typedef struct {
 
 static void leave_room_for_tally(const Receipt *receipt, const char *label, Receipts *receipts) {
     Buffer *out = &receipts->lines;
-    int64_t more_rows = receipt->summary.open[CODE_UNREADABLE_ROW] - receipt->rows_shown;
+    int64_t more_rows = receipt->unreadable_rows - receipt->rows_shown;
     buffer_add_span(out, buffer_span(&receipt->rows));
     if (more_rows > 0)
         buffer_printf(out,
@@ -253,7 +254,7 @@ bool receipts_add(Receipts *receipts, const Receipt *receipt, Error *error) {
     Buffer *lines = &receipts->lines;
     size_t lines_before = lines->len, tallies_before = receipts->tallies.len;
     const char *label = buffer_text(&receipt->files->label);
-    int64_t more_doubts = receipt->summary.open[CODE_DOUBTFUL_READING] - receipt->doubts_shown;
+    int64_t more_doubts = receipt->doubted_logs - receipt->doubts_shown;
     buffer_add_span(lines, buffer_span(&receipt->doubts));
     if (more_doubts > 0)
         buffer_printf(lines, NOTICE "%s: and %s more doubtful reading%s; ttt check lists them\n",

@@ -11,9 +11,8 @@ typedef struct {
     const FileSet *files;
     bool has_tally;      /* else it says only how the logs were read */
     SourceRange sources; /* that were stored */
-    Summary summary;     /* only the findings that a log has by itself */
     int64_t games, stored, unchanged, copies, no_logs, refused, replaced, games_replaced;
-    int64_t doubts_shown, rows_shown;
+    int64_t doubted_logs, doubts_shown, unreadable_rows, rows_shown;
     Dict readings, notes; /* to the logs that each is about */
     Buffer first_logs, doubts, rows, no_log_names, outcome;
 } Receipt;

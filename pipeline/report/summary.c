@@ -27,7 +27,7 @@ bool summary_add_games(Summary *summary, sqlite3 *db, SourceRange sources, Error
     return query_end(&logs, error);
 }
 
-bool summary_add_findings(Summary *summary, sqlite3 *db, SourceRange sources, Error *error) {
+static bool add_findings(Summary *summary, sqlite3 *db, SourceRange sources, Error *error) {
     Query counts = query_start(db, SQL_SUMMARY_FINDINGS, SOURCE_RANGE_VALUES(sources));
     while (query_next(&counts)) {
         int64_t *by_code = query_int(&counts, 1) ? summary->settled : summary->open;
@@ -40,7 +40,7 @@ bool summary_of_sources(Summary *summary, sqlite3 *db, SourceRange sources, Erro
     Values range = SOURCE_RANGE_VALUES(sources);
     *summary = (Summary){0};
     return summary_add_games(summary, db, sources, error) &&
-           summary_add_findings(summary, db, sources, error) &&
+           add_findings(summary, db, sources, error) &&
            sql_ints(db, SQL_COUNT_CONFLICTS, range, &summary->open[CODE_CONFLICTING_ACCOUNTS], 1,
                     error) &&
            sql_ints(db, SQL_COUNT_STALE_RULINGS, range, &summary->open[CODE_STALE_RULING], 1,

@@ -23,7 +23,6 @@ void summary_add(Summary *summary, const Summary *more);
 
 /* Each adds to the summary. */
 bool summary_add_games(Summary *summary, sqlite3 *db, SourceRange sources, Error *error);
-bool summary_add_findings(Summary *summary, sqlite3 *db, SourceRange sources, Error *error);
 bool summary_add_scope_games(Summary *summary, const Scope *scope, Error *error);
 bool summary_add_scope_findings(Summary *summary, const Scope *scope, Error *error);
 
