@@ -52,6 +52,13 @@ class Reloading(ToolTest):
             self.assertEqual(self.contents(), self.contents("u.db"))
             self.assertEqual(self.games("claimed"), [("O",), ("X",), ("D",)] * 8)
 
+    def test_an_unreadable_row_that_was_ruled_on_does_not_fail_the_next_load(self):
+        log = f"id,moves\n1,{X_WINS}\n2,zz\n3,{O_WINS}\n4,{DRAWN}\n"
+        self.fresh_load(log, status=1)
+        self.ttt("rule t.db log.csv:3 void --why junk")
+        self.write("log.csv", log + f"5,{X_WINS}\n")
+        self.assertEqual(self.ttt("load t.db log.csv").stderr, "")
+
     def test_a_json_document_has_only_grown_even_if_that_explains_its_results(self):
         games = [{"moves": moves, "winner": code} for moves, code in [(X_WINS, 7), (O_WINS, 8), (DRAWN, 9)] * 8]
         for count, flags in (1, ""), (24, "--result 7=X --result 8=O --result 9=D"):
