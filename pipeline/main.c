@@ -8,6 +8,7 @@
 
 int main(int argc, char **argv) {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* it costs a lock for each allocation */
+    memory_guard_sqlite();
     write_behind_install();
     int status = command_main(argc, argv);
     /* Now that all is tidy, die of the signal, so that a calling script stops too. */

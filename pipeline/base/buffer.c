@@ -1,20 +1,14 @@
 #include "pipeline/base/buffer.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-bool buffer_grow(Buffer *buffer, size_t more) {
+void buffer_grow(Buffer *buffer, size_t more) {
     size_t capacity = buffer->len + more + 64 + buffer->capacity / 2;
-    char *data =
-        capacity <= UINT32_MAX && more <= UINT32_MAX ? realloc(buffer->data, capacity) : NULL;
-    if (!data) {
-        buffer->failed = true;
-        return false;
-    }
-    buffer->data = data;
+    if (capacity > UINT32_MAX || more > UINT32_MAX) /* a Slice could not reach its end */
+        memory_ran_out();
+    buffer->data = memory_needed(realloc(buffer->data, capacity));
     buffer->capacity = capacity;
-    return true;
 }
 
 void buffer_destroy(Buffer *buffer) {
@@ -24,27 +18,27 @@ void buffer_destroy(Buffer *buffer) {
 
 void *buffer_push(Buffer *buffer, size_t size) {
     char *room = buffer_room(buffer, size);
-    if (!room)
-        return NULL;
     buffer->len += size;
     return memset(room, 0, size);
+}
+
+void buffer_vprintf(Buffer *buffer, const char *format, va_list args) {
+    va_list again;
+    va_copy(again, args);
+    char *room = buffer_room(buffer, 0);
+    size_t spare = buffer->capacity - buffer->len;
+    int len = vsnprintf(room, spare, format, args);
+    if (len > 0 && (size_t)len >= spare)
+        vsnprintf(buffer_room(buffer, (size_t)len), (size_t)len + 1, format, again);
+    va_end(again);
+    buffer->len += len > 0 ? (size_t)len : 0;
 }
 
 void buffer_printf(Buffer *buffer, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    size_t spare = buffer->capacity - buffer->len;
-    int len = vsnprintf(spare ? buffer->data + buffer->len : NULL, spare, format, args);
+    buffer_vprintf(buffer, format, args);
     va_end(args);
-    char *room = len < 0 ? NULL : buffer_room(buffer, (size_t)len);
-    if (!room)
-        return;
-    if ((size_t)len >= spare) {
-        va_start(args, format);
-        vsnprintf(room, (size_t)len + 1, format, args);
-        va_end(args);
-    }
-    buffer->len += (size_t)len;
 }
 
 const char *buffer_text(const Buffer *buffer) {
@@ -55,8 +49,7 @@ const char *buffer_text(const Buffer *buffer) {
 }
 
 bool fail_with(Buffer *message, Error *error) {
-    if (buffer_check(message, error))
-        error_set(error, 0, "%s", buffer_text(message));
+    error_set(error, 0, "%s", buffer_text(message));
     buffer_destroy(message);
     return false;
 }

@@ -1,12 +1,10 @@
-/*
- * Growable bytes, for text and for arrays. A zeroed Buffer is empty. When memory runs out it sets
- * `failed` and drops what does not fit, so a run of additions needs one check at its end.
- */
+/* Growable bytes, for text and for arrays. A zeroed Buffer is empty. */
 #ifndef TTT_BUFFER_H
 #define TTT_BUFFER_H
 
 #include "ext/rules/span.h"
 #include "pipeline/base/error.h"
+#include <stdarg.h>
 
 typedef struct {
     char *data;
@@ -22,19 +20,19 @@ typedef struct {
 #define BUFFER_ITEMS(buffer, Type) ((Type *)(void *)(buffer).data)
 #define BUFFER_COUNT(buffer, Type) ((int)((buffer).len / sizeof(Type)))
 
-bool buffer_grow(Buffer *buffer, size_t more);
+void buffer_grow(Buffer *buffer, size_t more);
 void buffer_destroy(Buffer *buffer);
 
-/* Room for `more` bytes and a NUL past the end, without counting them in. NULL on failure. */
+/* Room for `more` bytes and a NUL past the end, without counting them in. */
 static inline char *buffer_room(Buffer *buffer, size_t more) {
-    return buffer->capacity - buffer->len > more || buffer_grow(buffer, more)
-               ? buffer->data + buffer->len
-               : NULL;
+    if (buffer->capacity - buffer->len <= more)
+        buffer_grow(buffer, more);
+    return buffer->data + buffer->len;
 }
 
 static inline void buffer_add(Buffer *buffer, const void *bytes, size_t len) {
     char *room = buffer_room(buffer, len);
-    if (room && len) {
+    if (len) {
         memcpy(room, bytes, len);
         buffer->len += len;
     }
@@ -77,10 +75,11 @@ static inline bool buffer_check(const Buffer *buffer, Error *error) {
 /* Makes the message the error's text, and destroys it. Always false, like fail. */
 bool fail_with(Buffer *message, Error *error);
 
-/* Appends `size` zeroed bytes and returns them, or NULL. */
+/* Appends `size` zeroed bytes and returns them. */
 void *buffer_push(Buffer *buffer, size_t size);
 
 __attribute__((format(printf, 2, 3))) void buffer_printf(Buffer *buffer, const char *format, ...);
+void buffer_vprintf(Buffer *buffer, const char *format, va_list args);
 
 /* The contents as a C string, valid until the next addition. */
 const char *buffer_text(const Buffer *buffer);

@@ -52,11 +52,9 @@ static inline Slot *probe(const Dict *dict, Span key, const Slot *wanted) {
     }
 }
 
-static bool grow(Dict *dict) {
+static void grow(Dict *dict) {
     uint32_t mask = dict->slots ? dict->mask * 2 + 1 : 63;
-    Slot *slots = calloc((size_t)mask + 1, sizeof *slots);
-    if (!slots)
-        return false;
+    Slot *slots = memory_new(((size_t)mask + 1) * sizeof *slots);
     for (uint32_t old = 0; dict->slots && old <= dict->mask; old++) {
         if (!dict->slots[old].number)
             continue;
@@ -68,7 +66,6 @@ static bool grow(Dict *dict) {
     free(dict->slots);
     dict->slots = slots;
     dict->mask = mask;
-    return true;
 }
 
 int dict_find(const Dict *dict, Span key) {
@@ -82,9 +79,9 @@ static bool is_crowded(const Dict *dict) {
 }
 
 static int insert(Dict *dict, Span key) {
-    if ((is_crowded(dict) && !grow(dict)) || !buffer_room(&dict->keys, key.len + 1) ||
-        !buffer_room(&dict->slices, sizeof(Slice)) || !buffer_push(&dict->values, dict->value_size))
-        return -1;
+    if (is_crowded(dict))
+        grow(dict);
+    buffer_push(&dict->values, dict->value_size);
     Slot wanted = slot_for(key), *slot = probe(dict, key, &wanted);
     Slice slice = buffer_keep(&dict->keys, key);
     buffer_add_char(&dict->keys, '\0');
@@ -100,8 +97,8 @@ int dict_add(Dict *dict, Span key) {
 }
 
 void *dict_put(Dict *dict, Span key) {
-    int number = dict_add(dict, key);
-    return number < 0 ? NULL : dict_value(dict, number);
+    int number = dict_add(dict, key); /* which may move the values */
+    return dict_value(dict, number);
 }
 
 void dict_clear(Dict *dict) {

@@ -20,10 +20,10 @@ typedef struct {
 /* The key's number, or -1 if it is absent. */
 int dict_find(const Dict *dict, Span key);
 
-/* The key's number, adding it with a zeroed value if it is new. -1 when memory runs out. */
+/* The key's number, adding it with a zeroed value if it is new. */
 int dict_add(Dict *dict, Span key);
 
-/* The key's value, added as dict_add does. NULL when memory runs out. */
+/* The key's value, added as dict_add does. */
 void *dict_put(Dict *dict, Span key);
 
 /* The key, which is followed by a NUL. */

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "pipeline/base/memory.h"
+
 typedef enum {
     ERROR_PLAIN,
     ERROR_NO_GAMES, /* the records hold nothing that reads as games, and no flag is known to help */
@@ -37,7 +39,8 @@ void error_locate(Error *error, const char *name);
     (error_set(error, 0, __VA_ARGS__), (error)->kind = (its_kind), false)
 
 static inline bool fail_memory(Error *error) {
-    return fail_as(error, ERROR_MEMORY, "out of memory; free some and run the command again");
+    (void)error;
+    memory_ran_out();
 }
 
 #endif

@@ -1,8 +1,7 @@
 /*
- * Fails the nth allocation of a command, for every n. The command must report it or get by, leak
- * nothing, and leave the database as it was or as it should be. The linker sends our own calls of
- * malloc here. SQLite makes thousands for each statement's parsing, so only a sample of its own are
- * counted, unless TTT_LONG is set.
+ * Fails the nth allocation of a command, for every n. The command must exit with 2 and a message,
+ * or get by, and leave the database as it was or as it should be. The linker sends our own calls of
+ * malloc here. Only a sample of the allocations are failed, unless TTT_LONG is set.
  */
 #include "tests/support/unit.h"
 
@@ -11,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "pipeline/commands/command.h"
@@ -36,7 +36,7 @@ char *__wrap_strdup(const char *text) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-enum { TEXT_SIZE = 1 << 13, DATABASE_SIZE = 1 << 20, SQLITE_SAMPLE_STEP = 23 };
+enum { TEXT_SIZE = 1 << 13, DATABASE_SIZE = 1 << 20, SAMPLE_STEP = 29 };
 
 static char folder[64];
 
@@ -56,25 +56,29 @@ static size_t read_file(const char *path, char *bytes, size_t most) {
     return size;
 }
 
-/* Runs ttt in this process. What it prints goes to the file "said". */
+/*
+ * Runs ttt in a child. What it prints goes to the file "said". Returns -1 if it made fewer
+ * allocations than `failing`.
+ */
 static int ttt(const char *line, long failing) {
+    enum { NONE_FAILED = 99 };
     char words[256], *argv[16] = {0}, *rest = words;
-    int argc = 0, out = dup(1), err = dup(2),
-        said = open("said", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    int argc = 0, status = 0;
     snprintf(words, sizeof words, "ttt %s", line);
     while (rest)
         argv[argc++] = strsep(&rest, " ");
     fflush(stdout);
-    dup2(said, 1);
-    dup2(said, 2);
-    allocations_fail_at(failing);
-    int status = command_main(argc, argv);
-    bool failed = allocations_have_failed();
-    allocations_fail_at(0);
-    dup2(out, 1);
-    dup2(err, 2);
-    close(out), close(err), close(said);
-    return failing && !failed ? -1 : status;
+    if (fork() == 0) {
+        int said = open("said", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+        dup2(said, 1);
+        dup2(said, 2);
+        allocations_fail_at(failing);
+        status = command_main(argc, argv);
+        _exit(failing && !allocations_have_failed() ? NONE_FAILED : status);
+    }
+    wait(&status);
+    assert_true(WIFEXITED(status));
+    return WEXITSTATUS(status) == NONE_FAILED ? -1 : WEXITSTATUS(status);
 }
 
 static int add_row(void *text, int count, char **values, char **names) {
@@ -102,8 +106,9 @@ static void fail_each_allocation(const char *command) {
     int usual = ttt(command, 0);
     describe(after);
     assert_int_not_equal(usual, EXIT_NOT_DONE);
-    long held = allocations_held_by_sqlite(), n = 1;
-    for (;; n++) {
+    long n = 1;
+    for (;; n += getenv("TTT_LONG") ? 1 : SAMPLE_STEP) {
+        remove("t.db-journal");
         write_file("t.db", start, size);
         int status = ttt(command, n);
         if (status < 0)
@@ -113,14 +118,15 @@ static void fail_each_allocation(const char *command) {
         else
             describe(now);
         read_file("said", said, sizeof said);
-        bool sound = status == EXIT_NOT_DONE ? strstr(said, "ttt: ") && strcmp(now, before) == 0
-                                             : status == usual && strcmp(now, after) == 0;
+        bool sound = status == EXIT_NOT_DONE
+                         ? strstr(said, "ttt: out of memory") &&
+                               (strcmp(now, before) == 0 || strcmp(now, after) == 0)
+                         : status == usual && strcmp(now, after) == 0;
         if (!sound)
             print_error("allocation %ld: exit %d\n%s\n%s\n", n, status, said, now);
         assert_true(sound);
-        assert_int_equal(allocations_held_by_sqlite(), held);
     }
-    print_message("ttt %s: %ld allocations\n", command, n - 1);
+    print_message("ttt %s: about %ld allocations\n", command, n - 1);
     assert_true(n > 20);
 }
 
@@ -224,6 +230,7 @@ int main(void) {
                                        cmocka_unit_test(a_load_of_text_and_of_json_in_other_shapes),
                                        cmocka_unit_test(a_load_as_json),
                                        cmocka_unit_test(shared_ids_and_commands_that_read)};
-    allocations_watch_sqlite(getenv("TTT_LONG") ? 1 : SQLITE_SAMPLE_STEP);
+    allocations_watch_sqlite(getenv("TTT_LONG") ? 1 : SAMPLE_STEP);
+    memory_guard_sqlite();
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

@@ -1,0 +1,109 @@
+#include "pipeline/base/flags.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "pipeline/base/text.h"
+
+void flags_add(Flags *flags, const char *name, Span value) {
+    flags_printf(flags, name, "%.*s", (int)value.len, value.len ? value.at : "");
+}
+
+void flags_printf(Flags *flags, const char *name, const char *format, ...) {
+    buffer_add(&flags->words, name, strlen(name) + 1);
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(&flags->words, format, args);
+    va_end(args);
+    buffer_add_char(&flags->words, '\0');
+}
+
+void flags_add_all(Flags *flags, const Flags *more) {
+    buffer_add_span(&flags->words, buffer_span(&more->words));
+}
+
+void flags_destroy(Flags *flags) {
+    buffer_destroy(&flags->words);
+}
+
+bool flags_next(const Flags *flags, FlagItem *flag) {
+    const char *next = flag->name ? strchr(flag->value, '\0') + 1 : flags->words.data;
+    if (!flags->words.len || next == flags->words.data + flags->words.len)
+        return false;
+    *flag = (FlagItem){next, strchr(next, '\0') + 1};
+    return true;
+}
+
+const char *flags_find(const Flags *flags, const char *name) {
+    const char *value = NULL;
+    for (FlagItem flag = {0}; flags_next(flags, &flag);)
+        value = strcmp(flag.name, name) == 0 ? flag.value : value;
+    return value;
+}
+
+void flags_write_shell(const Flags *flags, Buffer *out) {
+    for (FlagItem flag = {0}; flags_next(flags, &flag);) {
+        buffer_printf(out, "%s--%s%s", out->len ? " " : "", flag.name, *flag.value ? " " : "");
+        if (*flag.value)
+            text_add_shell_word(out, span_of(flag.value));
+    }
+}
+
+void flags_write_saved(const Flags *flags, Buffer *out) {
+    for (FlagItem flag = {0}; flags_next(flags, &flag);) {
+        buffer_printf(out, "%s ", flag.name);
+        for (const unsigned char *c = (const unsigned char *)flag.value; *c; c++)
+            if (*c < ' ' || *c == 0x7f || *c == '%' || *c == ';')
+                buffer_printf(out, "%%%02X", *c);
+            else
+                buffer_add_char(out, (char)*c);
+        buffer_add_char(out, ';');
+    }
+}
+
+/* Takes the next word off the text, without the quotes that text_add_shell_word gave it. */
+static void take_shell_word(const char **text, Buffer *word) {
+    const char *at = *text + strspn(*text, " ");
+    word->len = 0;
+    for (bool in_quotes = false; *at && (in_quotes || *at != ' '); at++) {
+        if (*at == '\'')
+            in_quotes = !in_quotes;
+        else if (*at == '\\' && !in_quotes && at[1])
+            buffer_add_char(word, *++at);
+        else
+            buffer_add_char(word, *at);
+    }
+    *text = at;
+}
+
+void flags_read_shell(Flags *flags, const char *text) {
+    Buffer name = {0}, value = {0};
+    while (text && *text) {
+        take_shell_word(&text, &name);
+        value.len = 0;
+        if (!span_is_any(buffer_span(&name), "--header|--no-header|--as-given"))
+            take_shell_word(&text, &value);
+        if (name.len > 2)
+            flags_add(flags, buffer_text(&name) + 2, buffer_span(&value));
+    }
+    buffer_destroy(&name);
+    buffer_destroy(&value);
+}
+
+void flags_read_saved(Flags *flags, const char *text) {
+    while (text && *text) {
+        Span value = {text, strcspn(text, ";\x1e")}; /* format 1 ended each with 0x1e */
+        text += value.len + (text[value.len] != '\0');
+        buffer_add_span(&flags->words, span_take(&value, ' '));
+        buffer_add_char(&flags->words, '\0');
+        for (size_t i = 0; i < value.len; i++) {
+            char c = value.at[i];
+            if (c == '%' && i + 2 < value.len) {
+                c = (char)strtol((char[]){value.at[i + 1], value.at[i + 2], '\0'}, NULL, 16);
+                i += 2;
+            }
+            buffer_add(&flags->words, &c, c != '\0');
+        }
+        buffer_add_char(&flags->words, '\0');
+    }
+}
