@@ -21,7 +21,7 @@ LINK = $(CC) $(CFLAGS) $(LTO) -pthread $(LDFLAGS)
 LIBRARIES = -lsqlite3 -lcsv -lyajl -larchive -lz -lzstd -lxxhash -lutf8proc -lm $(LDLIBS)
 SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(shell nproc))
 
-RULES = $(wildcard ext/rules/*.c)
+RULES = $(wildcard ext/rules/*.c ext/audit/*.c)
 EXTENSION = $(wildcard ext/*.c) $(RULES)
 PIPELINE = $(wildcard pipeline/*/*.c pipeline/*/*/*.c)
 EMBEDDED = $(wildcard sql/*.sql) pipeline/report/html/report.html pipeline/report/html/report.css

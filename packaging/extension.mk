@@ -20,7 +20,7 @@ CROSS_FLAGS = -std=c11 -O2 -s -shared -I$(BUILD)/sqlite-headers
 amalgamation: $(AMALGAMATION) $(BUILD)/tttext.h
 
 # tttext.c goes first, since it says how its header exports the entry point.
-$(AMALGAMATION): scripts/amalgamate.awk $(EXTENSION) $(wildcard ext/*.h ext/rules/*.h)
+$(AMALGAMATION): scripts/amalgamate.awk $(EXTENSION) $(wildcard ext/*.h ext/*/*.h)
 	@mkdir -p $(@D)
 	@awk -f scripts/amalgamate.awk ext/tttext.c $(sort $(EXTENSION)) >$@
 

@@ -2,7 +2,7 @@
 #ifndef TTT_BATCH_H
 #define TTT_BATCH_H
 
-#include "pipeline/audit/code.h"
+#include "ext/audit/code.h"
 #include "pipeline/base/buffer.h"
 
 typedef enum { BASIS_NONE, BASIS_BOARD, BASIS_FORFEIT, BASIS_CLAIM } Basis;

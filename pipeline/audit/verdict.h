@@ -2,7 +2,7 @@
 #ifndef TTT_VERDICT_H
 #define TTT_VERDICT_H
 
-#include "pipeline/audit/code.h"
+#include "ext/audit/code.h"
 #include "pipeline/base/buffer.h"
 #include "pipeline/map/entry.h"
 

@@ -2,8 +2,8 @@
 #ifndef TTT_SCOPE_H
 #define TTT_SCOPE_H
 
+#include "ext/audit/code.h"
 #include "ext/rules/options.h"
-#include "pipeline/audit/code.h"
 #include "pipeline/report/filter.h"
 #include "pipeline/store/league.h"
 

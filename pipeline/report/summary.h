@@ -2,7 +2,7 @@
 #ifndef TTT_SUMMARY_H
 #define TTT_SUMMARY_H
 
-#include "pipeline/audit/code.h"
+#include "ext/audit/code.h"
 #include "pipeline/report/scope.h"
 #include "pipeline/store/sources.h"
 

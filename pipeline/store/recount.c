@@ -1,6 +1,6 @@
 #include "pipeline/store/recount.h"
 
-#include "pipeline/audit/code.h"
+#include "ext/audit/code.h"
 #include "pipeline/base/dict.h"
 #include "pipeline/store/accounts.h"
 #include "pipeline/store/rulings.h"

@@ -113,7 +113,7 @@ class Docs(ToolTest):
         self.assertCountEqual([ROOT / name for name in listed], (ROOT / "docs").glob("*.md"))
 
     def test_data_flows_one_way(self):
-        order = ["ext/rules", "ext", *[f"pipeline/{stage}" for stage in
+        order = ["ext/rules", "ext/audit", "ext", *[f"pipeline/{stage}" for stage in
                                        "base read map audit detect store report flow commands".split()], "pipeline"]
 
         def place(path):
