@@ -30,7 +30,13 @@ bool log_holds_no_games(const LogPlan *plan, bool must_parse) {
     Error error = {0};
     bool is_empty = false;
     bare.dialect.query = bare.dialect.records = NULL;
-    bool reads = log_open(&log, &alone, &error), has_rivals = log.file.places.rivals > 1;
+    bool reads = log_open(&log, &alone, &error);
+    if (!reads && decoder_advice(log.file.decoder)) { /* it may hold games in that encoding */
+        bare.dialect.encoding = decoder_advice(log.file.decoder);
+        log_close(&log);
+        reads = log_open(&log, &alone, &error);
+    }
+    bool has_rivals = log.file.places.rivals > 1;
     bool has_no_games = error.kind == ERROR_NO_GAMES;
     bool has_records = log.source, is_database = log.is_database;
     log_close(&log);

@@ -1,4 +1,7 @@
-/* Turns a log's content into UTF-8, finding its encoding unless it is given. */
+/*
+ * Turns a log's content into UTF-8 with no byte-order marks. The encoding is never guessed: bytes
+ * that do not fit it refuse the log.
+ */
 #ifndef TTT_DECODER_H
 #define TTT_DECODER_H
 
@@ -7,19 +10,17 @@
 
 typedef struct Decoder Decoder;
 
-/* `encoding` is an iconv name, or NULL to detect it. The input stays the caller's. */
+/* `encoding` is an iconv name, or NULL for UTF-8. The input stays the caller's. */
 Decoder *decoder_open(Input *input, const char *encoding, Error *error);
 void decoder_close(Decoder *decoder);
 
-/* Appends the next stretch of text to `out`, and sets `ended` with the last. */
+/*
+ * Appends the next stretch of text to `out`, and sets `ended` with the last. If bytes do not fit,
+ * it appends the text before them, and fails with a line of 1 for the caller to count on from.
+ */
 bool decoder_read(Decoder *decoder, Buffer *out, bool *ended, Error *error);
 
-const char *decoder_encoding(const Decoder *decoder);
-
-/*
- * How many bytes did not fit the encoding. In UTF-8 they are read as Windows-1252, since logs are
- * joined from parts and the first accent may come long after the sample; elsewhere as U+FFFD.
- */
-int64_t decoder_invalid_bytes(const Decoder *decoder);
+/* After such a failure, the --encoding that is worth trying; else NULL. */
+const char *decoder_advice(const Decoder *decoder);
 
 #endif

@@ -177,8 +177,7 @@ bool dialect_rank(Span text, int64_t skip, char ranked[DIALECT_CHOICES + 1], Err
     Span rest = text;
     Span first = lines_split(&rest);
     memset(ranked, 0, DIALECT_CHOICES + 1);
-    ranked[0] = records_declared_delimiter(span_starts(first, "\xef\xbb\xbf") ? span_after(first, 3)
-                                                                              : first);
+    ranked[0] = records_declared_delimiter(first);
     if (ranked[0])
         return true;
     int scores[DIALECT_CHOICES] = {0};

@@ -3,6 +3,8 @@
 #include "pipeline/read/archives.h"
 #include "pipeline/read/unpacker.h"
 
+static const char PICTURE[] = "it is a picture, and not text; check that this is the log";
+
 static const struct {
     const char *magic, *advice;
 } FORMATS[] = {
@@ -16,6 +18,10 @@ static const struct {
      "it is a 7z archive, which ttt cannot open; unpack it and load the folder"},
     {"Rar!\x1a\x07", "it is a RAR archive, which ttt cannot open; unpack it and load the folder"},
     {"\x04\x22\x4d\x18", "it is compressed with LZ4, which ttt cannot undo; unpack it first"},
+    {"\x89PNG", PICTURE},
+    {"\xff\xd8\xff", PICTURE},
+    {"GIF87a", PICTURE},
+    {"GIF89a", PICTURE},
     {"%PDF-", "it is a PDF document, not CSV; export the table as CSV first"},
 };
 

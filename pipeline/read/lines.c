@@ -14,6 +14,15 @@ void lines_destroy(Lines *lines) {
     buffer_destroy(&lines->buffer);
 }
 
+/* Of the line that the buffer ends in. */
+static int64_t last_line_number(Lines *lines) {
+    int64_t number = lines->number - 1;
+    buffer_add_char(&lines->buffer, '?');
+    for (Span text = buffer_span(&lines->buffer); text.len; number++)
+        lines_split(&text);
+    return number;
+}
+
 bool lines_gather(Lines *lines, size_t bytes, Error *error) {
     if (!lines->decoder || lines->rest.len >= bytes)
         return true;
@@ -21,8 +30,10 @@ bool lines_gather(Lines *lines, size_t bytes, Error *error) {
         memmove(lines->buffer.data, lines->rest.at, lines->rest.len);
     lines->buffer.len = lines->rest.len;
     for (bool ended = false; !ended && lines->buffer.len < bytes;) {
-        if (!decoder_read(lines->decoder, &lines->buffer, &ended, error))
+        if (!decoder_read(lines->decoder, &lines->buffer, &ended, error)) {
+            error->line = error->line ? last_line_number(lines) : 0;
             return false;
+        }
         if (ended)
             lines->decoder = NULL;
     }

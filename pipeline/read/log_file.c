@@ -46,16 +46,12 @@ static bool open_text(LogFile *file, Error *error) {
     return file->decoder;
 }
 
-/* Drops the lines of --skip, and a byte-order mark. */
 static bool skip_lines(Lines *lines, int64_t skip, Error *error) {
     for (Span line = {"", 0}; line.at && lines->number <= skip;) {
         if (!lines_peek(lines, &line, error))
             return false;
         lines_consume(lines, line, 1);
     }
-    if (!lines_gather(lines, 3, error))
-        return false;
-    lines->rest = span_after(lines->rest, span_starts(lines->rest, "\xef\xbb\xbf") ? 3 : 0);
     return true;
 }
 
@@ -126,7 +122,7 @@ static bool open_patterns(LogFile *file, Span start, Error *error) {
 
 static bool find_choices(LogFile *file, Span start, Error *error) {
     const Dialect *given = file->plan.given;
-    Span unskipped = span_after(start, span_starts(start, "\xef\xbb\xbf") ? 3 : 0);
+    Span unskipped = start;
     for (int64_t i = 0; i < given->skip && unskipped.len; i++)
         lines_split(&unskipped);
     if (file->plan.is_at_top) {
@@ -189,10 +185,6 @@ int64_t log_file_skipped(const LogFile *file) {
 }
 
 void log_file_write_notes(const LogFile *file, Buffer *out) {
-    const Decoder *decoder = file->decoder;
-    if (decoder && decoder_invalid_bytes(decoder))
-        buffer_printf(out, "%s byte%s did not fit %s; if names look wrong, give --encoding\n",
-                      COUNTED(decoder_invalid_bytes(decoder)), decoder_encoding(decoder));
     if (file->patterns)
         pattern_source_write_note(file->patterns, out);
     if (file->json)
@@ -205,7 +197,6 @@ bool log_file_suggest_patterns(LogFile *file, Buffer *command, bool *is_prose, E
     if (!open_text(file, error) || !lines_sample(&file->lines, &start, error) ||
         !dialect_is_prose(start, *log_file_choice(file), file->plan.given->skip, is_prose, error))
         return false;
-    start = span_after(start, span_starts(start, "\xef\xbb\xbf") ? 3 : 0);
     Span rest = start, first = lines_split(&rest), text = start;
     while (span_starts(text, "\n") || span_starts(text, "\r"))
         text = span_after(text, 1);
@@ -218,13 +209,12 @@ bool log_file_suggest_patterns(LogFile *file, Buffer *command, bool *is_prose, E
 void log_file_write_flags(const LogFile *file, FlagStyle style, Buffer *out) {
     const Dialect *given = file->plan.given;
     Span choice = span_of(log_file_choice(file));
-    const char *encoding = decoder_encoding(file->decoder);
     if (given->delimiter || given->records ||
         (style == FLAGS_SHELL && !span_is(choice, file->json_style ? "." : ",")))
         flag_write(out, style, file->json_style ? "records" : "delimiter",
                    span_is(choice, "\t") ? span_of("tab") : choice);
     for (int i = 0; i < given->pattern_count; i++)
         flag_write(out, style, "pattern", span_of(given->patterns[i]));
-    if (given->encoding || (style == FLAGS_SHELL && strcmp(encoding, "utf-8") != 0))
-        flag_write(out, style, "encoding", span_of(encoding));
+    if (given->encoding)
+        flag_write(out, style, "encoding", span_of(given->encoding));
 }

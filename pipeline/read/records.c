@@ -9,8 +9,6 @@
 
 enum { MAX_BLANK_RUN = 1 << 21, LONGEST_PLAIN_RUN = 20 };
 
-static const char BOM[] = "\xef\xbb\xbf";
-
 struct Records {
     Lines *lines;
     int64_t skip, skipped;
@@ -44,8 +42,7 @@ static bool start_rows(void *state, size_t bytes, char delimiter) {
 static bool add_row(void *state, Span line) {
     RowsAhead *rows = state;
     CsvRow *row = &rows->parser;
-    if (span_starts(line, BOM) || csv_row_parse(row, line, true) != PARSED ||
-        row->record.count > RECORD_MAX_FIELDS)
+    if (csv_row_parse(row, line, true) != PARSED || row->record.count > RECORD_MAX_FIELDS)
         return false;
     rows->plain_run = row->had_escapes ? 0 : rows->plain_run + 1;
     if (rows->plain_run > LONGEST_PLAIN_RUN) /* such rows are split more quickly in turn */
@@ -212,10 +209,6 @@ char records_declared_delimiter(Span line) {
 /* Reads the row that starts with `line`, through libcsv. It has no fields if it is skipped. */
 static bool read_row(Records *records, Span line, Error *error) {
     Lines *lines = records->lines;
-    if (line.len >= 3 && line.at[0] == BOM[0] && span_starts(line, BOM)) {
-        line = span_after(line, 3);
-        lines->rest = span_after(lines->rest, 3);
-    }
     records->row.record.count = 0;
     if (!line.len || lines->number <= records->skip ||
         (lines->number == 1 && records_declared_delimiter(line))) {
@@ -241,7 +234,6 @@ static bool split_plain_row(Records *records) {
     Span text = {lines->rest.at,
                  lines->rest.len < RECORD_MAX_BYTES ? lines->rest.len : RECORD_MAX_BYTES};
     if (records->row.had_escapes || lines->number <= records->skip + 1 || !text.len ||
-        text.at[0] == BOM[0] ||
         !plain_row_split(text, records->row.delimiter, &records->row.record, records->row.fields))
         return false;
     lines_consume(lines, records->row.record.raw, 1);

@@ -38,7 +38,7 @@ class Json(ToolTest):
     def test_as_people_save_it(self):
         for style, text in ("lines", as_lines(NESTED)), ("document", json.dumps(NESTED, indent=2, ensure_ascii=False)):
             for name, content in [("CRLF", text.replace("\n", "\r\n")), ("a BOM", "\ufeff" + text),
-                                  ("UTF-16", text.encode("utf-16")), ("gzip", gzip.compress(text.encode())),
+                                  ("gzip", gzip.compress(text.encode())),
                                   ("no last line end", text.rstrip()), ("blank lines", "\n" + text + "\n \n")]:
                 with self.subTest(f"{style}, {name}"):
                     self.fresh_load(content)

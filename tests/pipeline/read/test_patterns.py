@@ -36,7 +36,7 @@ class Patterns(ToolTest):
 
     def test_a_block_a_game_as_people_save_it(self):
         coloured = TRANSCRIPT.replace("Round ", "\x1b[1;31mRound\x1b[0m\xa0")
-        for content in TRANSCRIPT, "\ufeff" + TRANSCRIPT.replace("\n", " \r\n"), TRANSCRIPT.encode("utf-16"), coloured:
+        for content in TRANSCRIPT, "\ufeff" + TRANSCRIPT.replace("\n", " \r\n"), coloured:
             said = self.fresh_load(content, BY_MOVE).stderr
             self.assertEqual((self.games(SEEN), self.findings()), (truth(GAMES), []))
             self.assertIn("left out 12 lines that no --pattern matches, starting with line 2: Thinking...", said)

@@ -36,7 +36,7 @@ class Reloading(ToolTest):
     def test_other_flags_replace_it_and_are_remembered(self):
         self.fresh_load("a,b,board\nann,bob,O........\n")
         self.assertIn("replaced", self.ttt("load t.db log.csv --first any --map x=b --map o=a").stdout)
-        self.write("log.csv", "a;b;board\nann;bob;O........\ncy;dee;OX.......\n".encode("utf-16"))
+        self.write("log.csv", "a;b;board\nann;bob;O........\ncy;dee;OX.......\n")
         self.ttt("load t.db log.csv --replace")
         self.assertEqual(self.games("player_x, verdict"), [("bob", "unfinished"), ("dee", "unfinished")])
 

@@ -32,8 +32,7 @@ class Sheets(ToolTest):
         sheets = {
             "plain": "game,result,reason\n16,perfect,déjà vu\n",
             "from Excel": "\ufeffReason;Notes;GAME;Result\r\ndéjà vu;;16;perfect\r\n;;;\r\n",
-            "in UTF-16": "game\tresult\treason\n16\to\tdéjà vu\n".encode("utf-16"),
-            "in Windows-1252": "game,result,reason\n16,O,déjà vu".encode("cp1252"),
+            "with tabs": "game\tresult\treason\n16\to\tdéjà vu\n",
             "from pandas": ",source,line,game,player,result,reason\n0,log.csv,17.0,16.0,,O,déjà vu\n",
             "with a line out of date": "source,line,game,result,reason\n./log.csv,30,16,O,déjà vu\n",
         }
