@@ -70,7 +70,7 @@ test-long:
 	TTT_LONG=1 $(SOLVER_TEST)
 	TTT_LONG=1 $(OUT_OF_MEMORY)
 	TTT_LAYOUTS=5000 $(PYTHON) -B -m unittest tests.pipeline.detect.test_layouts tests.pipeline.detect.test_faults
-	TTT_LONG=1 $(PYTHON) -B -m unittest tests.pipeline.store.test_random_changes tests.pipeline.report.test_accuracy \
+	TTT_LONG=1 $(PYTHON) -B -m unittest tests.pipeline.store.test_random_changes tests.pipeline.ask.test_accuracy \
 		tests.pipeline.read.test_limits
 
 test-sanitized:

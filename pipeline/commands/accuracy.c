@@ -1,8 +1,8 @@
 /* ttt accuracy: blunders and misses by player. */
-#include "pipeline/report/accuracy.h"
+#include "pipeline/ask/accuracy.h"
 
+#include "pipeline/ask/means.h"
 #include "pipeline/commands/results.h"
-#include "pipeline/report/means.h"
 
 /* A terminal has no room for the columns after illegal_rate. */
 enum { COLUMNS_ON_SCREEN = 11 };

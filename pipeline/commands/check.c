@@ -1,12 +1,12 @@
 /* ttt check: lists the findings of a database, or of logs without keeping them. */
+#include "pipeline/ask/checked.h"
+#include "pipeline/ask/listing.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
 #include "pipeline/commands/open_logs.h"
 #include "pipeline/commands/reading_flags.h"
 #include "pipeline/commands/results.h"
-#include "pipeline/report/checked.h"
-#include "pipeline/report/listing.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 #include "pipeline/store/rulings.h"
 
 enum { SCREENFUL = 20 };

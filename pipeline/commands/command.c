@@ -7,7 +7,7 @@
 #include "pipeline/commands/help.h"
 #include "pipeline/commands/open_logs.h"
 #include "pipeline/commands/reading_flags.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 
 enum { MOST_FLAGS = 64, FIRST_FLAG = 256 };
 

@@ -5,7 +5,7 @@
 #include "pipeline/base/interrupt.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/open_logs.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 
 const Flag FORMAT_FLAGS[] = {
     {"format", "table|csv|json|markdown|latex", "how to print the rows (default table)", 0}, {0}};

@@ -3,7 +3,7 @@
 #define TTT_COMMON_H
 
 #include "pipeline/commands/command.h"
-#include "pipeline/report/table.h"
+#include "pipeline/print/table.h"
 #include "pipeline/store/database.h"
 #include "pipeline/store/subjects.h"
 

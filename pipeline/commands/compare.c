@@ -1,9 +1,9 @@
 /* ttt compare: is one player stronger than another, or than itself under another setting? */
+#include "pipeline/ask/comparison.h"
+#include "pipeline/ask/repetition.h"
+#include "pipeline/ask/settings.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/results.h"
-#include "pipeline/report/comparison.h"
-#include "pipeline/report/repetition.h"
-#include "pipeline/report/settings.h"
 
 typedef enum { NO_GATE, GATE_BETTER, GATE_NOT_WORSE } Gate;
 

@@ -5,7 +5,7 @@
 #include "pipeline/commands/open_logs.h"
 #include "pipeline/commands/operand.h"
 #include "pipeline/commands/reading_flags.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 
 enum { TRIAL_GAMES = 10, FEWEST_GAMES_A_COMMIT = 500000 };
 
@@ -117,20 +117,8 @@ static Exit load_all(Load *load, char **files, int count) {
 }
 
 static bool print_first_games(sqlite3 *db, Error *error) {
-    static const Column COLUMNS[] = {{"line", 0},
-                                     {"game", TEXT_COLUMN},
-                                     {"player_x", TEXT_COLUMN},
-                                     {"player_o", TEXT_COLUMN},
-                                     {"moves", TEXT_COLUMN},
-                                     {"board", TEXT_COLUMN},
-                                     {"verdict", TEXT_COLUMN},
-                                     {"claimed", TEXT_COLUMN}};
-    Table table = table_start(stdout, FORMAT_TABLE, COLUMNS, COUNT_OF(COLUMNS));
-    Query games = query_start(db, SQL_FIRST_GAMES, VALUES(value_int(TRIAL_GAMES)));
-    while (query_next(&games))
-        table_add_row_of(&table, &games);
-    bool ok = table_finish(&table, error);
-    return query_end(&games, error) && ok;
+    return table_print_query(query_start(db, SQL_FIRST_GAMES, VALUES(value_int(TRIAL_GAMES))),
+                             error);
 }
 
 /*

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
+#include "pipeline/ask/checked.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/preview.h"
-#include "pipeline/report/checked.h"
 
 enum { MOST_PREVIEWS = 20 };
 

@@ -4,7 +4,7 @@
 #include "pipeline/base/interrupt.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 
 /* Adds its receipt to `said`. After a failure, nothing of this input is left. */
 static bool copy_one(sqlite3 *db, const char *database, const char *other, Buffer *said,

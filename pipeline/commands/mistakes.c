@@ -1,12 +1,12 @@
 /* ttt mistakes: the positions in which blunders are made most often. */
-#include "pipeline/report/mistakes.h"
+#include "pipeline/ask/mistakes.h"
 
 #include <limits.h>
 
+#include "pipeline/ask/accuracy.h"
+#include "pipeline/ask/drawing.h"
 #include "pipeline/commands/results.h"
-#include "pipeline/report/accuracy.h"
-#include "pipeline/report/drawing.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 
 enum { MOST_DRAWN = 12 };
 

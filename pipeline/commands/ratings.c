@@ -1,8 +1,8 @@
 /* ttt ratings: Elo-scale ratings with intervals. */
-#include "pipeline/report/ratings.h"
+#include "pipeline/ask/ratings.h"
 
+#include "pipeline/ask/repetition.h"
 #include "pipeline/commands/results.h"
-#include "pipeline/report/repetition.h"
 
 /* With more slices, a line on each one's first-move term would bury the warnings. */
 enum { MOST_TERMS_TOLD = 8 };

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
+#include "pipeline/ask/checked.h"
 #include "pipeline/base/text.h"
-#include "pipeline/report/checked.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 #include "pipeline/store/database.h"
 
 /* Starts a line that is a notice, not a result. */

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
+#include "pipeline/ask/summary.h"
 #include "pipeline/flow/file_set.h"
-#include "pipeline/report/summary.h"
 
 typedef struct {
     const FileSet *files;

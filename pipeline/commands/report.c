@@ -1,5 +1,5 @@
 /* ttt report: writes the HTML report. */
-#include "pipeline/report/html/report.h"
+#include "pipeline/ask/html/report.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -7,10 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "pipeline/ask/player_files.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/results.h"
-#include "pipeline/report/player_files.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 
 /* Only a web page, or an empty file, is ever overwritten. */
 static bool check_target(const char *path, Error *error) {

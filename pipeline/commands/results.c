@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 
 const Flag WHERE_FLAGS[] = {
     {"where", "COLUMN=VALUE",

@@ -2,11 +2,11 @@
 #ifndef TTT_RESULTS_H
 #define TTT_RESULTS_H
 
+#include "pipeline/ask/figure.h"
+#include "pipeline/ask/judging.h"
+#include "pipeline/ask/selection.h"
+#include "pipeline/ask/stats/rating_fit.h"
 #include "pipeline/commands/common.h"
-#include "pipeline/report/figure.h"
-#include "pipeline/report/judging.h"
-#include "pipeline/report/rating_fit.h"
-#include "pipeline/report/selection.h"
 
 /* FIGURE_FLAGS is FORMAT_FLAGS with the format svg. */
 extern const Flag WHERE_FLAGS[], SLICING_FLAGS[], COLUMN_FLAGS[], FIGURE_FLAGS[], ANCHOR_FLAGS[],

@@ -1,11 +1,11 @@
 /* Prints the rows of every slice as one table, or draws them as one figure. */
 #include <limits.h>
 
+#include "pipeline/ask/caveats.h"
+#include "pipeline/ask/summary.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/results.h"
-#include "pipeline/report/caveats.h"
-#include "pipeline/report/summary.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 
 enum { MOST_SLICE_NOTES = 60 };
 

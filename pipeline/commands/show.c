@@ -1,11 +1,11 @@
 /* ttt show: draws one game, or each account of a game that is in dispute. */
 #include <inttypes.h>
 
+#include "pipeline/ask/drawing.h"
+#include "pipeline/ask/listing.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
-#include "pipeline/report/drawing.h"
-#include "pipeline/report/listing.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 #include "pipeline/store/rulings.h"
 
 /* The columns of accounts_to_show. Those from ACCOUNTS on are of the game as a whole. */

@@ -1,13 +1,13 @@
 /* ttt standings: the table, or the crosstable. */
-#include "pipeline/report/standings.h"
+#include "pipeline/ask/standings.h"
 
 #include <stdlib.h>
 
+#include "pipeline/ask/caveats.h"
+#include "pipeline/ask/summary.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/results.h"
-#include "pipeline/report/caveats.h"
-#include "pipeline/report/summary.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 
 enum { WIDEST = 100, MOST_CROSSED = 2000, LEADING = 3, LABEL_SIZE = 12 };
 

@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "pipeline/base/text.h"
-#include "pipeline/report/terminal.h"
+#include "pipeline/print/terminal.h"
 
 static const double FIRST_DELAY = 0.3, INTERVAL = 0.1;
 static const char FULL[] = "####################", WIPE[] = "\r\033[K";

@@ -5,7 +5,7 @@ import re
 import subprocess
 from html import unescape
 
-from tests.pipeline.report.test_output import HOSTILE, hostile_log
+from tests.pipeline.ask.test_output import HOSTILE, hostile_log
 from tests.support.tool import FAULTY, ROOT, ToolTest
 
 # The report has no script of its own, so a page around it does the measuring.

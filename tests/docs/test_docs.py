@@ -114,7 +114,7 @@ class Docs(ToolTest):
 
     def test_data_flows_one_way(self):
         order = ["ext/rules", "ext/audit", "ext", *[f"pipeline/{stage}" for stage in
-                                       "base read map audit detect store report flow commands".split()], "pipeline"]
+                                       "base read map audit detect store print ask flow commands".split()], "pipeline"]
 
         def place(path):
             return next(i for i, folder in enumerate(order) if str(path).startswith(folder + "/"))

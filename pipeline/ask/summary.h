@@ -1,0 +1,49 @@
+/* The tally of an audit: games by verdict, and findings by kind. */
+#ifndef TTT_SUMMARY_H
+#define TTT_SUMMARY_H
+
+#include "ext/audit/code.h"
+#include "pipeline/ask/scope.h"
+#include "pipeline/store/sources.h"
+
+typedef struct {
+    int64_t games, verdicts[STATUS_COUNT];
+    int64_t by_claim, by_forfeit, other_accounts;
+    int64_t without_ids;                           /* games that --shared-ids cannot match */
+    int64_t open[CODE_COUNT], settled[CODE_COUNT]; /* findings */
+} Summary;
+
+/*
+ * The games and findings of some sources, once the database is recounted. The findings include the
+ * rulings on them that are stale, and every conflict that they have a part in.
+ */
+bool summary_of_sources(Summary *summary, sqlite3 *db, SourceRange sources, Error *error);
+
+void summary_add(Summary *summary, const Summary *more);
+
+/* Each adds to the summary. */
+bool summary_add_games(Summary *summary, sqlite3 *db, SourceRange sources, Error *error);
+bool summary_add_scope_games(Summary *summary, const Scope *scope, Error *error);
+bool summary_add_scope_findings(Summary *summary, const Scope *scope, Error *error);
+
+/* A line for each source in scope that may have been misread, or for the first few. */
+bool summary_write_doubts(const Scope *scope, Buffer *out, Error *error);
+
+/* Findings that no ruling has settled. */
+int64_t summary_errors(const Summary *summary);
+int64_t summary_warnings(const Summary *summary);
+int64_t summary_settled(const Summary *summary);
+
+/* "12 games: 5 won by X, ..." and "2 errors, 1 warning", with no line end and no zeros. */
+void summary_write_games(const Summary *summary, Buffer *out);
+void summary_write_findings(const Summary *summary, Buffer *out);
+
+/* Lines that suggest --first any, if that would end some of these sources' findings. */
+bool summary_write_starter_hints(const Summary *summary, sqlite3 *db, SourceRange sources,
+                                 Buffer *out, Error *error);
+
+/* Lines on ids that seem to need --event, --shared-ids or a column, in one of these logs. */
+bool summary_write_id_hints(const Summary *summary, sqlite3 *db, SourceRange sources, Buffer *out,
+                            Error *error);
+
+#endif

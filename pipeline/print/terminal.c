@@ -1,0 +1,67 @@
+#include "pipeline/print/terminal.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "pipeline/base/text.h"
+
+bool terminal_is(FILE *out) {
+    return isatty(fileno(out));
+}
+
+int terminal_width(FILE *out) {
+    struct winsize size;
+    return ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+}
+
+const char *terminal_colour(Colour colour) {
+    static const char *const CODES[] = {"\033[0m",    "\033[1m",    "\033[2m",
+                                        "\033[1;31m", "\033[1;33m", "\033[1;32m"};
+    static int wanted = -1;
+    if (wanted < 0)
+        wanted = terminal_is(stdout) && !span_of(getenv("NO_COLOR")).len &&
+                 !span_is(span_of(getenv("TERM")), "dumb");
+    return wanted ? CODES[colour] : "";
+}
+
+void terminal_print(FILE *out, Span text) {
+    if (out == stderr)
+        fflush(stdout);
+    while (text.len) {
+        bool ends_line = span_has(text, '\n');
+        Span line = span_take(&text, '\n');
+        Buffer printable = {0};
+        if (!text_is_plain(line) ||
+            span_has(line, '\x7f')) { /* so that "out of memory" needs none */
+            text_add_printable(&printable, line);
+            line = buffer_span(&printable);
+        }
+        fprintf(out, "%.*s%s", SPAN_ARGS(line), ends_line ? "\n" : "");
+        buffer_destroy(&printable);
+    }
+}
+
+void terminal_wrap(Span text, int width, Buffer *out) {
+    while (text.len) {
+        Span line = span_take(&text, '\n');
+        for (int used = 0; line.len;) {
+            Span word = span_take(&line, ' ');
+            bool fits = used + 1 + text_width(word) <= width;
+            buffer_add_text(out, !used ? "" : fits ? " " : "\n");
+            buffer_add_span(out, word);
+            used = text_width(word) + (used && fits ? used + 1 : 0);
+        }
+        buffer_add_char(out, '\n');
+    }
+}
+
+void terminal_say(FILE *out, const char *format, ...) {
+    char text[2 * sizeof(Error)];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    terminal_print(out, span_of(text));
+}
