@@ -2,7 +2,6 @@
 
 #include "pipeline/base/dict.h"
 #include "pipeline/base/hash.h"
-#include "pipeline/base/sieve.h"
 
 enum { COUNTS = 1 }; /* it has a result and two players */
 
@@ -44,7 +43,7 @@ static bool add_note(Repeats *repeats, uint64_t id, RunNote short_note, int64_t 
                      Error *error) {
     IdNote note = {id, (uint64_t)short_note.fields[1] << 32 | short_note.fields[0],
                    short_note.players, (uint32_t)game};
-    return spill_add(&repeats->spill, id, &note, error);
+    return spill_add(&repeats->spill, &note, error);
 }
 
 static bool note_from_run(void *context, const void *short_note, Error *error) {
@@ -55,7 +54,7 @@ static bool note_from_run(void *context, const void *short_note, Error *error) {
 }
 
 static bool end_run(Repeats *repeats, Error *error) {
-    bool ok = spill_visit(&repeats->run, 0, note_from_run, repeats, error);
+    bool ok = spill_visit(&repeats->run, note_from_run, repeats, error);
     spill_destroy(&repeats->run);
     return ok;
 }
@@ -72,7 +71,7 @@ static bool note_game(Repeats *repeats, const Judged *game, const Buffer *text, 
     repeats->run_length += runs_on;
     RunNote short_note = run_note_of(game, text);
     if (runs_on)
-        return spill_add(&repeats->run, 0, &short_note, error);
+        return spill_add(&repeats->run, &short_note, error);
     uint64_t id =
         game->id.len ? hash_of(buffer_slice(text, game->id)) : hash_of_number(game->number);
     return add_note(repeats, id, short_note, repeats->games, error);
@@ -89,68 +88,50 @@ bool repeats_note(Repeats *repeats, const Batch *batch, Error *error) {
     return true;
 }
 
+/* What the games of one id share. */
 typedef struct {
     IdNote first;
-    bool is_entered; /* `first` has been entered in `first_with_trait` */
+    int64_t games;
 } Holder;
 
 typedef struct {
-    Dict ids;              /* of Holder */
-    Dict first_with_trait; /* an id with its fields, or with its players, to the first such game
-                              plus one */
+    int part;              /* of the spill, that the traits are of */
+    Dict first_with_trait; /* from an id with its fields or its players, to a game plus one */
     Repeat reused;
     RepeatSink sink;
     void *context;
-    Sieve sieve; /* keeps most ids out of `ids` */
 } RepeatSearch;
 
-/* Sets `earlier` to the first game with this id and trait, or to -1 if this is it. */
-static bool first_alike(RepeatSearch *search, const IdNote *note, uint64_t trait, int64_t *earlier,
-                        Error *error) {
+/* The first game with this id and trait, or -1 if this is it. */
+static int64_t first_alike(RepeatSearch *search, const IdNote *note, uint64_t trait) {
     uint64_t key[2] = {note->id, trait};
-    int64_t *first = dict_put(&search->first_with_trait, KEY_OF(key));
-    if (!first)
-        return fail_memory(error);
-    *earlier = *first - 1;
+    int64_t *first = dict_put(&search->first_with_trait, KEY_OF(key)), earlier = *first - 1;
     if (!*first)
         *first = (int64_t)note->game + 1;
-    return true;
+    return earlier;
 }
 
-static bool classify(RepeatSearch *search, const IdNote *note, Repeat *repeat, Error *error) {
-    *repeat = (Repeat){CODE_DUPLICATE_GAME, note->game, -1, 1};
-    if (!first_alike(search, note, note->fields, &repeat->earlier, error))
-        return false;
-    if (repeat->earlier >= 0 || !(note->players & COUNTS))
-        return true;
-    repeat->code = CODE_REPLAYED_GAME;
-    return first_alike(search, note, note->players, &repeat->earlier, error);
+static Repeat classify(RepeatSearch *search, const IdNote *note) {
+    int64_t earlier = first_alike(search, note, note->fields);
+    if (earlier >= 0 || !(note->players & COUNTS))
+        return (Repeat){CODE_DUPLICATE_GAME, note->game, earlier, 1};
+    return (Repeat){CODE_REPLAYED_GAME, note->game, first_alike(search, note, note->players), 1};
 }
 
-static bool sift(void *sieve, const void *note, Error *error) {
-    (void)error;
-    sieve_add(sieve, ((const IdNote *)note)->id);
-    return true;
-}
-
-static bool visit(void *context, const void *item, Error *error) {
+static bool match(void *context, const void *item, void *shared, Error *error) {
     RepeatSearch *search = context;
     const IdNote *note = item;
-    if (!sieve_may_repeat(&search->sieve, note->id))
-        return true;
-    int known = search->ids.count;
-    Holder *holder = dict_put(&search->ids, KEY_OF(note->id));
-    if (!holder)
-        return fail_memory(error);
-    if (search->ids.count > known) {
+    Holder *holder = shared;
+    if (!holder->games++) {
         holder->first = *note;
         return true;
     }
-    Repeat repeat;
-    if ((!holder->is_entered && !classify(search, &holder->first, &repeat, error)) ||
-        !classify(search, note, &repeat, error))
-        return false;
-    holder->is_entered = true;
+    if (search->part != spill_part_of(note->id))
+        dict_clear(&search->first_with_trait);
+    search->part = spill_part_of(note->id);
+    if (holder->games == 2)
+        classify(search, &holder->first);
+    Repeat repeat = classify(search, note);
     if (repeat.earlier >= 0)
         return search->sink(search->context, &repeat, error);
     if (!search->reused.count++ || note->game < search->reused.game) {
@@ -161,19 +142,9 @@ static bool visit(void *context, const void *item, Error *error) {
 }
 
 bool repeats_report(Repeats *repeats, RepeatSink sink, void *context, Error *error) {
-    RepeatSearch search = {
-        DICT_OF(Holder), DICT_OF(int64_t), {.code = CODE_REUSED_ID}, sink, context, {{0}}};
-    bool ok = true, may_repeat = repeats->out_of_order && repeats->games > 1;
-    for (int part = 0; ok && may_repeat && part < SPILL_PARTS; part++) {
-        dict_clear(&search.ids);
-        dict_clear(&search.first_with_trait);
-        ok = (sieve_reset(&search.sieve, (size_t)repeats->games / SPILL_PARTS) ||
-              fail_memory(error)) &&
-             spill_visit(&repeats->spill, part, sift, &search.sieve, error) &&
-             spill_visit(&repeats->spill, part, visit, &search, error);
-    }
-    sieve_destroy(&search.sieve);
-    dict_destroy(&search.ids);
+    RepeatSearch search = {0, DICT_OF(int64_t), {.code = CODE_REUSED_ID}, sink, context};
+    bool ok = !repeats->out_of_order ||
+              spill_match(&repeats->spill, sizeof(Holder), match, &search, error);
     dict_destroy(&search.first_with_trait);
     return ok && (!search.reused.count || sink(context, &search.reused, error));
 }

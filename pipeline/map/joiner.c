@@ -10,8 +10,12 @@
 
 enum { MAX_HELD_BYTES = 160 << 20, FIRST_CHECK = 256 };
 
-/* The low bits of the note on a closed game. The rest is the hash of its id. */
+/* What a closed game may lack. */
 enum { LACKS_START = 1, LACKS_MOVES = 2, LACKS = 3 };
+
+typedef struct {
+    uint64_t id, lacks;
+} GameNote;
 
 struct Joiner {
     Mapping *mapping;
@@ -27,7 +31,6 @@ struct Joiner {
     bool follower_ended, follower_has_claim;
     Lateness lateness;
     int64_t next_check;
-    Dict seen;
     Buffer turns;
     Step step;
     Spill notes;
@@ -43,9 +46,8 @@ Joiner *joiner_new(Mapping *mapping, int most_open, Error *error) {
     joiner->looks_for_splits = most_open && reading_has(mapping->row.reading, ROLE_GAME);
     joiner->most_open = joiner->looks_for_splits ? most_open : 1;
     joiner->places = DICT_OF(int64_t);
-    joiner->seen = DICT_OF(uint8_t);
     joiner->lowest_ply = 1;
-    joiner->notes.item_size = sizeof(uint64_t);
+    joiner->notes.item_size = sizeof(GameNote);
     joiner->next_check = FIRST_CHECK;
     return joiner;
 }
@@ -58,7 +60,6 @@ void joiner_free(Joiner *joiner) {
     buffer_destroy(&joiner->ring);
     buffer_destroy(&joiner->turns);
     dict_destroy(&joiner->places);
-    dict_destroy(&joiner->seen);
     spill_destroy(&joiner->notes);
     free(joiner);
 }
@@ -71,17 +72,13 @@ static OpenGame *game_at(const Joiner *joiner, int64_t place) {
     return &BUFFER_ITEMS(joiner->ring, OpenGame)[(place - 1) % joiner->most_open];
 }
 
-static bool compare_note(void *context, const void *item, Error *error) {
+/* `shared` has what the games with this id lack, and above those bits whether there was one. */
+static bool compare_note(void *context, const void *item, void *shared, Error *error) {
     Joiner *joiner = context;
-    uint64_t note = 0;
-    memcpy(&note, item, sizeof note);
-    uint64_t id = note | LACKS;
-    int known = joiner->seen.count;
-    uint8_t *lacks = dict_put(&joiner->seen, KEY_OF(id));
-    if (!lacks)
-        return fail_memory(error);
-    *lacks |= note & LACKS;
-    if (joiner->seen.count > known || !*lacks)
+    uint8_t *lacks = shared;
+    bool is_first = !*lacks;
+    *lacks |= (uint8_t)(((const GameNote *)item)->lacks | (LACKS + 1));
+    if (is_first || !(*lacks & LACKS))
         return true;
     joiner->lateness = *lacks & LACKS_MOVES ? LATE_ROWS_WITH_NO_MOVE : LATE_MOVES;
     return fail(error, "the rows of one game lie far apart; sort the log by game");
@@ -89,13 +86,9 @@ static bool compare_note(void *context, const void *item, Error *error) {
 
 /* Two games with one id are two games only if each is seen to start, and has moves. */
 static bool check_for_splits(Joiner *joiner, Error *error) {
-    bool ok = true;
-    for (int part = 0; ok && joiner->has_partial_games && part < SPILL_PARTS; part++) {
-        dict_clear(&joiner->seen);
-        ok = spill_visit(&joiner->notes, part, compare_note, joiner, error);
-    }
     joiner->next_check *= 4;
-    return ok;
+    return !joiner->has_partial_games ||
+           spill_match(&joiner->notes, sizeof(uint8_t), compare_note, joiner, error);
 }
 
 static bool close_oldest(Joiner *joiner, Error *error) {
@@ -106,11 +99,12 @@ static bool close_oldest(Joiner *joiner, Error *error) {
     if (joiner->looks_for_splits && game->id.len) {
         bool starts =
             game->has_ply ? game->lowest_ply <= joiner->lowest_ply : game->has_fresh_board;
-        uint64_t note = (hash_of(buffer_slice(&game->text, game->id)) + (uint64_t)game->part * 4) &
-                        ~(uint64_t)LACKS;
-        note |= !game->has_move ? LACKS_MOVES : starts ? 0 : LACKS_START;
-        joiner->has_partial_games |= note & LACKS;
-        if (!spill_add(&joiner->notes, note, &note, error) ||
+        GameNote note = {hash_of(buffer_slice(&game->text, game->id)) + (uint64_t)game->part,
+                         !game->has_move ? LACKS_MOVES
+                         : starts        ? 0
+                                         : LACKS_START};
+        joiner->has_partial_games |= note.lacks;
+        if (!spill_add(&joiner->notes, &note, error) ||
             (joiner->closed == joiner->next_check && !check_for_splits(joiner, error)))
             return false;
     }

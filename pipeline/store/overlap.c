@@ -2,7 +2,6 @@
 
 #include "pipeline/base/dict.h"
 #include "pipeline/base/hash.h"
-#include "pipeline/base/sieve.h"
 #include "pipeline/base/spill.h"
 
 /* Sources go in the order of their names, so that the order of loading changes no finding. */
@@ -29,9 +28,6 @@ typedef struct {
     uint32_t current;
     Dict names, claims; /* the current source's keys, to hashes of their text */
     Spill spill;
-    int64_t notes;
-    Sieve sieve;  /* keeps most games out of `holders` */
-    Dict holders; /* by a game's hash */
     Error *error;
     bool failed;
 } Overlap;
@@ -73,9 +69,8 @@ static void note_game(sqlite3_context *context, int argc, sqlite3_value **argv) 
         hash_of(sql_argument(context, argv[MOVES])), source->event};
     GameNote note = {hash_of(KEY_OF(traits)), overlap->current,
                      (uint32_t)(sqlite3_value_int64(argv[KEY]) - source->first_game)};
-    overlap->notes++;
     if (traits[0] && !overlap->failed)
-        overlap->failed = !spill_add(&overlap->spill, note.hash, &note, overlap->error);
+        overlap->failed = !spill_add(&overlap->spill, &note, overlap->error);
 }
 
 static bool note_source(sqlite3 *db, Overlap *overlap, Error *error) {
@@ -87,21 +82,12 @@ static bool note_source(sqlite3 *db, Overlap *overlap, Error *error) {
            !overlap->failed;
 }
 
-static bool sift(void *sieve, const void *note, Error *error) {
-    (void)error;
-    sieve_add(sieve, ((const GameNote *)note)->hash);
-    return true;
-}
-
 /* Two sources that both share their ids count a game once, so it is no repeat between them. */
-static bool match(void *context, const void *item, Error *error) {
+static bool match(void *context, const void *item, void *shared, Error *error) {
     Overlap *overlap = context;
     const GameNote *note = item;
-    if (!sieve_may_repeat(&overlap->sieve, note->hash))
-        return true;
-    Holders *holders = dict_put(&overlap->holders, KEY_OF(note->hash));
-    if (!holders)
-        return fail_memory(error);
+    Holders *holders = shared;
+    (void)error;
     if (holders->last == note->candidate + 1)
         return true;
     ComparedSource *source = candidate_at(overlap, note->candidate);
@@ -136,13 +122,7 @@ static bool compare(sqlite3 *db, Overlap *overlap, Error *error) {
     bool ok = sql_define(db, "ttt_note_game", note_game, overlap, error);
     for (; ok && overlap->current < count; overlap->current++)
         ok = note_source(db, overlap, error);
-    for (int part = 0; ok && part < SPILL_PARTS; part++) {
-        dict_clear(&overlap->holders);
-        ok = (sieve_reset(&overlap->sieve, (size_t)overlap->notes / SPILL_PARTS) ||
-              fail_memory(error)) &&
-             spill_visit(&overlap->spill, part, sift, &overlap->sieve, error) &&
-             spill_visit(&overlap->spill, part, match, overlap, error);
-    }
+    ok = ok && spill_match(&overlap->spill, sizeof(Holders), match, overlap, error);
     for (uint32_t i = 0; ok && i < count; i++) {
         const ComparedSource *source = candidate_at(overlap, i);
         ok = sql_run(db, SQL_REPLACE_REPEATED_GAME,
@@ -159,7 +139,6 @@ bool overlap_update(sqlite3 *db, Error *error) {
     Overlap overlap = {.names = DICT_OF(uint64_t),
                        .claims = DICT_OF(uint64_t),
                        .spill = {.item_size = sizeof(GameNote)},
-                       .holders = DICT_OF(Holders),
                        .error = error};
     bool ok = sql_run(db, SQL_CLEAR_REPEATED_GAMES, NO_VALUES, error) &&
               read_candidates(db, &overlap.candidates, error) &&
@@ -167,8 +146,6 @@ bool overlap_update(sqlite3 *db, Error *error) {
               sql_run(db, SQL_MARK_SOURCES_COMPARED, NO_VALUES, error);
     dict_destroy(&overlap.names);
     dict_destroy(&overlap.claims);
-    dict_destroy(&overlap.holders);
-    sieve_destroy(&overlap.sieve);
     spill_destroy(&overlap.spill);
     buffer_destroy(&overlap.candidates);
     return ok;

@@ -43,7 +43,7 @@ static void add_results(void *context, const Meeting *meeting) {
     Score score = {{meeting->players[0], meeting->players[1]},
                    {(uint32_t)halves_of(meeting, 0), (uint32_t)halves_of(meeting, 1)}};
     if (meeting_games(meeting) && !ranker->failed)
-        ranker->failed = !spill_add(&ranker->scores, 0, &score, ranker->error);
+        ranker->failed = !spill_add(&ranker->scores, &score, ranker->error);
     for (int side = 0; side < 2; side++) {
         Standing *standing = &ranker->all[meeting->players[side]];
         if (league_is_bye(ranker->league, meeting->players[side]))
@@ -145,7 +145,7 @@ static bool rank(const League *league, sqlite3 *db, Buffer *standings, Error *er
                      .pairs = DICT_OF(char),
                      .error = error};
     bool ok = add_all_results(&ranker, db, error) && count_ties(&ranker, error) &&
-              spill_visit(&ranker.scores, 0, add_tie_breaks, &ranker, error);
+              spill_visit(&ranker.scores, add_tie_breaks, &ranker, error);
     int kept = 0;
     for (int player = 0; ok && player < league->players.count; player++) {
         const Tie *tie = tie_of(&ranker, &all[player]);
