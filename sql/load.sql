@@ -21,7 +21,7 @@ INSERT INTO ttt_move_keys VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, 
 INSERT OR IGNORE INTO ttt_varying VALUES (?1, json_extract('"' || ?2 || '"', '$'));
 
 -- name: insert_name
-INSERT INTO ttt_name VALUES (?1, ?2, ?3);
+INSERT INTO ttt_name VALUES (?1, ?2, ?3, NULL, NULL);
 
 -- name: insert_extra
 INSERT INTO ttt_extra VALUES (?1, ?2, ?3);
@@ -54,7 +54,7 @@ AND game_key IN (SELECT game_key FROM ttt_finding WHERE source_id = ?1 AND code 
 -- name: insert_source
 INSERT INTO ttt_source
 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, strftime('%Y-%m-%dT%H:%M:%SZ'), ?8, ?9, ?10, ?11, 0, ?12, ?13, ?14, 0, 0, ?15,
-        ?16, ?17, ?18, ?19);
+        ?16, ?17, ?18, ?19, ?20, NULL, NULL);
 
 -- name: scan_tallies
 SELECT count(ttt_note_tally(x, o, first, x_wins, o_wins, draws, uncounted, x_forfeits, o_forfeits)) FROM ttt_tally;

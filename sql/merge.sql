@@ -17,7 +17,7 @@ DELETE FROM ttt_their_ruling;
 -- name: copy_lists
 SELECT id, ttt_file_name(name), ttt_file_name(path), hash, options, shared_ids, must_read_again, first_game, games,
        (SELECT min(id) FROM ttt_name WHERE source_id = s.id), (SELECT min(id) FROM ttt_extra WHERE source_id = s.id),
-       (SELECT min(id) FROM ttt_kind WHERE source_id = s.id), event, kept_columns IS NULL
+       (SELECT min(id) FROM ttt_kind WHERE source_id = s.id), event, (kept_columns IS NULL) + (winners_unchecked IS NULL)
 FROM ttt_source AS s;
 INSERT INTO ttt_their_source SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13, NULL FROM ttt_feed(?1);
 SELECT ttt_file_name(source), line, game, player, result, reason, ruled_at, identity, probe, twin FROM ttt_ruling ORDER BY id;
@@ -43,7 +43,7 @@ UPDATE ttt_their_source SET here = our_id FROM pairs WHERE id = their_id;
 SELECT t.id, t.name, t.path, t.games, t.first_game, first_name, first_extra,
        min(first_kind) FILTER (WHERE here IS NULL) OVER (), t.shared_ids > coalesce(s.shared_ids, 0), t.must_read_again,
        here, s.name, t.options, s.options, t.options IS NOT s.options AND t.must_read_again = s.must_read_again
-       AND t.is_old = (s.kept_columns IS NULL),
+       AND t.is_old = (s.kept_columns IS NULL) + (s.winners_unchecked IS NULL),
        iif(here IS NOT NULL AND s.event IS NULL, t.event, NULL), t.shared_ids OR s.shared_ids
 FROM ttt_their_source AS t LEFT JOIN ttt_source AS s ON s.id = here ORDER BY t.id;
 
@@ -59,11 +59,12 @@ SELECT EXISTS (SELECT 1 FROM ttt_source WHERE name = ?1) OR EXISTS (
 SELECT bytes, hash, options, saved_flags, loaded_at, games, first_game, lowest_id, highest_id,
        rows_in_games, rows_unreadable, rows_skipped, must_read_again, has_tallies FROM ttt_source WHERE id = ?2;
 INSERT INTO ttt_source SELECT ?3, ?8, ?9, c0, c1, c2, c3, c4, c5, c6 + ?4, c7, c8, 0, c9, c10, c11, 0, c12, c13,
-       NULL, NULL, NULL, NULL FROM ttt_feed(?1);
-SELECT event, games_with_moves, games_with_boards, kept_columns FROM ttt_source WHERE id = ?2;
-UPDATE ttt_source SET (event, games_with_moves, games_with_boards, kept_columns) = (c0, c1, c2, c3) FROM ttt_feed(?1) WHERE id = ?3;
-SELECT id, name FROM ttt_name WHERE source_id = ?2;
-INSERT INTO ttt_name SELECT c0 + ?5, ?3, c1 FROM ttt_feed(?1);
+       NULL, NULL, NULL, NULL, NULL, NULL, NULL FROM ttt_feed(?1);
+SELECT event, games_with_moves, games_with_boards, kept_columns, winners_unchecked, head FROM ttt_source WHERE id = ?2;
+UPDATE ttt_source SET (event, games_with_moves, games_with_boards, kept_columns, winners_unchecked, head) = (c0, c1, c2, c3, c4, c5)
+FROM ttt_feed(?1) WHERE id = ?3;
+SELECT id, name, games, first_game FROM ttt_name WHERE source_id = ?2;
+INSERT INTO ttt_name SELECT c0 + ?5, ?3, c1, c2, c3 + ?4 FROM ttt_feed(?1);
 SELECT id, json FROM ttt_extra WHERE source_id = ?2;
 INSERT INTO ttt_extra SELECT c0 + ?6, ?3, c1 FROM ttt_feed(?1);
 SELECT id, first, rules, verdict, claimed, result, basis, has_id, last_move_is_bad, is_duplicate, unruled, games

@@ -1,4 +1,4 @@
--- Format 3. Users read the views. The ttt_ tables behind them are narrow so that they load fast.
+-- Format 4. Users read the views. The ttt_ tables behind them are narrow so that they load fast.
 -- Nothing here calls the extension, a JSON function or iif, or stores a control character, so any
 -- SQLite client can read, dump and restore it. The script makes only what is missing, so that the
 -- migration can run it too.
@@ -6,7 +6,7 @@
 -- name: schema
 CREATE TABLE IF NOT EXISTS ttt_format (version INTEGER NOT NULL);
 DELETE FROM ttt_format;
-INSERT INTO ttt_format VALUES (3);
+INSERT INTO ttt_format VALUES (4);
 
 CREATE TABLE IF NOT EXISTS ttt_source (
     id INTEGER PRIMARY KEY,
@@ -15,7 +15,7 @@ CREATE TABLE IF NOT EXISTS ttt_source (
     bytes INTEGER,
     hash TEXT,
     options TEXT,
-    saved_flags TEXT,          -- what a reload with no flags goes by
+    saved_flags TEXT,          -- the flags that its user gave; formats 1 and 2 added those that they found
     loaded_at TEXT,
     games INTEGER,
     first_game INTEGER,        -- a source's games have consecutive keys
@@ -31,14 +31,25 @@ CREATE TABLE IF NOT EXISTS ttt_source (
     event TEXT,
     games_with_moves INTEGER,  -- these three are NULL if it was stored in format 1 or 2
     games_with_boards INTEGER,
-    kept_columns TEXT          -- a JSON list of the names of the columns that have no role
+    kept_columns TEXT,         -- a JSON list of the names of the columns that have no role
+    winners_unchecked INTEGER, -- games in which the logged result told who started; NULL before format 4
+    head INTEGER,              -- a hash of its first bytes; 0 if it was stored before format 4
+    opening INTEGER            -- a hash of its first games; NULL if they are too few to know it by
 );
 CREATE INDEX IF NOT EXISTS ttt_source_path ON ttt_source (path);
 CREATE INDEX IF NOT EXISTS ttt_source_hash ON ttt_source (hash);
+CREATE INDEX IF NOT EXISTS ttt_source_head ON ttt_source (head, bytes) WHERE head IS NOT NULL;
+CREATE INDEX IF NOT EXISTS ttt_source_opening ON ttt_source (opening) WHERE opening IS NOT NULL;
 
 -- Names, repeated extras and kinds are numbered for each source apart. A load then never has to
 -- look one up, and a merge only adds an offset.
-CREATE TABLE IF NOT EXISTS ttt_name (id INTEGER PRIMARY KEY, source_id INTEGER NOT NULL, name TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS ttt_name (
+    id INTEGER PRIMARY KEY,
+    source_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    games INTEGER,             -- how often it is logged as X or O, whether those games count or not
+    first_game INTEGER
+);
 CREATE INDEX IF NOT EXISTS ttt_name_source ON ttt_name (source_id);
 
 CREATE TABLE IF NOT EXISTS ttt_extra (id INTEGER PRIMARY KEY, source_id INTEGER NOT NULL, json TEXT NOT NULL);
@@ -82,6 +93,7 @@ CREATE TABLE IF NOT EXISTS ttt_finding (
 CREATE INDEX IF NOT EXISTS ttt_finding_place ON ttt_finding (source_id, line);
 CREATE INDEX IF NOT EXISTS ttt_finding_game ON ttt_finding (game_key);
 CREATE INDEX IF NOT EXISTS ttt_finding_other ON ttt_finding (other) WHERE other IS NOT NULL;
+CREATE INDEX IF NOT EXISTS ttt_finding_of_names ON ttt_finding (code) WHERE code = 'similar_names';
 
 -- Results between named players, so that standings need not scan the games.
 CREATE TABLE IF NOT EXISTS ttt_tally (
@@ -124,7 +136,11 @@ CREATE INDEX IF NOT EXISTS ttt_ruling_stale ON ttt_ruling (source, line) WHERE g
 CREATE TABLE IF NOT EXISTS ttt_ruled (game_key INTEGER PRIMARY KEY, result TEXT);
 
 -- `target` is the name that was given, which may be an alias too; `player` is where the chain ends.
+-- An alias with no target is another spelling of its player, which the commit found.
 CREATE TABLE IF NOT EXISTS ttt_alias (alias TEXT PRIMARY KEY, player TEXT NOT NULL, target TEXT) WITHOUT ROWID;
+
+-- The names that a user has said are no other spelling of any name.
+CREATE TABLE IF NOT EXISTS ttt_apart (name TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS ttt_alias_target ON ttt_alias (target);
 
 -- Who is void as a player, as keys of ttt_name, when results were last recounted.
@@ -332,7 +348,7 @@ CREATE VIEW IF NOT EXISTS aliases AS SELECT alias, player FROM ttt_alias;
 -- name: stamp
 -- A dump leaves the two pragmas out, so every write puts them back. The id spells "ttt!".
 PRAGMA main.application_id = 1953788961;
-PRAGMA main.user_version = 3;
+PRAGMA main.user_version = 4;
 -- A user's table from format 1 may have this name. The view then waits until that is renamed.
 CREATE VIEW IF NOT EXISTS logged_moves AS SELECT game_key, line, ply, mark, player, action, accepted, extra FROM ttt_move;
 

@@ -1,12 +1,12 @@
 -- Finding, comparing and removing sources.
 
 -- name: sources_matching
-SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, kept_columns IS NULL, event FROM ttt_source
+SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, winners_unchecked IS NULL, event FROM ttt_source
 WHERE path = ?1 OR hash = ?2 OR name = ?3 ORDER BY bytes, id;
 
 -- name: sources_in_folder
 -- 0 is the character after the slash.
-SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, kept_columns IS NULL, event FROM ttt_source
+SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, winners_unchecked IS NULL, event FROM ttt_source
 WHERE name > rtrim(?1, '/') || '/' AND name < rtrim(?1, '/') || '0';
 
 -- name: source_names
@@ -56,7 +56,7 @@ DELETE FROM ttt_source WHERE id = ?1;
 -- Games added, gone and changed from source ?1 to source ?2. One gone and one added under the
 -- same id, or under none, is one changed. If the two were read in different ways, as when more rows
 -- have shown what a result's code means, or by an older release, only the players and the play are compared.
-WITH reading AS (SELECT count(DISTINCT options) = 1 AND NOT max(id = ?1 AND kept_columns IS NULL) AS is_alike
+WITH reading AS (SELECT count(DISTINCT options) = 1 AND NOT max(id = ?1 AND winners_unchecked IS NULL) AS is_alike
                 FROM ttt_source WHERE id IN (?1, ?2)),
 surplus AS (
     SELECT iif((SELECT is_alike FROM reading) AND (SELECT has_id FROM ttt_kind WHERE id = stored.kind), g.game, NULL) AS logged_id,

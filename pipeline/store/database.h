@@ -4,7 +4,7 @@
 
 #include "pipeline/store/query.h"
 
-enum { DATABASE_FORMAT = 3 };
+enum { DATABASE_FORMAT = 4 };
 
 typedef enum {
     DATABASE_READ,   /* never creates or changes it; all queries see one state, in today's format */

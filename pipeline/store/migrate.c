@@ -1,7 +1,17 @@
 #include "pipeline/store/migrate.h"
 
+#include "pipeline/base/flags.h"
 #include "pipeline/base/text.h"
-#include "pipeline/read/flag_writer.h"
+#include "pipeline/store/database.h"
+
+/* What each earlier format takes to become the next: on the disk, and for one who only reads. */
+static const struct {
+    const char *migrate, *view;
+} STEPS[DATABASE_FORMAT] = {
+    [1] = {SQL_MIGRATE_FORMAT_1, SQL_VIEW_FORMAT_1},
+    [2] = {SQL_MIGRATE_FORMAT_2, SQL_VIEW_FORMAT_2},
+    [3] = {SQL_MIGRATE_FORMAT_3, SQL_VIEW_FORMAT_3},
+};
 
 typedef struct {
     void (*add)(Buffer *out, Span old);
@@ -9,15 +19,14 @@ typedef struct {
 
 /* Format 1 wrote "flag value", and ended each with the byte 0x1E. */
 static void add_saved_flags(Buffer *out, Span old) {
-    Buffer flag = {0};
+    Flags flags = {0};
     while (old.len) {
         Span value = span_take(&old, '\x1e');
-        flag.len = 0;
-        buffer_add_span(&flag, span_take(&value, ' '));
-        flag_write(out, FLAGS_SAVED, buffer_text(&flag), value);
+        Excerpt name = span_excerpt(span_take(&value, ' '));
+        flags_add(&flags, name.text, value);
     }
-    out->failed |= flag.failed;
-    buffer_destroy(&flag);
+    flags_write_saved(&flags, out);
+    flags_destroy(&flags);
 }
 
 static void respell(sqlite3_context *context, int argc, sqlite3_value **argv) {
@@ -25,9 +34,7 @@ static void respell(sqlite3_context *context, int argc, sqlite3_value **argv) {
     Span old = argc ? sql_argument(context, argv[0]) : (Span){0};
     Buffer text = {0};
     respelling->add(&text, old);
-    if (text.failed)
-        sqlite3_result_error_nomem(context);
-    else if (old.at)
+    if (old.at)
         sqlite3_result_text(context, buffer_text(&text), (int)text.len, SQLITE_TRANSIENT);
     buffer_destroy(&text);
 }
@@ -40,19 +47,21 @@ bool migrate_register(sqlite3 *db, Error *error) {
 
 bool migrate(sqlite3 *db, int64_t format, Error *error) {
     Buffer triggers = {0};
-    Query query = query_start(db, SQL_USERS_TRIGGERS, NO_VALUES);
+    Query query = query_start(db, SQL_USERS_TRIGGERS, VALUES(value_int(format)));
     while (query_next(&query))
         buffer_add_span(&triggers, query_span(&query, 0));
-    bool ok = query_end(&query, error) && buffer_check(&triggers, error) &&
-              (format > 1 || sql_run(db, SQL_MIGRATE_FORMAT_1, NO_VALUES, error)) &&
-              sql_run(db, SQL_MIGRATE_FORMAT_2, NO_VALUES, error) &&
-              sql_run(db, SQL_SCHEMA, NO_VALUES, error) &&
-              sql_run(db, buffer_text(&triggers), NO_VALUES, error);
+    bool ok = query_end(&query, error);
+    for (; ok && format < DATABASE_FORMAT; format++)
+        ok = sql_run(db, STEPS[format].migrate, NO_VALUES, error);
+    ok = ok && sql_run(db, SQL_SCHEMA, NO_VALUES, error) &&
+         sql_run(db, buffer_text(&triggers), NO_VALUES, error);
     buffer_destroy(&triggers);
     return ok;
 }
 
 bool migrate_for_reading(sqlite3 *db, int64_t format, Error *error) {
-    return sql_run(db, format == 1 ? SQL_VIEW_FORMAT_1 : SQL_VIEW_FORMAT_2, NO_VALUES, error) &&
-           sql_run(db, SQL_VIEW_EVENTS, NO_VALUES, error);
+    bool ok = true;
+    for (; ok && format < DATABASE_FORMAT; format++)
+        ok = sql_run(db, STEPS[format].view, NO_VALUES, error);
+    return ok;
 }

@@ -1,4 +1,4 @@
-/* Makes a database of format 1 serve as format 2. */
+/* Makes a database of an earlier format serve as one of today's. */
 #ifndef TTT_MIGRATE_H
 #define TTT_MIGRATE_H
 

@@ -11,10 +11,11 @@ typedef struct {
     const char *name, *path, *options, *saved_flags; /* `path` is NULL for a pipe */
     const char *event;                               /* or NULL */
     bool shared_ids;      /* its ids name the same games in each such source of its event */
-    bool must_read_again; /* an older format stored it, and kept less */
+    bool must_read_again; /* an earlier release stored it, and judged it by other defaults */
     /* These are stored, but not read back: */
     int64_t rows_in_games, rows_unreadable, rows_skipped, games_with_moves, games_with_boards;
-    const char *kept_columns; /* as in ttt_source */
+    int64_t winners_unchecked; /* games in which the logged result told who started */
+    const char *kept_columns;  /* as in ttt_source */
 } Source;
 
 /* The sources with ids from `first` to `last`. Those that one operand stores make such a range. */

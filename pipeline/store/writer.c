@@ -317,7 +317,7 @@ bool writer_name_source(Writer *writer, Source *source, Error *error) {
                           value_int(source->rows_unreadable), value_int(source->rows_skipped),
                           value_int(!writer->tally.gave_up), value_string(source->event),
                           value_int(source->games_with_moves), value_int(source->games_with_boards),
-                          value_string(source->kept_columns)),
+                          value_string(source->kept_columns), value_int(source->winners_unchecked)),
                    error) &&
            (!source->shared_ids || sources_share_ids(writer->db, source->id, error)) &&
            rulings_bind(writer->db, source->name, error);

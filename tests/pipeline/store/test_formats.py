@@ -30,7 +30,7 @@ class Formats(ToolTest):
         before, own = self.rows(), self.schema("name LIKE 'my%'")
         self.ttt(NOTHING_NEW)
         after = self.rows()
-        self.assertEqual((self.value("PRAGMA user_version"), self.schema("name LIKE 'my%'")), (3, own))
+        self.assertEqual((self.value("PRAGMA user_version"), self.schema("name LIKE 'my%'")), (4, own))
         self.assertEqual(self.sql("SELECT * FROM my_notes, my_wins"), [("kept", 7)])
         repeats = [[row[0] for row in rows["findings"] if row[5] == "repeated_game"] for rows in (before, after)]
         self.assertEqual(repeats, [["b.csv", "c.csv", "c.csv"], ["b.csv", "c.csv"]])
@@ -147,7 +147,7 @@ class Formats(ToolTest):
         self.ttt("report t.db -o r.html")
         self.assertEqual((self.folder / "t.db").read_bytes(), saved)
         self.ttt("alias t.db Ann ann")
-        self.assertEqual((self.value("PRAGMA user_version"), len(self.schema("name = 'mine'"))), (3, 1))
+        self.assertEqual((self.value("PRAGMA user_version"), len(self.schema("name = 'mine'"))), (4, 1))
         self.assertEqual((self.rows(), self.sql("SELECT * FROM logged_moves")), (before, moves))
         self.assertEqual(self.sql("SELECT event FROM games UNION SELECT event FROM sources"), [(None,)])
 

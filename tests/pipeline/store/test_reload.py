@@ -173,18 +173,18 @@ class Databases(ToolTest):
         self.fresh_load(CLEAN)
         self.sql("CREATE TABLE notes (x)", "other.db")
         self.sql("CREATE TABLE games (board)", "mine.db")
-        for name, change in ("newer.db", "UPDATE ttt_format SET version = 4"), (
-                "stamped.db", "PRAGMA user_version = 4"):
+        for name, change in ("newer.db", "UPDATE ttt_format SET version = 5"), (
+                "stamped.db", "PRAGMA user_version = 5"):
             self.write(name, (self.folder / "t.db").read_bytes())
             self.sql(change, name)
         before = {path: path.read_bytes() for path in self.folder.iterdir()}
         for name, words in [("other.db", "not a ttt database"), ("mine.db", "games table of its own"),
-                            ("newer.db", "format 4"), ("stamped.db", "format 4"),
+                            ("newer.db", "format 5"), ("stamped.db", "format 5"),
                             ("log.csv", "the database comes first")]:
             for command in "load {} log.csv", "unload {} log.csv", "merge {} t.db":
                 self.assertRegex(self.refusal(command.format(name)), f"{name}: .*{words}")
         for name in "newer.db", "stamped.db":
-            self.assertRegex(self.refusal("standings " + name), f"{name}: .*format 4")
+            self.assertRegex(self.refusal("standings " + name), f"{name}: .*format 5")
         for name in "other.db", "mine.db":  # a command that only reads tries them as logs
             self.assertRegex(self.refusal("standings " + name), f"{name}: .*no rows")
         self.assertIn("database comes first", self.refusal("load log.csv t.db"))
@@ -205,7 +205,7 @@ class Databases(ToolTest):
             self.ttt(f"load {database}", CLEAN)
             self.ttt(f"rule {database} log.csv:2 void --why late")
         self.assertEqual(self.contents("u.db"), self.contents())
-        self.assertEqual(self.sql("SELECT * FROM mine, pragma_user_version", "u.db"), [(1, 3)])
+        self.assertEqual(self.sql("SELECT * FROM mine, pragma_user_version", "u.db"), [(1, 4)])
         for view in "games findings sources pairings standings rulings aliases".split():
             self.assertEqual(self.shell("u.db", "PRAGMA trusted_schema = 0", f"SELECT * FROM {view}").stderr, "")
 
