@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #include "pipeline/base/dict.h"
-#include "pipeline/read/foreign.h"
 #include "pipeline/read/unpacker.h"
 
 enum {
@@ -19,6 +18,10 @@ enum {
     UNLINKED = -1,     /* the size of a link until its target is found */
     CHUNK_SIZE = 1 << 16
 };
+
+static const char WORKBOOK[] = "it is a workbook, not CSV; open it and save the sheet as CSV",
+                  PACKED_TWICE[] = "it is compressed twice; unpack it once and load the result",
+                  PICTURE[] = "it is a picture, and not text; check that this is the log";
 
 /* A member that is a symbolic link, which may point to one that comes later. */
 typedef struct {
@@ -158,10 +161,9 @@ static void copy_member(Listing *listing, Member *member, Span target) {
 
 static bool add_member(Listing *listing, struct archive_entry *entry, Span name) {
     const char *hard = archive_entry_hardlink(entry), *soft = archive_entry_symlink(entry);
-    Member *member = NULL;
     int number = members_count(listing->members);
-    if (!members_add(listing->members, name, &member, listing->error) ||
-        !read_content(listing, member))
+    Member *member = members_add(listing->members, name);
+    if (!read_content(listing, member))
         return false;
     if (!member)
         return true;
@@ -175,10 +177,7 @@ static bool add_member(Listing *listing, struct archive_entry *entry, Span name)
         members_write_name(span_of(hard), &listing->name);
         copy_member(listing, member, buffer_span(&listing->name));
     }
-    int *last = dict_put(&listing->numbers, span_of(members_name(listing->members, number)));
-    if (!last || listing->name.failed || listing->links.failed || listing->link_text.failed)
-        return fail_memory(listing->error);
-    *last = number;
+    *(int *)dict_put(&listing->numbers, span_of(members_name(listing->members, number))) = number;
     return true;
 }
 
@@ -228,7 +227,7 @@ static bool add_entry(Listing *listing, struct archive_entry *entry) {
         return fail(listing->error, "a member's name cannot be read or is over 1,024 bytes, which "
                                     "is the limit; unpack the archive and load the folder");
     if (listing->is_zip && span_is_any(name, "[Content_Types].xml|mimetype"))
-        return fail(listing->error, "%s", FOREIGN_WORKBOOK);
+        return fail(listing->error, "%s", WORKBOOK);
     if (archive_entry_is_encrypted(entry))
         return fail(listing->error, "the archive needs a password; unpack it and load the folder");
     if (archive_entry_filetype(entry) == AE_IFREG || archive_entry_hardlink(entry) ||
@@ -243,7 +242,7 @@ static bool list(Listing *listing) {
     struct archive_entry *entry;
     if (listing->is_zip) {
         if (input_is_compressed(listing->input))
-            return fail(listing->error, "%s", FOREIGN_PACKED_TWICE);
+            return fail(listing->error, "%s", PACKED_TWICE);
         if (!raw_file_size(input_raw(listing->input), &listing->packed_size, listing->error))
             return false;
         archive_read_support_format_zip_seekable(archive);
@@ -271,28 +270,54 @@ static bool list(Listing *listing) {
 }
 
 bool archives_list(Input *input, Members *members, Error *error) {
-    Listing *listing = calloc(1, sizeof *listing);
-    struct archive *archive = listing ? archive_read_new() : NULL;
-    bool ok = archive || fail_memory(error);
-    if (archive) {
-        /* libarchive gives names in the locale's encoding. */
-        locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = uselocale(utf8);
-        listing->input = input;
-        listing->members = members;
-        listing->archive = archive;
-        listing->is_zip = is_zip(input_start(input));
-        listing->error = error;
-        listing->numbers = DICT_OF(int);
-        ok = list(listing);
-        dict_destroy(&listing->numbers);
-        buffer_destroy(&listing->links);
-        buffer_destroy(&listing->link_text);
-        buffer_destroy(&listing->name);
-        uselocale(before);
-        if (utf8)
-            freelocale(utf8);
-    }
-    archive_read_free(archive);
+    /* libarchive gives names in the locale's encoding. */
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = uselocale(utf8);
+    Listing *listing = memory_new(sizeof *listing);
+    listing->input = input;
+    listing->members = members;
+    listing->archive = memory_needed(archive_read_new());
+    listing->is_zip = is_zip(input_start(input));
+    listing->error = error;
+    listing->numbers = DICT_OF(int);
+    bool ok = list(listing);
+    dict_destroy(&listing->numbers);
+    buffer_destroy(&listing->links);
+    buffer_destroy(&listing->link_text);
+    buffer_destroy(&listing->name);
+    archive_read_free(listing->archive);
     free(listing);
+    uselocale(before);
+    if (utf8)
+        freelocale(utf8);
     return ok && members_sort(members, error);
+}
+
+static const struct {
+    const char *magic, *advice;
+} FORMATS[] = {
+    {"\xd0\xcf\x11\xe0", WORKBOOK},
+    {"PAR1\x15", "it is a Parquet file, not CSV; export it as CSV first"},
+    {"ARROW1", "it is an Arrow or Feather file, not CSV; export it as CSV first"},
+    {"\x80\x04\x95", "it is a Python pickle, not CSV; export it as CSV first"},
+    {"\x80\x05\x95", "it is a Python pickle, not CSV; export it as CSV first"},
+    {"\x93NUMPY", "it is a NumPy array, not CSV; export it as CSV first"},
+    {"7z\xbc\xaf\x27\x1c",
+     "it is a 7z archive, which ttt cannot open; unpack it and load the folder"},
+    {"Rar!\x1a\x07", "it is a RAR archive, which ttt cannot open; unpack it and load the folder"},
+    {"\x04\x22\x4d\x18", "it is compressed with LZ4, which ttt cannot undo; unpack it first"},
+    {"\x89PNG", PICTURE},
+    {"\xff\xd8\xff", PICTURE},
+    {"GIF87a", PICTURE},
+    {"GIF89a", PICTURE},
+    {"%PDF-", "it is a PDF document, not CSV; export the table as CSV first"},
+};
+
+bool archives_refuse_foreign(Span start, Error *error) {
+    for (int i = 0; i < COUNT_OF(FORMATS); i++)
+        if (span_starts(start, FORMATS[i].magic))
+            return fail(error, "%s", FORMATS[i].advice);
+    if (archives_recognize(start))
+        return fail(error,
+                    "it is an archive or a workbook among other logs; load it by its own name");
+    return !unpacker_codec_of(start) || fail(error, "%s", PACKED_TWICE);
 }

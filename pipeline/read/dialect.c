@@ -1,7 +1,7 @@
 #include "pipeline/read/dialect.h"
 
 #include "pipeline/base/file_name.h"
-#include "pipeline/read/records.h"
+#include "pipeline/read/csv/records.h"
 #include "pipeline/read/sample.h"
 #include "pipeline/read/text/pattern.h"
 
@@ -107,7 +107,7 @@ static bool next(RecordSource *source, const Record **record, Error *error) {
 static bool sample_init(Sample *sample, Span text, char delimiter, int64_t skip, int most,
                         Error *error) {
     Lines lines = lines_of_text(text);
-    TextSource source = {{.next = next}, records_open(&lines, delimiter, skip, error)};
+    TextSource source = {{.next = next}, records_open(&lines, delimiter, skip)};
     bool ok = source.records && sample_take(sample, &source.source, most, error);
     records_close(source.records);
     return ok;

@@ -27,28 +27,17 @@ static bool read_start(Input *input, Error *error) {
     return ok;
 }
 
-static bool prepare(Input *input, Location location, Error *error) {
-    if (!raw_file_open(&input->raw, location, error))
-        return false;
-    input->hash = XXH3_createState();
-    if (!input->hash)
-        return fail_memory(error);
-    XXH3_128bits_reset(input->hash);
-    if (!read_start(input, error))
-        return false;
-    input->codec = unpacker_codec_of(input_start(input));
-    return !input->codec || read_start(input, error);
-}
-
 Input *input_open(Location location, Error *error) {
-    Input *input = calloc(1, sizeof *input);
-    if (!input) {
-        fail_memory(error);
-    } else if (!prepare(input, location, error)) {
-        input_close(input);
-        return NULL;
+    Input *input = memory_new(sizeof *input);
+    input->hash = memory_needed(XXH3_createState());
+    XXH3_128bits_reset(input->hash);
+    if (raw_file_open(&input->raw, location, error) && read_start(input, error)) {
+        input->codec = unpacker_codec_of(input_start(input));
+        if (!input->codec || read_start(input, error))
+            return input;
     }
-    return input;
+    input_close(input);
+    return NULL;
 }
 
 void input_close(Input *input) {

@@ -1,7 +1,7 @@
 #include "pipeline/read/log_file.h"
 
 #include "pipeline/base/text.h"
-#include "pipeline/read/foreign.h"
+#include "pipeline/read/archives.h"
 #include "pipeline/read/text/suggest.h"
 
 static bool next_of_csv(RecordSource *source, const Record **record, Error *error) {
@@ -79,7 +79,7 @@ static bool open_records(LogFile *file, Error *error) {
         return skip_lines(&file->lines, skip, error);
     }
     file->source.next = next_of_csv;
-    return (file->records = records_open(&file->lines, *log_file_choice(file), skip, error));
+    return (file->records = records_open(&file->lines, *log_file_choice(file), skip));
 }
 
 static bool restart(RecordSource *source, Error *error) {
@@ -142,7 +142,7 @@ bool log_file_open(LogFile *file, const LogFilePlan *plan, Error *error) {
     *file = (LogFile){.source = {.restart = restart, .explain_left_out = explain_left_out},
                       .plan = *plan};
     Span start;
-    return foreign_refuse(input_start(plan->input), error) && open_text(file, error) &&
+    return archives_refuse_foreign(input_start(plan->input), error) && open_text(file, error) &&
            lines_sample(&file->lines, &start, error) && find_choices(file, start, error) &&
            buffer_check(&file->choices, error) && open_records(file, error);
 }

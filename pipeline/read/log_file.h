@@ -2,12 +2,12 @@
 #ifndef TTT_LOG_FILE_H
 #define TTT_LOG_FILE_H
 
+#include "pipeline/read/csv/records.h"
 #include "pipeline/read/dialect.h"
 #include "pipeline/read/flag_writer.h"
 #include "pipeline/read/json/places.h"
 #include "pipeline/read/json/source.h"
 #include "pipeline/read/record_source.h"
-#include "pipeline/read/records.h"
 #include "pipeline/read/text/source.h"
 
 /* All that it points to must outlive the file. */

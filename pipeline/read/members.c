@@ -2,11 +2,13 @@
 
 #include <errno.h>
 #include <fts.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 #include "pipeline/base/interrupt.h"
+#include "pipeline/base/text.h"
+
+enum { MOST_NAMED = 5 };
 
 static Span take_ending(Span *name) {
     const char *dot = name->len ? memrchr(name->at, '.', name->len) : NULL;
@@ -57,31 +59,25 @@ static NameKind kind_of_path(const char *path) {
 }
 
 /* With `is_kept`, its name does not matter. */
-static bool add(Members *members, Span path, bool is_kept, Member **member, Error *error) {
+static Member *add(Members *members, Span path, bool is_kept) {
     Buffer *names = &members->names;
     size_t start = names->len;
-    *member = NULL;
     members_write_name(path, names);
     buffer_add_char(names, '\0');
-    if (names->failed)
-        return fail_memory(error);
     NameKind named = is_kept ? NAMED_LOG : kind_of_path(names->data + start);
     members->skipped += named < NAMED_MAYBE_LOG;
     if (named == NAMED_NO_LOG) {
         names->len = start;
-        return true;
+        return NULL;
     }
     Member *added =
         buffer_push(named < NAMED_MAYBE_LOG ? &members->unread : &members->items, sizeof *added);
-    if (!added)
-        return fail_memory(error);
     added->name_at = (uint32_t)start;
-    *member = named < NAMED_MAYBE_LOG ? NULL : added;
-    return true;
+    return named < NAMED_MAYBE_LOG ? NULL : added;
 }
 
-bool members_add(Members *members, Span path, Member **member, Error *error) {
-    return add(members, path, false, member, error);
+Member *members_add(Members *members, Span path) {
+    return add(members, path, false);
 }
 
 static int by_name(const void *one, const void *other, void *names) {
@@ -111,23 +107,19 @@ static bool starts_alike(const Spool *spool, const Member *earlier, const Member
     return true;
 }
 
-static bool rename_member(Members *members, Member *member, int number, Error *error) {
+static void rename_member(Members *members, Member *member, int number) {
     Buffer *names = &members->names;
     size_t start = names->len;
     /* With this much room, the old name does not move while it is copied. */
-    if (!buffer_room(names, strlen(names->data + member->name_at) + 16))
-        return fail_memory(error);
+    buffer_room(names, strlen(names->data + member->name_at) + 32);
     const char *name = names->data + member->name_at, *slash = strrchr(name, '/');
     const char *ending = strchrnul(slash ? slash : name, '.');
     if (!members->renamed.len)
         buffer_add_text(&members->renamed, name);
     buffer_add_span(names, span_between(name, ending));
-    char mark[16];
-    snprintf(mark, sizeof mark, " (%d)", number);
-    buffer_add_text(names, mark);
+    buffer_printf(names, " (%d)", number);
     buffer_add(names, ending, strlen(ending) + 1);
     member->name_at = (uint32_t)start;
-    return buffer_check(&members->renamed, error);
 }
 
 bool members_sort(Members *members, Error *error) {
@@ -145,8 +137,8 @@ bool members_sort(Members *members, Error *error) {
         if (has_grown)
             continue;
         items[kept++] = items[i];
-        if (namesakes++ && !rename_member(members, &items[kept - 1], namesakes, error))
-            return false;
+        if (namesakes++)
+            rename_member(members, &items[kept - 1], namesakes);
         namesakes = is_repeated ? namesakes : 0;
     }
     members->skipped += count - kept;
@@ -157,14 +149,12 @@ bool members_sort(Members *members, Error *error) {
 static bool add_entry(Members *members, FTS *walk, FTSENT *entry, size_t top_len,
                       const struct stat *except, Error *error) {
     struct stat status;
-    Member *member;
     bool is_hidden = entry->fts_level && members_is_hidden(span_of(entry->fts_name));
     /* A folder that cannot be listed is kept as if it were a log, to be refused by name. */
     if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
-        return entry->fts_level
-                   ? add(members, span_of(entry->fts_path + top_len), true, &member, error)
-                   : fail(error, "cannot list it: %s; check its permissions",
-                          strerror(entry->fts_errno));
+        return entry->fts_level ? add(members, span_of(entry->fts_path + top_len), true) != NULL
+                                : fail(error, "cannot list it: %s; check its permissions",
+                                       strerror(entry->fts_errno));
     if (!entry->fts_level || entry->fts_info == FTS_DP || (entry->fts_info == FTS_D && !is_hidden))
         return true;
     /* A file that cannot be looked at is kept, to be refused by name. */
@@ -176,7 +166,8 @@ static bool add_entry(Members *members, FTS *walk, FTSENT *entry, size_t top_len
         members->skipped++;
         return true;
     }
-    return members_add(members, span_of(entry->fts_path + top_len), &member, error);
+    members_add(members, span_of(entry->fts_path + top_len));
+    return true;
 }
 
 bool members_of_folder(Members *members, const char *folder, const char *except, Error *error) {
@@ -200,4 +191,70 @@ void members_destroy(Members *members) {
     buffer_destroy(&members->unread);
     buffer_destroy(&members->renamed);
     spool_destroy(&members->spool);
+}
+
+static const char *const ADVICE[NAMED_MAYBE_LOG] = {
+    [NAMED_OTHER] = "the ending is not a log's. To read such a file, load it by its own name",
+    [NAMED_ARCHIVE] = "an archive among other files is not opened. Load it by its own name",
+    [NAMED_WORKBOOK] = "ttt cannot read a workbook. Save each sheet beside it as CSV",
+    [NAMED_DATA_FRAME] = "ttt cannot read this format. Export it as CSV, as pandas' to_csv does",
+};
+
+/* Whether the first log whose name is not before `start` begins with it. */
+static bool has_name_starting(const Members *members, Span start, char next) {
+    int low = 0;
+    for (int high = members_count(members); low < high;) {
+        int middle = low + (high - low) / 2;
+        const char *name = members_name(members, middle);
+        int order = strncmp(name, start.at, start.len);
+        if (order < 0 || (!order && (unsigned char)name[start.len] < (unsigned char)next))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < members_count(members) &&
+           !strncmp(members_name(members, low), start.at, start.len) &&
+           members_name(members, low)[start.len] == next;
+}
+
+/* games.csv stands for games.xlsx, and the folder week1 for week1.tar.gz. */
+static bool has_stand_in(const Members *members, const char *name) {
+    Span stem = span_between(name, strrchr(name, '.'));
+    if (stem.len > 4 && span_is(span_after(stem, stem.len - 4), ".tar"))
+        stem.len -= 4;
+    return has_name_starting(members, stem, '.') || has_name_starting(members, stem, '/');
+}
+
+static void explain_kind(const Members *members, NameKind kind, Buffer *notes, Buffer *doubt) {
+    size_t start = notes->len;
+    int64_t count = 0;
+    bool is_doubtful = false;
+    for (int i = 0; i < BUFFER_COUNT(members->unread, Member); i++) {
+        const char *name = members->names.data + BUFFER_ITEMS(members->unread, Member)[i].name_at;
+        if (members_named(name) != kind)
+            continue;
+        is_doubtful = is_doubtful || (kind != NAMED_OTHER && !has_stand_in(members, name));
+        if (count++ < MOST_NAMED) {
+            buffer_add_text(notes, count > 1 ? ", " : "did not read ");
+            buffer_add_text(notes, span_excerpt(span_of(name)).text);
+        }
+    }
+    if (count > MOST_NAMED)
+        buffer_printf(notes, " and %s more", count_text(count - MOST_NAMED).text);
+    if (count)
+        buffer_printf(notes, ": %s\n", ADVICE[kind]);
+    if (is_doubtful && !doubt->len)
+        buffer_printf(doubt, "games may be missing, because the same load %.*s",
+                      (int)(notes->len - start - 1), notes->data + start);
+}
+
+void members_explain_unread(const Members *members, Buffer *notes, Buffer *doubt) {
+    if (members->renamed.len)
+        buffer_printf(
+            doubt,
+            "its archive has different members called %s. All were loaded, the later "
+            "ones with a number in the name. If one only corrects another, unload the other",
+            span_excerpt(buffer_span(&members->renamed)).text);
+    for (int kind = NAMED_DATA_FRAME; kind >= NAMED_OTHER; kind--)
+        explain_kind(members, (NameKind)kind, notes, doubt);
 }

@@ -38,7 +38,7 @@ static inline bool members_is_hidden(Span name) {
 }
 
 /* Adds the file, or counts it as skipped and gives NULL. `path` leads from the top. */
-bool members_add(Members *members, Span path, Member **member, Error *error);
+Member *members_add(Members *members, Span path);
 
 /* Writes a path as members are named: with no empty parts, and no "." or "..". */
 void members_write_name(Span path, Buffer *out);

@@ -58,9 +58,9 @@ static bool read_pipe(RawFile *raw, char *bytes, size_t size, size_t *got, Error
         *got = count > 0 ? (size_t)count : 0;
     }
     raw->pipe_bytes += (int64_t)*got;
-    if (raw->keep_error.text[0] || spool_add(&raw->kept, (Span){bytes, *got}, &raw->keep_error))
-        return true;
-    return !error_is_final(&raw->keep_error) || fail_memory(error);
+    if (!raw->keep_error.text[0])
+        spool_add(&raw->kept, (Span){bytes, *got}, &raw->keep_error);
+    return true;
 }
 
 static size_t at_most(size_t size, int64_t left) {

@@ -2,7 +2,7 @@
 #ifndef TTT_RECORD_H
 #define TTT_RECORD_H
 
-#include "ext/rules/span.h"
+#include "pipeline/base/text.h"
 
 enum { RECORD_MAX_FIELDS = 4096 };
 
@@ -11,6 +11,16 @@ typedef struct {
     Span text;   /* trimmed, and within `padded` */
     Span padded; /* with its spaces, which may be cells of a board */
 } Field;
+
+/* False only if trimming would change nothing. */
+static inline bool field_may_be_padded(Span text) {
+    return text.at && text.len &&
+           ((signed char)text.at[0] <= ' ' || (signed char)text.at[text.len - 1] <= ' ');
+}
+
+static inline Field field_of(Span padded) {
+    return (Field){field_may_be_padded(padded) ? text_trim(padded) : padded, padded};
+}
 
 typedef struct {
     int64_t line;

@@ -14,15 +14,12 @@ static Span copy(Span text, char **room) {
 
 /* A row's fields, and after them its text, are one allocation. */
 bool sample_add(Sample *sample, const Record *record, Error *error) {
+    (void)error;
     size_t size = (size_t)record->count * sizeof(Field) + record->raw.len + 1;
     for (int i = 0; i < record->count; i++)
         size += record->fields[i].padded.len;
-    Field *fields = malloc(size);
-    Record *row = fields ? buffer_push(&sample->records, sizeof *row) : NULL;
-    if (!row) {
-        free(fields);
-        return fail_memory(error);
-    }
+    Field *fields = memory_needed(malloc(size));
+    Record *row = buffer_push(&sample->records, sizeof *row);
     char *room = (char *)(fields + record->count);
     *row = *record;
     row->fields = fields;

@@ -10,7 +10,7 @@ bool spool_add(Spool *spool, Span bytes, Error *error) {
     if (!spool->has_file && spool->start.len + bytes.len <= MOST_IN_MEMORY) {
         buffer_add_span(&spool->start, bytes);
         spool->size = (int64_t)spool->start.len;
-        return buffer_check(&spool->start, error);
+        return true;
     }
     if (!spool->has_file && (spool->file = temp_file_open(error)) < 0)
         return false;

@@ -62,10 +62,8 @@ static bool fail_filter(const Unpacker *unpacker, Error *error) {
 }
 
 static bool start_filter(Unpacker *unpacker, Error *error) {
-    struct archive *filter = unpacker->filter = archive_read_new();
+    struct archive *filter = unpacker->filter = memory_needed(archive_read_new());
     struct archive_entry *entry;
-    if (!filter)
-        return fail_memory(error);
     unpacker->error = error;
     (unpacker->codec == CODEC_XZ ? archive_read_support_filter_xz
                                  : archive_read_support_filter_bzip2)(filter);
@@ -76,23 +74,15 @@ static bool start_filter(Unpacker *unpacker, Error *error) {
            fail_filter(unpacker, error);
 }
 
-static bool start(Unpacker *unpacker, Error *error) {
-    if (unpacker->codec == CODEC_GZIP)
-        return inflateInit2(&unpacker->gzip, MAX_WBITS + 16) == Z_OK || fail_memory(error);
-    if (unpacker->codec == CODEC_ZSTD)
-        return (unpacker->zstd = ZSTD_createDStream()) || fail_memory(error);
-    return start_filter(unpacker, error);
-}
-
 Unpacker *unpacker_open(RawFile *raw, Codec codec, Error *error) {
-    Unpacker *unpacker = calloc(1, sizeof *unpacker);
-    if (!unpacker) {
-        fail_memory(error);
-        return NULL;
-    }
+    Unpacker *unpacker = memory_new(sizeof *unpacker);
     unpacker->raw = raw;
     unpacker->codec = codec;
-    if (start(unpacker, error))
+    if (codec == CODEC_GZIP && inflateInit2(&unpacker->gzip, MAX_WBITS + 16) != Z_OK)
+        memory_ran_out();
+    if (codec == CODEC_ZSTD)
+        unpacker->zstd = memory_needed(ZSTD_createDStream());
+    if (codec == CODEC_GZIP || codec == CODEC_ZSTD || start_filter(unpacker, error))
         return unpacker;
     unpacker_close(unpacker);
     return NULL;
@@ -127,7 +117,7 @@ static bool inflate_some(Unpacker *unpacker, ZSTD_outBuffer *out, Error *error) 
     out->pos = out->size - stream->avail_out;
     unpacker->mid_stream = status != Z_STREAM_END;
     if (status == Z_MEM_ERROR)
-        return fail_memory(error);
+        memory_ran_out();
     return status == Z_OK || status == Z_STREAM_END || status == Z_BUF_ERROR ||
            fail_corrupt(unpacker, stream->msg, error);
 }

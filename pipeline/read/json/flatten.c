@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "pipeline/read/field.h"
 #include "pipeline/read/json/lists.h"
 
 enum { MOST_CARRIED_BYTES = 256 << 20 };

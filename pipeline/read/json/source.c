@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "pipeline/read/ahead.h"
-#include "pipeline/read/field.h"
 #include "pipeline/read/json/flatten.h"
 #include "pipeline/read/json/lists.h"
 #include "pipeline/read/json/mend.h"
@@ -23,7 +21,6 @@ struct JsonSource {
     int64_t line;
     Record broken;
     Buffer id; /* the keys that the wildcards stand for */
-    Ahead *ahead;
     JsonWalk walk;
     JsonTree tree;
     JsonTable table;
@@ -31,51 +28,13 @@ struct JsonSource {
     Flattener flat;
 };
 
-typedef struct {
-    int root;
-    bool is_ascii;
-} TreeAhead;
-
-typedef struct {
-    JsonTree nodes;
-    Buffer trees;
-} TreesAhead;
-
 static bool starts_a_container(Span text) {
     return text.len && (text.at[0] == '{' || text.at[0] == '[');
-}
-
-static bool start_trees(void *state, size_t bytes, char delimiter) {
-    (void)delimiter;
-    TreesAhead *trees = state;
-    trees->trees.len = 0;
-    return json_tree_clear(&trees->nodes, bytes);
-}
-
-static bool add_tree(void *state, Span line) {
-    TreesAhead *trees = state;
-    Error unused;
-    int root = BUFFER_COUNT(trees->nodes.nodes, JsonNode);
-    size_t decoded = trees->nodes.decoded.len;
-    if (!starts_a_container(line) ||
-        !json_tree_add(&trees->nodes, json_line_value(line), 0, &unused) ||
-        (trees->nodes.decoded.len > decoded && json_has_lone_surrogate(line)))
-        return false;
-    buffer_add(&trees->trees,
-               &(TreeAhead){root, trees->nodes.decoded.len == decoded && text_is_ascii(line)},
-               sizeof(TreeAhead));
-    return !trees->trees.failed;
-}
-
-static void destroy_trees(void *state) {
-    json_tree_destroy(&((TreesAhead *)state)->nodes);
-    buffer_destroy(&((TreesAhead *)state)->trees);
 }
 
 void json_source_close(JsonSource *source) {
     if (!source)
         return;
-    ahead_free(source->ahead);
     buffer_destroy(&source->id);
     json_walk_destroy(&source->walk);
     json_tree_destroy(&source->tree);
@@ -197,20 +156,9 @@ static bool note_broken_line(JsonSource *source, Span text, const char *problem)
 }
 
 static bool parse_next(JsonSource *source, Error *error) {
-    ParsedLine parsed = {0};
     Span text = {0};
     source->root = NULL;
     source->broken.problem = NULL;
-    if (source->by_line && !ahead_next(source->ahead, &parsed, error))
-        return false;
-    if (parsed.state) {
-        const TreesAhead *trees = parsed.state;
-        TreeAhead tree = BUFFER_ITEMS(trees->trees, TreeAhead)[parsed.number];
-        source->root = &BUFFER_ITEMS(trees->nodes.nodes, JsonNode)[tree.root];
-        source->line = parsed.line;
-        source->flat.row.is_ascii = tree.is_ascii;
-        return true;
-    }
     if (!(source->by_line ? take_line : take_value)(source, &text, error))
         return false;
     if (!text.at)
@@ -254,17 +202,9 @@ static bool find_if_rows(JsonSource *source, Error *error) {
 }
 
 JsonSource *json_source_open(const JsonPlan *plan, Error *error) {
-    static const LineParser PARSER = {sizeof(TreesAhead), start_trees, add_tree, destroy_trees};
-    Ahead *ahead = ahead_new(plan->lines, &PARSER, '\0', error);
-    JsonSource *source = ahead ? malloc(sizeof *source) : NULL;
-    if (!source) {
-        ahead_free(ahead);
-        fail_memory(error);
-        return NULL;
-    }
+    JsonSource *source = memory_needed(malloc(sizeof *source));
     memset(source, 0, offsetof(JsonSource, flat));
     source->lines = plan->lines;
-    source->ahead = ahead;
     source->records = span_of(plan->records);
     source->is_table = plan->is_table;
     source->is_keyed = source->records.at[source->records.len - 1] == '*';

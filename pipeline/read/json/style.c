@@ -1,8 +1,8 @@
 #include "pipeline/read/json/style.h"
 
-#include "pipeline/read/field.h"
 #include "pipeline/read/json/tree.h"
 #include "pipeline/read/lines.h"
+#include "pipeline/read/record.h"
 
 enum { LINES_SEEN = 50 };
 

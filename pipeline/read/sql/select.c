@@ -1,6 +1,5 @@
 #include "pipeline/read/sql/select.h"
 
-#include "pipeline/read/field.h"
 #include "pipeline/read/lines.h"
 
 static const char ONLY_SELECT[] =

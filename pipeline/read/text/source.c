@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "pipeline/read/field.h"
 #include "pipeline/read/text/pattern.h"
 #include "pipeline/read/text/suggest.h"
 

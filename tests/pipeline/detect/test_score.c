@@ -3,7 +3,7 @@
 
 #include "pipeline/detect/score.h"
 #include "pipeline/detect/signs.h"
-#include "pipeline/read/records.h"
+#include "pipeline/read/csv/records.h"
 
 #define WON_BY_X "0 3 1 4 2"
 #define WON_BY_O "3 0 4 1 8 2"
@@ -18,7 +18,7 @@ static double bits_of(const char *log, Choice choice) {
     Lines lines = lines_of_text(span_of(log));
     Error error;
     Sample sample = {0};
-    Records *records = records_open(&lines, ',', 0, &error);
+    Records *records = records_open(&lines, ',', 0);
     for (const Record *record = NULL; records_next(records, &record, &error) && record;)
         assert_true(sample_add(&sample, record, &error));
     static const Request request = {.header = HEADER_YES};

@@ -1,15 +1,14 @@
 /* Text to records: fields, line numbers, and what bad quoting costs. */
 #include "tests/support/unit.h"
 
-#include "pipeline/read/plain_row.h"
-#include "pipeline/read/records.h"
+#include "pipeline/read/csv/records.h"
 
 /* Shows each record as "line:field|field ", with "!" after the line if its quoting is bad. */
 static void expect_records(const char *text, char delimiter, const char *expected) {
     Lines lines = lines_of_text(span_of(text));
     Error error;
     Buffer got = {0};
-    Records *records = records_open(&lines, delimiter, 0, &error);
+    Records *records = records_open(&lines, delimiter, 0);
     for (const Record *record = NULL; records_next(records, &record, &error) && record;) {
         buffer_printf(&got, "%d%s:", (int)record->line, record->bad_quoting ? "!" : "");
         for (int i = 0; i < record->count; i++)
@@ -70,7 +69,7 @@ TEST(a_plain_row_is_split_as_libcsv_splits_it) {
         buffer_printf(&text, "z%s%20s", round % 3 ? "\n" : "\r\n", "");
         Lines lines = lines_of_text(buffer_span(&text));
         Error error;
-        Records *records = records_open(&lines, delimiter, 0, &error);
+        Records *records = records_open(&lines, delimiter, 0);
         Record ours = {0};
         const Record *theirs = NULL;
         assert_true(records_next(records, &theirs, &error));

@@ -11,7 +11,7 @@
 typedef struct Records Records;
 
 /* Drops the first `skip` lines. The lines stay the caller's. */
-Records *records_open(Lines *lines, char delimiter, int64_t skip, Error *error);
+Records *records_open(Lines *lines, char delimiter, int64_t skip);
 void records_close(Records *records);
 
 /* Sets `*record` to the next row that is not blank, or to NULL. It lasts until the next call. */
@@ -22,5 +22,13 @@ int64_t records_skipped(const Records *records);
 
 /* The C of a line that reads "sep=C", else 0. */
 char records_declared_delimiter(Span line);
+
+/*
+ * The short cut for a line whose only quotes stand around whole fields, as nearly all lines are.
+ * Reads the first line of `text` into `fields`, and sets the record's raw, count and is_ascii.
+ * Returns false if the line has any other quote or too many fields, or ends in the last few bytes
+ * of the text. The tests hold this equal to what libcsv makes of the line.
+ */
+bool plain_row_split(Span text, char delimiter, Record *record, Field fields[RECORD_MAX_FIELDS]);
 
 #endif

@@ -1,6 +1,4 @@
-#include "pipeline/read/plain_row.h"
-
-#include "pipeline/read/field.h"
+#include "pipeline/read/csv/records.h"
 
 /* Compilers turn this type's operators into the processor's vector code. */
 typedef signed char Block __attribute__((vector_size(16)));

@@ -1,96 +1,133 @@
-#include "pipeline/read/records.h"
+#include "pipeline/read/csv/records.h"
 
+#include <csv.h>
 #include <stdlib.h>
 
-#include "pipeline/read/ahead.h"
-#include "pipeline/read/csv_row.h"
-#include "pipeline/read/field.h"
-#include "pipeline/read/plain_row.h"
+enum { MAX_BLANK_RUN = 1 << 21, NO_QUOTE = 0xff /* never a byte of UTF-8 */ };
 
-enum { MAX_BLANK_RUN = 1 << 21, LONGEST_PLAIN_RUN = 20 };
+typedef enum { PARSED, IN_QUOTES, MALFORMED } Parse;
+
+/* One row, on its way through libcsv. */
+typedef struct {
+    struct csv_parser parser;
+    char delimiter;
+    Record record;
+    const char *cursor, *end; /* follow libcsv through the row's text */
+    bool quoting, row_ended;
+    bool had_escapes; /* or spaces before a quote: either keeps it from plain_row_split */
+    Buffer unescaped;
+    Field fields[RECORD_MAX_FIELDS];
+} CsvRow;
 
 struct Records {
     Lines *lines;
     int64_t skip, skipped;
     int width; /* of the last sound row */
-    Ahead *ahead;
-    bool is_ahead; /* the last row came from there */
     Buffer requoted;
     CsvRow row;
 };
 
-typedef struct {
-    Record record;
-    size_t first_field;
-} RowAhead;
-
-typedef struct {
-    Buffer rows, fields, unescaped;
-    int plain_run;
-    CsvRow parser;
-} RowsAhead;
-
-static bool start_rows(void *state, size_t bytes, char delimiter) {
-    RowsAhead *rows = state;
-    if (!rows->parser.delimiter)
-        csv_row_init(&rows->parser, delimiter);
-    rows->plain_run = 0;
-    rows->rows.len = rows->fields.len = rows->unescaped.len = 0;
-    return buffer_room(&rows->unescaped, bytes); /* so that it never moves under the fields */
-}
-
-static bool add_row(void *state, Span line) {
-    RowsAhead *rows = state;
-    CsvRow *row = &rows->parser;
-    if (csv_row_parse(row, line, true) != PARSED || row->record.count > RECORD_MAX_FIELDS)
-        return false;
-    rows->plain_run = row->had_escapes ? 0 : rows->plain_run + 1;
-    if (rows->plain_run > LONGEST_PLAIN_RUN) /* such rows are split more quickly in turn */
-        return false;
-    row->record.is_ascii = text_is_ascii(line);
-    for (int i = 0; row->unescaped.len && i < row->record.count; i++)
-        if ((uintptr_t)row->fields[i].padded.at - (uintptr_t)row->unescaped.data <
-            row->unescaped.len)
-            row->fields[i] = field_of(buffer_slice(
-                &rows->unescaped, buffer_keep(&rows->unescaped, row->fields[i].padded)));
-    buffer_add(&rows->rows, &(RowAhead){row->record, rows->fields.len / sizeof(Field)},
-               sizeof(RowAhead));
-    buffer_add(&rows->fields, row->fields, (size_t)row->record.count * sizeof(Field));
-    return !rows->rows.failed && !rows->fields.failed;
-}
-
-static void destroy_rows(void *state) {
-    RowsAhead *rows = state;
-    csv_row_destroy(&rows->parser);
-    buffer_destroy(&rows->rows);
-    buffer_destroy(&rows->fields);
-    buffer_destroy(&rows->unescaped);
-}
-
-Records *records_open(Lines *lines, char delimiter, int64_t skip, Error *error) {
-    static const LineParser PARSER = {sizeof(RowsAhead), start_rows, add_row, destroy_rows};
-    Ahead *ahead = ahead_new(lines, &PARSER, delimiter, error);
-    Records *records = ahead ? malloc(sizeof *records) : NULL;
-    if (!records) {
-        ahead_free(ahead);
-        fail_memory(error);
-        return NULL;
-    }
-    memset(records, 0, offsetof(Records, row));
+Records *records_open(Lines *lines, char delimiter, int64_t skip) {
+    Records *records = memory_needed(malloc(sizeof *records));
+    memset(records, 0, offsetof(Records, row.fields));
     records->lines = lines;
     records->skip = skip;
-    records->ahead = ahead;
-    csv_row_init(&records->row, delimiter);
+    records->row.delimiter = delimiter;
+    records->row.record.fields = records->row.fields;
+    csv_init(&records->row.parser, CSV_STRICT);
+    csv_set_delim(&records->row.parser, (unsigned char)delimiter);
+    csv_set_blk_size(&records->row.parser, 1 << 16);
     return records;
 }
 
 void records_close(Records *records) {
     if (!records)
         return;
-    ahead_free(records->ahead);
-    csv_row_destroy(&records->row);
+    csv_free(&records->row.parser);
+    buffer_destroy(&records->row.unescaped);
     buffer_destroy(&records->requoted);
     free(records);
+}
+
+static const char *past_spaces(const CsvRow *row, const char *at) {
+    while (at < row->end && (*at == ' ' || *at == '\t') && *at != row->delimiter)
+        at++;
+    return at;
+}
+
+/* Finds a field that has quotes or padding in the row's own text, and moves the cursor past it. */
+static Field locate(CsvRow *row, Span value) {
+    const char *start = past_spaces(row, row->cursor);
+    const char *end = start + value.len;
+    Span padded;
+    if (row->quoting && start < row->end && *start == '"') {
+        size_t escapes = span_has(value, '"') ? span_count(value, '"') : 0;
+        row->had_escapes |= escapes || start != row->cursor;
+        padded = escapes ? buffer_slice(&row->unescaped, buffer_keep(&row->unescaped, value))
+                         : (Span){start + 1, value.len};
+        end = past_spaces(row, end + escapes + 2);
+    } else {
+        end = past_spaces(row, end);
+        padded = span_between(row->cursor, end);
+    }
+    row->cursor = end + 1;
+    return field_of(padded);
+}
+
+/* libcsv trims a field and reuses its buffer, so fields point into the row's own text instead. */
+static void on_field(void *bytes, size_t len, void *context) {
+    CsvRow *row = context;
+    if (row->record.count++ >= RECORD_MAX_FIELDS)
+        return;
+    Field *field = &row->fields[row->record.count - 1];
+    Span in_place = {row->cursor, len};
+    const char *after = in_place.at + len;
+    if ((after == row->end || *after == row->delimiter) && !field_may_be_padded(in_place) &&
+        (!len || *in_place.at != '"')) {
+        *field = (Field){in_place, in_place};
+        row->cursor = after + 1;
+    } else {
+        *field = locate(row, (Span){bytes, len});
+    }
+}
+
+static void on_row(int terminator, void *context) {
+    (void)terminator;
+    ((CsvRow *)context)->row_ended = true;
+}
+
+static Parse feed(CsvRow *row, Span text) {
+    if (csv_parse(&row->parser, text.at, text.len, on_field, on_row, row) == text.len)
+        return row->row_ended ? PARSED : IN_QUOTES;
+    if (csv_error(&row->parser) != CSV_EPARSE)
+        memory_ran_out();
+    return MALFORMED;
+}
+
+static void start_row(CsvRow *row, Span text) {
+    row->record.raw = text;
+    row->record.count = 0;
+    row->cursor = text.at;
+    row->end = text.at + text.len;
+    row->row_ended = row->had_escapes = false;
+}
+
+/*
+ * Sets the record's raw, fields and count. The fields lie in the text, or in `unescaped` if they
+ * held a quote. The count may pass RECORD_MAX_FIELDS. Without `quoting`, a quote is mere text.
+ */
+static Parse parse_row(CsvRow *row, Span text, bool quoting) {
+    start_row(row, text);
+    row->unescaped.len = 0;
+    buffer_room(&row->unescaped, text.len); /* so that it never moves under the fields */
+    csv_set_quote(&row->parser, quoting ? '"' : NO_QUOTE);
+    row->quoting = quoting;
+    Parse outcome = feed(row, text);
+    if (outcome == IN_QUOTES)
+        outcome = feed(row, span_of("\n"));
+    if (outcome != PARSED)
+        csv_fini(&row->parser, NULL, NULL, NULL);
+    return outcome == IN_QUOTES && !span_has(text, '"') ? PARSED : outcome; /* a blank line */
 }
 
 /* Counts the quotes that open or close a field. With `backslashes`, \" is none of those. */
@@ -140,7 +177,7 @@ static Parse parse_backslashed(Records *records, Span text) {
             buffer_add_char(requoted, text.at[i]);
     }
     Span standard = {buffer_text(requoted), requoted->len};
-    Parse outcome = requoted->failed ? NO_MEMORY : csv_row_parse(&records->row, standard, true);
+    Parse outcome = parse_row(&records->row, standard, true);
     records->row.record.raw = text;
     return outcome;
 }
@@ -178,8 +215,7 @@ static bool parse_awkward(Records *records, Parse outcome, int64_t *count, Error
         !lines_gather(lines, RECORD_MAX_BYTES * 3 / 2, error))
         return false;
     line.at = lines->rest.at;
-    for (int backslashes = !is_open; outcome != NO_MEMORY && backslashes <= may_be_escaped;
-         backslashes++) {
+    for (int backslashes = !is_open; backslashes <= may_be_escaped; backslashes++) {
         *count = find_closing_line(records, backslashes, &text);
         if (*count < 0 && !backslashes)
             return fail_at(error, lines->number,
@@ -187,13 +223,12 @@ static bool parse_awkward(Records *records, Parse outcome, int64_t *count, Error
                            "record; close its quote or shorten it");
         if (*count > 0)
             outcome = backslashes ? parse_backslashed(records, text)
-                                  : csv_row_parse(&records->row, text, true);
+                                  : parse_row(&records->row, text, true);
         if (outcome == PARSED)
             return true;
     }
     *count = 1;
-    if (outcome == NO_MEMORY || csv_row_parse(&records->row, line, false) == NO_MEMORY)
-        return fail_memory(error);
+    parse_row(&records->row, line, false);
     records->row.record.bad_quoting = !quotes_are_text(records);
     if (records->row.record.bad_quoting)
         drop_stray_quotes(records);
@@ -217,7 +252,7 @@ static bool read_row(Records *records, Span line, Error *error) {
     }
     int64_t count = 1;
     records->row.record.is_ascii = text_is_ascii(line);
-    Parse outcome = csv_row_parse(&records->row, line, true);
+    Parse outcome = parse_row(&records->row, line, true);
     if (outcome != PARSED && !parse_awkward(records, outcome, &count, error))
         return false;
     if (records->row.record.count > RECORD_MAX_FIELDS)
@@ -240,28 +275,9 @@ static bool split_plain_row(Records *records) {
     return true;
 }
 
-/* Only rows that need libcsv are worth other threads. Leaves `*row` NULL if none is ready. */
-static bool take_row_ahead(Records *records, Record **row, Error *error) {
-    ParsedLine parsed;
-    if (!ahead_next(records->ahead, &parsed, error))
-        return false;
-    if (!(records->is_ahead = parsed.state))
-        return true;
-    RowsAhead *rows = parsed.state;
-    RowAhead *found = &BUFFER_ITEMS(rows->rows, RowAhead)[parsed.number];
-    *row = &found->record;
-    found->record.line = parsed.line;
-    found->record.fields = BUFFER_ITEMS(rows->fields, Field) + found->first_field;
-    return true;
-}
-
 /* Leaves `*row` NULL at the end of the text. */
 static bool take_row(Records *records, Record **row, Error *error) {
     Span line;
-    if ((records->row.had_escapes || records->is_ahead) && !take_row_ahead(records, row, error))
-        return false;
-    if (*row)
-        return true;
     *row = &records->row.record;
     (*row)->line = records->lines->number;
     (*row)->bad_quoting = false;
