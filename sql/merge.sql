@@ -6,8 +6,9 @@
 CREATE TEMP TABLE IF NOT EXISTS ttt_their_source (
     id INTEGER PRIMARY KEY, name TEXT UNIQUE, path, hash TEXT, options, shared_ids, must_read_again, first_game, games,
     first_name, first_extra, first_kind, event TEXT, is_old,
-    here INTEGER UNIQUE        -- the source of this database that it is, or has become
+    here INTEGER               -- the source of this database that it is, has become, or is the start of
 );
+CREATE INDEX IF NOT EXISTS temp.ttt_their_here ON ttt_their_source (here);
 CREATE TEMP TABLE IF NOT EXISTS ttt_their_ruling (
     source TEXT, line, game, player TEXT, result, reason, ruled_at, identity TEXT, probe, twin, source_here TEXT);
 CREATE INDEX IF NOT EXISTS temp.ttt_their_identity ON ttt_their_ruling (source, identity);
@@ -24,19 +25,28 @@ SELECT ttt_file_name(source), line, game, player, result, reason, ruled_at, iden
 INSERT INTO ttt_their_ruling SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, NULL FROM ttt_feed(?1);
 
 -- name: pair_sources
--- A folder may hold files of equal content, so they pair off one to one: by name first, then in order.
--- Equal content in two events is two logs, unless some source with that content has no event.
+-- ?1 and ?2 are the paths of their database and of ours. A folder may hold files of equal content,
+-- so they pair off one to one: by name first, then by path, then in order. Equal content is two logs
+-- under different --set flags; and in two events, unless some source with that content has no event.
+UPDATE ttt_their_source SET path = ttt_path_here(path, ?1, ?2);
 UPDATE ttt_their_source AS t
-SET here = (SELECT id FROM ttt_source WHERE name = t.name AND +hash = t.hash AND coalesce(event = t.event, 1));
+SET here = (SELECT id FROM ttt_source WHERE name = t.name AND +hash = t.hash AND coalesce(event = t.event, 1)
+            AND ttt_constants(options) = ttt_constants(t.options));
+UPDATE ttt_their_source AS t
+SET here = (SELECT id FROM ttt_source AS s WHERE path = t.path AND +hash = t.hash AND coalesce(event = t.event, 1)
+            AND options = t.options AND NOT EXISTS (SELECT 1 FROM ttt_their_source WHERE here = s.id))
+WHERE here IS NULL;
 WITH unpaired AS (
-    SELECT id AS their_id, NULL AS our_id, hash, event FROM ttt_their_source WHERE here IS NULL
+    SELECT id AS their_id, NULL AS our_id, hash || ttt_constants(options) AS content, event FROM ttt_their_source WHERE here IS NULL
     UNION ALL
-    SELECT NULL, id, hash, event FROM ttt_source AS s
+    SELECT NULL, id, hash || ttt_constants(options), event FROM ttt_source AS s
     WHERE hash IN (SELECT hash FROM ttt_their_source WHERE here IS NULL) AND NOT EXISTS (SELECT 1 FROM ttt_their_source WHERE here = s.id)),
-keyed AS (SELECT their_id, our_id, hash || iif(min(event IS NOT NULL) OVER (PARTITION BY hash), event, '') AS log FROM unpaired),
+keyed AS (SELECT their_id, our_id, content || iif(min(event IS NOT NULL) OVER (PARTITION BY content), event, '') AS log FROM unpaired),
 numbered AS (SELECT *, row_number() OVER (PARTITION BY log, our_id IS NULL ORDER BY their_id, our_id) AS n FROM keyed),
 pairs AS MATERIALIZED (SELECT max(their_id) AS their_id, max(our_id) AS our_id FROM numbered GROUP BY log, n)
-UPDATE ttt_their_source SET here = our_id FROM pairs WHERE id = their_id;
+UPDATE ttt_their_source SET here = our_id FROM pairs WHERE id = their_id
+-- Two files of one folder that hold the same single game are two games, as they are in a load.
+AND NOT (games = 1 AND ttt_lies_beside((SELECT s.path FROM ttt_source AS s WHERE s.id = our_id), ttt_their_source.path, ?2));
 
 -- name: sources_to_merge
 -- Each format spells its options in its own way, so they are compared only within one.
@@ -113,7 +123,7 @@ INSERT INTO ttt_ruling (source, line, game, player, result, reason, ruled_at, id
 SELECT source_here, line, game, player, result, reason, ruled_at, identity, probe, twin FROM ttt_their_ruling;
 
 -- name: merged_sources
-SELECT DISTINCT s.name FROM ttt_their_source AS t CROSS JOIN ttt_source AS s ON s.id = t.here;
+SELECT DISTINCT s.name, s.id FROM ttt_their_source AS t CROSS JOIN ttt_source AS s ON s.id = t.here;
 
 -- name: note_merged_source
 UPDATE ttt_their_source SET here = ?2 WHERE id = ?1;

@@ -1,19 +1,21 @@
 -- Finding, comparing and removing sources.
 
--- name: sources_matching
-SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, winners_unchecked IS NULL, event FROM ttt_source
-WHERE path = ?1 OR hash = ?2 OR name = ?3 ORDER BY bytes, id;
-
--- name: sources_in_folder
--- 0 is the character after the slash.
-SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, winners_unchecked IS NULL, event FROM ttt_source
-WHERE name > rtrim(?1, '/') || '/' AND name < rtrim(?1, '/') || '0';
+-- name: sources_where
+-- A condition follows. Each format added a column that is NULL in the sources of those before it.
+SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, event, opening IS NOT NULL,
+       1 + (NOT must_read_again) + (kept_columns IS NOT NULL) + (winners_unchecked IS NOT NULL)
+FROM ttt_source WHERE
 
 -- name: source_names
 SELECT name FROM ttt_source ORDER BY name LIMIT 20;
 
 -- name: source_name_is_taken
-SELECT EXISTS (SELECT 1 FROM ttt_source WHERE name = ?1);
+-- By any source but ?2, which may be NULL.
+SELECT EXISTS (SELECT 1 FROM ttt_source WHERE name = ?1 AND id IS NOT ?2);
+
+-- name: rename_source
+UPDATE ttt_ruling SET source = ?2 WHERE source = (SELECT name FROM ttt_source WHERE id = ?1);
+UPDATE ttt_source SET name = ?2 WHERE id = ?1;
 
 -- name: source_games
 SELECT first_game, first_game + games - 1 FROM ttt_source WHERE id = ?1;
@@ -51,25 +53,6 @@ DELETE FROM ttt_extra WHERE source_id = ?1;
 DELETE FROM ttt_withdrawn WHERE name_id IN (SELECT id FROM ttt_name WHERE source_id = ?1);
 DELETE FROM ttt_name WHERE source_id = ?1;
 DELETE FROM ttt_source WHERE id = ?1;
-
--- name: compare_sources
--- Games added, gone and changed from source ?1 to source ?2. One gone and one added under the
--- same id, or under none, is one changed. If the two were read in different ways, as when more rows
--- have shown what a result's code means, or by an older release, only the players and the play are compared.
-WITH reading AS (SELECT count(DISTINCT options) = 1 AND NOT max(id = ?1 AND winners_unchecked IS NULL) AS is_alike
-                FROM ttt_source WHERE id IN (?1, ?2)),
-surplus AS (
-    SELECT iif((SELECT is_alike FROM reading) AND (SELECT has_id FROM ttt_kind WHERE id = stored.kind), g.game, NULL) AS logged_id,
-           sum(iif(s.id = ?2, 1, -1)) AS more
-    FROM ttt_source AS s
-    CROSS JOIN ttt_game AS stored ON stored.id BETWEEN s.first_game AND s.first_game + s.games - 1
-    CROSS JOIN games AS g ON g.id = stored.id
-    WHERE s.id IN (?1, ?2)
-    GROUP BY 1, g.player_x, g.player_o, g.moves, g.board,
-             iif((SELECT is_alike FROM reading), quote(g.claimed) || quote(g.extra), NULL)
-    HAVING more <> 0),
-by_id AS (SELECT sum(max(more, 0)) AS added, sum(max(-more, 0)) AS gone FROM surplus GROUP BY logged_id)
-SELECT total(added - min(added, gone)), total(gone - min(added, gone)), total(min(added, gone)) FROM by_id;
 
 -- name: clear_repeated_games
 -- Once a source is removed, or starts to share its ids, any of these findings may be untrue.

@@ -41,6 +41,86 @@ const char *flags_find(const Flags *flags, const char *name) {
     return value;
 }
 
+static void add_item(Flags *flags, FlagItem flag) {
+    flags_add(flags, flag.name, span_of(flag.value));
+}
+
+static void replace(Flags *flags, Flags others) {
+    flags_destroy(flags);
+    *flags = others;
+}
+
+/* The role, column or word that a flag is about, where it may be given for several. */
+static Span subject_of(FlagItem flag) {
+    const char *equals = strcmp(flag.name, "result") == 0             ? strrchr(flag.value, '=')
+                         : span_is_any(span_of(flag.name), "map|set") ? strchr(flag.value, '=')
+                                                                      : NULL;
+    return span_trim(span_between(flag.value, equals ? equals : flag.value));
+}
+
+static bool say_the_same_thing(FlagItem one, FlagItem other) {
+    if (strcmp(one.name, other.name) == 0)
+        return span_alike(subject_of(one), subject_of(other));
+    return span_is_any(span_of(one.name), "header|no-header") &&
+           span_is_any(span_of(other.name), "header|no-header");
+}
+
+/* Counts the flags that say the same thing as `like`, and adds them to `out` unless it is NULL. */
+static int find_alike(const Flags *flags, FlagItem like, Flags *out) {
+    int count = 0;
+    for (FlagItem flag = {0}; flags_next(flags, &flag);)
+        if (say_the_same_thing(flag, like) && ++count && out)
+            add_item(out, flag);
+    return count;
+}
+
+/* Flags that say the same thing end up together, where the first of them stood. */
+static Flags overruled(const Flags *older, const Flags *newer) {
+    Flags out = {0};
+    for (int i = 0; i < 2; i++)
+        for (FlagItem flag = {0}; flags_next(i ? newer : older, &flag);)
+            if (!find_alike(&out, flag, NULL) && !find_alike(newer, flag, &out))
+                find_alike(older, flag, &out);
+    return out;
+}
+
+bool flags_overrule(Flags *flags, const Flags *newer) {
+    if (!flags->words.len || !newer->words.len) {
+        flags_add_all(flags, newer);
+        return newer->words.len;
+    }
+    Flags before = overruled(flags, &(Flags){0}), after = overruled(flags, newer);
+    bool has_changed = !flags_equal(&before, &after);
+    flags_destroy(&before);
+    if (has_changed)
+        replace(flags, after);
+    else
+        flags_destroy(&after);
+    return has_changed;
+}
+
+void flags_keep_named(Flags *flags, const char *names) {
+    Flags kept = {0};
+    for (FlagItem flag = {0}; flags_next(flags, &flag);)
+        if (span_is_any(span_of(flag.name), names))
+            add_item(&kept, flag);
+    replace(flags, kept);
+}
+
+void flags_keep_shared(Flags *flags, const Flags *other) {
+    Flags kept = {0};
+    for (FlagItem flag = {0}; flags_next(flags, &flag);) {
+        Flags ours = {0}, theirs = {0};
+        find_alike(flags, flag, &ours);
+        find_alike(other, flag, &theirs);
+        if (flags_equal(&ours, &theirs))
+            add_item(&kept, flag);
+        flags_destroy(&ours);
+        flags_destroy(&theirs);
+    }
+    replace(flags, kept);
+}
+
 void flags_write_shell(const Flags *flags, Buffer *out) {
     for (FlagItem flag = {0}; flags_next(flags, &flag);) {
         buffer_printf(out, "%s--%s%s", out->len ? " " : "", flag.name, *flag.value ? " " : "");

@@ -33,6 +33,17 @@ static inline bool flags_equal(const Flags *one, const Flags *other) {
     return span_equal(buffer_span(&one->words), buffer_span(&other->words));
 }
 
+/*
+ * Adds `newer`, each in the place of any flag that says the same thing: --map x=a in that of
+ * --map x=b, and any --pattern in that of them all. Returns whether that changed the list.
+ */
+bool flags_overrule(Flags *flags, const Flags *newer);
+
+/* Keeps only the flags with one of these names, as in "query|set"; or those that `other` has too.
+ */
+void flags_keep_named(Flags *flags, const char *names);
+void flags_keep_shared(Flags *flags, const Flags *other);
+
 /* Ready to paste into a shell. A space goes in front, unless `out` is empty. */
 void flags_write_shell(const Flags *flags, Buffer *out);
 

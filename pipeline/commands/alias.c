@@ -57,7 +57,7 @@ static bool change_from_sheet(const Arguments *arguments, sqlite3 *db, Buffer *s
     Sheet sheet;
     Aliases aliases = {0};
     Dict known = DICT_OF(char);
-    bool ok = sheet_read(&sheet, arguments_flag(arguments, "from"), COLUMNS, 2, error) &&
+    bool ok = sheet_read(&sheet, arguments, COLUMNS, 2, error) &&
               rulings_read_names(db, &known, error) && aliases_start(&aliases, db, error);
     for (int pass = 0; pass < 2; pass++)
         for (int row = 0; ok && row < sheet_count(&sheet); row++)
@@ -72,9 +72,10 @@ static bool change_from_sheet(const Arguments *arguments, sqlite3 *db, Buffer *s
 
 static Exit run(const Arguments *arguments, Error *error) {
     bool from = arguments_flag(arguments, "from"), undo = arguments_flag(arguments, "undo");
-    if (from ? arguments->count > 1 || undo : arguments->count < 2)
+    if (from ? arguments->count > 1 || undo
+             : arguments->count < 2 || arguments_flag(arguments, "encoding"))
         return exit_of(fail(error, "write ttt alias DB ALIAS PLAYER, ttt alias DB ALIAS --undo, or "
-                                   "ttt alias DB --from FILE"));
+                                   "ttt alias DB --from FILE [--encoding NAME]"));
     if (!from && !undo && arguments->count < 3)
         return exit_of(
             fail(error, "say who '%s' is: ttt alias DB ALIAS PLAYER", arguments->operands[1]));
@@ -97,6 +98,6 @@ const Command ALIAS = {
     .example = "ttt alias cup.db Greedy greedy",
     .least = 1,
     .most = 3,
-    .groups = {FLAGS},
+    .groups = {FLAGS, SHEET_FLAGS},
     .run = run,
 };

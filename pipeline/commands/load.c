@@ -11,6 +11,7 @@ enum { TRIAL_GAMES = 10, FEWEST_GAMES_A_COMMIT = 500000 };
 
 typedef struct {
     Destination destination;
+    Neighbours loose;
     Receipts receipts;
     LoadJson *json;                       /* NULL unless it was asked for */
     int json_committed;                   /* how many of its logs */
@@ -75,6 +76,7 @@ static void commit(Load *load) {
 
 static void load_file(Load *load, const char *file) {
     Operand operand = {.destination = &load->destination,
+                       .loose = &load->loose,
                        .wants_tally = true,
                        .receipts = &load->receipts,
                        .json = load->json};
@@ -99,6 +101,7 @@ static void load_file(Load *load, const char *file) {
  */
 static Exit load_all(Load *load, char **files, int count) {
     const Summary *total = &load->receipts.total;
+    file_set_list_loose(load->destination.database, files, count, &load->loose);
     for (int i = 0; i < count && !interrupt_signal(); i++) {
         load_file(load, files[i]);
         if (load->pending_games >= FEWEST_GAMES_A_COMMIT && load->pending_games >= load->games &&
@@ -127,8 +130,8 @@ static bool print_first_games(sqlite3 *db, Error *error) {
  */
 static void try_file(Load *load, const char *file) {
     Destination trial = {.database = "",
-                         .request = load->destination.request,
-                         .append = true,
+                         .flags = load->destination.flags,
+                         .append = load->destination.append || !load->json,
                          .most_games = load->destination.most_games,
                          .shared_ids = load->destination.shared_ids};
     Operand operand = {.destination = &load->destination,
@@ -165,13 +168,13 @@ static bool check_pipe_name(const char *name, const Arguments *arguments, Error 
                        "--name live.csv");
 }
 
-static bool read_flags(const Arguments *arguments, Destination *destination, Request *request,
+static bool read_flags(const Arguments *arguments, Destination *destination, Flags *flags,
                        Buffer *event, Error *error) {
     const char *format = arguments_flag(arguments, "format"),
                *typed = arguments_flag(arguments, "event");
     text_add_name(event, span_of(typed));
     *destination = (Destination){.database = arguments->operands[0],
-                                 .request = request,
+                                 .flags = flags,
                                  .replace = arguments_flag(arguments, "replace"),
                                  .append = arguments_flag(arguments, "append"),
                                  .shared_ids = arguments_flag(arguments, "shared-ids"),
@@ -183,21 +186,22 @@ static bool read_flags(const Arguments *arguments, Destination *destination, Req
         return fail(
             error,
             "--replace drops a changed log's old games and --append keeps them; give only one");
-    return buffer_check(event, error) && reading_flags_request(arguments, request, error) &&
+    return open_logs_read_flags(arguments, flags, error) &&
            check_pipe_name(destination->pipe_name, arguments, error);
 }
 
 static Exit run(const Arguments *arguments, Error *error) {
-    Request request;
+    Flags flags = {0};
     LoadJson json = {0};
     Buffer event = {0};
-    Load load = {.json =
+    Load load = {.loose = neighbours_start(),
+                 .json =
                      span_is(span_of(arguments_flag(arguments, "format")), "json") ? &json : NULL};
     Destination *destination = &load.destination;
     bool dry_run = arguments_flag(arguments, "dry-run");
     Exit status = EXIT_NOT_DONE;
     interrupt_watch();
-    if (read_flags(arguments, destination, &request, &event, error) &&
+    if (read_flags(arguments, destination, &flags, &event, error) &&
         database_open_if_there(destination->database, dry_run ? DATABASE_READ : DATABASE_CREATE,
                                &destination->db, error)) {
         if (dry_run)
@@ -212,15 +216,18 @@ static Exit run(const Arguments *arguments, Error *error) {
     load_json_destroy(&json);
     buffer_destroy(&load.first_pending);
     buffer_destroy(&event);
+    flags_destroy(&flags);
+    neighbours_destroy(&load.loose);
     return status;
 }
 
 static const Flag FLAGS[] = {
     {"dry-run", NULL, "show the reading and the first games, and store nothing", 0},
-    {"replace", NULL, "if a log has changed, drop its old games", 0},
+    {"replace", NULL,
+     "if a log has changed, drop its old games; and forget the flags that it was loaded with", 0},
     {"append", NULL,
-     "if a log has changed, or is read with another --query, --pattern or --records, keep both, as "
-     "two sources",
+     "keep both, as two sources, if a log has changed, begins with another log, or is read with "
+     "another --query, --pattern, --records or --set",
      0},
     {"name", "NAME", "what to call standard input, so that it is reloaded as a file would be", 0},
     {"event", "NAME",

@@ -61,15 +61,14 @@ static void add_log(LoadJson *json, JsonLog log, const char *label, const char *
 }
 
 void load_json_add(LoadJson *json, const Import *import) {
-    static const char *const STATUSES[] = {
-        [IMPORT_STORED] = "stored", [IMPORT_UNCHANGED] = "unchanged", [IMPORT_A_COPY] = "copy"};
-    bool is_stored = import->outcome == IMPORT_STORED;
-    const Source *source = is_stored ? &import->source : import->previous;
+    bool is_stored = !reload_adds_nothing(&import->reload);
+    const char *status = is_stored                                     ? "stored"
+                         : import->reload.relation == LOG_IS_UNCHANGED ? "unchanged"
+                                                                       : "copy";
+    const Source *source = is_stored ? &import->source : import->reload.source;
     Buffer notes = {0};
-    if (is_stored)
-        receipt_write_notes(import, &notes);
-    add_log(json,
-            (JsonLog){.status = STATUSES[import->outcome], .source = is_stored ? source->id : 0},
+    receipt_write_notes(import, &notes);
+    add_log(json, (JsonLog){.status = status, .source = is_stored ? source->id : 0},
             import->plan.label, source ? source->name : NULL, import->plan.log.command, (Span){0},
             buffer_span(&notes));
     json->text.failed |= notes.failed;

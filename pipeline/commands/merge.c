@@ -7,40 +7,45 @@
 #include "pipeline/print/terminal.h"
 
 /* Adds its receipt to `said`. After a failure, nothing of this input is left. */
-static bool copy_one(sqlite3 *db, const char *database, const char *other, Buffer *said,
-                     Error *error) {
-    Merged merged = {0};
-    sqlite3 *theirs = database_open(other, DATABASE_READ, error);
+static bool copy_one(sqlite3 *db, Merged merged, Buffer *said, Error *error) {
+    sqlite3 *theirs = database_open(merged.other, DATABASE_READ, error);
     if (!theirs)
         return false;
-    bool ok = database_start_part(db, error) &&
-              merge_copy(db, database, theirs, other, &merged, error) && interrupt_check(error) &&
-              database_keep_part(db, error);
+    bool ok = database_start_part(db, error) && merge_copy(db, theirs, &merged, error) &&
+              interrupt_check(error) && database_keep_part(db, error);
     database_close(theirs);
-    if (!ok) {
+    if (ok) {
+        buffer_printf(said, "%s: added %s source%s with %s game%s", merged.other,
+                      COUNTED(merged.sources), COUNTED(merged.games));
+        buffer_printf(said, merged.sources_known ? "; %s already there\n" : "\n",
+                      count_text(merged.sources_known).text);
+    } else {
         database_drop_part(db);
-        error_locate(error, other);
-        return false;
+        error_locate(error, merged.other);
     }
-    buffer_printf(said, "%s: added %s source%s with %s game%s", other, COUNTED(merged.sources),
-                  COUNTED(merged.games));
-    buffer_printf(said, merged.sources_known ? "; %s already there\n" : "\n",
-                  count_text(merged.sources_known).text);
-    return true;
+    for (Span rest = buffer_span(&merged.notes); ok && rest.len;) {
+        Span note = span_take(&rest, '\n');
+        buffer_printf(said, "%s: %.*s. If they are two logs, merge both with --append\n",
+                      merged.other, SPAN_ARGS(note));
+    }
+    buffer_destroy(&merged.notes);
+    return ok;
 }
 
 /* All go in one write. A refused input does not stop the others, unless the write went with it. */
 static bool copy_all(sqlite3 *db, const Arguments *arguments, Buffer *said, Error *error) {
     const char *database = arguments->operands[0];
     bool all_copied = true;
-    if (!database_begin(db, error))
+    if (!merge_register(db, error) || !database_begin(db, error))
         return false;
     for (int i = 1; i < arguments->count && !interrupt_signal(); i++) {
         const char *other = arguments->operands[i];
+        Merged merged = {
+            .database = database, .other = other, .append = arguments_flag(arguments, "append")};
         if (common_same_file(other, database)) {
             terminal_say(stderr, "%s: it is the database being merged into; nothing to do\n",
                          other);
-        } else if (!copy_one(db, database, other, said, error)) {
+        } else if (!copy_one(db, merged, said, error)) {
             if (!database_is_writing(db))
                 return false;
             command_complain(error);
@@ -48,7 +53,7 @@ static bool copy_all(sqlite3 *db, const Arguments *arguments, Buffer *said, Erro
             all_copied = false;
         }
     }
-    if (said->len && !(buffer_check(said, error) && database_commit(db, error)))
+    if (said->len && !database_commit(db, error))
         return false;
     terminal_print(stdout, buffer_span(said));
     return all_copied && interrupt_check(error);
@@ -71,6 +76,12 @@ static Exit run(const Arguments *arguments, Error *error) {
     return exit_of(ok);
 }
 
+static const Flag FLAGS[] = {
+    {"append", NULL, "keep both, as two sources, where one log begins with the whole of another",
+     0},
+    {0},
+};
+
 const Command MERGE = {
     .name = "merge",
     .operands = "DB OTHER.db...",
@@ -82,5 +93,6 @@ const Command MERGE = {
     .example = "ttt merge all.db cup.db league.db",
     .least = 2,
     .most = ANY_NUMBER,
+    .groups = {FLAGS},
     .run = run,
 };

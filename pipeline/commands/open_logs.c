@@ -9,6 +9,16 @@ const Flag SHARING_FLAGS[] = {{"shared-ids", NULL,
                                0},
                               {0}};
 
+bool open_logs_read_flags(const Arguments *arguments, Flags *flags, Error *error) {
+    const Given *given = BUFFER_ITEMS(arguments->given, Given);
+    Request request;
+    for (int i = 0; i < BUFFER_COUNT(arguments->given, Given); i++)
+        for (const Flag *flag = READING_FLAGS; flag->name; flag++)
+            if (given[i].flag == flag)
+                flags_add(flags, flag->name, span_of(given[i].value));
+    return reading_flags_request(arguments, &request, error);
+}
+
 /* Another program's database is a log. A file that is missing or empty is taken by its name. */
 static bool is_our_database(const char *file, bool is_alone) {
     if (!database_is_sqlite(file))
@@ -19,9 +29,13 @@ static bool is_our_database(const char *file, bool is_alone) {
 static bool load_privately(const Arguments *arguments, int count, bool wants_tally,
                            Destination *destination, Opened *opened, Error *error) {
     Receipts receipts = {0};
+    Neighbours loose = neighbours_start();
+    file_set_list_loose("", arguments->operands, count, &loose);
     for (int i = 0; i < count; i++) {
-        Operand operand = {
-            .destination = destination, .wants_tally = wants_tally, .receipts = &receipts};
+        Operand operand = {.destination = destination,
+                           .loose = &loose,
+                           .wants_tally = wants_tally,
+                           .receipts = &receipts};
         operand_take(&operand, arguments->operands[i]);
         opened->has_refusal |= operand.has_refusal;
         if (!wants_tally)
@@ -33,26 +47,27 @@ static bool load_privately(const Arguments *arguments, int count, bool wants_tal
     if (ok)
         receipts_print(&receipts, stderr);
     receipts_destroy(&receipts);
+    neighbours_destroy(&loose);
     return ok;
 }
 
 bool open_logs(const Arguments *arguments, int count, bool wants_tally, Opened *opened,
                Error *error) {
     const char *first = arguments->operands[0];
-    Request request;
+    Flags flags = {0};
     Destination destination = {
-        .database = "", .request = &request, .shared_ids = arguments_flag(arguments, "shared-ids")};
-    *opened = (Opened){0};
-    if (!reading_flags_request(arguments, &request, error))
-        return false;
-    opened->is_private = !is_our_database(first, count == 1);
-    if (opened->is_private)
-        return load_privately(arguments, count, wants_tally, &destination, opened, error);
-    if (count > 1 || request.any || destination.shared_ids)
-        return fail(error,
-                    "%s is a database, so it takes no logs or reading flags; give those to ttt "
-                    "load, or leave the database out",
-                    first);
-    opened->db = database_open(first, DATABASE_READ, error);
-    return opened->db;
+        .database = "", .flags = &flags, .shared_ids = arguments_flag(arguments, "shared-ids")};
+    *opened = (Opened){.is_private = !is_our_database(first, count == 1)};
+    bool ok = open_logs_read_flags(arguments, &flags, error);
+    if (ok && opened->is_private)
+        ok = load_privately(arguments, count, wants_tally, &destination, opened, error);
+    else if (ok && (count > 1 || flags.words.len || destination.shared_ids))
+        ok = fail(error,
+                  "%s is a database, so it takes no logs or reading flags; give those to ttt "
+                  "load, or leave the database out",
+                  first);
+    else if (ok)
+        ok = (opened->db = database_open(first, DATABASE_READ, error));
+    flags_destroy(&flags);
+    return ok;
 }

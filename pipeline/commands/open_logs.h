@@ -2,10 +2,14 @@
 #ifndef TTT_OPEN_LOGS_H
 #define TTT_OPEN_LOGS_H
 
+#include "pipeline/base/flags.h"
 #include "pipeline/commands/command.h"
 #include "pipeline/store/database.h"
 
 extern const Flag SHARING_FLAGS[];
+
+/* Adds the reading flags that were given, and fails if one is wrong. */
+bool open_logs_read_flags(const Arguments *arguments, Flags *flags, Error *error);
 
 /* Close `db` with database_close. */
 typedef struct {

@@ -11,7 +11,7 @@ typedef struct {
     Operand *operand;
     Destination *into;
     FileSet files;
-    Groups groups;
+    Groups *groups;
     Receipt receipt;
     Progress progress;
     int64_t games;
@@ -21,8 +21,6 @@ typedef struct {
 } OperandLoad;
 
 static bool store(OperandLoad *load, Import *import, Error *error) {
-    if (load->operand->trial)
-        import->reload.source = NULL;
     if (load->files.kind == FILE_SET_ARCHIVE && !load->in_part &&
         !(load->in_part = destination_start_part(load->into, error)))
         return false;
@@ -32,43 +30,45 @@ static bool store(OperandLoad *load, Import *import, Error *error) {
     return ok;
 }
 
-static bool is_no_log(const OperandLoad *load, int number, const OpenFile *log,
-                      const Error *error) {
-    return load->files.kind != FILE_SET_ONE_LOG && log->plan.log.input && !log->plan.log.shared &&
+static bool is_no_log(const OperandLoad *load, const Import *import, const Error *error) {
+    const LogPlan *plan = &import->plan.log;
+    return load->files.kind != FILE_SET_ONE_LOG && plan->request && !plan->shared &&
            !error_is_final(error) &&
-           log_holds_no_games(&log->plan.log, members_named(members_name(&load->files.members,
-                                                                         number)) >= NAMED_LOG);
+           log_holds_no_games(
+               plan, members_named(members_name(&load->files.members, plan->number)) >= NAMED_LOG);
 }
 
 /* `others`, unless NULL, gets the extracts of the file's other sources. */
-static bool take_source(OperandLoad *load, const ImportPlan *plan, Dict *others, bool *is_open,
+static bool take_source(OperandLoad *load, OpenFile *file, Dict *others, bool *has_no_games,
                         Error *error) {
-    LoadJson *json = load->operand->json;
+    const Operand *operand = load->operand;
     Import import;
-    *is_open = import_open(&import, load->operand->destination, plan, error) &&
-               (!others || reload_add_other_extracts(&import.reload, others, error));
-    bool ok = *is_open && (import.outcome != IMPORT_STORED || store(load, &import, error));
-    if (ok && !(ok = receipt_add(&load->receipt, &import, load->into->db, error)))
+    bool ok = import_start(&import, operand->destination, operand->trial, &file->plan, error);
+    if (ok && !reload_adds_nothing(&import.reload)) {
+        ok = groups_open_log(load->groups, file, &import, error);
+        *has_no_games = !ok && others && is_no_log(load, &import, error);
+        ok = ok && store(load, &import, error);
+    }
+    if (ok && !(ok = receipt_add(&load->receipt, &import, load->into, error)))
         database_abandon(load->into->db);
-    if (json && (ok || !error_is_final(error)))
-        load_json_preview(json, &import, !ok);
-    if (json && ok)
-        load_json_add(json, &import);
+    if (operand->json && (ok || !error_is_final(error)))
+        load_json_preview(operand->json, &import, !ok);
+    if (operand->json && ok)
+        load_json_add(operand->json, &import);
+    for (int i = 0; others && i < import.reload.other_extracts.count; i++)
+        dict_add(others, dict_key(&import.reload.other_extracts, i));
     import_destroy(&import);
     return ok;
 }
 
-/* With no reading flags, a file that was read in several ways is loaded again in each. */
-static bool take_sources(OperandLoad *load, ImportPlan plan, bool *is_open, Error *error) {
-    const Destination *destination = load->operand->destination;
+/* A file that was read in several ways is loaded again in each. */
+static bool take_sources(OperandLoad *load, OpenFile *file, bool *has_no_games, Error *error) {
     Dict others = DICT_OF(char);
-    bool ok = take_source(load, &plan, destination->request->any ? NULL : &others, is_open, error);
-    plan.log.shared = NULL;
-    plan.log.columns = NULL;
-    plan.copies = NULL;
+    bool ok = take_source(load, file, &others, has_no_games, error);
+    file->plan.arrival.neighbours = NULL;
     for (int i = 0; ok && i < others.count; i++) {
-        plan.extract = dict_key(&others, i).at;
-        ok = take_source(load, &plan, NULL, &(bool){false}, error);
+        file->plan.arrival.extract = dict_key(&others, i).at;
+        ok = take_source(load, file, NULL, has_no_games, error);
     }
     dict_destroy(&others);
     return ok;
@@ -76,17 +76,17 @@ static bool take_sources(OperandLoad *load, ImportPlan plan, bool *is_open, Erro
 
 static bool take_log(OperandLoad *load, int number, Error *error) {
     OpenFile log;
-    bool is_open = false;
-    bool ok = groups_open_log(&load->groups, number, &log, error) &&
-              take_sources(load, log.plan, &is_open, error);
+    bool has_no_games = false;
+    bool ok = file_set_open_file(&load->files, number, &log, error) &&
+              take_sources(load, &log, &has_no_games, error);
     if (!ok) {
         const char *label = buffer_text(log.label.len ? &log.label : &load->files.label);
         load->must_stop |=
             error_is_final(error) || (load->receipt.stored && !database_is_writing(load->into->db));
-        ok = !is_open && is_no_log(load, number, &log, error);
+        ok = has_no_games;
         error_locate(error, label);
         if (load->operand->json)
-            load_json_add_refused(load->operand->json, label, log.plan.log.command, ok, error);
+            load_json_add_refused(load->operand->json, label, buffer_text(&log.command), ok, error);
         if (ok && !load->receipt.no_logs)
             load->first_no_log = *error;
         if (ok)
@@ -145,10 +145,8 @@ static bool finish(OperandLoad *load, Error *error) {
                     "ends in .csv, .tsv, .json, .jsonl, .txt or the like",
                     COUNTED(members->skipped + receipt->no_logs));
     }
-    if (receipts_add(load->operand->receipts, receipt, error))
-        return true;
-    database_abandon(db);
-    return false;
+    receipts_add(load->operand->receipts, receipt);
+    return true;
 }
 
 static bool open_files(OperandLoad *load, const char *name, Error *error) {
@@ -158,9 +156,8 @@ static bool open_files(OperandLoad *load, const char *name, Error *error) {
         text_add_file_name(&load->files.label, span_of(name));
         return fail(error, "it is the database itself; name the logs after it");
     }
-    return file_set_open(&load->files, destination, name, error) &&
-           (!destination->db || load->operand->trial || database_begin(destination->db, error)) &&
-           groups_find(&load->groups, &load->files, error);
+    return file_set_open(&load->files, destination, name, load->operand->loose, error) &&
+           (!destination->db || load->operand->trial || database_begin(destination->db, error));
 }
 
 void operand_take(Operand *operand, const char *name) {
@@ -169,6 +166,7 @@ void operand_take(Operand *operand, const char *name) {
     int logs_before = operand->json ? load_json_count(operand->json) : 0;
     Error error;
     load.receipt = receipt_start(&load.files, operand->wants_tally);
+    load.groups = groups_new(&load.files);
     bool ok = open_files(&load, name, &error);
     if (ok) {
         load.progress = progress_start(buffer_text(&load.files.label));
@@ -190,6 +188,6 @@ void operand_take(Operand *operand, const char *name) {
         }
     }
     receipt_destroy(&load.receipt);
-    groups_destroy(&load.groups);
+    groups_free(load.groups);
     file_set_close(&load.files);
 }

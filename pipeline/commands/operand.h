@@ -7,11 +7,12 @@
 typedef struct {
     Destination *destination;
     Destination *trial; /* NULL, or where the first games go instead */
+    Neighbours *loose;  /* the files that the command names one by one */
     bool wants_tally;
     Receipts *receipts; /* its lines are added here, to be printed once they are true */
     LoadJson *json;     /* or NULL */
 
-    int64_t logs, games; /* stored */
+    int64_t logs, games; /* stored; games that the command had stored before count once */
     bool has_unreadable_rows, has_refusal;
 } Operand;
 

@@ -36,15 +36,39 @@ void receipt_destroy(Receipt *receipt) {
 /* Counts the text, and empties it. */
 static void count_text_in(Receipt *receipt, Dict *counts, const Import *import, Buffer *text) {
     CountedLogs *logs = dict_put(counts, buffer_span(text));
-    if (logs && !logs->count++)
+    if (!logs->count++)
         logs->first = buffer_keep(&receipt->first_logs, span_of(import->plan.label));
-    text->failed |= !logs || receipt->first_logs.failed;
     text->len = 0;
+}
+
+static void write_relation(const Import *import, Buffer *out) {
+    const Reload *reload = &import->reload;
+    Buffer flags = {0};
+    if (reload->relation == LOG_IS_A_PART)
+        buffer_printf(out,
+                      "%s begins with all its games, so they count once. If these are two logs, "
+                      "load this one with --append\n",
+                      reload->source->name);
+    else if (reload->relation == LOG_HAS_GROWN && !reload->is_in_place)
+        buffer_printf(out,
+                      "it begins with the whole of %s, so it is that log grown, and takes its "
+                      "place. If they are two logs, load that one again with --append\n",
+                      reload->source->name);
+    flags_write_shell(&reload->forgotten, &flags);
+    if (flags.len && !reload_adds_nothing(reload))
+        buffer_printf(out,
+                      "an earlier ttt may have guessed these from the games, so they are dropped; "
+                      "if you gave them, give them again: %s\n",
+                      buffer_text(&flags));
+    buffer_destroy(&flags);
 }
 
 void receipt_write_notes(const Import *import, Buffer *out) {
     const Log *log = &import->log;
-    const Source *before = import->previous;
+    const Source *before = import->reload.source;
+    write_relation(import, out);
+    if (reload_adds_nothing(&import->reload))
+        return;
     log_write_notes(log, out);
     if (import->source.shared_ids && log->pass.audit.games &&
         !reading_has(pass_reading(&log->pass), ROLE_GAME))
@@ -59,20 +83,20 @@ void receipt_write_notes(const Import *import, Buffer *out) {
                         log->query ? "the query gave no rows\n" : "it has a header and no games\n");
 }
 
-static bool add_reading(Receipt *receipt, const Import *import, Error *error) {
+static void add_reading(Receipt *receipt, const Import *import) {
     Buffer text = {0}, notes = {0};
-    buffer_printf(&text, "%s, read with\n  %s", pass_shape_name(&import->log.pass),
-                  buffer_text(&import->options));
-    count_text_in(receipt, &receipt->readings, import, &text);
+    if (!reload_adds_nothing(&import->reload)) {
+        buffer_printf(&text, "%s, read with\n  %s", pass_shape_name(&import->log.pass),
+                      buffer_text(&import->options));
+        count_text_in(receipt, &receipt->readings, import, &text);
+    }
     receipt_write_notes(import, &notes);
     for (Span rest = buffer_span(&notes); rest.len;) {
         buffer_add_span(&text, span_take(&rest, '\n'));
         count_text_in(receipt, &receipt->notes, import, &text);
     }
-    bool ok = buffer_check(&text, error) && buffer_check(&notes, error);
     buffer_destroy(&notes);
     buffer_destroy(&text);
-    return ok;
 }
 
 /* Adds findings as `ttt check` shows them, while fewer than MOST_SHOWN have been. */
@@ -111,32 +135,39 @@ static void add_outcome(Receipt *receipt, const Import *import) {
     const char *label = import->plan.label;
     const Source *source = &import->source;
     Buffer *out = &receipt->outcome;
-    if (import->outcome == IMPORT_UNCHANGED)
+    const Reload *reload = &import->reload;
+    if (reload->relation == LOG_IS_UNCHANGED)
         buffer_printf(out, "%s: unchanged since it was loaded; nothing to do\n", label);
-    else if (import->outcome == IMPORT_A_COPY)
+    else if (reload->relation == LOG_IS_A_COPY)
         buffer_printf(out,
                       "%s: it has the same content as %s, which is already loaded; nothing to do\n",
-                      label, import->previous->name);
-    else if (receipt->has_tally && !import->previous &&
+                      label, reload->source->name);
+    else if (reload->relation == LOG_IS_A_PART)
+        buffer_printf(out, "%s: its games are all in %s, which is already loaded; nothing to do\n",
+                      label, reload->source->name);
+    else if (receipt->has_tally && !reload->is_in_place &&
              (!source->path || strcmp(source->name, source->path) != 0))
         buffer_printf(out, "%s: stored as the source %s\n", label, source->name);
 }
 
-bool receipt_add(Receipt *receipt, const Import *import, sqlite3 *db, Error *error) {
+bool receipt_add(Receipt *receipt, const Import *import, const Destination *into, Error *error) {
+    const Reload *reload = &import->reload;
+    const Source *old = reload->source;
     if (receipt->files->kind == FILE_SET_ONE_LOG)
         add_outcome(receipt, import);
-    receipt->unchanged += import->outcome == IMPORT_UNCHANGED;
-    receipt->copies += import->outcome == IMPORT_A_COPY;
-    if (import->outcome != IMPORT_STORED)
+    add_reading(receipt, import);
+    if (reload_adds_nothing(reload)) {
+        ++*(reload->relation == LOG_IS_UNCHANGED ? &receipt->unchanged : &receipt->copies);
         return true;
+    }
     if (!receipt->stored++)
         receipt->sources.first = import->source.id;
     receipt->sources.last = import->source.id;
-    receipt->games += import->source.games;
-    receipt->replaced += import->previous != NULL;
-    receipt->games_replaced += import->previous ? import->previous->games : 0;
-    return add_reading(receipt, import, error) &&
-           (!receipt->has_tally || add_notices(receipt, import, db, error));
+    bool was_just_stored = old && !reload->is_in_place && old->id >= into->first_stored;
+    receipt->games += import->source.games - (was_just_stored ? old->games : 0);
+    receipt->replaced += old != NULL;
+    receipt->games_replaced += old ? old->games : 0;
+    return !receipt->has_tally || add_notices(receipt, import, into->db, error);
 }
 
 void receipt_add_no_log(Receipt *receipt, const char *label) {
@@ -171,6 +202,7 @@ static void write_counted(const Receipt *receipt, const Dict *texts, bool are_no
 typedef struct {
     size_t at;
     SourceRange sources;
+    bool had_games;
     Slice label;
 } PendingTally;
 
@@ -182,7 +214,7 @@ static void leave_room_for_tally(const Receipt *receipt, const char *label, Rece
         buffer_printf(out,
                       NOTICE "%s: and %s more unreadable row%s, all kept; ttt check lists them\n",
                       label, COUNTED(more_rows));
-    PendingTally tally = {out->len, receipt->sources,
+    PendingTally tally = {out->len, receipt->sources, receipt->games > 0,
                           buffer_keep(&receipts->labels, (Span){label, strlen(label) + 1})};
     buffer_add(&receipts->tallies, &tally, sizeof tally);
     if (receipt->replaced)
@@ -190,13 +222,18 @@ static void leave_room_for_tally(const Receipt *receipt, const char *label, Rece
                       COUNTED(receipt->games_replaced));
 }
 
-static bool write_tally(sqlite3 *db, SourceRange sources, const char *label, Summary *total,
+static bool write_tally(sqlite3 *db, const PendingTally *tally, const char *label, Summary *total,
                         Buffer *out, Error *error) {
+    SourceRange sources = tally->sources;
     Summary summary;
     if (!summary_of_sources(&summary, db, sources, error))
         return false;
     summary_add(total, &summary);
     buffer_printf(out, "%s: ", label);
+    if (tally->had_games && !summary.games) {
+        buffer_add_text(out, "its games are counted below, in the log that grew from it\n");
+        return true;
+    }
     if (summary.games) {
         if (!checked_say(db, sources, out, error))
             return false;
@@ -238,21 +275,16 @@ static void write_passed_over(const Receipt *receipt, const char *label, Buffer 
             out, NOTICE "%s: note: no games were found in %s%s; load a file alone to see why\n",
             label, buffer_text(&receipt->no_log_names),
             receipt->no_logs > MOST_SHOWN ? " and others" : "");
-    Buffer notes = {0};
-    file_set_write_notes(receipt->files, &notes);
-    for (Span rest = buffer_span(&notes); rest.len;) {
+    for (Span rest = buffer_span(&receipt->files->notes); rest.len;) {
         Span note = span_take(&rest, '\n');
         buffer_printf(out, NOTICE "%s: note: %.*s\n", label, SPAN_ARGS(note));
     }
-    out->failed |= notes.failed;
-    buffer_destroy(&notes);
     if (receipt->refused)
         buffer_printf(out, NOTICE "%s: %s file%s refused\n", label, COUNTED(receipt->refused));
 }
 
-bool receipts_add(Receipts *receipts, const Receipt *receipt, Error *error) {
+void receipts_add(Receipts *receipts, const Receipt *receipt) {
     Buffer *lines = &receipts->lines;
-    size_t lines_before = lines->len, tallies_before = receipts->tallies.len;
     const char *label = buffer_text(&receipt->files->label);
     int64_t more_doubts = receipt->doubted_logs - receipt->doubts_shown;
     buffer_add_span(lines, buffer_span(&receipt->doubts));
@@ -266,13 +298,6 @@ bool receipts_add(Receipts *receipts, const Receipt *receipt, Error *error) {
     if (receipt->files->kind != FILE_SET_ONE_LOG)
         write_passed_over(receipt, label, lines);
     buffer_add_span(lines, buffer_span(&receipt->outcome));
-    lines->failed |= receipt->doubts.failed || receipt->rows.failed ||
-                     receipt->no_log_names.failed || receipt->outcome.failed;
-    if (!lines->failed && !receipts->tallies.failed && !receipts->labels.failed)
-        return true;
-    lines->len = lines_before;
-    receipts->tallies.len = tallies_before;
-    return fail_memory(error);
 }
 
 bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error) {
@@ -285,9 +310,8 @@ bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error) {
     for (int i = 0; ok && i < count; i++) {
         buffer_add(&lines, old + done, tallies[i].at - done);
         done = tallies[i].at;
-        ok = write_tally(db, tallies[i].sources,
-                         buffer_slice(&receipts->labels, tallies[i].label).at, &receipts->total,
-                         &lines, error);
+        ok = write_tally(db, &tallies[i], buffer_slice(&receipts->labels, tallies[i].label).at,
+                         &receipts->total, &lines, error);
     }
     buffer_add(&lines, old + done, receipts->lines.len - done);
     if (ok && count)
@@ -298,7 +322,7 @@ bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error) {
     receipts_clear(receipts);
     buffer_destroy(&receipts->lines);
     receipts->lines = lines;
-    return ok && buffer_check(&lines, error);
+    return ok;
 }
 
 Span receipts_take_line(Span *lines, bool *is_notice) {

@@ -20,10 +20,10 @@ typedef struct {
 Receipt receipt_start(const FileSet *files, bool has_tally);
 void receipt_destroy(Receipt *receipt);
 
-/* Adds a log that was stored in `db`, or was found to be there. */
-bool receipt_add(Receipt *receipt, const Import *import, sqlite3 *db, Error *error);
+/* Adds a log that was stored, or was found to be there. */
+bool receipt_add(Receipt *receipt, const Import *import, const Destination *into, Error *error);
 
-/* Remarks on a log that was stored, a line each. */
+/* Remarks on a log, a line each. */
 void receipt_write_notes(const Import *import, Buffer *out);
 
 /* Adds a file that proved to hold no games. */
@@ -39,8 +39,8 @@ typedef struct {
     Summary total;          /* of those that have been */
 } Receipts;
 
-/* Adds the receipt's lines, with a doubt first; or none of them. */
-bool receipts_add(Receipts *receipts, const Receipt *receipt, Error *error);
+/* Adds the receipt's lines, with a doubt first. */
+void receipts_add(Receipts *receipts, const Receipt *receipt);
 
 /* Recounts, and fills in the tallies. */
 bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error);

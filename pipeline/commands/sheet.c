@@ -5,6 +5,9 @@
 
 enum { ABSENT = RECORD_MAX_FIELDS };
 
+const Flag SHEET_FLAGS[] = {
+    {"encoding", "NAME", "the text encoding of that file, such as utf-16 or windows-1252", 0}, {0}};
+
 typedef struct {
     int64_t line;
     Slice cells[SHEET_MOST_COLUMNS]; /* each is followed by a NUL */
@@ -54,18 +57,21 @@ static bool add_row(Sheet *sheet, const Record *record, const SheetHeader *heade
     }
     if (!is_blank)
         buffer_add(&sheet->rows, &row, sizeof row);
-    return buffer_check(&sheet->rows, error) && buffer_check(&sheet->text, error);
+    return true;
 }
 
-bool sheet_read(Sheet *sheet, const char *path, const char *const *columns, int required,
+bool sheet_read(Sheet *sheet, const Arguments *arguments, const char *const *columns, int required,
                 Error *error) {
-    static const Dialect ANY_DIALECT = {0};
+    const char *path = arguments_flag(arguments, "from"),
+               *encoding = arguments_flag(arguments, "encoding");
+    Dialect dialect = {0};
     *sheet = (Sheet){.label = strcmp(path, "-") == 0 ? "standard input" : path};
     SheetHeader header = {.names = columns, .required = required};
     LogFile file = {0};
     Input *input = input_open((Location){.file = path}, error);
-    LogFilePlan plan = {.input = input, .given = &ANY_DIALECT};
-    bool ok = input && log_file_open(&file, &plan, error);
+    LogFilePlan plan = {.input = input, .given = &dialect};
+    bool ok = input && (!encoding || dialect_set(&dialect, "encoding", encoding, error)) &&
+              log_file_open(&file, &plan, error);
     for (const Record *record = NULL; ok;) {
         ok = file.source.next(&file.source, &record, error);
         if (!ok || !record)

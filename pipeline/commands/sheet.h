@@ -2,9 +2,11 @@
 #ifndef TTT_SHEET_H
 #define TTT_SHEET_H
 
-#include "pipeline/base/buffer.h"
+#include "pipeline/commands/command.h"
 
 enum { SHEET_MOST_COLUMNS = 8 };
+
+extern const Flag SHEET_FLAGS[];
 
 typedef struct {
     const char *label; /* its path, for messages */
@@ -12,10 +14,11 @@ typedef struct {
 } Sheet;
 
 /*
- * `columns` ends with NULL. The header may give them in any order and letter case, beside others,
- * and must give the first `required`. Destroy the sheet even if this fails.
+ * Reads the file of --from, in the --encoding if there is one. `columns` ends with NULL. The header
+ * may give them in any order and letter case, beside others, and must give the first `required`.
+ * Destroy the sheet even if this fails.
  */
-bool sheet_read(Sheet *sheet, const char *path, const char *const *columns, int required,
+bool sheet_read(Sheet *sheet, const Arguments *arguments, const char *const *columns, int required,
                 Error *error);
 void sheet_destroy(Sheet *sheet);
 

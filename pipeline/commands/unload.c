@@ -7,12 +7,13 @@
 static bool find(sqlite3 *db, const char *database, const char *typed, Sources *found,
                  Error *error) {
     Buffer path = {0};
-    bool ok = sources_path(database, typed, &path, error);
+    bool ok = true;
+    sources_path(database, typed, &path);
     const char *names[] = {typed, buffer_text(&path)};
     for (int i = 0; ok && !sources_count(found) && i < COUNT_OF(names); i++)
-        ok = sources_find(db, NULL, NULL, names[i], found, error) &&
+        ok = sources_find(db, BY_NAME, value_string(names[i]), found, error) &&
              (sources_count(found) || !*names[i] ||
-              sources_find_in_folder(db, names[i], found, error));
+              sources_find(db, BY_FOLDER, value_string(names[i]), found, error));
     buffer_destroy(&path);
     return ok && (sources_count(found) || sources_resolve(db, database, typed, found, error));
 }

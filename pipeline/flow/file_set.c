@@ -18,10 +18,44 @@ static void end_with_slash(Buffer *path) {
         buffer_add_char(path, '/');
 }
 
+static void write_path(const char *database, const char *file, Buffer *path) {
+    if (*database)
+        sources_path(database, file, path);
+    else
+        text_add_file_name(path, span_of(file));
+}
+
+/* A shell gives the files of one folder together, so its path is worked out once. */
+void file_set_list_loose(const char *database, char *const *operands, int count,
+                         Neighbours *loose) {
+    Buffer folder = {0}, path = {0};
+    size_t start = 0;
+    for (int i = 0; i < count; i++) {
+        const char *slash = strrchr(operands[i], '/'), *name = slash ? slash + 1 : operands[i];
+        if (!i || !span_equal(span_between(operands[i], name), buffer_span(&folder))) {
+            folder.len = path.len = 0;
+            buffer_add_span(&folder, span_between(operands[i], name));
+            write_path(database, buffer_text(&folder), &path);
+            start = path.len;
+        }
+        path.len = start;
+        text_add_file_name(&path, span_of(name));
+        dict_add(&loose->paths, buffer_span(&path));
+    }
+    buffer_destroy(&folder);
+    buffer_destroy(&path);
+}
+
+void file_set_write_path(const FileSet *files, int number, Buffer *path) {
+    buffer_add_span(path, buffer_span(&files->path));
+    if (files->kind != FILE_SET_ONE_LOG)
+        text_add_file_name(path, span_of(members_name(&files->members, number)));
+}
+
 /* A folder's path is that of a file in it with no name, so it is empty or ends with a slash. */
-static bool find_path(FileSet *files, Error *error) {
+static void find_paths(FileSet *files) {
     const Destination *destination = files->destination;
-    Buffer file = {0}, path = {0};
+    Buffer file = {0};
     buffer_add_text(&file, !files->is_pipe          ? files->operand
                            : destination->pipe_name ? destination->pipe_name
                                                     : "");
@@ -29,16 +63,17 @@ static bool find_path(FileSet *files, Error *error) {
         buffer_printf(&file, "stdin-%.12s", input_digest(files->input).hash);
     if (files->kind == FILE_SET_FOLDER)
         end_with_slash(&file);
-    bool is_relative = !files->is_pipe && *destination->database;
-    bool ok =
-        buffer_check(&file, error) &&
-        (!is_relative || sources_path(destination->database, buffer_text(&file), &path, error));
-    text_add_file_name(&files->path, buffer_span(is_relative ? &path : &file));
+    write_path(files->is_pipe ? "" : destination->database, buffer_text(&file), &files->path);
     if (files->kind == FILE_SET_ARCHIVE)
         end_with_slash(&files->path);
+    if (files->kind != FILE_SET_ONE_LOG)
+        files->neighbours = &files->own_neighbours;
+    for (int i = 0; i < members_count(&files->members); i++) {
+        file.len = 0;
+        file_set_write_path(files, i, &file);
+        dict_add(&files->own_neighbours.paths, buffer_span(&file));
+    }
     buffer_destroy(&file);
-    buffer_destroy(&path);
-    return ok && buffer_check(&files->path, error);
 }
 
 /* What a database's write-ahead log holds is part of its content. */
@@ -60,38 +95,36 @@ static Input *open_input(Location location, Error *error) {
 /* With no log to load, what was not read is the reason to give. */
 static bool explain_unread(FileSet *files, Error *error) {
     members_explain_unread(&files->members, &files->notes, &files->unread.message);
-    if (!buffer_check(&files->notes, error) || !buffer_check(&files->unread.message, error))
-        return false;
     return file_set_count(files) || !files->notes.len ||
            fail(error, "there is no log in it; %.*s",
                 SPAN_ARGS(span_trim(buffer_span(&files->notes))));
 }
 
 bool file_set_open(FileSet *files, const Destination *destination, const char *operand,
-                   Error *error) {
+                   Neighbours *loose, Error *error) {
     struct stat status;
     *files = (FileSet){.destination = destination,
                        .operand = operand,
                        .is_pipe = operand_is_a_pipe(operand),
-                       .copies = DICT_OF(Copies)};
+                       .own_neighbours = neighbours_start(),
+                       .neighbours = loose};
     const char *name = files->is_pipe && destination->pipe_name ? destination->pipe_name
                        : strcmp(operand, "-") == 0              ? "standard input"
                                                                 : operand;
     text_add_file_name(&files->label, span_of(name));
-    if (!buffer_check(&files->label, error))
-        return false;
     if (!files->is_pipe && stat(operand, &status) == 0 && S_ISDIR(status.st_mode)) {
         files->kind = FILE_SET_FOLDER;
-        return members_of_folder(&files->members, operand, destination->database, error) &&
-               explain_unread(files, error) && find_path(files, error);
-    }
-    if (!(files->input = open_input((Location){.file = operand}, error)))
+        if (!members_of_folder(&files->members, operand, destination->database, error))
+            return false;
+    } else if (!(files->input = open_input((Location){.file = operand}, error))) {
         return false;
-    files->kind =
-        archives_recognize(input_start(files->input)) ? FILE_SET_ARCHIVE : FILE_SET_ONE_LOG;
-    return (files->kind != FILE_SET_ARCHIVE ||
-            archives_list(files->input, &files->members, error)) &&
-           explain_unread(files, error) && find_path(files, error);
+    } else if (archives_recognize(input_start(files->input))) {
+        files->kind = FILE_SET_ARCHIVE;
+        if (!archives_list(files->input, &files->members, error))
+            return false;
+    }
+    find_paths(files);
+    return explain_unread(files, error);
 }
 
 void file_set_close(FileSet *files) {
@@ -101,7 +134,7 @@ void file_set_close(FileSet *files) {
     buffer_destroy(&files->path);
     buffer_destroy(&files->notes);
     buffer_destroy(&files->unread.message);
-    dict_destroy(&files->copies);
+    neighbours_destroy(&files->own_neighbours);
 }
 
 static void add_operand(Buffer *command, const char *file) {
@@ -109,27 +142,31 @@ static void add_operand(Buffer *command, const char *file) {
     file_name_add_shell_word(command, span_of(file));
 }
 
-static void write_command(const FileSet *files, const char *file, Buffer *command) {
+const char *file_set_command(const FileSet *files, OpenFile *log, bool alone) {
     const Destination *destination = files->destination;
+    Buffer *command = &log->command;
+    command->len = 0;
     buffer_add_text(command, *destination->database ? "ttt load" : "ttt check");
     if (*destination->database)
         add_operand(command, destination->database);
-    add_operand(command, file);
+    add_operand(command, alone && log->file.len ? buffer_text(&log->file) : files->operand);
     if (files->is_pipe && destination->pipe_name) {
         buffer_add_text(command, " --name ");
         file_name_add_shell_word(command, span_of(destination->pipe_name));
     }
     buffer_add_text(command, destination->shared_ids ? " --shared-ids" : "");
     buffer_add_text(command, destination->append && *destination->database ? " --append" : "");
+    buffer_add_text(command, destination->replace ? " --replace" : "");
     if (destination->event) {
         buffer_add_text(command, " --event ");
         file_name_add_shell_word(command, span_of(destination->event));
     }
+    return buffer_text(command);
 }
 
 static void name_log(const FileSet *files, int number, OpenFile *log) {
     buffer_add_span(&log->label, buffer_span(&files->label));
-    buffer_add_span(&log->path, buffer_span(&files->path));
+    file_set_write_path(files, number, &log->path);
     if (!files->is_pipe && files->kind != FILE_SET_ARCHIVE)
         buffer_add_text(&log->file, files->operand);
     if (files->kind == FILE_SET_ONE_LOG)
@@ -137,38 +174,34 @@ static void name_log(const FileSet *files, int number, OpenFile *log) {
     Span name = span_of(members_name(&files->members, number));
     end_with_slash(&log->label);
     text_add_file_name(&log->label, name);
-    text_add_file_name(&log->path, name);
     if (files->kind == FILE_SET_FOLDER) {
         end_with_slash(&log->file);
         buffer_add_span(&log->file, name);
     }
 }
 
-bool file_set_open_file(FileSet *files, int number, bool alone, OpenFile *log, Error *error) {
+bool file_set_open_file(FileSet *files, int number, OpenFile *log, Error *error) {
     *log = (OpenFile){0};
     name_log(files, number, log);
     const char *file = log->file.len ? buffer_text(&log->file) : NULL,
                *label = buffer_text(&log->label);
     const char *path = log->path.len ? buffer_text(&log->path) : NULL;
-    write_command(files, alone && file ? file : files->operand, &log->command);
-    log->plan = (ImportPlan){.log = {.input = files->input,
+    Input *input = files->input;
+    if (files->kind != FILE_SET_ONE_LOG) {
+        const Member *member = members_at(&files->members, number);
+        Location location = {file, file ? NULL : &files->members.spool, member->start,
+                             member->size};
+        input = log->own_input = open_input(location, error);
+    }
+    log->plan = (ImportPlan){.log = {.input = input,
                                      .file = file,
                                      .name = path ? path : label,
-                                     .command = buffer_text(&log->command),
-                                     .request = files->destination->request,
+                                     .command = file_set_command(files, log, true),
+                                     .unread = files->unread.message.len ? &files->unread : NULL,
                                      .number = number},
-                             .label = label,
-                             .path = path};
-    if (log->file.failed || log->label.failed || log->path.failed || log->command.failed)
-        return fail_memory(error);
-    if (files->kind == FILE_SET_ONE_LOG)
-        return true;
-    const Member *member = members_at(&files->members, number);
-    log->plan.copies = &files->copies;
-    log->plan.log.unread = files->unread.message.len ? &files->unread : NULL;
-    log->own_input = open_input(
-        (Location){file, file ? NULL : &files->members.spool, member->start, member->size}, error);
-    return (log->plan.log.input = log->own_input);
+                             .arrival = {input, path, files->neighbours, NULL},
+                             .label = label};
+    return input;
 }
 
 void file_set_close_file(OpenFile *log) {
@@ -177,8 +210,4 @@ void file_set_close_file(OpenFile *log) {
     for (int i = 0; i < COUNT_OF(buffers); i++)
         buffer_destroy(buffers[i]);
     *log = (OpenFile){0};
-}
-
-void file_set_write_notes(const FileSet *files, Buffer *out) {
-    buffer_add_span(out, buffer_span(&files->notes));
 }

@@ -16,7 +16,7 @@ typedef struct {
     Input *input; /* NULL for a folder */
     Members members;
     Buffer label, path; /* as UTF-8; there is no path for a pipe with no name */
-    Dict copies;
+    Neighbours own_neighbours, *neighbours;
     Buffer notes; /* on the files that were not read */
     UnreadFiles unread;
 } FileSet;
@@ -28,23 +28,30 @@ typedef struct {
     Buffer file, label, path, command;
 } OpenFile;
 
-/* Close the set even if this fails. Its label is then still set, unless memory ran out. */
+/*
+ * `loose` has the files that the command names one by one. Close the set even if this fails; its
+ * label is then still set.
+ */
 bool file_set_open(FileSet *files, const Destination *destination, const char *operand,
-                   Error *error);
+                   Neighbours *loose, Error *error);
 void file_set_close(FileSet *files);
 
 static inline int file_set_count(const FileSet *files) {
     return files->kind == FILE_SET_ONE_LOG ? 1 : members_count(&files->members);
 }
 
-/*
- * With `alone`, advice names a folder's file and not the folder. Close the log even if this fails.
- */
-bool file_set_open_file(FileSet *files, int number, bool alone, OpenFile *log, Error *error);
+/* Close the log even if this fails. */
+bool file_set_open_file(FileSet *files, int number, OpenFile *log, Error *error);
 void file_set_close_file(OpenFile *log);
 
-/* Remarks for the user on files that were passed over, a line each. */
-void file_set_write_notes(const FileSet *files, Buffer *out);
+/* How advice on the log starts. With `alone`, it names a folder's file and not the folder. */
+const char *file_set_command(const FileSet *files, OpenFile *log, bool alone);
+
+/* Adds the path that the log with this number has as a source, if any. */
+void file_set_write_path(const FileSet *files, int number, Buffer *path);
+
+/* Notes the paths of a command's operands. */
+void file_set_list_loose(const char *database, char *const *operands, int count, Neighbours *loose);
 
 /* Whether the operand is standard input or another pipe. */
 bool operand_is_a_pipe(const char *operand);

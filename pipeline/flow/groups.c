@@ -3,94 +3,91 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "pipeline/flow/joined_logs.h"
+enum { MOST_GROUPS = 64, ROWS_SEEN = 1000, ENOUGH_ALIKE = 1024 };
 
-enum { NONE = -1, ROWS_SEEN = 1000 };
+/* The flags that say how bytes become rows, which a new log takes even from logs unlike it. */
+static const char OF_THE_TEXT[] = "delimiter|encoding|skip|records|pattern|query|set|first";
 
 typedef struct {
-    Group *group;    /* NULL if it is read alone */
-    int saved_flags; /* their number, or NONE for a new log */
-    bool is_done;    /* it is unchanged, and need not be read */
-    bool is_at_top;  /* as in a LogFilePlan, which saves a second search for its games */
-} LogFacts;
+    OpenFile bytes;
+    Log log;
+} OpenLog;
 
+/* The flags that several stored logs all have. */
+typedef struct {
+    Flags flags;
+    bool has_logs;
+} CommonFlags;
+
+typedef struct Group Group;
 struct Group {
+    RecordSource source; /* its logs, end to end */
+    Groups *groups;
     Group *merged_into;   /* the group that it became part of, or NULL */
     JsonColumns *columns; /* for JSON: those of all its logs */
     JsonColumns *fewest;  /* and those of the log that has the fewest */
     Buffer layout;        /* for CSV: the delimiter, and the header or the width */
     Buffer start;         /* and its first line, if that is the header */
-    Buffer numbers;       /* of its logs, as int */
-    int saved_flags;
-    Request saved;
-    Buffer saved_text;
+    CommonFlags stored;
+    Flags flags; /* those, overruled by the command's */
+    Request request;
     enum { UNTRIED, HAS_SHARED_READING, HAS_NONE } state;
-    JoinedLogs logs;
+    Pass pass;
+    /* How far `source` has come: */
+    Buffer numbers;         /* of its logs, as int */
+    OpenLog first, current; /* the first stays open, for its names and flags */
+    int next;
+    bool has_ended;
+    int64_t first_part, last_part;
+    Record record;
 };
 
-static LogFacts *facts_of(const Groups *groups, int number) {
-    return &BUFFER_ITEMS(groups->logs, LogFacts)[number];
-}
+typedef struct {
+    Group *group; /* NULL if it is read alone */
+    bool is_stored;
+    Flags stored;
+    bool is_at_top; /* as in a LogFilePlan, which saves a second search for its games */
+} LogFacts;
+
+struct Groups {
+    FileSet *files;
+    LogFacts *logs;     /* NULL until one is opened */
+    CommonFlags beside; /* for a new log that is like no stored one */
+    Group *groups[MOST_GROUPS];
+    int count;
+    int sorted; /* the logs from this number on are only taken to be in the first group */
+};
 
 /* A log that cannot be read is refused in its turn, not here. */
 static bool may_go_on(bool ok, const Error *error) {
     return ok || !error_is_final(error);
 }
 
-static bool note_known(Groups *groups, const Reload *reload, LogFacts *facts, Error *error) {
-    const Source *source = reload->source;
-    facts->saved_flags = dict_add(&groups->saved_flags, span_of(source->saved_flags));
-    if (facts->saved_flags < 0)
-        return fail_memory(error);
-    if (reload->state != FILE_UNCHANGED)
-        return true;
-    Copies *copies = dict_put(&groups->files->copies, span_of(source->digest.hash));
-    if (!copies)
-        return fail_memory(error);
-    copies->files++;
-    facts->is_done = !import_must_read(source, groups->files->destination);
-    return true;
-}
-
-static bool look_up(Groups *groups, int number, Error *error) {
-    sqlite3 *db = groups->files->destination->db;
-    LogFacts *facts = buffer_push(&groups->logs, sizeof *facts);
-    if (!facts)
-        return fail_memory(error);
-    facts->saved_flags = NONE;
-    OpenFile log = {0};
-    Reload reload = {0};
-    bool ok = !db || (file_set_open_file(groups->files, number, true, &log, error) &&
-                      reload_init(&reload, db, log.plan.log.input, log.plan.path, error) &&
-                      (!reload.source || note_known(groups, &reload, facts, error)));
-    reload_destroy(&reload);
-    file_set_close_file(&log);
-    return may_go_on(ok, error);
-}
-
-static bool choose_request(Groups *groups, Error *error) {
-    Request *request = &groups->request;
-    *request = *groups->files->destination->request;
-    if (request->any || !groups->saved_flags.count)
-        return true;
-    if (!reload_restore_flags(dict_key(&groups->saved_flags, 0).at, &groups->request_text, request,
-                              error))
+static bool open_log(Groups *groups, int number, LogPlan like, OpenLog *open, Error *error) {
+    if (!file_set_open_file(groups->files, number, &open->bytes, error))
         return false;
-    *request = (Request){.options.first = request->options.first,
-                         .dialect = request->dialect,
-                         .header = request->dialect.query ? request->header : HEADER_DETECT};
-    return true;
+    LogPlan plan = open->bytes.plan.log;
+    plan.command = file_set_command(groups->files, &open->bytes, false);
+    plan.request = like.request;
+    plan.columns = like.columns;
+    plan.is_at_top = like.is_at_top;
+    return log_open_records(&open->log, &plan, error);
 }
 
-/* With no room for another group, it leaves `*group` NULL. */
-static bool add_group(Groups *groups, Group **group, Error *error) {
+static void close_log(OpenLog *open) {
+    log_close(&open->log);
+    file_set_close_file(&open->bytes);
+}
+
+/* Sorting. */
+
+/* With no room for another group, it gives NULL. */
+static Group *add_group(Groups *groups) {
     if (groups->count == MOST_GROUPS)
-        return true;
-    if (!(*group = calloc(1, sizeof **group)))
-        return fail_memory(error);
-    (*group)->saved_flags = NONE;
-    groups->groups[groups->count++] = *group;
-    return true;
+        return NULL;
+    Group *group = groups->groups[groups->count++] = memory_new(sizeof *group);
+    group->groups = groups;
+    return group;
 }
 
 /*
@@ -138,8 +135,9 @@ static bool group_by_keys(Groups *groups, Log *log, Group **group, Error *error)
         else if (!add_columns(*group, &other->columns->names, &other->fewest->names, error))
             return false;
     }
-    return (*group || !names->count || add_group(groups, group, error)) &&
-           (!*group || add_columns(*group, names, names, error));
+    if (!*group && names->count)
+        *group = add_group(groups);
+    return !*group || add_columns(*group, names, names, error);
 }
 
 /* Sets `header_line` to 0 if the log has no header. */
@@ -156,18 +154,19 @@ static bool write_layout(Log *log, Buffer *layout, int64_t *header_line, Error *
         buffer_printf(layout, "\n%.*s", SPAN_ARGS(header.rows->fields[i].text));
     sample_destroy(&header);
     sample_destroy(&rows);
-    return ok && buffer_check(layout, error);
+    return ok;
 }
 
-static bool group_by_layout(Groups *groups, Log *log, NameKind named, Group **group,
-                            int64_t *header_line, Error *error) {
+static bool group_by_layout(Groups *groups, Log *log, Group **group, int64_t *header_line,
+                            Error *error) {
     Buffer layout = {0};
-    buffer_printf(&layout, "%d ", (int)named); /* which keeps a note in a .txt from the logs */
+    /* The kind of its name keeps a note in a .txt from the logs. */
+    buffer_printf(&layout, "%d ", (int)members_named(log->plan.name));
     bool ok = write_layout(log, &layout, header_line, error);
     for (int i = 0; ok && !*group && i < groups->count; i++)
         if (span_equal(buffer_span(&groups->groups[i]->layout), buffer_span(&layout)))
             *group = groups->groups[i];
-    if (ok && !*group && (ok = add_group(groups, group, error)) && *group) {
+    if (ok && !*group && (*group = add_group(groups))) {
         (*group)->layout = layout;
         return true;
     }
@@ -175,21 +174,24 @@ static bool group_by_layout(Groups *groups, Log *log, NameKind named, Group **gr
     return ok;
 }
 
+static void write_start(const Log *log, const Record *top, Buffer *start) {
+    if (top && top->line == 1)
+        buffer_printf(start, "%d %s %.*s", (int)members_named(log->plan.name),
+                      log_file_choice(&log->file), SPAN_ARGS(top->raw));
+}
+
 /* The search for a header is slow, so a log that starts with a group's header joins it at once. */
-static bool group_by_header(Groups *groups, Log *log, NameKind named, Group **group, Error *error) {
+static bool group_by_header(Groups *groups, Log *log, Group **group, Error *error) {
     const Record *top = NULL;
     Buffer start = {0};
     if (!log->source->next(log->source, &top, error))
         return false;
-    if (top && top->line == 1)
-        buffer_printf(&start, "%d %s %.*s", (int)named, log_file_choice(&log->file),
-                      SPAN_ARGS(top->raw));
+    write_start(log, top, &start);
     for (int i = 0; start.len && !*group && i < groups->count; i++)
         if (span_equal(buffer_span(&groups->groups[i]->start), buffer_span(&start)))
             *group = groups->groups[i];
     int64_t header_line = 0;
-    bool ok = buffer_check(&start, error) &&
-              (*group || group_by_layout(groups, log, named, group, &header_line, error));
+    bool ok = *group || group_by_layout(groups, log, group, &header_line, error);
     if (ok && *group && header_line == 1 && !(*group)->start.len)
         (*group)->start = start;
     else
@@ -197,101 +199,262 @@ static bool group_by_header(Groups *groups, Log *log, NameKind named, Group **gr
     return ok;
 }
 
-static bool find_group(Groups *groups, int number, Error *error) {
-    Request unqueried = groups->request;
-    Group **group = &facts_of(groups, number)->group;
-    OpenFile bytes;
-    Log log = {0};
-    unqueried.dialect.query = NULL;
-    bool ok = file_set_open_file(groups->files, number, true, &bytes, error);
-    bytes.plan.log.request = &unqueried;
-    ok = ok && log_open_records(&log, &bytes.plan.log, error) &&
-         (log.source->names
-              ? group_by_keys(groups, &log, group, error)
-              : group_by_header(groups, &log, members_named(bytes.plan.log.name), group, error));
-    *group = ok ? *group : NULL;
-    facts_of(groups, number)->is_at_top = ok && log_file_is_at_top(&log.file);
-    log_close(&log);
-    file_set_close_file(&bytes);
+static bool find_group(Groups *groups, int number, const Request *request, Error *error) {
+    LogFacts *facts = &groups->logs[number];
+    OpenLog open = {0};
+    Log *log = &open.log;
+    bool ok = open_log(groups, number, (LogPlan){.request = request}, &open, error) &&
+              (log->source->names ? group_by_keys(groups, log, &facts->group, error)
+                                  : group_by_header(groups, log, &facts->group, error));
+    facts->group = ok ? facts->group : NULL;
+    facts->is_at_top = ok && log_file_is_at_top(&log->file);
+    close_log(&open);
     return may_go_on(ok, error);
 }
 
-/* A log that was loaded under other flags than its group's keeps its own. */
-static bool add_to_group(Groups *groups, int number, Error *error) {
-    LogFacts *facts = facts_of(groups, number);
-    while (facts->group && facts->group->merged_into)
-        facts->group = facts->group->merged_into;
-    Group *group = facts->group;
-    if (group && facts->saved_flags != NONE && !groups->files->destination->request->any) {
-        if (group->saved_flags == NONE)
-            group->saved_flags = facts->saved_flags;
-        if (group->saved_flags != facts->saved_flags)
-            group = facts->group = NULL;
-    }
-    if (group)
-        buffer_add(&group->numbers, &number, sizeof number);
-    return !group || buffer_check(&group->numbers, error);
+static void add_common(CommonFlags *common, const Flags *flags) {
+    if (!common->has_logs)
+        flags_add_all(&common->flags, flags);
+    else if (!flags_equal(&common->flags, flags))
+        flags_keep_shared(&common->flags, flags);
+    common->has_logs = true;
 }
 
-bool groups_find(Groups *groups, FileSet *files, Error *error) {
-    *groups = (Groups){.files = files, .saved_flags = DICT_OF(char)};
-    int count = files->kind == FILE_SET_ONE_LOG ? 0 : file_set_count(files);
-    bool ok = true, has_work = false;
-    for (int i = 0; ok && i < count; i++)
-        if ((ok = look_up(groups, i, error)))
-            has_work |= !facts_of(groups, i)->is_done;
-    ok = ok && choose_request(groups, error);
-    for (int i = 0; ok && has_work && count > 1 && i < count; i++)
-        ok = find_group(groups, i, error);
-    for (int i = 0; ok && i < count; i++)
-        ok = add_to_group(groups, i, error);
+static Flags with_given(const Groups *groups, const Flags *stored) {
+    Flags flags = {0};
+    flags_add_all(&flags, stored);
+    flags_overrule(&flags, groups->files->destination->flags);
+    return flags;
+}
+
+static const Flags *inherited(const Groups *groups, const Group *group) {
+    return &(group && group->stored.has_logs ? &group->stored : &groups->beside)->flags;
+}
+
+/* A log that was loaded under other flags than its group's keeps its own, and is read alone. */
+static void fill_groups(Groups *groups) {
+    LogFacts *end = groups->logs + file_set_count(groups->files);
+    for (LogFacts *facts = groups->logs; facts < end; facts++) {
+        while (facts->group && facts->group->merged_into)
+            facts->group = facts->group->merged_into;
+        if (facts->group && facts->is_stored)
+            add_common(&facts->group->stored, &facts->stored);
+    }
+    for (int i = 0; i < groups->count; i++)
+        groups->groups[i]->flags = with_given(groups, inherited(groups, groups->groups[i]));
+    for (int number = 0; number < groups->sorted; number++) {
+        const LogFacts *facts = &groups->logs[number];
+        Flags own = with_given(groups, &facts->stored);
+        if (facts->group && (!facts->is_stored || flags_equal(&own, &facts->group->flags)))
+            buffer_add(&facts->group->numbers, &number, sizeof number);
+        flags_destroy(&own);
+    }
+}
+
+static void forget_groups(Groups *groups) {
+    while (groups->count) {
+        Group *group = groups->groups[--groups->count];
+        pass_close(&group->pass);
+        close_log(&group->current);
+        close_log(&group->first);
+        json_columns_free(group->columns);
+        json_columns_free(group->fewest);
+        Buffer *buffers[] = {&group->layout, &group->start, &group->numbers,
+                             &group->stored.flags.words, &group->flags.words};
+        for (int i = 0; i < COUNT_OF(buffers); i++)
+            buffer_destroy(buffers[i]);
+        free(group);
+    }
+}
+
+/* The first time, it may stop early. The second, it passes over the logs that are done with. */
+static bool sort_logs(Groups *groups, int done, Error *error) {
+    Flags flags = with_given(groups, &groups->beside.flags);
+    Request request;
+    bool ok = import_make_request(&flags, &request, error), may_assume = !groups->sorted;
+    int count = file_set_count(groups->files);
+    LogFacts *logs = groups->logs;
+    request.dialect.query = NULL;
+    forget_groups(groups);
+    groups->sorted = count;
+    for (int i = 0; i < count; i++) {
+        logs[i].group = NULL;
+        if (may_assume && i >= ENOUGH_ALIKE) {
+            logs[i].group = logs[0].group;
+            logs[i].is_at_top = logs[0].is_at_top;
+            groups->sorted = ENOUGH_ALIKE;
+        } else if (ok && (i < ENOUGH_ALIKE || i >= done)) {
+            ok = find_group(groups, i, &request, error);
+        }
+        may_assume &= logs[i].group && groups->count == 1 && logs[i].is_at_top == logs[0].is_at_top;
+    }
+    fill_groups(groups);
+    flags_destroy(&flags);
     return ok;
 }
 
-void groups_destroy(Groups *groups) {
-    for (int i = 0; i < groups->count; i++) {
-        Group *group = groups->groups[i];
-        joined_logs_close(&group->logs);
-        json_columns_free(group->columns);
-        json_columns_free(group->fewest);
-        buffer_destroy(&group->layout);
-        buffer_destroy(&group->start);
-        buffer_destroy(&group->numbers);
-        buffer_destroy(&group->saved_text);
-        free(group);
+static bool look_up_stored_flags(Groups *groups, Error *error) {
+    const Destination *destination = groups->files->destination;
+    Buffer path = {0};
+    bool ok = true;
+    for (int i = 0;
+         ok && destination->db && !destination->replace && i < file_set_count(groups->files); i++) {
+        LogFacts *facts = &groups->logs[i];
+        Sources found = {0};
+        path.len = 0;
+        file_set_write_path(groups->files, i, &path);
+        ok = sources_find(destination->db, BY_PATH, value_span(buffer_span(&path)), &found, error);
+        if ((facts->is_stored = sources_count(&found))) {
+            reload_read_flags(sources_at(&found, sources_count(&found) - 1), &facts->stored, NULL);
+            add_common(&groups->beside, &facts->stored);
+        }
+        sources_destroy(&found);
     }
-    buffer_destroy(&groups->logs);
-    buffer_destroy(&groups->request_text);
-    dict_destroy(&groups->saved_flags);
+    path.len = 0;
+    buffer_printf(&path, flags_find(&groups->beside.flags, "query") ? "%s|header|no-header" : "%s",
+                  OF_THE_TEXT);
+    flags_keep_named(&groups->beside.flags, buffer_text(&path));
+    buffer_destroy(&path);
+    return ok;
+}
+
+/* The one reading of a group. */
+
+static bool open_member(Group *group, int index, OpenLog *open, Error *error) {
+    int number = BUFFER_ITEMS(group->numbers, int)[index];
+    LogPlan like = {.request = &group->request, .columns = group->columns};
+    return open_log(group->groups, number, like, open, error);
+}
+
+static bool next_record(RecordSource *source, const Record **record, Error *error) {
+    Group *group = (Group *)source;
+    const Log *log = &group->current.log;
+    while (log->source || group->next < BUFFER_COUNT(group->numbers, int)) {
+        bool ok = (log->source || open_member(group, group->next++, &group->current, error)) &&
+                  log->source->next(log->source, record, error);
+        if (ok && *record) {
+            group->record = **record;
+            int64_t part = group->first_part + group->record.part;
+            group->record.part = group->record.part ? part : -part;
+            group->last_part = part > group->last_part ? part : group->last_part;
+            *record = &group->record;
+            return true;
+        }
+        if (!may_go_on(ok, error))
+            return false;
+        close_log(&group->current);
+        group->first_part = group->last_part + 1;
+    }
+    *record = NULL;
+    return group->has_ended = true;
+}
+
+static bool restart(RecordSource *source, Error *error) {
+    (void)error;
+    Group *group = (Group *)source;
+    close_log(&group->current);
+    group->next = 0;
+    group->first_part = group->last_part = 0;
+    return true;
 }
 
 /* If the logs have no reading together, each is left to find its own. */
-static bool choose_shared_reading(Groups *groups, Group *group, Error *error) {
-    JoinedLogsPlan plan = {
-        groups->files, BUFFER_ITEMS(group->numbers, int), BUFFER_COUNT(group->numbers, int),
-        group->saved_flags == NONE ? &groups->request : &group->saved, group->columns};
-    bool ok = (group->saved_flags == NONE ||
-               reload_restore_flags(dict_key(&groups->saved_flags, group->saved_flags).at,
-                                    &group->saved_text, &group->saved, error)) &&
-              joined_logs_open(&group->logs, &plan, error);
+static bool choose_shared_reading(Group *group, Error *error) {
+    const Log *first = &group->first.log;
+    bool ok = import_make_request(&group->flags, &group->request, error) &&
+              open_member(group, 0, &group->first, error);
+    if (ok) {
+        PassPlan plan = {&first->request, buffer_text(&first->command), NULL};
+        group->source =
+            (RecordSource){.names = first->source->names, .next = next_record, .restart = restart};
+        ok = pass_open(&group->pass, &group->source, &plan, error);
+    }
+    close_log(&group->current);
     group->state = ok ? HAS_SHARED_READING : HAS_NONE;
     return may_go_on(ok, error);
 }
 
-bool groups_open_log(Groups *groups, int number, OpenFile *log, Error *error) {
-    const LogFacts *facts = groups->logs.len ? facts_of(groups, number) : &(LogFacts){0};
-    Group *group = facts->is_done ? NULL : facts->group;
-    *log = (OpenFile){0};
-    if (group && group->state == UNTRIED && BUFFER_COUNT(group->numbers, int) > 1 &&
-        !choose_shared_reading(groups, group, error))
+/* Opening a log. */
+
+/* Whether sorting would have put it in the group, which had this many columns before. */
+static bool belongs(const Group *group, const Log *log, int columns) {
+    const Sample *sample = pass_sample(&log->pass);
+    if (!sample->is_whole || !sample->count)
         return false;
-    bool shares_reading = group && group->state == HAS_SHARED_READING;
-    if (!file_set_open_file(groups->files, number, !shares_reading, log, error))
+    if (!group->columns) {
+        Buffer start = {0};
+        write_start(log, sample->rows, &start);
+        bool is_same = start.len && span_equal(buffer_span(&start), buffer_span(&group->start));
+        buffer_destroy(&start);
+        return is_same && !log->source->names;
+    }
+    int filled = 0, lists = 0; /* a list under most keys is a table of games, and no game */
+    for (int column = 0; column < columns; column++) {
+        int row = 0;
+        while (row < sample->count && !record_text(&sample->rows[row], column).len)
+            row++;
+        filled += row < sample->count;
+        lists += row < sample->count && span_starts(record_text(&sample->rows[row], column), "[");
+    }
+    return log->source->names == &group->columns->names && log->source->names->count == columns &&
+           2 * filled >= group->fewest->names.count && 2 * lists <= filled;
+}
+
+/* Clears `*holds` if the logs that were not sorted might have changed the outcome. */
+static bool open_in_group(Groups *groups, OpenFile *file, Import *import, bool *holds,
+                          Error *error) {
+    LogPlan *plan = &import->plan.log;
+    const LogFacts *facts = &groups->logs[plan->number];
+    Group *group = import->plan.arrival.extract ? NULL : facts->group;
+    if (!import->has_own_flags)
+        reload_inherit(&import->reload, inherited(groups, group), groups->files->destination);
+    bool is_member = group && flags_equal(&import->reload.flags, &group->flags);
+    if (is_member && group->state == UNTRIED && BUFFER_COUNT(group->numbers, int) > 1 &&
+        !choose_shared_reading(group, error))
         return false;
-    LogPlan *plan = &log->plan.log;
-    plan->request = shares_reading ? group->logs.plan.request : &groups->request;
-    plan->shared = shares_reading ? &group->logs.pass : NULL;
-    plan->columns = shares_reading ? group->columns : NULL;
-    plan->is_at_top = shares_reading && facts->is_at_top && !plan->request->dialect.records;
-    return true;
+    bool shares = is_member && group->state == HAS_SHARED_READING;
+    *holds = groups->sorted == file_set_count(groups->files) || (shares && !group->has_ended);
+    if (!*holds)
+        return false;
+    int columns = shares && group->columns ? group->columns->names.count : 0;
+    plan->command = file_set_command(groups->files, file, !shares);
+    plan->shared = shares ? &group->pass : NULL;
+    plan->columns = shares ? group->columns : NULL;
+    plan->is_at_top = shares && facts->is_at_top && !flags_find(&group->flags, "records");
+    bool ok = import_open(import, error);
+    if (plan->number >= groups->sorted && may_go_on(ok, error))
+        *holds = ok && belongs(group, &import->log, columns);
+    return ok;
+}
+
+bool groups_open_log(Groups *groups, OpenFile *file, Import *import, Error *error) {
+    int count = file_set_count(groups->files);
+    if (count == 1)
+        return import_open(import, error);
+    if (!groups->logs) {
+        groups->logs = memory_new((size_t)count * sizeof *groups->logs);
+        if (!look_up_stored_flags(groups, error) || !sort_logs(groups, 0, error))
+            return false;
+    }
+    bool holds = true, ok = open_in_group(groups, file, import, &holds, error);
+    if (holds)
+        return ok;
+    log_close(&import->log);
+    return sort_logs(groups, import->plan.log.number, error) &&
+           open_in_group(groups, file, import, &holds, error);
+}
+
+Groups *groups_new(FileSet *files) {
+    Groups *groups = memory_new(sizeof *groups);
+    groups->files = files;
+    return groups;
+}
+
+void groups_free(Groups *groups) {
+    forget_groups(groups);
+    for (int i = 0; groups->logs && i < file_set_count(groups->files); i++)
+        flags_destroy(&groups->logs[i].stored);
+    flags_destroy(&groups->beside.flags);
+    free(groups->logs);
+    free(groups);
 }

@@ -1,32 +1,22 @@
 /*
  * Sorts the logs of a folder or an archive by their columns, so that those alike share one reading,
- * chosen on all their rows. With no flags given, new logs are read as those beside them were.
+ * chosen on all their rows. A new log takes the flags that the stored ones like it all have.
+ *
+ * Sorting opens each log one more time. So once a thousand are all alike, the rest are taken to be
+ * so too, and each is checked when it is opened to be stored. If one is not, they are all sorted.
  */
 #ifndef TTT_GROUPS_H
 #define TTT_GROUPS_H
 
 #include "pipeline/flow/file_set.h"
 
-enum { MOST_GROUPS = 64 };
+typedef struct Groups Groups;
 
-typedef struct Group Group;
+/* It does nothing until a log is opened. */
+Groups *groups_new(FileSet *files);
+void groups_free(Groups *groups);
 
-/* It must not move while it is in use. A zeroed one may be destroyed. */
-typedef struct {
-    FileSet *files;
-    Buffer logs;      /* what is known of each */
-    Dict saved_flags; /* the different ones among the logs that were loaded before */
-    Request request;  /* for a new log that is like none of those */
-    Buffer request_text;
-    Group *groups[MOST_GROUPS];
-    int count;
-} Groups;
-
-/* Also counts the set's unchanged logs among its copies. */
-bool groups_find(Groups *groups, FileSet *files, Error *error);
-void groups_destroy(Groups *groups);
-
-/* Opens a log of the set, with its group's reading in its plan. Close it even if this fails. */
-bool groups_open_log(Groups *groups, int number, OpenFile *log, Error *error);
+/* Does import_open for the set's log `file`, with its group's reading. */
+bool groups_open_log(Groups *groups, OpenFile *file, Import *import, Error *error);
 
 #endif

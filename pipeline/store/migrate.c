@@ -3,6 +3,7 @@
 #include "pipeline/base/flags.h"
 #include "pipeline/base/text.h"
 #include "pipeline/store/database.h"
+#include "pipeline/store/growth.h"
 
 /* What each earlier format takes to become the next: on the disk, and for one who only reads. */
 static const struct {
@@ -54,7 +55,8 @@ bool migrate(sqlite3 *db, int64_t format, Error *error) {
     for (; ok && format < DATABASE_FORMAT; format++)
         ok = sql_run(db, STEPS[format].migrate, NO_VALUES, error);
     ok = ok && sql_run(db, SQL_SCHEMA, NO_VALUES, error) &&
-         sql_run(db, buffer_text(&triggers), NO_VALUES, error);
+         sql_run(db, buffer_text(&triggers), NO_VALUES, error) &&
+         growth_note_old_sources(db, error);
     buffer_destroy(&triggers);
     return ok;
 }

@@ -7,18 +7,30 @@
 #include <unistd.h>
 
 #include "pipeline/base/text.h"
+#include "pipeline/store/rulings.h"
 
 static const char *keep(Sources *sources, Query *query, int column) {
     const char *text = query_string(query, column);
-    char **copy = text ? buffer_push(&sources->texts, sizeof *copy) : NULL;
-    if (copy)
-        *copy = strdup(text);
-    if (text && (!copy || !*copy))
-        query->status = SQLITE_NOMEM;
-    return copy ? *copy : NULL;
+    char *copy = text ? memory_needed(strdup(text)) : NULL;
+    buffer_add(&sources->texts, &copy, sizeof copy);
+    return copy;
 }
 
-static bool add_rows(Query query, Sources *found, Error *error) {
+bool sources_find(sqlite3 *db, SourceSearch search, Value wanted, Sources *found, Error *error) {
+    static const char *const CONDITIONS[] = {
+        [BY_ID] = "id = ?1",
+        [BY_NAME] = "name = ?1",
+        [BY_PATH] = "path = ?1",
+        [BY_HASH] = "hash = ?1",
+        /* 0 is the character after the slash. */
+        [BY_FOLDER] = "name > rtrim(?1, '/') || '/' AND name < rtrim(?1, '/') || '0'",
+        [EVERY_SOURCE] = "1"};
+    Buffer sql = {0};
+    buffer_add_text(&sql, SQL_SOURCES_WHERE);
+    buffer_add_text(&sql, CONDITIONS[search]);
+    buffer_add_text(&sql, " ORDER BY id");
+    Query query = query_start(db, buffer_text(&sql), VALUES(wanted));
+    buffer_destroy(&sql);
     while (query_next(&query)) {
         Source source = {.id = query_int(&query, 0),
                          .name = keep(found, &query, 1),
@@ -28,25 +40,14 @@ static bool add_rows(Query query, Sources *found, Error *error) {
                          .saved_flags = keep(found, &query, 6),
                          .games = query_int(&query, 7),
                          .shared_ids = query_int(&query, 8),
-                         .must_read_again = query_int(&query, 9),
-                         .event = keep(found, &query, 10)};
+                         .event = keep(found, &query, 9),
+                         .has_opening = query_int(&query, 10),
+                         .format = (int)query_int(&query, 11)};
         Span digest = query_span(&query, 4);
         snprintf(source.digest.hash, sizeof source.digest.hash, "%.*s", SPAN_ARGS(digest));
         buffer_add(&found->items, &source, sizeof source);
     }
-    return query_end(&query, error) && buffer_check(&found->items, error);
-}
-
-bool sources_find(sqlite3 *db, const char *path, const char *hash, const char *name, Sources *found,
-                  Error *error) {
-    return add_rows(query_start(db, SQL_SOURCES_MATCHING,
-                                VALUES(value_string(path), value_string(hash), value_string(name))),
-                    found, error);
-}
-
-bool sources_find_in_folder(sqlite3 *db, const char *folder, Sources *found, Error *error) {
-    return add_rows(query_start(db, SQL_SOURCES_IN_FOLDER, VALUES(value_string(folder))), found,
-                    error);
+    return query_end(&query, error);
 }
 
 void sources_destroy(Sources *sources) {
@@ -84,7 +85,7 @@ bool sources_name_unless(Query is_taken, const char *wanted, Buffer *name, Error
     }
     if (taken)
         try_name(&is_taken, wanted, unused, name);
-    return query_end(&is_taken, error) && buffer_check(name, error);
+    return query_end(&is_taken, error);
 }
 
 bool sources_free_name(sqlite3 *db, const char *wanted, Buffer *name, Error *error) {
@@ -110,16 +111,13 @@ static void add_folder(const char *file, Buffer *out) {
                 out->len = (size_t)((char *)memrchr(out->data, '/', out->len - 1) + 1 - out->data);
             else if (part.len && !span_is_any(part, ".|.."))
                 buffer_printf(out, "%.*s/", SPAN_ARGS(part));
-            if (out->failed)
-                return;
         }
 }
 
-bool sources_path(const char *database, const char *file, Buffer *path, Error *error) {
+void sources_path(const char *database, const char *file, Buffer *path) {
     Buffer from = {0}, to = {0};
     add_folder(database, &from);
     add_folder(file, &to);
-    bool ok = buffer_check(&from, error) && buffer_check(&to, error);
     size_t shared = 0;
     for (size_t i = 0; i < from.len && i < to.len && from.data[i] == to.data[i]; i++)
         shared = from.data[i] == '/' ? i + 1 : shared;
@@ -129,16 +127,39 @@ bool sources_path(const char *database, const char *file, Buffer *path, Error *e
     text_add_file_name(path, span_of(strrchr(file, '/') ? strrchr(file, '/') + 1 : file));
     buffer_destroy(&from);
     buffer_destroy(&to);
-    return ok && buffer_check(path, error);
+}
+
+void sources_file(const char *database, const char *path, Buffer *file) {
+    const char *slash = strrchr(database, '/');
+    buffer_printf(file, "%.*s%s", slash ? (int)(slash + 1 - database) : 0, database, path);
+}
+
+bool source_has_its_file(const Source *source, const char *database) {
+    Buffer file = {0};
+    sources_file(database, source->path ? source->path : "", &file);
+    bool has = source->path && access(buffer_text(&file), F_OK) == 0;
+    buffer_destroy(&file);
+    return has;
+}
+
+static Span folder_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return span_between(path, slash ? slash : path);
+}
+
+bool source_lies_beside(const Source *source, const char *database, const char *path) {
+    return source->path && strcmp(source->path, path) != 0 &&
+           span_equal(folder_of(source->path), folder_of(path)) &&
+           source_has_its_file(source, database);
 }
 
 bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sources *found,
                      Error *error) {
     Buffer text = {0};
-    bool ok =
-        sources_find(db, NULL, NULL, typed, found, error) &&
-        (sources_count(found) || (sources_path(database, typed, &text, error) &&
-                                  sources_find(db, NULL, NULL, buffer_text(&text), found, error)));
+    sources_path(database, typed, &text);
+    bool ok = sources_find(db, BY_NAME, value_string(typed), found, error) &&
+              (sources_count(found) ||
+               sources_find(db, BY_NAME, value_span(buffer_span(&text)), found, error));
     if (ok && !sources_count(found)) {
         Query names = query_start(db, SQL_SOURCE_NAMES, NO_VALUES);
         for (text.len = 0; query_next(&names);)
@@ -148,6 +169,18 @@ bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sourc
                   text.len ? "Its sources include:" : "It has none yet", buffer_text(&text));
     }
     buffer_destroy(&text);
+    return ok;
+}
+
+bool sources_rename(sqlite3 *db, int64_t id, Buffer *name, Error *error) {
+    Buffer wanted = *name;
+    *name = (Buffer){0};
+    Query is_taken = query_start(db, SQL_SOURCE_NAME_IS_TAKEN, VALUES(value_null(), value_int(id)));
+    bool ok = sources_name_unless(is_taken, buffer_text(&wanted), name, error) &&
+              sql_run(db, SQL_RENAME_SOURCE, VALUES(value_int(id), value_span(buffer_span(name))),
+                      error) &&
+              rulings_bind(db, buffer_text(name), error);
+    buffer_destroy(&wanted);
     return ok;
 }
 
@@ -180,13 +213,4 @@ bool sources_remove_last(sqlite3 *db, const NextKeys *before, Error *error) {
                db, SQL_REMOVE_SOURCE,
                VALUES(value_int(before->source), value_int(before->game), value_int(now.game - 1)),
                error);
-}
-
-bool sources_compare(sqlite3 *db, int64_t before, int64_t after, SourceChanges *difference,
-                     Error *error) {
-    int64_t counts[3];
-    bool ok = sql_ints(db, SQL_COMPARE_SOURCES, VALUES(value_int(before), value_int(after)), counts,
-                       COUNT_OF(counts), error);
-    *difference = (SourceChanges){counts[0], counts[1], counts[2]};
-    return ok;
 }

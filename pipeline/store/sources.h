@@ -2,6 +2,7 @@
 #ifndef TTT_SOURCES_H
 #define TTT_SOURCES_H
 
+#include "pipeline/base/flags.h"
 #include "pipeline/read/input.h"
 #include "pipeline/store/query.h"
 
@@ -10,8 +11,9 @@ typedef struct {
     Digest digest;
     const char *name, *path, *options, *saved_flags; /* `path` is NULL for a pipe */
     const char *event;                               /* or NULL */
-    bool shared_ids;      /* its ids name the same games in each such source of its event */
-    bool must_read_again; /* an earlier release stored it, and judged it by other defaults */
+    bool shared_ids;  /* its ids name the same games in each such source of its event */
+    bool has_opening; /* it has enough games to be known by them: see growth.h */
+    int format;       /* of the database that first stored it */
     /* These are stored, but not read back: */
     int64_t rows_in_games, rows_unreadable, rows_skipped, games_with_moves, games_with_boards;
     int64_t winners_unchecked; /* games in which the logged result told who started */
@@ -26,7 +28,7 @@ typedef struct {
 #define ALL_SOURCES ((SourceRange){0, INT64_MAX})
 #define SOURCE_RANGE_VALUES(range) VALUES(value_int((range).first), value_int((range).last))
 
-/* Sources as read from the database; from sources_find, the smallest first. It owns their text. */
+/* Sources as read from the database, the oldest first. It owns their text. */
 typedef struct {
     Buffer items, texts;
 } Sources;
@@ -38,13 +40,11 @@ static inline const Source *sources_at(const Sources *sources, int i) {
     return &BUFFER_ITEMS(sources->items, Source)[i];
 }
 
-/* Adds those with this path, this hash or this name. Each may be NULL. */
-bool sources_find(sqlite3 *db, const char *path, const char *hash, const char *name, Sources *found,
-                  Error *error);
+/* BY_FOLDER finds the names that start with that of a folder or an archive, and a slash. */
+typedef enum { BY_ID, BY_NAME, BY_PATH, BY_HASH, BY_FOLDER, EVERY_SOURCE } SourceSearch;
 
-/* Adds those whose names start with the name of a folder or an archive, and a slash. */
-bool sources_find_in_folder(sqlite3 *db, const char *folder, Sources *found, Error *error);
-
+/* Adds to `found`. */
+bool sources_find(sqlite3 *db, SourceSearch search, Value wanted, Sources *found, Error *error);
 void sources_destroy(Sources *sources);
 
 /* The next free key of each table. */
@@ -60,7 +60,14 @@ bool sources_free_name(sqlite3 *db, const char *wanted, Buffer *name, Error *err
 bool sources_name_unless(Query is_taken, const char *wanted, Buffer *name, Error *error);
 
 /* Writes the path of `file` from the folder of `database`. Neither need exist. */
-bool sources_path(const char *database, const char *file, Buffer *path, Error *error);
+void sources_path(const char *database, const char *file, Buffer *path);
+
+/* The other way: writes how to reach a file from here, given its path from that folder. */
+void sources_file(const char *database, const char *path, Buffer *file);
+
+/* Whether its file is still there; and whether that is another file in the folder of `path`. */
+bool source_has_its_file(const Source *source, const char *database);
+bool source_lies_beside(const Source *source, const char *database, const char *path);
 
 /*
  * Finds the source that a user means: by its name, else by a path to its file. Fails listing the
@@ -68,6 +75,10 @@ bool sources_path(const char *database, const char *file, Buffer *path, Error *e
  */
 bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sources *found,
                      Error *error);
+
+/* `name` becomes name#2 and so on if it is taken. The rulings go along, and stale ones are bound.
+ */
+bool sources_rename(sqlite3 *db, int64_t id, Buffer *name, Error *error);
 
 /* From now on its ids name the same games as those of the other sources that share theirs. */
 bool sources_share_ids(sqlite3 *db, int64_t id, Error *error);
@@ -79,11 +90,5 @@ bool sources_remove(sqlite3 *db, int64_t id, Error *error);
 
 /* Removes as much as was stored of one source since these were the next keys. */
 bool sources_remove_last(sqlite3 *db, const NextKeys *before, Error *error);
-
-typedef struct {
-    int64_t added, gone, changed;
-} SourceChanges;
-bool sources_compare(sqlite3 *db, int64_t before, int64_t after, SourceChanges *difference,
-                     Error *error);
 
 #endif

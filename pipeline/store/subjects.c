@@ -99,10 +99,11 @@ bool subjects_find(sqlite3 *db, const char *sql, const char *database, Place pla
     Buffer path = {0};
     matches->items.len = matches->text.len = 0;
     bool ok = add_matches(db, sql, place, matches, error);
-    if (ok && !matches_count(matches) && place.source)
-        ok = sources_path(database, place.source, &path, error) &&
-             add_matches(db, sql, (Place){buffer_text(&path), place.line, place.game, place.event},
+    if (ok && !matches_count(matches) && place.source) {
+        sources_path(database, place.source, &path);
+        ok = add_matches(db, sql, (Place){buffer_text(&path), place.line, place.game, place.event},
                          matches, error);
+    }
     buffer_destroy(&path);
     if (!ok || matches_count(matches) < 2)
         return ok;

@@ -1,5 +1,8 @@
-"""CSV files of one folder share a reading if they share a header, wherever it stands."""
-from tests.support.tool import X_WINS, ToolTest
+"""The files of one folder share a reading if they share a header, wherever it stands, or their keys."""
+import json
+import subprocess
+
+from tests.support.tool import TTT, X_WINS, ToolTest, plain_build_only
 
 HEADER = "player_x,player_o,moves\n"
 
@@ -32,3 +35,42 @@ class Headers(ToolTest):
         self.load_folder([f"{HEADER}ann,bob,{X_WINS}\n", f"{HEADER}cat,dan,{X_WINS}\n",
                           f"player_x,player_o,moves,winner\neve,fay,{X_WINS},X\n"])
         self.assertEqual(self.games("claimed"), [(None,), (None,), ("X",)])
+
+
+class ManyFiles(ToolTest):
+    """Past the first thousand, files are taken to be like those until one is not."""
+    ALIKE = 1100
+
+    def write_alike(self, ending, moves):
+        for number in range(self.ALIKE):
+            game = {"id": number, "x": "ann", "o": "bob", "moves": moves}
+            self.write(f"logs/{number:04}.{ending}", json.dumps(game) if ending == "json" else
+                       f"id,x,o,moves\n{number},ann,bob,{' '.join(map(str, moves))}\n")
+
+    def last_games(self):
+        self.ttt("load t.db logs")
+        self.assertEqual(self.findings(), [])
+        return self.games("player_x, moves")[self.ALIKE:]
+
+    @plain_build_only
+    def test_a_late_file_is_opened_once(self):
+        self.write_alike("json", [0, 3, 1, 4, 2])
+        for _ in range(2):
+            subprocess.run(["strace", "-f", "--seccomp-bpf", "-o", "calls", "-e", "trace=openat",
+                            TTT, "load", "t.db", "logs"], cwd=self.folder, check=True, capture_output=True)
+            self.assertEqual((self.folder / "calls").read_text().count("1099.json"), 1)
+        self.assertEqual(self.sql("SELECT games FROM pairings"), [(self.ALIKE,)])
+
+    def test_late_files_of_other_kinds_have_their_own_readings(self):
+        self.write_alike("json", [0, 3, 1, 4, 2])
+        table = {"id": [2001, 2002, 2003], "x": ["a", "b", "c"], "o": ["d", "e", "f"], "moves": [[0, 3, 1, 4, 2]] * 3}
+        self.write("logs/a.json", json.dumps(table))
+        for name, moves in ("b", [1, 4, 2, 5, 3]), ("c", [1, 4, 5, 6, 9]):
+            self.write(f"logs/{name}.json", json.dumps({"player_x": name, "player_o": "z", "actions": moves}))
+        self.assertEqual(self.last_games(), [("a", X_WINS), ("b", X_WINS), ("c", X_WINS), ("b", X_WINS),
+                                             ("c", "0 3 4 5 8")])
+
+    def test_a_late_header_in_another_order(self):
+        self.write_alike("csv", [0, 3, 1, 4, 2])
+        self.write("logs/a.csv", f"id,o,x,moves\n2001,cy,dee,{X_WINS}\n")
+        self.assertEqual(self.last_games(), [("dee", X_WINS)])

@@ -9,6 +9,12 @@ VIEWS = {"games": 15, "findings": 9, "sources": 9, "pairings": 6, "standings": 1
 # The logs that format_1_merged.sql and format_2.sql were made from.
 MOVES = "game,ply,player,move,temp\n1,1,ann,0,1.0\n1,2,bob,3,0.2\n1,3,ann,1,1.0\n1,4,bob,4,0.2\n1,5,ann,2,1.0\n"
 SEMICOLONS = "id;X %;O\tside;result\n1;ann;bob;X\n"
+# And those of format_3_defaults.sql. O starts two games; the codes name the loser; the text is not UTF-8.
+OLD_DEFAULTS = {
+    "starts.csv": "x,o,moves\nann,bob,X0 O3 X1 O4 X2\nbob,ann,O0 X3 O1 X4 O2\n"
+                  "Ann,cy,O4 X0 O2 X1 O6\ncy,bob,X4 O0 X2 O1 X6\n",
+    "codes.csv": "x,o,moves,winner\n" + "ann,bob,0 3 1 4 2,-1\nbob,cy,3 0 4 1 6 2,1\ncy,ann,0 1 2 4 3 5 7 6 8,0\n" * 6,
+    "excel.csv": "p,q,result\nZoë,René,X\nRené,Zoë,D\n".encode("cp1252")}
 NOTHING_NEW = "rule t.db --player dee void --why left"
 
 
@@ -168,3 +174,45 @@ class Formats(ToolTest):
                       self.ttt("check t.db", status=1).stdout)
         self.ttt("rule t.db week2:1 D --why w")
         self.assertEqual(self.sql("SELECT player, points FROM standings"), [("ann", 1.5), ("bob", 0.5)])
+
+    def test_a_source_of_format_3_is_judged_afresh_with_its_users_flags_and_its_rulings(self):
+        for name, content in OLD_DEFAULTS.items():
+            self.write(name, content)
+        self.ttt("load new.db starts.csv --first any")
+        self.ttt("load new.db codes.csv")
+        self.ttt("load new.db excel.csv --map x=q --map o=p --encoding windows-1252")
+        self.ttt("rule new.db starts.csv:3 bob --why agreed")
+        self.ttt("rule new.db starts.csv:5 void --why late")
+        self.restore("format_3_defaults.sql")
+        self.ttt("merge merged.db t.db")
+        for database in "t.db", "merged.db":
+            self.assertEqual(self.games("moves", database)[-3], ("0",))  # it ended at O's first move
+            for unchanged in 0, 3:
+                said = self.ttt(f"load {database} starts.csv --first any").stdout
+                said += self.ttt(f"load {database} codes.csv excel.csv").stdout
+                self.assertEqual(said.count("unchanged"), unchanged)
+            self.assertEqual(self.contents(database), self.contents("new.db"))
+
+    def test_an_old_source_is_known_when_it_has_grown_under_another_name(self):
+        self.restore("format_3_defaults.sql")
+        self.ttt("load t.db - --name all.csv --first any", input=OLD_DEFAULTS["starts.csv"] + "cy,ann,X4\n")
+        self.assertEqual(self.games("source, result, basis")[:5],
+                         [("all.csv", "X", "board"), ("all.csv", "X", "ruling"), ("all.csv", "O", "board"),
+                          ("all.csv", None, "ruling"), ("all.csv", None, None)])
+        self.assertNotIn(("starts.csv",), self.games("source"))
+
+    def test_a_guessed_encoding_is_not_passed_on_to_a_new_file(self):
+        self.write("logs/excel.csv", OLD_DEFAULTS["excel.csv"])
+        self.restore("format_3_defaults.sql", "logs/t.db")
+        for name in "new.csv", "newer.csv":
+            self.write("logs/" + name, f"x,o,result,file\nŁukasz,Zoë,X,{name}\n")
+            self.ttt("load logs/t.db logs")
+        self.assertEqual(self.games("player_x", "logs/t.db")[18:22], [("René",), ("Zoë",), ("Łukasz",), ("Łukasz",)])
+
+    def test_meanings_that_format_2_may_have_learned_are_dropped(self):
+        self.restore("format_2.sql")
+        self.sql("UPDATE ttt_source SET saved_flags = saved_flags || 'result 1=O;result late=forfeit;'")
+        self.write("moves.csv", MOVES)
+        self.assertRegex(self.ttt("load t.db moves.csv").stderr, "give them again: --result 1=O\n")
+        options = self.value("SELECT options FROM sources WHERE source = 'moves.csv'")
+        self.assertEqual(("1=O" in options, "late=forfeit" in options), (False, True))

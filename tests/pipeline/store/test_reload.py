@@ -36,8 +36,8 @@ class Reloading(ToolTest):
     def test_other_flags_replace_it_and_are_remembered(self):
         self.fresh_load("a,b,board\nann,bob,O........\n")
         self.assertIn("replaced", self.ttt("load t.db log.csv --first any --map x=b --map o=a").stdout)
-        self.write("log.csv", "a;b;board\nann;bob;O........\ncy;dee;OX.......\n")
-        self.ttt("load t.db log.csv --replace")
+        self.write("log.csv", "a,b,board\nann,bob,O........\ncy,dee,OX.......\n")
+        self.ttt("load t.db log.csv --map board=board")
         self.assertEqual(self.games("player_x, verdict"), [("bob", "unfinished"), ("dee", "unfinished")])
 
     def test_a_grown_log_reads_as_a_fresh_load_with_the_flags_that_were_given(self):

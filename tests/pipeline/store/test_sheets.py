@@ -42,6 +42,18 @@ class Sheets(ToolTest):
                 self.assertEqual(self.sql("SELECT line, result, reason FROM rulings"), [(17, "O", "déjà vu")])
                 self.ttt("rule t.db 16 --undo")
 
+    def test_a_sheet_in_another_encoding(self):
+        for command, sheet, query in [("rule", "game,result,reason\n16,O,Zoë\n", "SELECT reason FROM rulings"),
+                                      ("alias", "alias,player\ngreedy,Zoë\n", "SELECT player FROM aliases")]:
+            for encoding, undo in ("windows-1252", True), ("utf-16", False):
+                with self.subTest(command, encoding=encoding):
+                    self.write("s.csv", sheet.encode(encoding))
+                    self.assertIn("--encoding", self.refusal(f"{command} t.db --from s.csv"))
+                    self.ttt(f"{command} t.db --from s.csv --encoding {encoding}")
+                    self.assertEqual(self.sql(query), [("Zoë",)])
+                    if undo:
+                        self.ttt(f"{command} t.db {sheet.split()[1].split(',')[0]} --undo")
+
     def test_one_bad_row_stops_them_all(self):
         rulings, aliases = "source,line,game,player,result,reason\n,,1,,D,fine\n", "alias,player\ngreedy,steady\n"
         cases = [("rule", rulings + row, words) for row, words in [
