@@ -23,13 +23,16 @@ FROM ttt_source AS new CROSS JOIN ttt_source AS other ON other.opening = new.ope
 CROSS JOIN ttt_game AS a ON a.id = new.first_game + min(new.games, other.games) - 2
 CROSS JOIN ttt_game AS b ON b.id = other.first_game + min(new.games, other.games) - 2
 WHERE new.id = ?1 AND coalesce(other.event = new.event, 1) AND a.game IS b.game
+AND (new.games <> other.games OR a.line = b.line)
 AND NOT (new.shared_ids AND other.shared_ids AND new.lowest_id <= new.highest_id)
 AND (a.moves IS b.moves OR instr(a.moves, b.moves) = 1 OR instr(b.moves, a.moves) = 1)
 ORDER BY other.games DESC, other.id;
 
 -- name: source_starts_other
--- Whether the games of ?1 are the first of ?2. One that ?1 leaves open may have gone on in ?2.
-SELECT (short.games < long.games OR short.rows_unreadable <= long.rows_unreadable) AND NOT EXISTS (
+-- Whether the games of ?1 are the first of ?2, in the same columns. One that ?1 leaves open may have
+-- gone on in ?2.
+SELECT ttt_flags(short.options, 'map') = ttt_flags(long.options, 'map')
+AND (short.games < long.games OR short.rows_unreadable <= long.rows_unreadable) AND NOT EXISTS (
     SELECT 1 FROM games AS a CROSS JOIN games AS b ON b.id = a.id - short.first_game + long.first_game
     WHERE a.id BETWEEN short.first_game AND short.first_game + short.games - 1
     AND NOT (a.game IS b.game AND (a.player_x, a.player_o, a.moves, a.board, a.claimed, a.extra)

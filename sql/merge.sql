@@ -31,15 +31,15 @@ INSERT INTO ttt_their_ruling SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, NULL
 UPDATE ttt_their_source SET path = ttt_path_here(path, ?1, ?2);
 UPDATE ttt_their_source AS t
 SET here = (SELECT id FROM ttt_source WHERE name = t.name AND +hash = t.hash AND coalesce(event = t.event, 1)
-            AND ttt_constants(options) = ttt_constants(t.options));
+            AND ttt_flags(options, 'set') = ttt_flags(t.options, 'set'));
 UPDATE ttt_their_source AS t
 SET here = (SELECT id FROM ttt_source AS s WHERE path = t.path AND +hash = t.hash AND coalesce(event = t.event, 1)
             AND options = t.options AND NOT EXISTS (SELECT 1 FROM ttt_their_source WHERE here = s.id))
 WHERE here IS NULL;
 WITH unpaired AS (
-    SELECT id AS their_id, NULL AS our_id, hash || ttt_constants(options) AS content, event FROM ttt_their_source WHERE here IS NULL
+    SELECT id AS their_id, NULL AS our_id, hash || ttt_flags(options, 'set') AS content, event FROM ttt_their_source WHERE here IS NULL
     UNION ALL
-    SELECT NULL, id, hash || ttt_constants(options), event FROM ttt_source AS s
+    SELECT NULL, id, hash || ttt_flags(options, 'set'), event FROM ttt_source AS s
     WHERE hash IN (SELECT hash FROM ttt_their_source WHERE here IS NULL) AND NOT EXISTS (SELECT 1 FROM ttt_their_source WHERE here = s.id)),
 keyed AS (SELECT their_id, our_id, content || iif(min(event IS NOT NULL) OVER (PARTITION BY content), event, '') AS log FROM unpaired),
 numbered AS (SELECT *, row_number() OVER (PARTITION BY log, our_id IS NULL ORDER BY their_id, our_id) AS n FROM keyed),

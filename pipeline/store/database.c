@@ -12,6 +12,7 @@
 #include "pipeline/store/overlap.h"
 #include "pipeline/store/ranking.h"
 #include "pipeline/store/recount.h"
+#include "pipeline/store/sources.h"
 
 enum { NAP_MS = 20, LONGEST_WAIT_MS = 20000 };
 
@@ -121,7 +122,8 @@ sqlite3 *database_open(const char *path, Access access, Error *error) {
     if (ok) {
         sqlite3_busy_handler(db, wait_for_lock, db);
         query_cache_start(db);
-        ok = feed_register(db, error) && migrate_register(db, error) && prepare(db, access, error);
+        ok = feed_register(db, error) && migrate_register(db, error) &&
+             sources_register(db, error) && prepare(db, access, error);
     }
     if (ok)
         return db;

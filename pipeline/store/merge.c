@@ -184,19 +184,6 @@ static bool merge_aliases(Merge *merge, Error *error) {
     return aliases_finish(&merge->aliases, ok, error);
 }
 
-/* ttt_constants(options) is the --set flags among them. */
-static void find_constants(sqlite3_context *context, int argc, sqlite3_value **argv) {
-    (void)argc;
-    Flags flags = {0};
-    Buffer text = {0};
-    flags_read_shell(&flags, sql_argument(context, argv[0]).at);
-    flags_keep_named(&flags, "set");
-    flags_write_saved(&flags, &text);
-    sqlite3_result_text(context, buffer_text(&text), (int)text.len, SQLITE_TRANSIENT);
-    flags_destroy(&flags);
-    buffer_destroy(&text);
-}
-
 /* ttt_path_here(path, theirs, ours) is a log's path from our folder, given that from theirs. */
 static void rebase(sqlite3_context *context, int argc, sqlite3_value **argv) {
     (void)argc;
@@ -221,8 +208,7 @@ static void lies_beside(sqlite3_context *context, int argc, sqlite3_value **argv
 }
 
 bool merge_register(sqlite3 *db, Error *error) {
-    return sql_define(db, "ttt_constants", find_constants, NULL, error) &&
-           sql_define(db, "ttt_path_here", rebase, NULL, error) &&
+    return sql_define(db, "ttt_path_here", rebase, NULL, error) &&
            sql_define(db, "ttt_lies_beside", lies_beside, NULL, error);
 }
 

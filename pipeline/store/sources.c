@@ -9,6 +9,22 @@
 #include "pipeline/base/text.h"
 #include "pipeline/store/rulings.h"
 
+static void pick_flags(sqlite3_context *context, int argc, sqlite3_value **argv) {
+    (void)argc;
+    Flags flags = {0};
+    Buffer text = {0};
+    flags_read_shell(&flags, sql_argument(context, argv[0]).at);
+    flags_keep_named(&flags, sql_argument(context, argv[1]).at);
+    flags_write_saved(&flags, &text);
+    sqlite3_result_text(context, buffer_text(&text), (int)text.len, SQLITE_TRANSIENT);
+    flags_destroy(&flags);
+    buffer_destroy(&text);
+}
+
+bool sources_register(sqlite3 *db, Error *error) {
+    return sql_define(db, "ttt_flags", pick_flags, NULL, error);
+}
+
 static const char *keep(Sources *sources, Query *query, int column) {
     const char *text = query_string(query, column);
     char *copy = text ? memory_needed(strdup(text)) : NULL;

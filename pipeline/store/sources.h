@@ -40,6 +40,9 @@ static inline const Source *sources_at(const Sources *sources, int i) {
     return &BUFFER_ITEMS(sources->items, Source)[i];
 }
 
+/* Once for each connection: defines ttt_flags(options, 'map|set'), which picks out those flags. */
+bool sources_register(sqlite3 *db, Error *error);
+
 /* BY_FOLDER finds the names that start with that of a folder or an archive, and a slash. */
 typedef enum { BY_ID, BY_NAME, BY_PATH, BY_HASH, BY_FOLDER, EVERY_SOURCE } SourceSearch;
 

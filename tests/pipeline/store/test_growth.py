@@ -105,6 +105,14 @@ class UnderAnotherName(GrowthTest):
             self.ttt(f"merge u{number}.db t{number}.db")
             self.assertEqual(self.sources(f"u{number}.db"), [("20.csv", 20), ("30.csv", 30)], commands)
 
+    def test_the_same_games_are_one_log_only_in_the_same_layout(self):
+        self.fresh_load(log(20))
+        self.write("excel.csv", log(20).replace("\n", "\r\n"))
+        self.write("other.csv", log(20, "player_x,player_o,actions,winner"))
+        self.write("other.json", json.dumps(GAMES[:20]))
+        self.ttt("load t.db excel.csv other.csv other.json")
+        self.assertEqual(self.sources(), [("log.csv", 20), ("other.csv", 20), ("other.json", 20)])
+
     def test_what_is_too_little_to_tell_by(self):
         results = ["ann,bob," + result + "\n" for result in "XOXXDOXOOXXD"]
         cases = {"one game": (log(1), log(30), 31), "two games": (log(2), log(30), 32),
