@@ -20,8 +20,8 @@ INSERT INTO ttt_move_keys VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, 
 -- ?2 is the name as JSON spells it, without its quotes.
 INSERT OR IGNORE INTO ttt_varying VALUES (?1, json_extract('"' || ?2 || '"', '$'));
 
--- name: insert_name
-INSERT INTO ttt_name VALUES (?1, ?2, ?3, NULL, NULL);
+-- name: insert_names
+INSERT OR FAIL INTO ttt_name SELECT c0, c1, c2, c3, c4 FROM ttt_feed(?1);
 
 -- name: insert_extra
 INSERT INTO ttt_extra VALUES (?1, ?2, ?3);

@@ -14,6 +14,7 @@ CREATE TEMP TABLE IF NOT EXISTS ttt_their_ruling (
 CREATE INDEX IF NOT EXISTS temp.ttt_their_identity ON ttt_their_ruling (source, identity);
 DELETE FROM ttt_their_source;
 DELETE FROM ttt_their_ruling;
+INSERT OR IGNORE INTO ttt_chore VALUES ('names');
 
 -- name: copy_lists
 SELECT id, ttt_file_name(name), ttt_file_name(path), hash, options, shared_ids, must_read_again, first_game, games,
@@ -23,6 +24,8 @@ FROM ttt_source AS s;
 INSERT INTO ttt_their_source SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13, NULL FROM ttt_feed(?1);
 SELECT ttt_file_name(source), line, game, player, result, reason, ruled_at, identity, probe, twin FROM ttt_ruling ORDER BY id;
 INSERT INTO ttt_their_ruling SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, NULL FROM ttt_feed(?1);
+SELECT name FROM ttt_apart;
+INSERT OR IGNORE INTO ttt_apart SELECT c0 FROM ttt_feed(?1);
 
 -- name: pair_sources
 -- ?1 and ?2 are the paths of their database and of ours. A folder may hold files of equal content,
@@ -87,7 +90,7 @@ SELECT game_key FROM ttt_ruled WHERE game_key BETWEEN ?10 AND ?11
 UNION ALL SELECT game_key FROM ttt_account WHERE game_key BETWEEN ?10 AND ?11 AND counted_key;
 INSERT OR IGNORE INTO ttt_pending SELECT c0 + ?4 FROM ttt_feed(?1);
 SELECT line, game_key, ply, player, code, severity, message, raw, other FROM ttt_finding
-WHERE source_id = ?2 AND code NOT IN ('repeated_game', 'conflicting_accounts') ORDER BY line, id;
+WHERE source_id = ?2 AND code NOT IN ('repeated_game', 'conflicting_accounts', 'similar_names') ORDER BY line, id;
 INSERT INTO ttt_finding SELECT NULL, ?3, c0, c1 + ?4, c2, c3, c4, c5, c6, c7, c8 + ?4, 0 FROM ttt_feed(?1);
 SELECT x, o, first, x_wins, o_wins, draws, uncounted, x_forfeits, o_forfeits FROM ttt_tally WHERE source_id = ?2;
 INSERT OR FAIL INTO ttt_tally SELECT ?3, c0 + ?5, c1 + ?5, c2, c3, c4, c5, c6, c7, c8 FROM ttt_feed(?1);
@@ -130,4 +133,5 @@ UPDATE ttt_their_source SET here = ?2 WHERE id = ?1;
 
 -- name: aliases_to_merge
 -- Twice, as aliases_add asks.
-SELECT alias, target, 1 FROM ttt_alias UNION ALL SELECT alias, target, 0 FROM ttt_alias;
+SELECT alias, target, 1 FROM ttt_alias WHERE target IS NOT NULL
+UNION ALL SELECT alias, target, 0 FROM ttt_alias WHERE target IS NOT NULL;

@@ -66,7 +66,7 @@ UPDATE ttt_finding AS f SET is_settled = CASE
     WHEN code = 'no_result' AND EXISTS (
         SELECT 1 FROM ttt_game AS g JOIN ttt_kind AS k ON k.id = g.kind WHERE g.id = f.game_key AND basis <> 'ruling') THEN 2
     ELSE game_key IN (SELECT game_key FROM ttt_ruled)
-         AND code NOT IN ('reused_id', 'unknown_result', 'repeated_game', 'doubtful_reading') END
+         AND code NOT IN ('reused_id', 'unknown_result', 'repeated_game', 'doubtful_reading', 'similar_names') END
 WHERE game_key IN ttt_pending;
 -- A replay is also settled once every earlier game of its id and players is void.
 WITH replays AS MATERIALIZED (

@@ -1,4 +1,4 @@
--- Rulings and aliases, as a director makes them. recount.sql turns them into results.
+-- Rulings, as a director makes them. recount.sql turns them into results.
 
 -- name: find_subjects
 -- By any of a logged id (?1), a source (?2) and a line (?3) that the game starts on or has a finding
@@ -80,7 +80,11 @@ INSERT INTO ttt_ruling (player, reason, ruled_at) SELECT ?1, ?2, coalesce(?3, st
 WHERE NOT EXISTS (SELECT 1 FROM ttt_ruling WHERE player = ?1);
 
 -- name: undo_player_ruling
-DELETE FROM ttt_ruling WHERE player = ?1;
+-- By any name of that player.
+INSERT OR IGNORE INTO ttt_chore VALUES ('names');
+DELETE FROM ttt_ruling WHERE player = ?1 OR (NOT EXISTS (SELECT 1 FROM ttt_ruling WHERE player = ?1) AND player IN (
+    SELECT alias FROM ttt_alias WHERE player = coalesce((SELECT player FROM ttt_alias WHERE alias = ?1), ?1)
+    UNION ALL SELECT player FROM ttt_alias WHERE alias = ?1));
 
 -- name: source_has_stale_rulings
 SELECT EXISTS (SELECT 1 FROM ttt_ruling WHERE source = ?1 AND game_key IS NULL AND finding_key IS NULL);
@@ -110,24 +114,3 @@ FROM bound WHERE r.id = bound.id;
 -- Those of games, and those that a director has already used.
 SELECT name FROM ttt_name UNION ALL SELECT player FROM ttt_alias UNION ALL SELECT alias FROM ttt_alias
 UNION ALL SELECT player FROM ttt_ruling WHERE player IS NOT NULL;
-
--- name: alias_player
-SELECT player FROM ttt_alias WHERE alias = ?1;
-
--- name: all_aliases
-SELECT alias, player FROM ttt_alias;
-
--- name: add_alias
--- ?1 is the alias, and ?2 its target. set_alias_player follows.
-INSERT INTO ttt_alias VALUES (?1, ?2, ?2);
-INSERT OR IGNORE INTO ttt_chore VALUES ('aliases');
-
--- name: set_alias_player
-UPDATE ttt_alias SET player = ?2 WHERE alias = ?1 AND player <> ?2;
-
--- name: undo_alias
--- The names that reached their player through ?1 now end at it.
-WITH RECURSIVE through (name) AS (SELECT ?1 UNION SELECT alias FROM through JOIN ttt_alias ON target = name)
-UPDATE ttt_alias SET player = ?1 WHERE alias IN through;
-INSERT OR IGNORE INTO ttt_chore VALUES ('aliases');
-DELETE FROM ttt_alias WHERE alias = ?1;

@@ -87,7 +87,7 @@ CREATE TABLE IF NOT EXISTS ttt_finding (
     severity TEXT NOT NULL,
     message TEXT NOT NULL,
     raw TEXT,
-    other INTEGER,             -- the earlier game of a replayed_game
+    other INTEGER,             -- the earlier game of a replayed_game; the ttt_name of similar_names
     is_settled INTEGER NOT NULL DEFAULT 0 -- 1 by a ruling; 2 if another account makes it untrue
 );
 CREATE INDEX IF NOT EXISTS ttt_finding_place ON ttt_finding (source_id, line);
@@ -141,7 +141,6 @@ CREATE TABLE IF NOT EXISTS ttt_alias (alias TEXT PRIMARY KEY, player TEXT NOT NU
 
 -- The names that a user has said are no other spelling of any name.
 CREATE TABLE IF NOT EXISTS ttt_apart (name TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS ttt_alias_target ON ttt_alias (target);
 
 -- Who is void as a player, as keys of ttt_name, when results were last recounted.
 CREATE TABLE IF NOT EXISTS ttt_withdrawn (name_id INTEGER PRIMARY KEY);

@@ -95,6 +95,21 @@ void text_add_file_name(Buffer *out, Span name) {
     }
 }
 
+void text_add_name_key(Buffer *out, Span name) {
+    size_t start = out->len;
+    bool ascii = text_ascii_length(name) == name.len;
+    for (bool after_space = false; name.len;) {
+        int32_t code = take_character(&name);
+        if (after_space && code < 0x80 && is_digit((char)code) && out->len > start &&
+            is_digit(out->data[out->len - 1]))
+            buffer_add_char(out, ' ');
+        if (!(after_space = is_padding(code))) /* by way of upper case, for Turkish's two i's */
+            add_character(out, utf8proc_tolower(utf8proc_toupper(code)));
+    }
+    if (!ascii)
+        normalize_tail(out, start, UTF8PROC_CASEFOLD);
+}
+
 void text_add_folded(Buffer *out, Span text) {
     size_t start = out->len;
     bool ascii = text_ascii_length(text) == text.len;

@@ -42,6 +42,12 @@ void text_add_name(Buffer *out, Span name);
 /* A file's name as it is stored: each byte that is not UTF-8 is spelled out, as in \xE9. */
 void text_add_file_name(Buffer *out, Span name);
 
+/*
+ * What is left of a player's name without its letter case and its spaces, but for one between two
+ * digits. Names with the same key are spellings of one name.
+ */
+void text_add_name_key(Buffer *out, Span name);
+
 /* Text with letter case and width folded away, for comparing. */
 void text_add_folded(Buffer *out, Span text);
 

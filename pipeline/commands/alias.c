@@ -11,7 +11,24 @@ static bool add_one(sqlite3 *db, const char *alias, const char *player, Error *e
     Aliases aliases;
     bool ok =
         aliases_start(&aliases, db, error) && aliases_add(&aliases, alias, player, false, error);
-    return aliases_finish(&aliases, ok, error);
+    dict_destroy(&aliases.names);
+    return ok;
+}
+
+/* Once its alias is taken back, a name may still be another's spelling. */
+static bool undo_one(sqlite3 *db, const char *alias, Buffer *said, Error *error) {
+    Buffer player = {0};
+    bool ok = aliases_undo(db, alias, error) && database_recount(db, error) &&
+              aliases_resolve(db, alias, &player, error);
+    if (strcmp(buffer_text(&player), alias) == 0)
+        buffer_printf(said, "%s now counts as a player apart\n", alias);
+    else
+        buffer_printf(said,
+                      "%s now counts as %s, since letter case and spacing do not tell players "
+                      "apart. If they are two, run this once more\n",
+                      alias, buffer_text(&player));
+    buffer_destroy(&player);
+    return ok;
 }
 
 static bool change(const Arguments *arguments, sqlite3 *db, Buffer *said, Error *error) {
@@ -20,10 +37,10 @@ static bool change(const Arguments *arguments, sqlite3 *db, Buffer *said, Error 
     bool undo = arguments_flag(arguments, "undo");
     bool ok = common_name(arguments->operands[1], &texts[0], &alias, error) &&
               common_name(undo ? NULL : arguments->operands[2], &texts[1], &player, error) &&
-              (undo ? aliases_undo(db, alias, error)
+              (undo ? undo_one(db, alias, said, error)
                     : rulings_check_player(db, alias, error) && add_one(db, alias, player, error));
-    if (ok)
-        buffer_printf(said, "%s now counts as %s\n", alias, undo ? "a player apart" : player);
+    if (ok && !undo)
+        buffer_printf(said, "%s now counts as %s\n", alias, player);
     buffer_destroy(&texts[0]);
     buffer_destroy(&texts[1]);
     return ok;
@@ -43,9 +60,7 @@ static bool add_row(Aliases *aliases, const Sheet *sheet, int row, const Dict *k
                          &names[i], error);
     ok = ok && aliases_add(aliases, names[0], names[1], !known, error);
     if (ok && known && dict_find(known, span_of(names[0])) < 0)
-        buffer_printf(said,
-                      "%s:%" PRId64
-                      ": note: no game has a player named '%s' yet; letter case matters\n",
+        buffer_printf(said, "%s:%" PRId64 ": note: no game has a player named '%s' yet\n",
                       sheet->label, sheet_line(sheet, row), names[0]);
     buffer_destroy(&texts[0]);
     buffer_destroy(&texts[1]);
@@ -62,7 +77,7 @@ static bool change_from_sheet(const Arguments *arguments, sqlite3 *db, Buffer *s
     for (int pass = 0; pass < 2; pass++)
         for (int row = 0; ok && row < sheet_count(&sheet); row++)
             ok = add_row(&aliases, &sheet, row, pass ? &known : NULL, said, error);
-    ok = aliases_finish(&aliases, ok, error);
+    dict_destroy(&aliases.names);
     buffer_printf(said, "%s alias%s recorded from %s\n", count_text(sheet_count(&sheet)).text,
                   sheet_count(&sheet) == 1 ? " is" : "es are", sheet.label);
     sheet_destroy(&sheet);
@@ -83,7 +98,10 @@ static Exit run(const Arguments *arguments, Error *error) {
 }
 
 static const Flag FLAGS[] = {
-    {"undo", NULL, "count ALIAS apart again; PLAYER may be left out", 0},
+    {"undo", NULL,
+     "count ALIAS apart again, also from names that differ only in letter case or spacing; PLAYER "
+     "may be left out",
+     0},
     {"from", "FILE",
      "in place of the names: take them from a CSV with the columns alias and player", 0},
     {0},
@@ -95,7 +113,7 @@ const Command ALIAS = {
     .summary = "count two names as one player",
     .details = "Counts the games of ALIAS as PLAYER's in standings, ratings and accuracy, now and "
                "after any reload. The games keep the names as they were logged.",
-    .example = "ttt alias cup.db Greedy greedy",
+    .example = "ttt alias cup.db gredy greedy",
     .least = 1,
     .most = 3,
     .groups = {FLAGS, SHEET_FLAGS},

@@ -5,6 +5,7 @@
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
 #include "pipeline/print/terminal.h"
+#include "pipeline/store/spellings.h"
 
 /* Adds its receipt to `said`. After a failure, nothing of this input is left. */
 static bool copy_one(sqlite3 *db, Merged merged, Buffer *said, Error *error) {
@@ -32,11 +33,19 @@ static bool copy_one(sqlite3 *db, Merged merged, Buffer *said, Error *error) {
     return ok;
 }
 
+static bool commit(sqlite3 *db, int64_t first_source, Buffer *said, Error *error) {
+    return database_recount(db, error) &&
+           spellings_write_notes(db, (SourceRange){first_source, INT64_MAX}, said, error) &&
+           database_commit(db, error);
+}
+
 /* All go in one write. A refused input does not stop the others, unless the write went with it. */
 static bool copy_all(sqlite3 *db, const Arguments *arguments, Buffer *said, Error *error) {
     const char *database = arguments->operands[0];
     bool all_copied = true;
-    if (!merge_register(db, error) || !database_begin(db, error))
+    NextKeys first;
+    if (!merge_register(db, error) || !database_begin(db, error) ||
+        !sources_next_keys(db, &first, error))
         return false;
     for (int i = 1; i < arguments->count && !interrupt_signal(); i++) {
         const char *other = arguments->operands[i];
@@ -53,7 +62,7 @@ static bool copy_all(sqlite3 *db, const Arguments *arguments, Buffer *said, Erro
             all_copied = false;
         }
     }
-    if (said->len && !database_commit(db, error))
+    if (said->len && !commit(db, first.source, said, error))
         return false;
     terminal_print(stdout, buffer_span(said));
     return all_copied && interrupt_check(error);

@@ -5,7 +5,7 @@
 #include "pipeline/ask/checked.h"
 #include "pipeline/base/text.h"
 #include "pipeline/print/terminal.h"
-#include "pipeline/store/database.h"
+#include "pipeline/store/spellings.h"
 
 /* Starts a line that is a notice, not a result. */
 #define NOTICE "\x01"
@@ -293,11 +293,38 @@ void receipts_add(Receipts *receipts, const Receipt *receipt) {
                       label, COUNTED(more_doubts));
     write_counted(receipt, &receipt->readings, false, lines);
     write_counted(receipt, &receipt->notes, true, lines);
+    if (receipt->stored &&
+        (!receipts->sources.first || receipt->sources.first < receipts->sources.first))
+        receipts->sources.first = receipt->sources.first;
+    if (receipt->stored)
+        receipts->sources.last = receipt->sources.last;
     if (receipt->has_tally && receipt->stored)
         leave_room_for_tally(receipt, label, receipts);
     if (receipt->files->kind != FILE_SET_ONE_LOG)
         write_passed_over(receipt, label, lines);
     buffer_add_span(lines, buffer_span(&receipt->outcome));
+}
+
+/* A slip makes one player two in the standings, so it is shown without waiting for ttt check. */
+static bool write_names(sqlite3 *db, SourceRange sources, bool with_slips, Buffer *out,
+                        Error *error) {
+    Buffer notes = {0};
+    bool ok = spellings_write_notes(db, sources, &notes, error);
+    for (Span rest = buffer_span(&notes); rest.len;) {
+        Span note = span_take(&rest, '\n');
+        buffer_printf(out, NOTICE "note: %.*s\n", SPAN_ARGS(note));
+    }
+    buffer_destroy(&notes);
+    Query slips = query_start(db, SQL_SIMILAR_NAMES_IN,
+                              VALUES(value_int(sources.first), value_int(sources.last),
+                                     value_int(with_slips ? MOST_SHOWN : 0)));
+    while (ok && query_next(&slips)) {
+        buffer_printf(out, NOTICE "%s:%" PRId64 ": %s: ", query_string(&slips, 0),
+                      query_int(&slips, 1), code_severity(CODE_SIMILAR_NAMES));
+        text_add_printable(out, query_span(&slips, 2));
+        buffer_printf(out, " [%s]\n", code_name(CODE_SIMILAR_NAMES));
+    }
+    return query_end(&slips, error) && ok;
 }
 
 bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error) {
@@ -319,7 +346,9 @@ bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error) {
             &receipts->total, db,
             (SourceRange){tallies[0].sources.first, tallies[count - 1].sources.last}, &lines,
             error);
+    ok = ok && write_names(db, receipts->sources, count, &lines, error);
     receipts_clear(receipts);
+    receipts->sources = (SourceRange){0};
     buffer_destroy(&receipts->lines);
     receipts->lines = lines;
     return ok;

@@ -36,6 +36,7 @@ void receipt_add_no_log(Receipt *receipt, const char *label);
 typedef struct {
     Buffer lines;
     Buffer tallies, labels; /* that are still to be filled in */
+    SourceRange sources;    /* that were stored since the last were; first is 0 for none */
     Summary total;          /* of those that have been */
 } Receipts;
 

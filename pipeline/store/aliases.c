@@ -1,15 +1,15 @@
 #include "pipeline/store/aliases.h"
 
+#include "pipeline/base/text.h"
+
 bool aliases_resolve(sqlite3 *db, const char *name, Buffer *player, Error *error) {
     Query query = query_start(db, SQL_ALIAS_PLAYER, VALUES(value_string(name)));
     buffer_add_span(player, query_next(&query) ? query_span(&query, 0) : span_of(name));
-    return query_end(&query, error) && buffer_check(player, error);
+    return query_end(&query, error);
 }
 
-/* The number of the name at the end of the chain. Each name on the way then leads straight there.
- */
-static int player_of(Aliases *aliases, int name) {
-    int *next = BUFFER_ITEMS(aliases->names.values, int), player = name;
+int aliases_follow(int *next, int name) {
+    int player = name;
     while (next[player])
         player = next[player] - 1;
     while (name != player) {
@@ -20,16 +20,18 @@ static int player_of(Aliases *aliases, int name) {
     return player;
 }
 
+static int player_of(Aliases *aliases, int name) {
+    return aliases_follow(BUFFER_ITEMS(aliases->names.values, int), name);
+}
+
 bool aliases_start(Aliases *aliases, sqlite3 *db, Error *error) {
     *aliases = (Aliases){db, DICT_OF(int)};
-    Query rows = query_start(db, SQL_ALL_ALIASES, NO_VALUES);
+    Query rows = query_start(db, SQL_ALIASES_GIVEN, NO_VALUES);
     while (query_next(&rows)) {
-        int player = dict_add(&aliases->names, query_span(&rows, 1));
-        int *next = dict_put(&aliases->names, query_span(&rows, 0));
-        if (player < 0 || !next)
-            rows.status = SQLITE_NOMEM;
-        else if (next != dict_value(&aliases->names, player))
-            *next = player + 1;
+        int alias = dict_add(&aliases->names, query_span(&rows, 0));
+        int target = dict_add(&aliases->names, query_span(&rows, 1));
+        if (player_of(aliases, target) != alias)
+            *(int *)dict_value(&aliases->names, alias) = target + 1;
     }
     return query_end(&rows, error);
 }
@@ -38,8 +40,6 @@ bool aliases_add(Aliases *aliases, const char *alias, const char *target, bool o
                  Error *error) {
     int from = dict_add(&aliases->names, span_of(alias)),
         to = dict_add(&aliases->names, span_of(target));
-    if (from < 0 || to < 0)
-        return fail_memory(error);
     if (from == to)
         return fail(error,
                     "'%s' cannot be an alias of itself; give the other name, then the one to count "
@@ -62,19 +62,26 @@ bool aliases_add(Aliases *aliases, const char *alias, const char *target, bool o
                    error);
 }
 
-bool aliases_finish(Aliases *aliases, bool ok, Error *error) {
-    for (int name = 0; ok && name < aliases->names.count; name++)
-        ok = sql_run(aliases->db, SQL_SET_ALIAS_PLAYER,
-                     VALUES(value_span(dict_key(&aliases->names, name)),
-                            value_span(dict_key(&aliases->names, player_of(aliases, name)))),
-                     error);
-    dict_destroy(&aliases->names);
-    return ok;
+static bool is_a_spelling_of(const char *name, Span other) {
+    Buffer keys[2] = {{0}};
+    text_add_name_key(&keys[0], span_of(name));
+    text_add_name_key(&keys[1], other);
+    bool is_same = span_equal(buffer_span(&keys[0]), buffer_span(&keys[1]));
+    buffer_destroy(&keys[0]);
+    buffer_destroy(&keys[1]);
+    return is_same;
 }
 
 bool aliases_undo(sqlite3 *db, const char *alias, Error *error) {
-    return sql_run(db, SQL_UNDO_ALIAS, VALUES(value_string(alias)), error) &&
-           (sqlite3_changes(db) ||
+    enum { TARGET, PLAYER, IS_A_SPELLING };
+    Query row = query_start(db, SQL_ALIAS_TO_UNDO, VALUES(value_string(alias)));
+    bool has_row = query_next(&row), is_given = has_row && query_string(&row, TARGET);
+    bool stays_apart = is_given ? is_a_spelling_of(alias, query_span(&row, TARGET)) ||
+                                      is_a_spelling_of(alias, query_span(&row, PLAYER))
+                                : has_row && query_int(&row, IS_A_SPELLING);
+    return query_end(&row, error) &&
+           (is_given || stays_apart ||
             fail(error, "'%s' is not an alias; the view aliases lists those that there are",
-                 alias));
+                 alias)) &&
+           sql_run(db, SQL_UNDO_ALIAS, VALUES(value_string(alias), value_int(stays_apart)), error);
 }

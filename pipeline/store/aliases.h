@@ -1,4 +1,7 @@
-/* Names that count as another player's. Call those that change them inside a write. */
+/*
+ * The aliases that a user gives. Call those that change them inside a write. Its recount finds the
+ * player at the end of each chain: see spellings.h.
+ */
 #ifndef TTT_ALIASES_H
 #define TTT_ALIASES_H
 
@@ -8,14 +11,19 @@
 /* Adds the player that `name` counts as, which is the name itself unless it is an alias. */
 bool aliases_resolve(sqlite3 *db, const char *name, Buffer *player, Error *error);
 
-/* A run of additions. Chains are followed in memory, so that long ones take no longer for each
- * link. */
+/*
+ * The end of a chain of numbered names. `next` has the number of a name further along, plus one; or
+ * 0 for a player. Each name on the way then leads straight there, so long chains cost no more.
+ */
+int aliases_follow(int *next, int name);
+
+/* A run of additions. */
 typedef struct {
     sqlite3 *db;
-    Dict names; /* to the number of a name further along its chain, plus one; 0 for a player */
+    Dict names; /* of their `next` */
 } Aliases;
 
-/* Finish it even if this fails. */
+/* Destroy its names even if this fails. */
 bool aliases_start(Aliases *aliases, sqlite3 *db, Error *error);
 
 /*
@@ -26,9 +34,7 @@ bool aliases_start(Aliases *aliases, sqlite3 *db, Error *error);
 bool aliases_add(Aliases *aliases, const char *alias, const char *target, bool only_if_new,
                  Error *error);
 
-/* If `ok`, it stores the player at the end of each chain. It frees the run, and returns `ok`. */
-bool aliases_finish(Aliases *aliases, bool ok, Error *error);
-
+/* Takes back a user's alias. A name that is, or may be, another's spelling stays apart for good. */
 bool aliases_undo(sqlite3 *db, const char *alias, Error *error);
 
 #endif

@@ -12,7 +12,7 @@
 #include "pipeline/store/overlap.h"
 #include "pipeline/store/ranking.h"
 #include "pipeline/store/recount.h"
-#include "pipeline/store/sources.h"
+#include "pipeline/store/spellings.h"
 
 enum { NAP_MS = 20, LONGEST_WAIT_MS = 20000 };
 
@@ -121,7 +121,7 @@ sqlite3 *database_open(const char *path, Access access, Error *error) {
     }
     if (ok) {
         sqlite3_busy_handler(db, wait_for_lock, db);
-        query_cache_start(db);
+        query_cache_start(db, path);
         ok = feed_register(db, error) && migrate_register(db, error) &&
              sources_register(db, error) && prepare(db, access, error);
     }
@@ -170,7 +170,7 @@ bool database_begin(sqlite3 *db, Error *error) {
 }
 
 bool database_recount(sqlite3 *db, Error *error) {
-    return recount_results(db, error) && overlap_update(db, error);
+    return spellings_update(db, error) && recount_results(db, error) && overlap_update(db, error);
 }
 
 bool database_commit(sqlite3 *db, Error *error) {

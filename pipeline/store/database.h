@@ -35,7 +35,7 @@ static inline bool database_is_writing(sqlite3 *db) {
     return db && !sqlite3_get_autocommit(db);
 }
 
-/* Brings results and findings up to date with the write: rulings, accounts and repeated games. */
+/* Brings results and findings up to date with the write: names, rulings, accounts and repeats. */
 bool database_recount(sqlite3 *db, Error *error);
 
 /* Recounts what is left, ranks the players and commits. */

@@ -181,7 +181,8 @@ static bool for_each(Merge *merge, sqlite3 *db, const char *sql,
 static bool merge_aliases(Merge *merge, Error *error) {
     bool ok = aliases_start(&merge->aliases, merge->db, error) &&
               for_each(merge, merge->theirs, SQL_ALIASES_TO_MERGE, merge_alias, error);
-    return aliases_finish(&merge->aliases, ok, error);
+    dict_destroy(&merge->aliases.names);
+    return ok;
 }
 
 /* ttt_path_here(path, theirs, ours) is a log's path from our folder, given that from theirs. */

@@ -56,7 +56,8 @@ bool migrate(sqlite3 *db, int64_t format, Error *error) {
         ok = sql_run(db, STEPS[format].migrate, NO_VALUES, error);
     ok = ok && sql_run(db, SQL_SCHEMA, NO_VALUES, error) &&
          sql_run(db, buffer_text(&triggers), NO_VALUES, error) &&
-         growth_note_old_sources(db, error);
+         growth_note_old_sources(db, error) &&
+         sql_run(db, SQL_ADD_CHORE, VALUES(value_string("names")), error);
     buffer_destroy(&triggers);
     return ok;
 }

@@ -9,6 +9,7 @@ enum { MOST_CACHES = 4, CACHE_SIZE = 64 };
 /* Statements that are not in use. A load of many small logs would spend its time compiling them. */
 typedef struct {
     sqlite3 *db;
+    const char *typed_path;
     sqlite3_stmt *idle[CACHE_SIZE];
     int count;
 } Cache;
@@ -22,10 +23,16 @@ static Cache *cache_of(const sqlite3 *db) {
     return NULL;
 }
 
-void query_cache_start(sqlite3 *db) {
+void query_cache_start(sqlite3 *db, const char *typed_path) {
     Cache *cache = cache_of(NULL);
-    if (cache)
+    if (cache) {
         cache->db = db;
+        cache->typed_path = typed_path;
+    }
+}
+
+const char *sql_typed_path(const sqlite3 *db) {
+    return cache_of(db) ? cache_of(db)->typed_path : "DB";
 }
 
 void query_cache_end(sqlite3 *db) {

@@ -53,8 +53,11 @@ typedef struct {
 } Query;
 
 /* Between these two, the calling thread's queries on `db` are compiled once, however often run. */
-void query_cache_start(sqlite3 *db);
+void query_cache_start(sqlite3 *db, const char *typed_path);
 void query_cache_end(sqlite3 *db);
+
+/* Meanwhile, this gives that path back, for advice. It must last so long. */
+const char *sql_typed_path(const sqlite3 *db);
 
 Query query_start(sqlite3 *db, const char *sql, Values values);
 

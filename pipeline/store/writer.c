@@ -19,13 +19,18 @@ typedef struct {
     int64_t kind, extra;
 } RowKeys;
 
-enum { GAMES, NAME, EXTRA, KIND, FINDING, PAIR, SET_KIND, QUERIES };
+typedef struct {
+    int64_t games, first_game;
+} NameUse;
+
+enum { GAMES, NAMES, EXTRA, KIND, FINDING, PAIR, SET_KIND, QUERIES };
 
 struct Writer {
     sqlite3 *db;
     NextKeys first, next;
-    Dict names, extras; /* to their keys */
-    Dict kinds;         /* to their counts of games; numbered as their keys are */
+    Dict names;  /* to their NameUse; these are still to be stored, from the key `next.name` on */
+    Dict extras; /* to their keys */
+    Dict kinds;  /* to their counts of games; numbered as their keys are */
     int64_t lowest_id, highest_id;
     bool has_duplicates;
     int64_t new_extras_in_a_row;
@@ -47,7 +52,8 @@ Writer *writer_new(sqlite3 *db, Error *error) {
     }
     writer->db = db;
     writer->first = writer->next = keys;
-    writer->names = writer->extras = writer->kinds = DICT_OF(int64_t);
+    writer->names = DICT_OF(NameUse);
+    writer->extras = writer->kinds = DICT_OF(int64_t);
     writer->lowest_id = INT64_MAX;
     writer->highest_id = INT64_MIN;
     writer->tally = tally_start(keys.name);
@@ -72,34 +78,44 @@ void writer_free(Writer *writer) {
 
 static Query *query_of(Writer *writer, int which) {
     static const char *const SQL[QUERIES] = {
-        SQL_INSERT_GAMES,   SQL_INSERT_NAME,   SQL_INSERT_EXTRA, SQL_INSERT_KIND,
+        SQL_INSERT_GAMES,   SQL_INSERT_NAMES,  SQL_INSERT_EXTRA, SQL_INSERT_KIND,
         SQL_INSERT_FINDING, SQL_REPEATED_PAIR, SQL_SET_KIND};
     if (!writer->queries[which].db)
         writer->queries[which] = query_start(writer->db, SQL[which], NO_VALUES);
     return &writer->queries[which];
 }
 
-static int64_t *cached(Dict *cache, Span text) {
-    if (cache->count == MOST_CACHED || cache->keys.len > MOST_CACHED_BYTES)
-        dict_clear(cache);
-    return dict_put(cache, text);
+static bool is_full(const Dict *cache) {
+    return cache->count >= MOST_CACHED || cache->keys.len > MOST_CACHED_BYTES;
 }
 
-static bool add_name(Writer *writer, Span name, int32_t *key, Error *error) {
-    int64_t *known = cached(&writer->names, name);
-    if (!known)
-        return fail_memory(error);
-    *known = writer->next.name++;
-    *key = (int32_t)*known;
-    return query_run(query_of(writer, NAME),
-                     VALUES(value_int(*key), value_int(writer->first.source), value_span(name)),
-                     error);
+static void name_row(const void *rows, int row, FeedCell cells[FEED_COLUMNS]) {
+    const Writer *writer = rows;
+    const NameUse *use = dict_value(&writer->names, row);
+    Span name = dict_key(&writer->names, row);
+    cells[0] = cell_int(writer->next.name + row);
+    cells[1] = cell_int(writer->first.source);
+    cells[2] = (FeedCell){name.at, (int64_t)name.len};
+    cells[3] = cell_int(use->games);
+    cells[4] = cell_int(use->first_game);
 }
 
-static inline bool key_of_name(Writer *writer, Span name, int32_t *key, Error *error) {
-    int number = dict_find(&writer->names, name);
-    *key = number < 0 ? 0 : (int32_t)BUFFER_ITEMS(writer->names.values, int64_t)[number];
-    return *key || !name.len || add_name(writer, name, key, error);
+static bool store_names(Writer *writer, Error *error) {
+    int count = writer->names.count;
+    bool ok = !count || feed_run(query_of(writer, NAMES), writer, count, name_row, error);
+    writer->next.name += count;
+    dict_clear(&writer->names);
+    return ok;
+}
+
+static inline int32_t key_of_name(Writer *writer, Span name, int64_t game) {
+    if (!name.len)
+        return 0;
+    int number = dict_add(&writer->names, name);
+    NameUse *use = &BUFFER_ITEMS(writer->names.values, NameUse)[number];
+    if (!use->games++)
+        use->first_game = game;
+    return (int32_t)writer->next.name + number;
 }
 
 /*
@@ -113,9 +129,9 @@ static bool key_of_extra(Writer *writer, Span extra, int64_t *key, Error *error)
         return true;
     if (++writer->new_extras_in_a_row > LONG_RUN && writer->new_extras_in_a_row % ONE_IN)
         return true;
-    int64_t *known = cached(&writer->extras, extra);
-    if (!known)
-        return fail_memory(error);
+    if (is_full(&writer->extras))
+        dict_clear(&writer->extras);
+    int64_t *known = dict_put(&writer->extras, extra);
     if (!*known) {
         *known = SEEN_ONCE;
         return true;
@@ -170,11 +186,10 @@ static bool find_keys(Writer *writer, const Judged *games, int count, RowKeys *k
             keys[i].extra = keys[i - 1].extra;
         else if (!key_of_extra(writer, buffer_slice(text, extra), &keys[i].extra, error))
             return false;
-        if (!key_of_name(writer, buffer_slice(text, games[i].players[0]), &keys[i].players[0],
-                         error) ||
-            !key_of_name(writer, buffer_slice(text, games[i].players[1]), &keys[i].players[1],
-                         error) ||
-            !key_of_kind(writer, &games[i].kind, &keys[i].kind, error))
+        for (int side = 0; side < 2; side++)
+            keys[i].players[side] = key_of_name(writer, buffer_slice(text, games[i].players[side]),
+                                                writer->next.game + i);
+        if (!key_of_kind(writer, &games[i].kind, &keys[i].kind, error))
             return false;
         if (games[i].kind.has_id)
             note_id(writer, &games[i]);
@@ -220,9 +235,8 @@ bool writer_add(Writer *writer, const Batch *batch, Error *error) {
     int count = BUFFER_COUNT(batch->games, Judged);
     writer->batch = batch;
     RowKeys *keys = (RowKeys *)(void *)buffer_room(&writer->row_keys, (size_t)count * sizeof *keys);
-    if (!keys)
-        return fail_memory(error);
-    if (!find_keys(writer, BUFFER_ITEMS(batch->games, Judged), count, keys, error) ||
+    if ((is_full(&writer->names) && !store_names(writer, error)) ||
+        !find_keys(writer, BUFFER_ITEMS(batch->games, Judged), count, keys, error) ||
         !feed_run(query_of(writer, GAMES), writer, count, game_row, error) ||
         !move_packer_add(&writer->packer, batch, writer->next.game, error))
         return false;
@@ -297,7 +311,8 @@ bool writer_finish(Writer *writer, Repeats *repeats, Error *error) {
                               value_int(*(int64_t *)dict_value(&writer->kinds, i))),
                        error);
     query_free(&count);
-    return ok && tally_store(&writer->tally, writer->db, writer->first.source, error) &&
+    return ok && store_names(writer, error) &&
+           tally_store(&writer->tally, writer->db, writer->first.source, error) &&
            move_packer_finish(&writer->packer, error) &&
            repeats_report(repeats, add_repeat, writer, error) &&
            (!writer->has_duplicates || sql_run(writer->db, SQL_DROP_NEEDLESS_NO_RESULTS,

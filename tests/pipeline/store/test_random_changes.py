@@ -26,12 +26,33 @@ def differ(values):
     return len(set(values) - {None}) > 1
 
 
+def follow(name, links):
+    return follow(links[name], links) if name in links else name
+
+
 class Model:
     def __init__(self):
-        self.sources, self.rulings, self.aliases, self.void = {}, {}, {}, set()
+        self.sources, self.rulings, self.aliases, self.void, self.apart = {}, {}, {}, set(), set()
+        self.links = {}
 
     def player(self, name):
-        return self.player(self.aliases[name]) if name in self.aliases else name
+        return follow(name, self.links)
+
+    def join_spellings(self):
+        """Each counts as the one that the user named, or else as the commonest; unless a player then meets itself."""
+        games = [game for source in self.sources.values() for game in source.games]
+        counts = Counter(name for game in games for name in game[1:3])
+        given = [name for pair in sorted(self.aliases.items()) for name in pair]
+        known = [name for name in dict.fromkeys([*given, *self.void, *counts]) if name not in self.apart]
+        links = dict(self.aliases)
+        for name in known:
+            best = min((other for other in known if other.lower() == name.lower()),
+                       key=lambda other: (other not in self.aliases, other not in given, -counts[other], other))
+            if name not in links and follow(best, links) != name:
+                links[name] = best
+        torn = {follow(game.x, links) for game in games if follow(game.x, links) == follow(game.o, links)
+                and follow(game.x, self.aliases) != follow(game.o, self.aliases)}
+        self.links = {name: to for name, to in links.items() if name in self.aliases or follow(name, links) not in torn}
 
     def accounts(self):
         """Each game, as a list of its accounts: (source, twin, game)."""
@@ -65,6 +86,7 @@ class Model:
         return sides(games[0]), max(game.result or "" for game in games)
 
     def recount(self):
+        self.join_spellings()
         table, conflicts = defaultdict(lambda: [0, 0, 0]), []
         for accounts in self.accounts():
             outcome = self.outcome(accounts)
@@ -168,14 +190,16 @@ class RandomChanges(ToolTest):
         model.void ^= {name}
 
     def alias(self, model, database):
-        if model.aliases and self.dice.random() < 0.55:
-            name = self.dice.choice(sorted(model.aliases))
+        if model.links and self.dice.random() < 0.55:
+            name = self.dice.choice(sorted(model.links))
             self.ttt(f"alias {database} {name} --undo")
-            del model.aliases[name]
+            if name.lower() in (model.aliases.pop(name, name).lower(), model.player(name).lower()):
+                model.apart.add(name)
             return
         name = self.logged_name(model)
         target = name.lower() if name.istitle() else self.dice.choice(NAMES)
-        is_sound = model.player(target) == model.player(name) if name in model.aliases else model.player(target) != name
+        is_sound = follow(target, model.aliases) == follow(name, model.aliases) if name in model.aliases else (
+            follow(target, model.aliases) != name)
         self.ttt(f"alias {database} {name} {target}", status=0 if is_sound and name != target else 2)
         if is_sound and name != target:
             model.aliases.setdefault(name, target)
@@ -183,6 +207,7 @@ class RandomChanges(ToolTest):
     def merge(self, model, database):
         shard, folder = Model(), f"shard{self.logs}/"
         self.load(shard, folder + "s.db", folder)
+        shard.join_spellings()
         self.rule(shard, folder + "s.db")
         for _ in range(self.dice.choice([1, 2])):
             self.ttt(f"merge {database} {folder}s.db")
