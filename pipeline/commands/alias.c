@@ -113,7 +113,7 @@ const Command ALIAS = {
     .summary = "count two names as one player",
     .details = "Counts the games of ALIAS as PLAYER's in standings, ratings and accuracy, now and "
                "after any reload. The games keep the names as they were logged.",
-    .example = "ttt alias cup.db gredy greedy",
+    .example = "ttt alias cup.db greedy greedy-v1",
     .least = 1,
     .most = 3,
     .groups = {FLAGS, SHEET_FLAGS},
