@@ -24,7 +24,7 @@ enum { BOT_COUNT = sizeof BOTS / sizeof BOTS[0], LABEL_SIZE = 128 };
 static const char *const PLANTED[] = {
     "4 0 8 2 6,the board fell over,X",
     ",XXXOOO...,X",
-    "O4 X0 O8 X2 O1 X7 O6 X3 O5,,O",
+    "O4 X0 O8 X2 O1 X7 O6 X3 O5,,D",
     "4 0 4,,X",
     "4 0 12,,X",
     "X4 X0 O8,,X",

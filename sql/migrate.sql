@@ -63,3 +63,4 @@ ALTER TABLE ttt_source ADD COLUMN opening INTEGER;
 ALTER TABLE ttt_name ADD COLUMN games INTEGER;
 ALTER TABLE ttt_name ADD COLUMN first_game INTEGER;
 DROP INDEX IF EXISTS ttt_alias_target;
+DROP VIEW IF EXISTS ttt_move;

@@ -249,6 +249,7 @@ FROM ttt_game AS g;
 CREATE VIEW IF NOT EXISTS ttt_move AS
 SELECT game_key, line, ply, upper(mark) AS mark,
        CASE WHEN name_size THEN CAST(substr(texts, start, name_size) AS TEXT)
+            WHEN (SELECT first FROM ttt_kind WHERE id = kind) IS NULL THEN NULL
             ELSE (SELECT name FROM ttt_name WHERE id = CASE upper(mark) WHEN 'X' THEN x ELSE o END) END AS player,
        action, mark < 'a' AS accepted,
        CASE WHEN tail IS NULL THEN
@@ -260,7 +261,7 @@ SELECT game_key, line, ply, upper(mark) AS mark,
        END AS extra,
        source_id IS NOT NULL AS is_stored
 FROM (
-    SELECT game_key, x, o, source_id, texts, head, tail,
+    SELECT game_key, x, o, kind, source_id, texts, head, tail,
            coalesce(substr(marks, n + 1, 1),
                     CASE WHEN listed_ply % 2 <> (SELECT first IS 'O' FROM ttt_kind WHERE id = kind) THEN 'X' ELSE 'O' END) AS mark,
            coalesce(0 + substr(plies, n * length(plies) / count + 1, length(plies) / count), listed_ply) AS ply,

@@ -2,6 +2,7 @@
 
 #include "ext/rules/cells.h"
 #include "ext/rules/drawn_board.h"
+#include "ext/rules/planes.h"
 
 const uint8_t BOARD_LETTERS[256] = {
     ['.'] = 1, [' '] = 1, ['-'] = 1, ['_'] = 1, ['b'] = 1,
@@ -205,7 +206,7 @@ bool board_read(Span text, const Options *options, Board *board, Why *why) {
         board->shape = SHAPE_CLASSIC;
         return true;
     }
-    if (read_spelled(text, options, board, why))
+    if (planes_read(text, options, board) || read_spelled(text, options, board, why))
         return true;
     /* What a function returned can be fed back with the options that it was given. */
     Options standard = {.shape = options->shape};

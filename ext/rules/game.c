@@ -4,7 +4,7 @@ void game_start(Game *game, Shape shape, First first) {
     board_clear(&game->board, shape);
     game->status = STATUS_UNFINISHED;
     game->turn = game->starter = first == FIRST_O ? MARK_O : MARK_X;
-    game->either_starts = first == FIRST_ANY;
+    game->either_starts = either_may_start(first);
     game->plies = game->index = 0;
     game->table = shape_is_classic(shape) ? classic_table() : NULL;
 }

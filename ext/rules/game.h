@@ -34,13 +34,17 @@ void game_start(Game *game, Shape shape, First first);
 /* Takes up the game at a reachable position. */
 void game_resume(Game *game, const Board *board, const Position *position);
 
-/* The side that makes `move`, rightly or not. */
-static inline Mark game_mover(const Game *game, Move move) {
+/* The side that makes `move`, rightly or not, when it is the turn of `turn`. */
+static inline Mark move_mover(Move move, Mark starter, Mark turn) {
     if (move.mark)
         return move.mark;
     if (move.seat == SEAT_FIRST || move.seat == SEAT_SECOND)
-        return move.seat == SEAT_FIRST ? game->starter : mark_other(game->starter);
-    return game->turn;
+        return move.seat == SEAT_FIRST ? starter : mark_other(starter);
+    return turn;
+}
+
+static inline Mark game_mover(const Game *game, Move move) {
+    return move_mover(move, game->starter, game->turn);
 }
 
 /* What is wrong with playing `move` now, if anything. */

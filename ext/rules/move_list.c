@@ -117,9 +117,10 @@ static bool is_number(Span unit) {
 typedef struct {
     int units;
     Gap first;
-    unsigned gaps;   /* a bit for each kind seen */
-    bool alternates; /* the first gap is every other gap */
-    bool may_pair;   /* the first two units could be a row and a column */
+    unsigned gaps;          /* a bit for each kind seen */
+    bool alternates;        /* the first gap is every other gap */
+    bool opens_with_a_mark; /* as "X,1,1" does */
+    bool may_pair;          /* the first two units could be a row and a column */
 } GapPattern;
 
 static GapPattern pattern_of(Span text) {
@@ -130,6 +131,8 @@ static GapPattern pattern_of(Span text) {
         if (pattern.units == 0) {
             pattern.first = gap;
             pattern.may_pair = ends_in_digit(unit);
+            pattern.opens_with_a_mark =
+                unit.len == 1 && mark_of_letter(unit.at[0]) && gap == GAP_COMMA;
         } else if (pattern.units == 1) {
             pattern.may_pair &= is_number(unit);
         }
@@ -141,7 +144,8 @@ static GapPattern pattern_of(Span text) {
 }
 
 static bool is_paired(const GapPattern *pattern, Spelling spelling) {
-    if (pattern->units < 2 || !pattern->may_pair || pattern->first == GAP_WIDE)
+    if (pattern->units < 2 || !(pattern->may_pair || pattern->opens_with_a_mark) ||
+        pattern->first == GAP_WIDE)
         return false;
     if (pattern->units == 2)
         return spelling == SPELLING_PAIRS ||
@@ -162,7 +166,9 @@ static void read_units(Span text, Gap joiner, Shape shape, const Options *option
             item.len += take_unit(&text).len;
             gap = take_gap(&text);
         }
-        if (joiner && units != 2)
+        bool has_a_mark =
+            units == 3 && (mark_of_letter(item.at[0]) || mark_of_letter(item.at[item.len - 1]));
+        if (joiner && units != 2 && !has_a_mark)
             add_unreadable(list, item);
         else
             move_list_add(list, item, shape, options);
@@ -335,6 +341,32 @@ static void read_numbered(Span text, Shape shape, const Options *options, MoveLi
     }
 }
 
+/* -1, NaN or None; or a pair of them. */
+static bool is_padding(Span unit) {
+    int64_t number = 0;
+    if (unit.len > 2 && is_opener(unit.at[0])) {
+        Span inside = span_trim((Span){unit.at + 1, unit.len - 2});
+        unit = take_unit(&inside);
+        take_gap(&inside);
+        if (!span_equal(unit, inside))
+            return false;
+    }
+    return span_is_null(unit) || (span_whole(unit, &number) && number == -1);
+}
+
+/* Arrays are padded to one length. But a lone -1 in a list that is not full is a bad move. */
+static Span without_padding(Span text, Shape shape) {
+    Span moves = {text.at, 0}, last = {0};
+    int units = 0, pads = 0;
+    for (Span rest = text; rest.len && units < 2 * MOVE_LIST_MAX; units++, take_gap(&rest)) {
+        last = take_unit(&rest);
+        pads = is_padding(last) ? pads + 1 : 0;
+        moves = pads ? moves : span_between(text.at, rest.at);
+    }
+    bool is_padded = pads > 1 || (pads && (units >= shape_cells(shape) || span_is_null(last)));
+    return is_padded && units < 2 * MOVE_LIST_MAX ? moves : text;
+}
+
 void move_list_read(Span text, Shape shape, const Options *options, Spelling spelling,
                     MoveList *list) {
     move_list_clear(list);
@@ -344,6 +376,8 @@ void move_list_read(Span text, Shape shape, const Options *options, Spelling spe
     if (shape.rows == 3 && shape.cols == 3 && read_digits(text, shape, options, spelling, list))
         return;
     text = without_brackets(text, spelling);
+    if (span_has(text, '-') || span_has(text, 'N') || span_has(text, 'n'))
+        text = without_padding(text, shape);
     /* NumPy prints floats as "1. 4. 0.", and those are moves. */
     bool is_numbered = move_number_length(text, 1) && text.at[text.len - 1] != '.' &&
                        (text.at[2] == ' ' || is_letter(text.at[2]) || text.at[2] == '(');

@@ -65,6 +65,11 @@ static bool set_origin(Options *options, Span value) {
     return span_is_any(value, "top|bottom");
 }
 
+static bool set_planes(Options *options, Span value) {
+    options->planes_last = span_is(value, "last");
+    return span_is_any(value, "first|last");
+}
+
 static const struct {
     const char *key;
     bool (*set)(Options *, Span);
@@ -79,6 +84,7 @@ static const struct {
     {"digits", set_digits, "action or pair"},
     {"order", set_order, "rows or cols"},
     {"origin", set_origin, "top or bottom"},
+    {"planes", set_planes, "first or last"},
 };
 
 bool options_set(Options *options, Span key, Span value, Why *why) {
@@ -89,7 +95,7 @@ bool options_set(Options *options, Span key, Span value, Why *why) {
                            span_excerpt(value).text);
     return why_not(why,
                    "unknown option '%s'; the options are first, size, k, marks, base, letters, "
-                   "digits, order and origin",
+                   "digits, order, origin and planes",
                    span_excerpt(key).text);
 }
 
@@ -116,7 +122,7 @@ bool options_equal(const Options *one, const Options *other) {
            one->letters_skip_i == other->letters_skip_i &&
            one->digits_are_pairs == other->digits_are_pairs &&
            one->cols_first == other->cols_first && one->from_bottom == other->from_bottom &&
-           one->has_marks == other->has_marks;
+           one->planes_last == other->planes_last && one->has_marks == other->has_marks;
 }
 
 bool options_shape(const Options *options, Shape *shape, Why *why) {

@@ -4,7 +4,12 @@
 
 #include "ext/rules/board.h"
 
-typedef enum { FIRST_X, FIRST_O, FIRST_ANY } First;
+/* Who may start. FIRST_SHOWN is the tool's default: X, unless the log shows that O did. */
+typedef enum { FIRST_X, FIRST_O, FIRST_ANY, FIRST_SHOWN } First;
+
+static inline bool either_may_start(First first) {
+    return first >= FIRST_ANY;
+}
 
 enum { OPTIONS_MARK_SIZE = 24, RULES_TEXT_SIZE = 32 };
 
@@ -16,6 +21,7 @@ typedef struct {
     bool digits_are_pairs; /* 12 is a row and a column */
     bool cols_first;       /* in a pair; and actions count down each column */
     bool from_bottom;      /* the first row is the lowest */
+    bool planes_last;      /* a board as planes goes square by square, and not plane by plane */
     bool has_marks;
     char marks[3][OPTIONS_MARK_SIZE]; /* by Mark */
 } Options;

@@ -1,62 +1,40 @@
 #include "pipeline/audit/audit.h"
 
-#include "pipeline/audit/findings.h"
-#include "pipeline/audit/logged_moves.h"
+#include <inttypes.h>
+
+#include "ext/audit/findings.h"
 #include "pipeline/base/text.h"
 
-enum { MOST_SPELLINGS_REMEMBERED = 1 << 16 };
+enum { MOST_SPELLINGS_KEPT = 1 << 16, MOST_SPELLINGS_ADVISED = 6 };
+
+/* A spelling of the result that is not understood. Its slices are of `unknown_text`. */
+typedef struct {
+    Finding first;
+    Slice word;
+    int64_t verdicts[STATUS_COUNT];
+} Unknown;
 
 void audit_init(Audit *audit) {
-    *audit = (Audit){.unknown_results = DICT_OF(char)};
+    *audit = (Audit){.unknown_results = DICT_OF(Unknown)};
 }
 
 void audit_destroy(Audit *audit) {
     dict_destroy(&audit->unknown_results);
-    buffer_destroy(&audit->rejections);
-}
-
-static Status claimed_status(Claim claim, Mark starter) {
-    Mark first = starter ? starter : MARK_X;
-    if (claim == CLAIM_FIRST || claim == CLAIM_SECOND)
-        return (Status)(claim == CLAIM_FIRST ? first : mark_other(first));
-    return claim <= CLAIM_DRAW ? (Status)claim : STATUS_NONE;
-}
-
-/* The side that loses by forfeit, if any. */
-static Mark forfeiter_of(const Entry *entry, const Verdict *verdict, Status claimed) {
-    if (verdict->forfeiter && claimed == (Status)mark_other(verdict->forfeiter))
-        return verdict->forfeiter;
-    if (entry->claim != CLAIM_FORFEIT || !entry->has_play)
-        return MARK_NONE;
-    return verdict->forfeiter  ? verdict->forfeiter
-           : verdict->offender ? verdict->offender
-                               : verdict->to_move;
+    buffer_destroy(&audit->unknown_text);
+    buffer_destroy(&audit->folded);
 }
 
 static Kind kind_of(const Entry *entry, const Verdict *verdict) {
-    Status claimed = claimed_status(entry->claim, verdict->starter);
-    bool o_may_start =
-        entry->first == FIRST_O || (entry->first == FIRST_ANY && verdict->starter == MARK_O);
-    Kind kind = {.shape = entry->shape,
-                 .first = (uint8_t)verdict->starter,
-                 .o_starts = o_may_start,
-                 .verdict = (uint8_t)verdict->status,
-                 .claimed = (uint8_t)claimed,
-                 .has_id = entry->id.len > 0,
-                 .last_move_is_bad = verdict->last_action_is_bad};
-    Mark forfeiter =
-        status_is_result(verdict->status) ? MARK_NONE : forfeiter_of(entry, verdict, claimed);
-    if (status_is_result(verdict->status)) {
-        kind.result = kind.verdict;
-        kind.basis = BASIS_BOARD;
-    } else if (forfeiter) {
-        kind.result = (uint8_t)mark_other(forfeiter);
-        kind.basis = BASIS_FORFEIT;
-    } else if (claimed && verdict->status != STATUS_ILLEGAL) {
-        kind.result = kind.claimed;
-        kind.basis = BASIS_CLAIM;
-    }
-    return kind;
+    return (Kind){.shape = entry->shape,
+                  .first = (uint8_t)verdict->starter,
+                  .o_starts = either_may_start(entry->first) ? verdict->starter == MARK_O
+                                                             : entry->first == FIRST_O,
+                  .verdict = (uint8_t)verdict->status,
+                  .claimed = (uint8_t)verdict->claimed,
+                  .result = (uint8_t)verdict->result,
+                  .basis = (uint8_t)verdict->basis,
+                  .has_id = entry->id.len > 0,
+                  .last_move_is_bad = verdict->last_action_is_bad};
 }
 
 /* An id is stored as an integer only if that prints the same: not 007, not +7. */
@@ -113,15 +91,12 @@ static Slice moves_of(const Verdict *verdict, Buffer *text) {
                                  : written(text, (size_t)(write_actions(verdict, end) - end));
 }
 
-static void add_game(const Case *game) {
-    const Entry *entry = game->entry;
-    const Verdict *verdict = game->verdict;
-    size_t most = BOARD_TEXT_SIZE + 4 * MOVE_LIST_MAX + entry->id.len + game->players[0].len +
-                  game->players[1].len + entry->extra.len;
-    Judged *judged = (Judged *)(void *)buffer_room(&game->batch->games, sizeof *judged);
-    if (!judged || !buffer_room(&game->batch->text, most))
-        return;
-    Buffer text = game->batch->text; /* a copy can stay in registers */
+static void add_game(const Entry *entry, const Verdict *verdict, Batch *batch) {
+    size_t most = BOARD_TEXT_SIZE + 4 * MOVE_LIST_MAX + entry->id.len + verdict->players[0].len +
+                  verdict->players[1].len + entry->extra.len;
+    Judged *judged = (Judged *)(void *)buffer_room(&batch->games, sizeof *judged);
+    buffer_room(&batch->text, most);
+    Buffer text = batch->text; /* a copy can stay in registers */
     judged->line = entry->turns[0].line;
     judged->number = entry->place;
     judged->id = copied(
@@ -130,96 +105,236 @@ static void add_game(const Case *game) {
         &text,
         verdict->board ? board_write(entry->shape, verdict->board, text.data + text.len) : 0);
     judged->moves = moves_of(verdict, &text);
-    judged->players[0] = copied(&text, game->players[0]);
-    judged->players[1] = copied(&text, game->players[1]);
-    judged->extra = extra_of(game->batch->games.len ? judged - 1 : NULL, &text, entry->extra);
+    judged->players[0] = copied(&text, verdict->players[0]);
+    judged->players[1] = copied(&text, verdict->players[1]);
+    judged->extra = extra_of(batch->games.len ? judged - 1 : NULL, &text, entry->extra);
     judged->hash = entry->hash;
-    judged->kind = game->kind;
-    game->batch->text.len = text.len;
-    game->batch->games.len += sizeof *judged;
-    buffer_prefetch(&game->batch->games);
-    buffer_prefetch(&game->batch->text);
+    judged->kind = kind_of(entry, verdict);
+    batch->text.len = text.len;
+    batch->games.len += sizeof *judged;
+    buffer_prefetch(&batch->games);
+    buffer_prefetch(&batch->text);
 }
 
-static bool note_unknown_result(Audit *audit, const Case *game, Error *error) {
-    Dict *spellings = &audit->unknown_results;
-    Buffer folded = {0};
-    if (spellings->count == MOST_SPELLINGS_REMEMBERED || spellings->keys.len > BATCH_TEXT)
-        dict_clear(spellings);
-    int known = spellings->count;
-    bool ok = dict_add(spellings, game->entry->claim_text) >= 0;
-    if (ok && spellings->count > known) { /* only then is it worth folding its case */
-        text_add_folded(&folded, game->entry->claim_text);
-        buffer_add_char(&folded, '\0');
-        ok = !folded.failed && dict_add(spellings, buffer_span(&folded)) >= 0;
-        if (spellings->count > known + 1)
-            findings_add_unknown_result(game);
+typedef struct {
+    Batch *batch;
+    const Span *players;
+    Mark starter, to_move;
+    LoggedMove last;
+    int32_t plies;
+} MoveLister;
+
+static void add_move(MoveLister *lister, const Turn *turn, Move move) {
+    Batch *batch = lister->batch;
+    LoggedMove *last = &lister->last;
+    Mark mark = move_mover(move, lister->starter, lister->to_move);
+    Span name = turn->player;
+    bool is_stranger = name.len && !span_equal(name, lister->players[mark - 1]) &&
+                       (turn->move_count < 2 || move.seat == SEAT_STRANGER);
+    last->line = turn->line;
+    last->ply = lister->plies + 1;
+    last->action = move.action;
+    last->mark = (uint8_t)mark;
+    last->accepted = !turn->rejected;
+    last->player = is_stranger ? buffer_keep(&batch->text, name) : (Slice){0};
+    if (!span_equal(turn->extra, buffer_slice(&batch->text, last->extra)))
+        last->extra = buffer_keep(&batch->text, turn->extra);
+    buffer_add(&batch->moves, last, sizeof *last);
+    if (last->accepted) {
+        lister->plies++;
+        lister->to_move = mark_other(mark);
     }
-    buffer_destroy(&folded);
-    return ok || fail_memory(error);
 }
 
-static bool add_findings(Audit *audit, const Case *game, Error *error) {
-    size_t before = game->batch->findings.len;
-    findings_of_rejections(game, &audit->rejections);
-    findings_of_illegal_step(game);
-    findings_of_unreadable_rows(game);
-    findings_of_claim(game);
-    if (game->entry->claim == CLAIM_UNKNOWN && !note_unknown_result(audit, game, error))
-        return false;
-    if (!game->kind.result && game->players[0].len && game->players[1].len &&
-        game->batch->findings.len == before)
-        findings_add_no_result(game);
-    return buffer_check(&audit->rejections, error);
+/* Lists every move and attempt of the batch's last game, those past an illegal step too. */
+static void add_logged_moves(const Entry *entry, const Verdict *verdict, Batch *batch) {
+    Mark starter = verdict->starter ? verdict->starter : MARK_X;
+    MoveLister lister = {
+        batch, verdict->players, starter, starter, {.game = BUFFER_COUNT(batch->games, Judged) - 1},
+        0};
+    int judged = 0;
+    for (int i = 0; i < entry->turn_count; i++) {
+        const Turn *turn = &entry->turns[i];
+        for (int j = 0; j < turn->move_count; j++)
+            add_move(&lister, turn, turn->moves[j]);
+        /* A row with only a board logs the moves that the referee found in it. */
+        for (; judged < verdict->action_count && verdict->action_turns[judged] == i; judged++) {
+            bool is_bad = verdict->last_action_is_bad && judged + 1 == verdict->action_count;
+            if (!turn->move_count)
+                add_move(&lister, turn,
+                         (Move){verdict->actions[judged],
+                                (uint8_t)(is_bad ? verdict->offender : MARK_NONE), SEAT_UNKNOWN});
+        }
+    }
 }
 
-static void name_players(Case *game) {
+/* The verdict that most of its games have; STATUS_NONE if none of them is finished. */
+static Status usual_verdict(const Unknown *unknown) {
+    Status usual = STATUS_NONE;
+    for (Status verdict = STATUS_X; verdict <= STATUS_DRAW; verdict++)
+        if (unknown->verdicts[verdict] > (usual ? unknown->verdicts[usual] : 0))
+            usual = verdict;
+    return usual;
+}
+
+/* Offers each spelling the verdict that it mostly stands beside. Only the user can confirm that. */
+static void advise_on_unknown(const Audit *audit, const Unknown *own, Buffer *out) {
+    const Dict *all = &audit->unknown_results;
+    Status own_verdict = usual_verdict(own);
+    Flags flags = {0};
+    for (int i = 0; i < all->count; i++) {
+        const Unknown *unknown = all->count <= MOST_SPELLINGS_ADVISED ? dict_value(all, i) : own;
+        Status verdict = usual_verdict(unknown);
+        if (unknown == own || (verdict && own_verdict && unknown->verdicts[verdict] > 1))
+            flags_printf(&flags, "result", "%s=%s",
+                         span_excerpt(buffer_slice(&audit->unknown_text, unknown->word)).text,
+                         status_name(verdict ? verdict : STATUS_X));
+        if (all->count > MOST_SPELLINGS_ADVISED)
+            break;
+    }
+    buffer_add_text(out, own_verdict ? ". If the values mean what most of their games show, give"
+                                     : ". Say what it means (X, O, D, forfeit or none), as in");
+    flags_write_shell(&flags, out);
+    flags_destroy(&flags);
+}
+
+static void add_unknown_results(Audit *audit, Batch *batch) {
+    Buffer *text = &batch->text;
+    for (int i = 0; i < audit->unknown_results.count; i++) {
+        const Unknown *unknown = dict_value(&audit->unknown_results, i);
+        Finding finding = unknown->first;
+        finding.raw = buffer_keep(text, buffer_slice(&audit->unknown_text, finding.raw));
+        finding.message = buffer_keep(text, buffer_slice(&audit->unknown_text, finding.message));
+        buffer_add_text(text, ". It stands beside ");
+        audit_write_verdicts(unknown->verdicts, text);
+        advise_on_unknown(audit, unknown, text);
+        finding.message.len = (uint32_t)text->len - finding.message.at;
+        buffer_add(&batch->findings, &finding, sizeof finding);
+    }
+    dict_clear(&audit->unknown_results);
+    audit->unknown_text.len = 0;
+}
+
+/* One game on its way into a batch. */
+typedef struct {
+    Audit *audit;
+    const Entry *entry;
+    const Verdict *verdict;
+    Batch *batch;
+    Code error;
+} Case;
+
+static Finding pack_finding(const Case *game, const GameFinding *found, Buffer *text) {
     const Entry *entry = game->entry;
-    int o_started = game->verdict->starter == MARK_O;
-    for (int side = 0; side < 2; side++)
-        game->players[side] =
-            entry->players[side].len ? entry->players[side] : entry->seats[side ^ o_started];
+    const Turn *turn = &entry->turns[found->turn];
+    bool is_game = game->verdict->is_game;
+    Finding finding = {.line = turn->line,
+                       .game = is_game ? game->audit->games - 1 : NO_GAME,
+                       .ply = found->ply,
+                       .code = found->code};
+    Sentence sentence;
+    finding_explain(entry, game->verdict, found, &sentence);
+    finding.raw = buffer_keep(text, turn->raw);
+    if (found->at_fault && is_game)
+        finding.player = buffer_keep(text, game->verdict->players[found->at_fault - 1]);
+    finding.message.at = (uint32_t)text->len;
+    if (is_game && entry->id.len)
+        buffer_printf(text, "game %s: ", span_excerpt(entry->id).text);
+    else if (is_game)
+        buffer_printf(text, "game %" PRId64 ": ", entry->place);
+    buffer_add_text(text, sentence.text);
+    finding.message.len = (uint32_t)text->len - finding.message.at;
+    return finding;
 }
 
-static void count_what_is_logged(Audit *audit, const Entry *entry) {
+/* A spelling is one finding, which waits until all its games are counted. */
+static void count_unknown_result(const Case *game, const GameFinding *found) {
+    Audit *audit = game->audit;
+    if (audit->unknown_results.count == MOST_SPELLINGS_KEPT ||
+        audit->unknown_text.len > 8 * BATCH_TEXT)
+        add_unknown_results(audit, game->batch);
+    audit->folded.len = 0;
+    text_add_folded(&audit->folded, game->entry->claim_text);
+    Unknown *unknown = dict_put(&audit->unknown_results, buffer_span(&audit->folded));
+    if (!unknown->first.code) {
+        unknown->first = pack_finding(game, found, &audit->unknown_text);
+        unknown->word = buffer_keep(&audit->unknown_text, game->entry->claim_text);
+    }
+    unknown->verdicts[game->verdict->status]++;
+}
+
+static void add_finding(void *context, const GameFinding *found) {
+    Case *game = context;
+    if (found->code == CODE_UNKNOWN_RESULT) {
+        count_unknown_result(game, found);
+        return;
+    }
+    Finding finding = pack_finding(game, found, &game->batch->text);
+    buffer_add(&game->batch->findings, &finding, sizeof finding);
+    bool is_a_slip = found->code == CODE_O_STARTED && game->verdict->code != CODE_O_STARTED;
+    if (!game->error && found->code < CODE_FIRST_WARNING && !is_a_slip)
+        game->error = found->code;
+}
+
+static void count_game(Audit *audit, const Entry *entry, const Verdict *verdict) {
     bool has_moves = false, has_board = false;
     for (const Turn *turn = entry->turns; turn < entry->turns + entry->turn_count; turn++) {
         has_moves |= turn->move_count > 0;
         has_board |= turn->before || turn->after;
     }
+    audit->games++;
     audit->rows_in_games += entry->turn_count;
     audit->games_with_moves += has_moves;
     audit->games_with_boards += has_board;
+    audit->o_started += verdict->starter == MARK_O;
+    audit->winners_unchecked += verdict->starter_is_claimed;
+    audit->denials_checked += verdict->denied && status_is_result(verdict->status);
 }
 
-bool audit_entry(Audit *audit, const Entry *entry, Batch *batch, Error *error) {
+Code audit_entry(Audit *audit, const Entry *entry, Batch *batch) {
     Verdict verdict;
-    Case game = {.entry = entry, .game = NO_GAME, .batch = batch};
-    if (entry->is_game) {
-        verdict_reach(entry, &verdict, &audit->rejections);
-        game.verdict = &verdict;
-        game.kind = kind_of(entry, &verdict);
-        name_players(&game);
-    }
-    /* A whole game on one unreadable row is no game, unless that move lost it by forfeit. */
-    if (!entry->is_game ||
-        (!entry->stepwise && entry->turns[0].problem.len && game.kind.basis != BASIS_FORFEIT)) {
-        findings_of_unreadable_rows(&game);
+    Case game = {audit, entry, &verdict, batch, CODE_NONE};
+    verdict_reach(entry, &verdict);
+    if (verdict.is_game) {
+        count_game(audit, entry, &verdict);
+        add_game(entry, &verdict, batch);
+    } else {
         audit->rows_unreadable += entry->turn_count;
-        return batch_check(batch, error);
     }
-    game.game = audit->games++;
-    count_what_is_logged(audit, entry);
-    add_game(&game);
-    if (entry->stepwise || verdict.code)
-        logged_moves_add(&game);
-    bool is_plain = game.kind.basis == BASIS_BOARD &&
-                    (game.kind.claimed == game.kind.verdict || !entry->claim) && !entry->stepwise;
-    return (is_plain || add_findings(audit, &game, error)) && batch_check(batch, error);
+    if (verdict.is_game && (entry->stepwise || verdict.code))
+        add_logged_moves(entry, &verdict, batch);
+    if (findings_are_none(entry, &verdict))
+        return CODE_NONE;
+    findings_visit(entry, &verdict, add_finding, &game);
+    return verdict.is_game && verdict.basis == BASIS_FORFEIT ? CODE_NONE : game.error;
 }
 
-bool audit_rows(const RowCounts *counts, const Reading *reading, Batch *batch, Error *error) {
-    if (counts->ragged_rows)
-        findings_add_ragged_rows(batch, counts, reading);
-    return batch_check(batch, error);
+void audit_write_verdicts(const int64_t verdicts[STATUS_COUNT], Buffer *out) {
+    static const char *const WORDS[STATUS_COUNT] = {
+        "with no moves or board", "won by X", "won by O", "drawn", "unfinished", "illegal"};
+    int64_t games = 0;
+    for (int i = 0; i < STATUS_COUNT; i++)
+        games += verdicts[i];
+    buffer_printf(out, "%s game%s", COUNTED(games));
+    for (int i = 1, said = 0; i <= STATUS_COUNT; i++)
+        if (verdicts[i % STATUS_COUNT])
+            buffer_printf(out, "%s %s %s", said++ ? "," : ":",
+                          count_text(verdicts[i % STATUS_COUNT]).text, WORDS[i % STATUS_COUNT]);
+}
+
+void audit_finish(Audit *audit, const RowCounts *counts, const Reading *reading, Batch *batch) {
+    add_unknown_results(audit, batch);
+    if (!counts->ragged_rows)
+        return;
+    Finding finding = {
+        .line = counts->first_ragged_line, .game = NO_GAME, .code = CODE_RAGGED_ROWS};
+    finding.raw = buffer_keep(&batch->text, buffer_span(&counts->first_ragged_raw));
+    finding.message.at = (uint32_t)batch->text.len;
+    buffer_printf(&batch->text, "this row has %d field%s and %s %d; in all, %s row%s so",
+                  counts->first_ragged_width, plural(counts->first_ragged_width),
+                  reading->header ? "the header has" : "most have", reading->width,
+                  count_text(counts->ragged_rows).text,
+                  counts->ragged_rows == 1 ? " differs" : "s differ");
+    finding.message.len = (uint32_t)batch->text.len - finding.message.at;
+    buffer_add(&batch->findings, &finding, sizeof finding);
 }

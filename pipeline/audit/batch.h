@@ -2,10 +2,8 @@
 #ifndef TTT_BATCH_H
 #define TTT_BATCH_H
 
-#include "ext/audit/code.h"
+#include "ext/audit/verdict.h"
 #include "pipeline/base/buffer.h"
-
-typedef enum { BASIS_NONE, BASIS_BOARD, BASIS_FORFEIT, BASIS_CLAIM } Basis;
 
 /* Everything about a game that takes few values. It has no padding, so it can be a key. */
 typedef struct {
@@ -63,12 +61,6 @@ static inline bool batch_is_full(const Batch *batch) {
 
 static inline void batch_clear(Batch *batch) {
     batch->games.len = batch->moves.len = batch->findings.len = batch->text.len = 0;
-}
-
-static inline bool batch_check(const Batch *batch, Error *error) {
-    return !(batch->games.failed | batch->moves.failed | batch->findings.failed |
-             batch->text.failed) ||
-           fail_memory(error);
 }
 
 static inline void batch_destroy(Batch *batch) {

@@ -121,6 +121,13 @@ void flags_keep_shared(Flags *flags, const Flags *other) {
     replace(flags, kept);
 }
 
+bool flags_have(const Flags *flags, FlagItem wanted) {
+    for (FlagItem flag = {0}; flags_next(flags, &flag);)
+        if (strcmp(flag.name, wanted.name) == 0 && strcmp(flag.value, wanted.value) == 0)
+            return true;
+    return false;
+}
+
 void flags_write_shell(const Flags *flags, Buffer *out) {
     for (FlagItem flag = {0}; flags_next(flags, &flag);) {
         buffer_printf(out, "%s--%s%s", out->len ? " " : "", flag.name, *flag.value ? " " : "");

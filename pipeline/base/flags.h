@@ -29,6 +29,8 @@ bool flags_next(const Flags *flags, FlagItem *flag);
 /* The value of the last flag with this name, or NULL. */
 const char *flags_find(const Flags *flags, const char *name);
 
+bool flags_have(const Flags *flags, FlagItem wanted);
+
 static inline bool flags_equal(const Flags *one, const Flags *other) {
     return span_equal(buffer_span(&one->words), buffer_span(&other->words));
 }

@@ -8,37 +8,6 @@
 
 enum { MOST_ROWS = 10, LONGEST_CELL = 200, MOST_GAMES = 5, MOST_RESULTS = 50 };
 
-static const char *const ROLE_WORDS[][2] = {
-    {"game", "the game's id"},
-    {"x", "the player of X"},
-    {"o", "the player of O"},
-    {"keeper", "the player who kept the log"},
-    {"opponent", "the keeper's opponent"},
-    {"first", "who started"},
-    {"size", "the board's size"},
-    {"k", "how many in a row win"},
-    {"board", "the final board"},
-    {"boards", "the board after each move"},
-    {"moves", "all the moves"},
-    {"x_moves", "X's moves"},
-    {"o_moves", "O's moves"},
-    {"ply", "the move's number"},
-    {"player", "the mover's name"},
-    {"mark", "the mover's mark"},
-    {"move", "one move"},
-    {"row", "the move's row"},
-    {"col", "the move's column"},
-    {"before", "the board before the move"},
-    {"after", "the board after the move"},
-    {"reply", "the board after the opponent's reply"},
-    {"side", "the keeper's mark"},
-    {"result", "the result"},
-    {"draw", "whether it was drawn"},
-    {"x_won", "whether X won"},
-    {"o_won", "whether O won"},
-    {"accepted", "whether the move was accepted"},
-};
-
 /* --accepted takes a column as a role does, so here it is the role after the last. */
 enum { ROLE_ACCEPTED = ROLE_COUNT };
 
@@ -51,10 +20,7 @@ static const Columns *columns_of(const Reading *reading, int role) {
 }
 
 static const char *words_of(int role) {
-    for (int i = 0; i < COUNT_OF(ROLE_WORDS); i++)
-        if (strcmp(ROLE_WORDS[i][0], name_of(role)) == 0)
-            return ROLE_WORDS[i][1];
-    return name_of(role);
+    return role == ROLE_ACCEPTED ? "whether the move was accepted" : role_words((Role)role);
 }
 
 void json_add_text(Buffer *out, const char *key, Span text) {
@@ -81,7 +47,7 @@ void preview_write_choices(Buffer *out) {
     buffer_add_text(out, "],\"meanings\":");
     for (Claim claim = CLAIM_NONE; claim <= CLAIM_NAME; claim++)
         buffer_printf(out, "%c\"%s\"", claim ? ',' : '[', claim_name(claim));
-    buffer_add_char(out, ']');
+    buffer_add_text(out, ",\"not-X\",\"not-O\"]");
 }
 
 /* Takes the rest of the line off `flags`. */
@@ -235,14 +201,12 @@ static bool next_row(RecordSource *source, const Record **record, Error *error) 
 /* What --result would have to say of the entry's spelling of its result. */
 static Claim meaning_of(const Reading *reading, const Entry *entry) {
     Span text = entry->claim_text;
-    const Meaning *meaning =
-        claim_find_meaning(text, reading->request->results, reading->request->result_count);
-    if (!meaning)
-        meaning = claim_find_meaning(text, reading->meanings, reading->meaning_count);
+    const Meaning *meaning = reading_find_meaning(reading, text);
     if (meaning)
         return meaning->claim;
     for (int side = 0; side < 2 && entry->claim != CLAIM_UNKNOWN; side++)
-        if (span_alike(text, entry->players[side]) || span_alike(text, entry->seats[side]))
+        if (span_alike(text, entry->names.players[side]) ||
+            span_alike(text, entry->names.seats[side]))
             return CLAIM_NAME;
     return entry->claim;
 }
@@ -251,11 +215,12 @@ static bool take_entry(void *context, const Entry *entry, Error *error) {
     SampleAudit *rows = context;
     if (entry->is_game && entry->claim_text.len && rows->results.count < MOST_RESULTS) {
         Claim *meaning = dict_put(&rows->results, entry->claim_text);
-        if (!meaning)
-            return fail_memory(error);
+
         *meaning = meaning_of(rows->reading, entry);
     }
-    return audit_entry(&rows->audit, entry, &rows->batch, error);
+    (void)error;
+    audit_entry(&rows->audit, entry, &rows->batch);
+    return true;
 }
 
 static void write_game(const Judged *game, const Buffer *text, Buffer *out) {
@@ -290,7 +255,7 @@ static void write_results_and_games(const Preview *preview, const Reading *readi
     RowCounts counts = {0};
     Error error = {0};
     audit_init(&rows.audit);
-    out->failed |= !map_records(&rows.source, &plan, &counts, &error) && error.kind == ERROR_MEMORY;
+    map_records(&rows.source, &plan, &counts, &error);
     buffer_add_text(out, ",\"results\":[");
     for (int i = 0; i < rows.results.count; i++) {
         buffer_add_text(out, i ? ",{" : "{");
@@ -318,7 +283,10 @@ static void write_reading(Preview *preview, const Reading *reading, int most_gam
     if (log->command.len > strlen(log->plan.command))
         buffer_add_span(text,
                         span_after(buffer_span(&log->command), strlen(log->plan.command) + 1));
-    reading_write(reading, FLAGS_SHELL, text);
+    Flags own = {0};
+    reading_add_flags(reading, &own);
+    flags_write_shell(&own, text);
+    flags_destroy(&own);
     Span flags = buffer_span(text);
     json_add_key(out, "arguments");
     write_arguments(&flags, out);

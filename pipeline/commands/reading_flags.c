@@ -9,18 +9,23 @@ const Flag READING_FLAGS[] = {
      "opponent, and side (the keeper's mark). With a row for each game: moves, x_moves, o_moves, "
      "board (the last), boards (one after each move). With a row for each move: move, or row and "
      "col; mark, player, ply (its number), the boards before, after and reply (after the "
-     "opponent's answer), and board (the game's last). For a player's name, A+B joins the columns "
+     "opponent's answer), board (the game's last), and the true-or-false done and truncated. For a "
+     "player's name, A+B joins the columns "
      "with a slash",
      0},
     {"result", "WORD=MEANING",
      "say what a word in the result column means, as in --result tie=D. MEANING is the winner: X, "
      "O, first or second (to move), side (the mark in the role side, or else the row's mover), "
-     "opponent, or name (the word is a player's name). Or it is D (a draw), forfeit, none (no "
+     "opponent, or name (the word is a player's name). Or it is D (a draw), not-X or not-O (that "
+     "side did not win), forfeit, none (no "
      "result) or unknown",
      0},
     {"accepted", "COLUMN=VALUE",
      "rows with another value there are rejected attempts; none says that all were played", 0},
-    {"first", "X|O|any", "who may start (default X)", 0},
+    {"first", "X|O|any",
+     "who may start. By default X does, unless the log shows that O did. With any, moves that have "
+     "no marks take their starter from the logged result",
+     0},
     {"size", "ROWSxCOLS", "the board, up to 26x26 (default 3x3)", 0},
     {"k", "N", "how many in a row win; needed unless it is 3x3", 0},
     {"marks", "X/O/BLANK", "how cells are spelled, as in 1/0/-1; BLANK may be the word number", 0},
@@ -31,6 +36,10 @@ const Flag READING_FLAGS[] = {
     {"order", "rows|cols",
      "which comes first in a pair, and along which the squares are numbered (default rows)", 0},
     {"origin", "top|bottom", "where the first row is (default top)", 0},
+    {"planes", "first|last",
+     "whether a board of 0s and 1s goes plane by plane (the default) or square by square", 0},
+    {"view", "fixed|mover", "mover says that on each board, X's sign stands for whoever is to move",
+     0},
     {"spelling", "KIND",
      "actions, pairs or digits: whether 1,2 is two squares (actions) or a row and a column "
      "(pairs), and whether 40 is squares 4 and 0 (digits)",

@@ -1,6 +1,5 @@
 /* Finds the columns that hold boards: a board a field, or a column a cell. */
-#include "pipeline/detect/offers.h"
-#include "pipeline/detect/signs.h"
+#include "pipeline/detect/search.h"
 
 enum {
     MOST_BOARDS = 6,
@@ -10,26 +9,26 @@ enum {
     LONGEST_CELL = 7
 };
 
-bool holds_boards(const Survey *survey, const Reading *reading, int column) {
-    const Profile *profile = survey_profile(survey, column);
+bool holds_boards(const Survey *survey, const Reading *reading, const Profile *profile) {
     if (reading->options.has_marks == survey->given.options.has_marks)
         return profile->shares[FORM_BOARD] >= 0.5;
     return profile->length >= 4 &&
-           signs_make_boards(survey, &reading->options, column, &(Shape){0});
+           signs_make_boards(survey, &reading->options, profile->number, &(Shape){0});
 }
 
-static bool holds_boards_or_nothing(const Survey *survey, const Reading *reading, int column) {
-    return !survey->profiles[column].filled || holds_boards(survey, reading, column);
+static bool holds_boards_or_nothing(const Survey *survey, const Reading *reading,
+                                    const Profile *profile) {
+    return !profile->filled || holds_boards(survey, reading, profile);
 }
 
 /*
- * Offers the board in the usual marks if they will do, and else in its own. Returns whether it did.
- */
-static bool offer_board(Offers *offers, Columns board) {
+ * Offers the board in the usual marks if they will do, and else in its own. */
+static void offer_board(Offers *offers, Columns board) {
     const Survey *survey = offers->survey;
     Reading reading = reading_with(offers->from, ROLE_BOARD, board);
     Options ways[MOST_WAYS_TO_MARK];
-    bool is_usual = board.count > 1 || holds_boards(survey, &reading, board.first);
+    bool is_usual =
+        board.count > 1 || holds_boards(survey, &reading, survey_profile(survey, board.first));
     int count = is_usual && board.count == 1 ? 0 : signs_give_out(survey, &reading, &board, ways);
     Columns series = is_usual && board.count == 1 && !reading_is_stepwise(&reading)
                          ? survey_series(survey, offers->from, board.first, holds_boards_or_nothing)
@@ -42,63 +41,30 @@ static bool offer_board(Offers *offers, Columns board) {
         reading.options = ways[i];
         offer(offers, &reading);
     }
-    return is_usual || count;
 }
 
-/* How well the name says that this is the board to judge. Below 0 if the column cannot be. */
-static int rank_as_board(const Reading *from, const Profile *profile) {
-    const uint8_t *fit = profile->name.fit;
-    int rank = fit[NAME_FINAL_BOARD] ? 3
-               : fit[ROLE_BOARD]     ? 2
-                                     : fit[ROLE_AFTER] || fit[ROLE_BEFORE];
-    bool never_changes = profile->distinct == 1 && profile->filled > 1;
-    bool is_something_else =
-        !profile_is_nameless(profile) &&
-        (fit[NAME_OTHER] || profile_is(profile, FORM_WHOLE) || profile_is(profile, FORM_MOVES));
-    if (profile->length < (float)shape_cells(from->shape) - 1 || (never_changes && rank < 2) ||
-        (is_something_else && !rank))
-        return -1;
-    return rank;
-}
-
-/* Offers the best-named columns of boards. Returns whether one is surely the board. */
+/* Offers the columns of boards that the best rule has. Returns whether one is surely the board. */
 static bool offer_fields(Offers *offers) {
-    const Survey *survey = offers->survey;
-    int found = 0, probed = 0;
-    bool is_sure = false;
-    for (int rank = 3; rank >= 0 && !found; rank--)
-        for (int column = 0; column < survey->width && found < MOST_BOARDS && probed < MOST_PROBED;
-             column++) {
-            Columns board = columns_one(column);
-            if (rank_as_board(offers->from, &survey->profiles[column]) != rank ||
-                !survey_is_free(offers->from, column))
-                continue;
-            probed++;
-            if (!offer_board(offers, board) || offers->readings.failed)
-                continue;
-            found += reading_has(&BUFFER_ITEMS(offers->readings, Reading)[0], ROLE_BOARDS)
-                         ? MOST_BOARDS
-                         : 1;
-            /* With no name, two signs may be a mask, and a larger board may be a list of boards. */
-            Reading sized = BUFFER_ITEMS(offers->readings,
-                                         Reading)[BUFFER_COUNT(offers->readings, Reading) - 1];
-            guess_options(survey, &sized);
-            is_sure |= rank || (signs_count(survey, &board) == 3 &&
-                                shape_equal(sized.shape, offers->from->shape));
-        }
-    return is_sure;
+    Matches matches = rules_match(offers->survey, offers->from, ROLE_BOARD);
+    for (int i = 0; i < matches.count && i < MOST_BOARDS; i++) {
+        bool is_a_series = i && reading_has(BUFFER_ITEMS(offers->readings, Reading), ROLE_BOARDS);
+        if (is_a_series || (matches.at->sure == BY_NAME && matches.at[i].rule != matches.at->rule))
+            break;
+        offer_board(offers, columns_one(matches.at[i].column));
+    }
+    return matches.count && matches.at->sure >= BY_FORM;
 }
 
-static bool holds_cells(const Survey *survey, const Reading *reading, int column) {
-    const Profile *profile = &survey->profiles[column];
-    (void)reading;
+static bool holds_cells(const Survey *survey, const Reading *reading, const Profile *profile) {
+    (void)survey, (void)reading;
     return profile->usual <= MOST_VALUES_OF_A_CELL + (profile->filled < 30) &&
            profile->values[0].len <= LONGEST_CELL;
 }
 
 /* With a header, numbers are cells only under a series of names or very short ones. */
 static bool may_be_in_a_run(const Survey *survey, const Reading *reading, int column) {
-    return holds_cells(survey, reading, column) && survey_is_free(reading, column) &&
+    return holds_cells(survey, reading, &survey->profiles[column]) &&
+           survey_is_free(reading, column) &&
            (!profile_is(&survey->profiles[column], FORM_WHOLE) ||
             reading_name(reading, column).len <= 3);
 }
@@ -107,8 +73,10 @@ static bool offer_cells(Offers *offers, Columns cells) {
     int signs = signs_count(offers->survey, &cells), written = 0;
     for (int i = 0; i < cells.count; i++)
         written += survey_profile(offers->survey, columns_at(&cells, i))->has_text;
-    return signs && (written * 2 >= cells.count || signs == 3) && offer_board(offers, cells) &&
-           signs == 3;
+    if (!signs || (written * 2 < cells.count && signs < 3))
+        return false;
+    offer_board(offers, cells);
+    return signs == 3;
 }
 
 static int side_of_square(int cells) {
@@ -124,9 +92,9 @@ static bool offer_series(Offers *offers) {
     bool is_sure = false;
     for (int column = 0, probed = 0; column < survey->width && probed < MOST_PROBED; column++) {
         const Profile *profile = &survey->profiles[column];
-        if (profile->place < 0 || !holds_cells(survey, from, column) ||
+        if (profile->place < 0 || !holds_cells(survey, from, profile) ||
             (column && profile[-1].place >= 0 && profile[-1].stem == profile->stem &&
-             holds_cells(survey, from, column - 1)))
+             holds_cells(survey, from, profile - 1)))
             continue;
         Columns series = survey_series(survey, from, column, holds_cells);
         int side = side_of_square(series.count);
@@ -165,10 +133,36 @@ static bool offer_runs(Offers *offers) {
     return is_sure;
 }
 
+static bool holds_bits(const Profile *profile) {
+    return profile->shares[FORM_FLAG] == 1 && profile->name.fit[NAME_OTHER] == FIT_NONE;
+}
+
+/* One-hot boards: a run of 0s and 1s, with two or three for each square, in either order. */
+static bool offer_planes(Offers *offers) {
+    const Survey *survey = offers->survey;
+    int cells = shape_cells(offers->from->shape), first = 0, count = 0;
+    for (int column = 0; column < survey->width; column++) {
+        bool goes_on =
+            holds_bits(&survey->profiles[column]) && survey_is_free(offers->from, column);
+        if (!goes_on && count >= 2 * cells)
+            break;
+        first = goes_on ? first : column + 1;
+        count = goes_on ? count + 1 : 0;
+    }
+    for (int way = 0; way < 4 && count >= (2 + way / 2) * cells; way++) {
+        Reading reading =
+            reading_with(offers->from, ROLE_BOARD, columns_run(first, (2 + way / 2) * cells));
+        reading.options.planes_last = way % 2;
+        offer(offers, &reading);
+    }
+    return count >= 2 * cells;
+}
+
 void offer_boards(Offers *offers) {
     bool is_open = !reading_has_boards(offers->from) && !offers->survey->request->map[ROLE_BOARD];
-    bool is_sure = is_open && (offer_fields(offers) || offer_series(offers) ||
-                               (!offers->readings.len && offer_runs(offers)));
+    bool is_sure =
+        is_open && (offer_fields(offers) || offer_planes(offers) || offer_series(offers) ||
+                    (!offers->readings.len && offer_runs(offers)));
     if (!is_sure)
         offer(offers, offers->from);
 }

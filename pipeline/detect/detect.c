@@ -2,12 +2,9 @@
 
 #include <inttypes.h>
 
-#include "pipeline/detect/advice.h"
-#include "pipeline/detect/given.h"
-#include "pipeline/detect/ids.h"
-#include "pipeline/detect/offers.h"
-#include "pipeline/detect/rivals.h"
 #include "pipeline/detect/search.h"
+
+#include <inttypes.h>
 
 enum { MOST_RIVALS = 3 };
 
@@ -29,10 +26,17 @@ static bool is_also_kept(const Survey *survey, const Reading *reading, Role role
     return reading_joins(reading, role) || role == ROLE_BOARDS ||
            (role == ROLE_BOARD && reading_is_stepwise(reading)) || role == ROLE_FIRST ||
            role == ROLE_SIDE || role == ROLE_KEEPER || role == ROLE_OPPONENT || role == ROLE_SIZE ||
-           role == ROLE_K;
+           role == ROLE_K || role >= ROLE_DONE;
 }
 
-static bool take_best(Detection *detection, int count, Error *error) {
+void advice_destroy(Advice *advice) {
+    for (int i = 0; i < BUFFER_COUNT(advice->suggestions, Flags); i++)
+        flags_destroy(&BUFFER_ITEMS(advice->suggestions, Flags)[i]);
+    buffer_destroy(&advice->suggestions);
+    buffer_destroy(&advice->cause);
+}
+
+static void take_best(Detection *detection, int count) {
     const Survey *survey = &detection->survey;
     Candidate *best = detection_best(detection);
     int rivals = rivals_find(survey, best, count);
@@ -42,9 +46,8 @@ static bool take_best(Detection *detection, int count, Error *error) {
                                               is_also_kept(survey, &best->reading, role))
                                    << role;
     detection->reading = best->reading;
-    leftovers_find(survey, best, &detection->leftover);
-    return buffer_check(&detection->leftover.cause, error) &&
-           buffer_check(&detection->lists.all, error);
+    advice_destroy(&detection->leftover);
+    doubt_leftovers(survey, best, &detection->leftover);
 }
 
 bool detect_search(Detection *detection, const Record *names, const Request *request,
@@ -56,12 +59,13 @@ bool detect_search(Detection *detection, const Record *names, const Request *req
             request->dialect.skip
                 ? "nothing is left of it after --skip; skip fewer lines"
                 : "it is empty; check that the log was written, and that this is the right file");
-    if (!survey_init(survey, &detection->sample, names, request, &detection->lists, error) ||
-        !given_resolve(survey, error))
+    survey_init(survey, &detection->sample, names, request, &detection->lists);
+    if (!given_resolve(survey, error))
         return false;
     survey->given.has_index &= !reading_uses(&survey->given, 0);
-    return search_readings(survey, &detection->candidates, error) &&
-           take_best(detection, BUFFER_COUNT(detection->candidates, Candidate), error);
+    search_readings(survey, &detection->candidates);
+    take_best(detection, BUFFER_COUNT(detection->candidates, Candidate));
+    return true;
 }
 
 int detect_scattered_id(const Detection *detection) {
@@ -87,18 +91,17 @@ bool detect_depends_on(const Detection *detection, int column) {
                : profile->distinct <= 2 && (!profile->name.fit[NAME_OTHER] || !profile->filled);
 }
 
-/* Tries the best and its rivals on the whole log, as a load would read them if `as_loaded`. */
-static bool try_on_log(Detection *detection, RecordSource *log, bool as_loaded, Error *error) {
-    for (Candidate *candidate = detection_best(detection);
-         candidate <= detection_best(detection) + detection->rivals; candidate++) {
-        Reading reading = as_loaded ? candidate->reading : with_any_starter(&candidate->reading);
-        if (detection->sample.is_whole)
-            candidate->evidence = trial_on_sample(&detection->survey, ALL_ROWS, &reading);
-        else if (!trial_run(log, &reading, &candidate->evidence, error))
+bool detect_weigh_rivals(Detection *detection, RecordSource *log, Error *error) {
+    Candidate *best = detection_best(detection);
+    if (!detection->rivals || detection->sample.is_whole)
+        return true;
+    for (Candidate *candidate = best; candidate <= best + detection->rivals; candidate++) {
+        if (!trial_run(log, &candidate->reading, &candidate->evidence, error))
             return false;
         score_candidate(&detection->survey, candidate);
     }
-    return buffer_check(&detection->lists.all, error);
+    take_best(detection, detection->rivals + 1);
+    return true;
 }
 
 /*
@@ -114,13 +117,13 @@ static const char *missing_rules(const Detection *detection) {
         !given.k && (borrows_k || (!reading_has(reading, ROLE_K) &&
                                    (taken.k || taken.rows * taken.cols > CLASSIC_CELLS)));
     bool lacks_size = !given.rows && taken.rows && !reading_has_boards(reading);
+    if (lacks_size && lacks_k)
+        return "its games do not look like 3x3. Give the board's --size, and --k for the marks in "
+               "a row that win; or --size 3x3 if they are";
     if (lacks_size)
-        return lacks_k ? "its games do not look like 3x3. Give the board's --size, and --k for the "
-                         "marks in a row that win; or --size 3x3 if they are. They best fit:"
-                       : "its games do not look like 3x3. Give the board's --size, or --size 3x3 "
-                         "if they are. They best fit:";
+        return "its games do not look like 3x3. Give the board's --size, or --size 3x3 if they are";
     return lacks_k ? "its games are not 3x3, and it does not say how many marks in a row win. Give "
-                     "that as --k. They best fit:"
+                     "that as --k"
                    : NULL;
 }
 
@@ -149,24 +152,30 @@ static bool has_something_to_judge(const Detection *detection) {
             (!has_unnamed_results || seen->claims * 2 > seen->rows));
 }
 
-static bool refuse_for_nothing_to_judge(const Detection *detection, Error *error) {
-    Buffer message = {0};
-    const Buffer *cause = &detection->leftover.cause;
-    const char *end = cause->len ? strstr(buffer_text(cause), ". If it is not") : NULL;
-    if (end)
-        buffer_add_span(&message, span_between(cause->data, end));
-    else
-        buffer_add_text(&message, "no column holds a board (X.O...X..), moves (4 0 8, 1,1 or b2) "
-                                  "or a result that can be read");
-    buffer_add_text(&message, ". Name one with --map board=, moves=, move= or result=COLUMN");
-    if (reading_has_boards(&detection->leftover.mended) &&
-        !detection->survey.request->options.has_marks)
-        buffer_add_text(&message, ", and its signs with --marks X/O/BLANK");
-    buffer_add_text(&message, ". The columns are: ");
-    survey_list_columns(&detection->survey, &message);
-    fail_with(&message, error);
-    error->kind = error_is_final(error) ? error->kind : ERROR_NO_GAMES;
-    return false;
+static bool refuse_for_nothing_to_judge(const Detection *detection, Advice *refusal, Error *error) {
+    const Advice *leftover = &detection->leftover;
+    bool has_a_lead = leftover->suggestions.len;
+    if (has_a_lead)
+        flags_add_all(advice_add_suggestion(refusal), BUFFER_ITEMS(leftover->suggestions, Flags));
+    return fail_as(error, ERROR_NO_GAMES, "%s",
+                   has_a_lead ? buffer_text(&leftover->cause)
+                              : "no column holds moves, a board or a result");
+}
+
+/* Each rival is told from the others by the flags that it does not share with them. */
+static void suggest_each_rival(const Detection *detection, Advice *refusal) {
+    const Candidate *all = detection_best(detection);
+    Shape given = detection->survey.given.options.shape;
+    for (const Candidate *rival = all; rival <= all + detection->rivals; rival++) {
+        Flags *flags = advice_add_suggestion(refusal);
+        Reading without_rules = rival->reading;
+        without_rules.options.shape = given;
+        if (columns_equal(&without_rules.roles[ROLE_K], &without_rules.roles[ROLE_SIZE]))
+            without_rules.roles[ROLE_K] = detection->survey.given.roles[ROLE_K];
+        reading_add_changes(&without_rules, &rival->reading, flags);
+        for (const Candidate *other = all; other <= all + detection->rivals; other++)
+            reading_add_changes(&other->reading, &rival->reading, flags);
+    }
 }
 
 static bool may_name_players(const Survey *survey, const Reading *reading, int column) {
@@ -184,18 +193,12 @@ static void add_notices(Detection *detection) {
                       "the lines up to %" PRId64
                       " were skipped as titles; give --skip 0 to read them\n",
                       reading->skip);
-    if (reading->meanings_are_learned)
-        buffer_printf(notices,
-                      "what the values of %s mean was learned from the games; check the --result "
-                      "flags above\n",
-                      survey_name(survey, reading->roles[ROLE_RESULT].first).text);
     if (reading->spelling == SPELLING_DIGITS &&
         !survey_of_role(survey, reading, ROLE_MOVES)->has_a_leading_zero && !reading->options.base)
         buffer_add_text(notices,
                         "its moves are bare digits and no game starts with 0. Spreadsheets strip "
                         "that zero, so check that games opening on square 0 are whole\n");
-    if (reading->header || reading_has_any(reading, ROLE_X, ROLE_OPPONENT) ||
-        reading_has(reading, ROLE_PLAYER) || survey->request->map[ROLE_X])
+    if (reading->header || reading_has_players(reading) || survey->request->map[ROLE_X])
         return;
     for (int field = 1; field < survey->width; field++)
         if (may_name_players(survey, reading, field - 1) &&
@@ -208,35 +211,24 @@ static void add_notices(Detection *detection) {
         }
 }
 
-bool detect_decide(Detection *detection, RecordSource *log, const char *command, bool *was_read,
-                   Error *error) {
-    *was_read = detection->rivals && !detection->sample.is_whole;
-    if (*was_read && !(try_on_log(detection, log, false, error) &&
-                       take_best(detection, detection->rivals + 1, error)))
-        return false;
+bool detect_decide(Detection *detection, Advice *refusal, Error *error) {
     if (!given_is_whole(&detection->reading, error))
         return false;
     if (!has_something_to_judge(detection))
-        return refuse_for_nothing_to_judge(detection, error);
+        return refuse_for_nothing_to_judge(detection, refusal, error);
     const char *cause = missing_rules(detection);
     if (!cause && !detection->rivals) {
         add_notices(detection);
-        return buffer_check(&detection->notices, error);
+        return true;
     }
-    detection->is_refused = true;
-    if (!try_on_log(detection, log, true, error))
-        return false;
-    Buffer message = {0};
-    buffer_add_text(&message, cause ? cause
-                                    : "more than one reading fits, and they give different games. "
-                                      "Run the command that has the right one:");
-    advice_write_choices(command, detection_best(detection), detection->rivals + 1, &message);
-    return fail_with(&message, error);
+    suggest_each_rival(detection, refusal);
+    return fail(error, "%s",
+                cause ? cause : "more than one reading fits, and they give different games");
 }
 
 void detection_destroy(Detection *detection) {
     buffer_destroy(&detection->notices);
-    buffer_destroy(&detection->leftover.cause);
+    advice_destroy(&detection->leftover);
     buffer_destroy(&detection->candidates);
     column_lists_destroy(&detection->lists);
     survey_destroy(&detection->survey);

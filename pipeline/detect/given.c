@@ -1,7 +1,10 @@
-#include "pipeline/detect/given.h"
+/* Turns the flags into the start of a reading, and checks that they make sense together. */
+#include "pipeline/detect/survey.h"
+
+#include "ext/rules/planes.h"
 
 #include "pipeline/base/text.h"
-#include "pipeline/map/step.h"
+#include "pipeline/map/steps.h"
 
 enum { AMBIGUOUS = NO_COLUMN - 1, MOST_PARTS_OF_A_NAME = 8 };
 
@@ -30,19 +33,14 @@ static bool find_column(const Survey *survey, const char *flag, Span name, int *
     *column = column_named(&survey->given, name);
     if (*column < AMBIGUOUS)
         return true;
-    Buffer message = {0};
-    buffer_printf(&message, "%s: %s column is named '%s'; use ", flag,
-                  *column == AMBIGUOUS ? "more than one" : "no", span_excerpt(name).text);
-    buffer_add_text(&message,
-                    survey->given.header
-                        ? "@N for the Nth field, or one of: "
-                        : "@N for the Nth field, as the log was read with no header. It has: ");
-    survey_list_columns(survey, &message);
-    return fail_with(&message, error);
+    return fail(error, "%s: %s column is named '%s'; use %s", flag,
+                *column == AMBIGUOUS ? "more than one" : "no", span_excerpt(name).text,
+                survey->given.header ? "a name from the header, or @N for the Nth field"
+                                     : "@N for the Nth field, as the log was read with no header");
 }
 
 typedef struct {
-    int16_t at[BOARD_MAX_CELLS];
+    int16_t at[3 * BOARD_MAX_CELLS];
     int count, until;
 } ColumnList;
 
@@ -68,8 +66,9 @@ static bool add_run(const Survey *survey, Span run, ColumnList *list, Error *err
 }
 
 static int most_columns(Role role) {
-    if (role == ROLE_GAME || role == ROLE_RESULT || role_is_of_games(role) ||
-        role_is_of_boards(role))
+    if (role_is_of_boards(role))
+        return 3 * BOARD_MAX_CELLS;
+    if (role == ROLE_GAME || role == ROLE_RESULT || role_is_of_games(role))
         return BOARD_MAX_CELLS;
     if ((role >= ROLE_X && role <= ROLE_OPPONENT) || role == ROLE_PLAYER)
         return MOST_PARTS_OF_A_NAME;
@@ -165,7 +164,9 @@ bool given_allows(const Survey *survey, const Reading *reading) {
                            GIVEN_LETTERS |
                        (one->digits_are_pairs != other->digits_are_pairs) * GIVEN_DIGITS |
                        (one->cols_first != other->cols_first) * GIVEN_ORDER |
-                       (one->from_bottom != other->from_bottom) * GIVEN_ORIGIN;
+                       (one->from_bottom != other->from_bottom) * GIVEN_ORIGIN |
+                       (one->planes_last != other->planes_last) * GIVEN_PLANES |
+                       (given->view_is_movers != reading->view_is_movers) * GIVEN_VIEW;
     return !(changed & request->given) &&
            (!request->accepted || columns_equal(&given->accepted, &reading->accepted)) &&
            !(reading_has_any(reading, ROLE_BOARDS, ROLE_O_MOVES) && reading_is_stepwise(reading));
@@ -188,7 +189,7 @@ bool given_is_whole(const Reading *reading, Error *error) {
         const Columns *cells = &reading->roles[role];
         int wanted = shape_cells(reading->shape);
         if (role_is_of_boards(role) && role != ROLE_BOARDS && cells->count > 1 &&
-            cells->count != wanted)
+            cells->count != wanted && !planes_fit(cells->count, reading->shape))
             return fail(error,
                         "its board takes %d columns, and a %dx%d board has %d cells; %s, or name "
                         "the cells, as in --map board=@%d..@%d",

@@ -1,7 +1,7 @@
 #include "pipeline/detect/header.h"
 
 #include "ext/rules/cells.h"
-#include "pipeline/detect/forms.h"
+#include "pipeline/detect/survey.h"
 #include "pipeline/detect/words.h"
 
 enum { ROWS_SEARCHED = 60, COLUMNS_SEARCHED = 64 };
@@ -215,6 +215,33 @@ static int count_plain_titles(const Sample *sample, const Look *looks, int count
     return titles;
 }
 
+/* Whether the field is a number, a square, a mark or a result. */
+static bool is_plain_value(const Record *row, int column, const Reading *reading) {
+    unsigned forms = forms_of(record_text(row, column), reading, false, &(Spelling){0});
+    return forms & (1U << FORM_NUMBER | 1U << FORM_SQUARE | 1U << FORM_MARK | 1U << FORM_RESULT);
+}
+
+/* Whatever its words are, a row is a header if it mostly has one where all the rows below have
+ * values.
+ */
+static bool is_unlike_the_rest(const Sample *sample, const Record *top, const Reading *reading) {
+    enum { ROWS_BELOW = 8 };
+    int unlike = 0, like = 0;
+    if (sample->rows + sample->count - top <= ROWS_BELOW / 2 || has_play(top, reading))
+        return false;
+    for (int column = 0; column < top->count && column < COLUMNS_SEARCHED; column++) {
+        bool has_values = top->fields[column].text.len;
+        for (const Record *row = top + 1;
+             has_values && row <= top + ROWS_BELOW && row < sample->rows + sample->count; row++)
+            has_values = record_text(row, column).len && is_plain_value(row, column, reading);
+        if (has_values)
+            ++*(is_plain_value(top, column, reading) || recurs_below(sample, top, column)
+                    ? &like
+                    : &unlike);
+    }
+    return unlike >= 2 && unlike > like;
+}
+
 Header header_find(const Sample *sample, const Request *request) {
     Reading plain = {.request = request, .options = request->options, .shape = SHAPE_CLASSIC};
     const Reading *reading = &plain;
@@ -241,7 +268,8 @@ Header header_find(const Sample *sample, const Request *request) {
         header =
             find_likely_header(sample, looks, first_data < 0 ? count < 3 ? count : 3 : first_data);
     int top = header >= 0 ? header : first_data > 0 ? first_data : 0;
-    if (request->header == HEADER_YES && header < 0)
+    if (header < 0 &&
+        (request->header == HEADER_YES || is_unlike_the_rest(sample, &sample->rows[top], reading)))
         header = top;
     if (request->header == HEADER_NO) {
         header = -1;

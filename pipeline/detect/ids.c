@@ -1,11 +1,11 @@
-#include "pipeline/detect/ids.h"
+/* Finds which rows belong to one game, and their order: the id and the move number. */
+#include "pipeline/detect/rules.h"
 
 #include "pipeline/base/dict.h"
 
-enum { MOST_PROBED = 24, GAMES_UNDER_ONE_ID = 5 };
+enum { GAMES_UNDER_ONE_ID = 5 };
 
-static bool holds_ids(const Survey *survey, const Reading *reading, int column) {
-    const Profile *profile = &survey->profiles[column];
+bool holds_ids(const Survey *survey, const Reading *reading, const Profile *profile) {
     bool is_stepwise = reading_is_stepwise(reading);
     /* Ignore an id that has only one value, unless the log may be one game. */
     if (profile->distinct == 1)
@@ -14,12 +14,11 @@ static bool holds_ids(const Survey *survey, const Reading *reading, int column) 
                    GAMES_UNDER_ONE_ID * (is_stepwise ? shape_cells(reading->shape) : 1);
     bool numbers_the_rows = is_stepwise && profile->name.fit[ROLE_GAME] == FIT_WEAK &&
                             profile->as_ids == survey->row_count;
-    bool are_moves = profile_is(profile, FORM_GAME) && span_has(profile->values[0], ' ');
-    return !survey->row_count || (profile->filled && !numbers_the_rows && !are_moves);
+
+    return !survey->row_count || (profile->filled && !numbers_the_rows);
 }
 
-/* An id that starts again in each run or round needs that beside it. */
-static Columns with_its_series(const Survey *survey, const Reading *reading, int id) {
+Columns ids_with_series(const Survey *survey, const Reading *reading, int id) {
     int16_t both[] = {NO_COLUMN, (int16_t)id};
     int most = survey->profiles[id].as_ids + survey->profiles[id].as_ids / 4;
     for (int16_t column = 0; column < survey->width && survey->profiles[id].distinct > 1;
@@ -36,11 +35,6 @@ static Columns with_its_series(const Survey *survey, const Reading *reading, int
         }
     }
     return both[0] == NO_COLUMN ? columns_one(id) : columns_list(survey->lists, both, 2);
-}
-
-Columns ids_find_named(const Survey *survey, const Reading *reading) {
-    int id = survey_find(survey, reading, ROLE_GAME, FIT_WEAK, holds_ids);
-    return id == NO_COLUMN ? (Columns){0} : with_its_series(survey, reading, id);
 }
 
 int ids_find_likely(const Survey *survey, const Reading *reading, double fewest_rows_a_game,
@@ -84,7 +78,7 @@ static double share_counting(const Survey *survey, const Reading *reading, int c
                 continue;
             key[1] -= pass;
             if (!pass)
-                survey->lists->all.failed |= dict_add(&numbers, KEY_OF(key)) < 0;
+                dict_add(&numbers, KEY_OF(key));
             known += pass;
             counting += pass && (key[1] < profile->least || dict_find(&numbers, KEY_OF(key)) >= 0);
         }
@@ -96,41 +90,26 @@ static bool may_count_moves(const Survey *survey, const Profile *profile) {
     return profile_is(profile, FORM_WHOLE) && profile->distinct > (survey->row_count > 3 ? 2 : 1);
 }
 
-static bool holds_plies(const Survey *survey, const Reading *reading, int column) {
-    const Profile *profile = &survey->profiles[column];
+bool holds_plies(const Survey *survey, const Reading *reading, const Profile *profile) {
     return may_count_moves(survey, profile) &&
            (profile->rises * 3 >= profile->filled ||
-            (!survey_is_steady(survey, column) && share_counting(survey, reading, column) > 0.5));
+            (!survey_is_steady(survey, profile->number) &&
+             share_counting(survey, reading, profile->number) > 0.5));
 }
 
-Columns ids_find_ply(const Survey *survey, const Reading *reading) {
-    int ply = survey_find(survey, reading, ROLE_PLY, FIT_WEAK, holds_plies);
-    double best = ply == NO_COLUMN ? 0.93 : 2;
-    for (int column = 0, probed = 0; best < 2 && column < survey->width && probed < MOST_PROBED;
-         column++) {
-        const Profile *profile = &survey->profiles[column];
-        if (!may_count_moves(survey, profile) || !profile_is_nameless(profile) ||
-            !survey_is_free(reading, column) || profile->least > 1 || profile->most < 4 ||
-            profile->most > 3 * (int64_t)shape_cells(reading->shape))
-            continue;
-        probed++;
-        double share = profile_counts_up(profile) ? 2 : share_counting(survey, reading, column);
-        ply = share > best ? column : ply;
-        best = share > best ? share : best;
-    }
-    return columns_one(ply);
-}
-
-static bool varies(const Survey *survey, const Reading *reading, int column) {
-    (void)reading;
-    return survey->profiles[column].distinct > 1;
+bool counts_moves_unnamed(const Survey *survey, const Reading *reading, const Profile *profile) {
+    return may_count_moves(survey, profile) && profile->least <= 1 && profile->most >= 4 &&
+           profile->most <= 3 * (int64_t)shape_cells(reading->shape) &&
+           (profile_counts_up(profile) || share_counting(survey, reading, profile->number) > 0.93);
 }
 
 int ids_find_scattered(const Survey *survey, const Reading *reading) {
     const Reading *given = &survey->given;
-    int ids[MOST_IDS], id = reading_has(given, ROLE_GAME)
-                                ? given->roles[ROLE_GAME].first
-                                : survey_find(survey, given, ROLE_GAME, FIT_GOOD, varies);
+    Columns named = rules_choose(survey, given, ROLE_GAME);
+    bool is_named =
+        named.count && (reading_has(given, ROLE_GAME) ||
+                        survey_profile(survey, named.first)->name.fit[ROLE_GAME] >= FIT_GOOD);
+    int ids[MOST_IDS], id = is_named ? named.first : NO_COLUMN;
     bool has_steps = reading_is_stepwise(reading);
     for (int column = 0; column < survey->width; column++) {
         const Profile *profile = &survey->profiles[column];

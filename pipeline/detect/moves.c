@@ -2,13 +2,10 @@
  * Offers each place of the moves, with its boards and labels. Where one is sure, it never offers
  * none.
  */
-#include "pipeline/detect/ids.h"
-#include "pipeline/detect/labels.h"
-#include "pipeline/detect/offers.h"
-#include "pipeline/detect/places.h"
+#include "pipeline/detect/search.h"
 
 int fit_of_moves(const Survey *survey, const Reading *reading) {
-    Role role = first_role(reading, role_gives_moves);
+    Role role = reading_first_role(reading, role_gives_moves);
     return role == ROLE_COUNT ? FIT_NONE : survey_of_role(survey, reading, role)->name.fit[role];
 }
 
@@ -44,7 +41,8 @@ static bool is_a_final_board(const Survey *survey, Columns board) {
 static Columns next_board(const Survey *survey, const Reading *reading, Columns taken) {
     for (int column = 0; taken.count <= 1 && column < survey->width && column < 256; column++)
         if (!columns_have(&taken, column) && survey_is_free(reading, column) &&
-            !is_a_final_board(survey, columns_one(column)) && holds_boards(survey, reading, column))
+            !is_a_final_board(survey, columns_one(column)) &&
+            holds_boards(survey, reading, &survey->profiles[column]))
             return columns_one(column);
     return (Columns){0};
 }
@@ -90,7 +88,7 @@ static void offer_place(Offers *offers, const Place *place) {
 void offer_moves(Offers *offers) {
     const Reading *from = offers->from;
     const Request *request = offers->survey->request;
-    Places places = {.survey = offers->survey, .from = from};
+    Places places = {.survey = offers->survey, .from = from, .best = TRY_IT};
     bool has_positions = are_positions(offers->evidence), is_stepwise = reading_is_stepwise(from);
     bool is_given = reading_has(from, ROLE_MOVES) || reading_has(from, ROLE_MOVE);
     bool may_be_steps =
@@ -103,7 +101,7 @@ void offer_moves(Offers *offers) {
     for (int i = 0; i < places.count; i++)
         offer_place(offers, &places.places[i]);
     bool may_be_snapshots = reading_has_boards(from) && offers->survey->row_count > 1;
-    if (may_be_steps && !places.best && (is_stepwise || may_be_snapshots))
+    if (may_be_steps && places.best == TRY_IT && (is_stepwise || may_be_snapshots))
         offer_steps(offers, *from);
     /* Boards may stand alone beside a square, which is then a suggestion or an opening. */
     bool has_lone_boards = offers->evidence->verdicts[STATUS_NONE] * 2 < offers->evidence->games &&
@@ -112,6 +110,6 @@ void offer_moves(Offers *offers) {
                             !reading_has_results(from) &&
                             survey_profile(offers->survey, places.places[0].columns.first)
                                     ->name.fit[places.places[0].role] >= FIT_GOOD;
-    if (!is_stepwise && !has_nothing_else && (!places.best || has_lone_boards))
+    if (!is_stepwise && !has_nothing_else && (places.best == TRY_IT || has_lone_boards))
         offer_labelled(offers, *from);
 }

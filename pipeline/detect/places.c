@@ -1,60 +1,32 @@
-#include "pipeline/detect/places.h"
+/*
+ * Finds the columns that may hold the moves: a list, a list for each side, a column a move, or a
+ * move a row. It goes by names and types alone, and keeps only the places that are surest.
+ */
+#include "pipeline/detect/search.h"
 
-#include "pipeline/detect/ids.h"
-#include "pipeline/detect/offers.h"
 #include "pipeline/map/row.h"
 #include "pipeline/map/vocabulary.h"
 
-enum { MOST_OF_A_KIND = 8, FEWEST_MOVES = 5, MOST_NEIGHBOURS = 2, ROWS_PROBED = 32 };
+enum { MOST_OF_A_KIND = 8, MOST_NEIGHBOURS = 2, ROWS_PROBED = 32 };
 
-static void add(Places *places, Role role, Columns columns, Columns partner, Rank rank) {
+static void add(Places *places, Role role, Columns columns, Columns partner, Sureness sure) {
     /* A flag may have named one of a pair, and then only its partner is wanted. */
-    Role given = first_role(places->from, role_gives_moves);
+    Role given = reading_first_role(places->from, role_gives_moves);
     if (given != ROLE_COUNT && given != role && !(partner.count && given == role + 1))
         return;
     if (!columns.count || (role != ROLE_MOVES && role != ROLE_MOVE && !partner.count) ||
-        rank < places->best)
+        sure < places->best)
         return;
-    places->count = rank > places->best ? 0 : places->count;
-    places->best = rank;
+    places->count = sure > places->best ? 0 : places->count;
+    places->best = sure;
     if (places->count < MOST_PLACES)
         places->places[places->count++] = (Place){role, columns, partner};
 }
 
-static float share_of_games(const Profile *profile) {
-    return profile->shares[FORM_GAME] + profile->shares[FORM_LARGER_GAME];
-}
-
-/* A list that is always sorted is a set, such as the free squares or the winning line. */
-static bool holds_sets(const Profile *profile) {
-    return profile->distinct > FEWEST_MOVES && profile->shares[FORM_SORTED] > 0.4 &&
-           profile->shares[FORM_SORTED] >= share_of_games(profile) &&
-           profile->shares[FORM_SORTED] * 1.5 > profile->shares[FORM_MOVES];
-}
-
-/* Given a name that says so. Short games look like squares, but squares alone are a count. */
-static bool holds_lists(const Survey *survey, const Reading *reading, int column) {
-    const Profile *profile = &survey->profiles[column];
-    return profile->shares[FORM_MOVES] >= 0.2 &&
-           profile->shares[FORM_MOVES] + profile->shares[FORM_SQUARE] > 0.4 &&
-           !holds_sets(profile) &&
-           (share_of_games(profile) > 0.5 || !holds_boards(survey, reading, column));
-}
-
-static bool holds_short_lists(const Survey *survey, const Reading *reading, int column) {
-    return holds_lists(survey, reading, column) ||
-           profile_is(&survey->profiles[column], FORM_SQUARE);
-}
-
-static Columns named(const Places *places, int meaning, ValuesFit *values_fit) {
-    if (meaning < ROLE_COUNT && reading_has(places->from, (Role)meaning))
-        return places->from->roles[meaning];
-    return columns_one(survey_find(places->survey, places->from, meaning, FIT_GOOD, values_fit));
-}
-
 /* Two lists that no row has both of are one, whose key was renamed. */
 static void join_renamed_lists(Places *places) {
-    int16_t both[] = {places->places[0].columns.first, places->places[1].columns.first};
+    int16_t one = places->places[0].columns.first, other = places->places[1].columns.first;
+    int16_t both[] = {one < other ? one : other, one < other ? other : one};
     for (int row = 0; places->count == 2 && row < places->survey->row_count; row++)
         if (!is_unplayed(survey_text(places->survey, row, both[0])) &&
             !is_unplayed(survey_text(places->survey, row, both[1])))
@@ -67,39 +39,22 @@ static void join_renamed_lists(Places *places) {
 
 static void find_lists(Places *places, bool has_positions) {
     const Survey *survey = places->survey;
-    for (int column = 0, found = 0; column < survey->width && found < MOST_OF_A_KIND; column++) {
-        const Profile *profile = &survey->profiles[column];
-        const uint8_t *fit = profile->name.fit;
-        bool is_a_list = fit[ROLE_MOVES] ? holds_lists(survey, places->from, column)
-                                         : share_of_games(profile) > 0.5 && !holds_sets(profile) &&
-                                               !fit[NAME_OTHER] && !fit[ROLE_GAME] &&
-                                               !fit[ROLE_X_MOVES] && !fit[ROLE_O_MOVES];
-        if (!is_a_list || !survey_is_free(places->from, column))
-            continue;
+    Matches lists = rules_match(survey, places->from, ROLE_MOVES);
+    for (const Match *list = lists.at; list < lists.at + lists.count; list++) {
+        const Profile *profile = &survey->profiles[list->column];
         /* A list that grows or stays from row to row may stand beside a move a row. */
-        places->has_whole_games |= fit[ROLE_MOVES] && profile->extends * 2 <= profile->filled;
-        bool may_be_other = has_positions || !profile_is(profile, FORM_GAME) ||
-                            profile_is(profile, FORM_WHOLE) ||
-                            (profile->distinct == 1 && profile->filled > 1);
-        add(places, ROLE_MOVES, columns_one(column), (Columns){0},
-            fit[ROLE_MOVES] ? BY_NAME
-            : may_be_other  ? MAYBE
-                            : BY_FORM);
-        found++;
+        places->has_whole_games |= list->sure == BY_NAME && profile->extends * 2 <= profile->filled;
+        add(places, ROLE_MOVES, columns_one(list->column), (Columns){0},
+            list->sure == BY_FORM && has_positions ? TRY_IT : list->sure);
     }
     join_renamed_lists(places);
-    add(places, ROLE_X_MOVES, named(places, ROLE_X_MOVES, holds_lists),
-        named(places, ROLE_O_MOVES, holds_short_lists), BY_NAME);
+    add(places, ROLE_X_MOVES, rules_choose(survey, places->from, ROLE_X_MOVES),
+        rules_choose(survey, places->from, ROLE_O_MOVES), BY_NAME);
 }
 
-static bool holds_squares(const Survey *survey, const Reading *reading, int column) {
-    (void)reading;
-    return profile_is(&survey->profiles[column], FORM_SQUARE);
-}
-
-static bool holds_squares_or_nothing(const Survey *survey, const Reading *reading, int column) {
-    (void)reading;
-    const Profile *profile = &survey->profiles[column];
+static bool holds_squares_or_nothing(const Survey *survey, const Reading *reading,
+                                     const Profile *profile) {
+    (void)survey, (void)reading;
     return profile->filled <= 1 || profile->shares[FORM_SQUARE] >= 0.5;
 }
 
@@ -127,7 +82,7 @@ static bool look_like_games(const Survey *survey, const Columns *columns) {
 
 /* Whether most values have the form, in those of the columns that every game would fill. */
 static bool start_with(const Survey *survey, const Columns *columns, Form form) {
-    for (int i = 0; i < columns->count && i < FEWEST_MOVES; i++)
+    for (int i = 0; i < columns->count && i < SHORTEST_GAME; i++)
         if (survey_profile(survey, columns_at(columns, i))->shares[form] < 0.7)
             return false;
     return true;
@@ -145,43 +100,43 @@ static bool may_be_a_game(const Survey *survey, const Columns *columns) {
 }
 
 /* A numbered series; or else a run, less an id before it and a count or a result after it. */
-static void find_move_columns(Places *places, Rank rank) {
+static void find_move_columns(Places *places, Sureness sure) {
     const Survey *survey = places->survey;
     const Reading *from = places->from;
     int before = places->count;
     for (int column = 0, probed = 0; column < survey->width && probed < 2 * MOST_OF_A_KIND;
          column++) {
         const Profile *profile = &survey->profiles[column];
-        Columns series = profile->place >= 0 && holds_squares(survey, from, column) && ++probed
+        Columns series = profile->place >= 0 && holds_squares(survey, from, profile) && ++probed
                              ? survey_series(survey, from, column, holds_squares_or_nothing)
                              : (Columns){0};
         if (series.count >= 3 && look_like_games(survey, &series))
             add(places, ROLE_MOVES, series, (Columns){0},
-                series.count >= FEWEST_MOVES && !profile->name.fit[NAME_OTHER] &&
+                series.count >= SHORTEST_GAME && !profile->name.fit[NAME_OTHER] &&
                         (words_have_any(reading_name(from, column), MOVE) ||
                          start_with(survey, &series, FORM_ON_BOARD))
-                    ? rank
-                    : MAYBE);
+                    ? sure
+                    : TRY_IT);
     }
     for (int column = 0; column < survey->width && places->count == before; column++) {
         int first = column, longest = 0;
         while (column < survey->width && column - first < BOARD_MAX_CELLS &&
-               holds_squares_or_nothing(survey, from, column) && survey_is_free(from, column) &&
-               !survey->profiles[column].name.fit[NAME_OTHER])
+               holds_squares_or_nothing(survey, from, &survey->profiles[column]) &&
+               survey_is_free(from, column) && !survey->profiles[column].name.fit[NAME_OTHER])
             column++;
         for (int trimmed = 0; trimmed <= 2 * MOST_NEIGHBOURS; trimmed++)
             for (int front = 0; front <= trimmed && front <= MOST_NEIGHBOURS; front++) {
                 Columns run = columns_run(first + front, column - first - trimmed);
                 /* No run is cut short of a whole game, which would hide its last moves. */
-                if (run.count < FEWEST_MOVES ||
+                if (run.count < SHORTEST_GAME ||
                     (run.count < longest && run.count < shape_cells(from->shape)) ||
                     !may_be_a_game(survey, &run))
                     continue;
                 longest = longest ? longest : run.count;
                 add(places, ROLE_MOVES, run, (Columns){0},
-                    run.count > FEWEST_MOVES + 1 && start_with(survey, &run, FORM_ON_BOARD)
-                        ? rank
-                        : MAYBE);
+                    run.count > SHORTEST_GAME + 1 && start_with(survey, &run, FORM_ON_BOARD)
+                        ? sure
+                        : TRY_IT);
             }
     }
 }
@@ -222,54 +177,41 @@ static Lengths measure_rows(const Survey *survey, int first) {
 static bool find_moves_to_the_end(Places *places) {
     const Survey *survey = places->survey;
     const Profile *last = survey_profile(survey, LAST_FIELD);
-    Columns front = columns_run(0, FEWEST_MOVES - 1);
-    while (front.first + FEWEST_MOVES < survey->width &&
+    Columns front = columns_run(0, SHORTEST_GAME - 1);
+    while (front.first + SHORTEST_GAME < survey->width &&
            (!start_with(survey, &front, FORM_SQUARE) ||
             profile_counts_up(&survey->profiles[front.first])))
         front.first++;
-    if (front.first + FEWEST_MOVES >= survey->width || places->from->source_has_names ||
+    if (front.first + SHORTEST_GAME >= survey->width || places->from->source_has_names ||
         reading_has_boards(places->from))
         return false;
     Lengths lengths = measure_rows(survey, front.first);
     int16_t until = lengths.with_two_after * 2 > lengths.rows ? -3 : -2;
-    bool ends_in_a_move = until == -2 && profile_is(last, FORM_SQUARE) &&
-                          last->shares[FORM_CODE] + last->shares[FORM_RESULT] < 0.85;
+    bool ends_in_a_move = until == -2 && profile_is(last, FORM_SQUARE) && last->type != TYPE_CODE &&
+                          last->type != TYPE_RESULT;
     if (lengths.shorter * 8 <= lengths.rows || lengths.with_gaps * 8 > lengths.rows ||
         ends_in_a_move || !look_like_games(survey, &front))
         return false;
-    Rank rank = start_with(survey, &front, FORM_ON_BOARD) ? BY_FORM : MAYBE;
+    Sureness sure = start_with(survey, &front, FORM_ON_BOARD) ? BY_FORM : TRY_IT;
     for (int extra = 0; extra <= (survey->profiles[front.first].most > 0);
          extra++) /* a number before them may be no move */
         add(places, ROLE_MOVES, (Columns){1, (int16_t)(front.first + extra), until, NULL},
-            (Columns){0}, rank);
+            (Columns){0}, sure);
     return true;
 }
 
 void places_find_games(Places *places, bool has_positions) {
     find_lists(places, has_positions);
     if (!find_moves_to_the_end(places))
-        find_move_columns(places, has_positions ? MAYBE : BY_FORM);
+        find_move_columns(places, has_positions ? TRY_IT : BY_FORM);
 }
 
-static bool holds_coordinates(const Survey *survey, const Reading *reading, int column) {
-    const Profile *profile = &survey->profiles[column];
-    return profile_is(profile, FORM_WHOLE)
-               ? holds_squares(survey, reading, column)
-               : profile->values[0].len == 1 && !profile_is(profile, FORM_MARK);
-}
-
-static Columns pair_of(const Places *places, int x_meaning, int o_meaning, ValuesFit *values_fit) {
-    Columns x = named(places, x_meaning, values_fit), o = named(places, o_meaning, values_fit);
+static Columns pair_of(const Places *places, int x_name, int o_name) {
+    Columns x = rules_choose(places->survey, places->from, x_name),
+            o = rules_choose(places->survey, places->from, o_name);
     return x.count && o.count
                ? columns_list(places->survey->lists, (int16_t[]){x.first, o.first}, 2)
                : (Columns){0};
-}
-
-/* Moves vary from row to row, but do not count up. */
-static bool varies_as_moves_do(const Survey *survey, int column) {
-    const Profile *profile = &survey->profiles[column];
-    return profile->distinct >= 3 && !survey_is_steady(survey, column) &&
-           !profile_counts_up(profile);
 }
 
 /* If each row has an id or a result of its own, it is a game, and its square only its opening. */
@@ -284,57 +226,65 @@ static bool rows_are_games(const Places *places) {
 }
 
 /* Whether these hold a game's squares: they differ within each run of rows that share an id. */
-static Rank rank_by_form(const Places *places, Columns columns) {
+static Sureness sureness_by_form(const Places *places, Columns columns) {
     const Survey *survey = places->survey;
     int ids[MOST_IDS], different = survey_count_different(survey, &columns);
     if (survey->row_count < ROWS_PROBED || different < CLASSIC_CELLS - 1 ||
         different > 2 * shape_cells(places->from->shape) || places->best == BY_NAME ||
         reading_has_boards(places->from) ||
-        !ids_find_likely(survey, places->from, FEWEST_MOVES - 1, ids))
-        return MAYBE;
+        !ids_find_likely(survey, places->from, SHORTEST_GAME - 1, ids))
+        return TRY_IT;
     Reading grouped = reading_with(places->from, ROLE_GAME, columns_one(ids[0]));
-    Columns ply = ids_find_ply(survey, &grouped);
+    Columns ply = rules_choose(survey, &grouped, ROLE_PLY);
     if (columns_have(&columns, ply.count ? ply.first : NO_COLUMN)) /* move numbers differ too */
-        return MAYBE;
+        return TRY_IT;
     int16_t all[] = {(int16_t)ids[0], columns.first,
                      (int16_t)columns_at(&columns, columns.count - 1)};
     return survey_count_different(survey, &(Columns){3, all[0], 0, all}) * 100 >=
                    survey->row_count * 84
                ? BY_FORM
-               : MAYBE;
+               : TRY_IT;
+}
+
+/* With no names, a row and a column are two columns of small numbers, one after the other. */
+static void find_unnamed_pairs(Places *places) {
+    const Survey *survey = places->survey;
+    for (int16_t column = 0, found = 0, last = NO_COLUMN;
+         column < survey->width && found < 2 * MOST_OF_A_KIND; column++) {
+        const Profile *profile = &survey->profiles[column];
+        if (!survey_is_free(places->from, column) || !profile_is_nameless(profile) ||
+            profile->most > BOARD_MAX_SIDE || !varies_as_moves_do(survey, places->from, profile) ||
+            !holds_coordinates(survey, places->from, profile))
+            continue;
+        if (found++)
+            add(places, ROLE_ROW, columns_one(last), columns_one(column),
+                sureness_by_form(places,
+                                 columns_list(survey->lists, (int16_t[]){last, column}, 2)));
+        last = column;
+    }
 }
 
 void places_find_steps(Places *places) {
     const Survey *survey = places->survey;
     const Reading *from = places->from;
-    Rank rank = rows_are_games(places) || places->has_whole_games ? MAYBE : BY_NAME;
-    add(places, ROLE_MOVE, pair_of(places, NAME_X_MOVE, NAME_O_MOVE, holds_squares), (Columns){0},
-        rank);
-    add(places, ROLE_ROW, pair_of(places, NAME_X_ROW, NAME_O_ROW, holds_coordinates),
-        pair_of(places, NAME_X_COL, NAME_O_COL, holds_coordinates), rank);
-    add(places, ROLE_ROW, named(places, ROLE_ROW, holds_coordinates),
-        named(places, ROLE_COL, holds_coordinates), rank);
-    for (int column = 0, found = 0, last = NO_COLUMN;
-         column < survey->width && found < 2 * MOST_OF_A_KIND; column++) {
-        const Profile *profile = &survey->profiles[column];
-        int fit = profile->name.fit[ROLE_MOVE];
-        bool varies = varies_as_moves_do(survey, column),
-             may_be =
-                 survey_is_free(from, column) && (fit || (varies && profile_is_nameless(profile)));
-        if (may_be && holds_squares(survey, from, column) && ++found)
-            add(places, ROLE_MOVE, columns_one(column), (Columns){0},
-                fit >= FIT_GOOD && (varies || survey->row_count < FEWEST_MOVES) ? rank
-                : varies && !fit && profile_is(profile, FORM_ON_BOARD)
-                    ? rank_by_form(places, columns_one(column))
-                    : MAYBE);
-        if (may_be && !fit && holds_coordinates(survey, from, column) &&
-            profile->most <= BOARD_MAX_SIDE) {
-            if (last != NO_COLUMN)
-                add(places, ROLE_ROW, columns_one(last), columns_one(column),
-                    rank_by_form(places,
-                                 columns_list(survey->lists,
-                                              (int16_t[]){(int16_t)last, (int16_t)column}, 2)));
-            last = column;
-        }
+    Sureness named = rows_are_games(places) || places->has_whole_games ? TRY_IT : BY_NAME;
+    add(places, ROLE_MOVE, pair_of(places, NAME_X_MOVE, NAME_O_MOVE), (Columns){0}, named);
+    add(places, ROLE_ROW, pair_of(places, NAME_X_ROW, NAME_O_ROW),
+        pair_of(places, NAME_X_COL, NAME_O_COL), named);
+    add(places, ROLE_ROW, rules_choose(survey, from, ROLE_ROW),
+        rules_choose(survey, from, ROLE_COL), named);
+    if (from->roles[ROLE_ROW].count == 1 && role_is_open(from, ROLE_COL))
+        add(places, ROLE_ROW, from->roles[ROLE_ROW], columns_one(from->roles[ROLE_ROW].first + 1),
+            TRY_IT);
+    Matches moves = rules_match(survey, from, ROLE_MOVE);
+    for (const Match *move = moves.at; move < moves.at + moves.count; move++) {
+        Columns column = columns_one(move->column);
+        bool goes_by_form =
+            !move->fit && profile_is(&survey->profiles[move->column], FORM_ON_BOARD);
+        add(places, ROLE_MOVE, column, (Columns){0},
+            move->sure == BY_NAME ? named
+            : goes_by_form        ? sureness_by_form(places, column)
+                                  : TRY_IT);
     }
+    find_unnamed_pairs(places);
 }

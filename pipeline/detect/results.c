@@ -1,120 +1,100 @@
 /* Finds the column that gives the result, and the flags and players that go with it. */
-#include "pipeline/detect/conventions.h"
-#include "pipeline/detect/labels.h"
-#include "pipeline/detect/meanings.h"
-#include "pipeline/detect/offers.h"
-#include "pipeline/map/claim.h"
+#include "pipeline/detect/search.h"
+
+#include <math.h>
+
+#include "pipeline/base/hash.h"
 #include "pipeline/map/vocabulary.h"
 
-enum { MOST_TRIED = 8, MOST_NAMELESS = 16 };
+enum { MOST_NAMELESS = 16, MOST_VALUES = 12 };
 
-/* What it takes for a column to be read as the result. */
-typedef enum { NEVER, MUST_AGREE, MUST_BE_CLEAR, SURELY } Standing;
-
-static int fit_as_result(const Profile *profile) {
-    const uint8_t *fit = profile->name.fit;
-    bool is_for_a_side =
-        fit[NAME_X_RESULT] || fit[NAME_O_RESULT] || fit[ROLE_X_WON] || fit[ROLE_O_WON];
-    return fit[ROLE_RESULT] ? fit[ROLE_RESULT] : is_for_a_side ? FIT_WEAK : FIT_NONE;
-}
-
-static double share_understood(const Survey *survey, const Reading *reading, int column) {
-    const Profile *profile = survey_profile(survey, column);
-    return profile->shares[FORM_RESULT] +
-           (profile->filled ? (double)survey_count_naming(survey, reading, column) / profile->filled
-                            : 0);
-}
-
-/* Whether some value could only be a result: "draw" or "X wins", but not a bare X. */
-static bool has_a_verdict(const Survey *survey, const Profile *profile) {
-    for (int i = 0; i < profile->distinct && i < FEW_VALUES; i++) {
-        Claim claim = form_claim(&survey->given, profile->values[i]);
-        bool is_a_tie = span_is(profile->values[i], "t") && profile->shares[FORM_LETTER] > 0;
-        if (is_a_tie || (claim >= CLAIM_X && claim <= CLAIM_DRAW &&
-                         !mark_of_word(profile->values[i], &survey->given.options)))
-            return true;
-    }
-    return false;
-}
-
-/* A bare mark or name with no heading may as well be the starter, or the keeper's side. */
-static Standing standing_of_bare_marks(const Offers *offers, int column) {
-    const Survey *survey = offers->survey;
-    const Reading *from = offers->from;
-    const Profile *profile = survey_profile(survey, column);
-    const Evidence *seen = offers->evidence;
-    bool is_last =
-        column < 0 || span_equal(profile->values[0], survey_profile(survey, LAST_FIELD)->values[0]);
-    if (profile->changes * 10 > survey->row_count * 9 && survey->row_count > FEW_VALUES)
-        return NEVER;
-    if (!reading_has_play(from))
-        return !from->header || profile->length >= 2 ? SURELY : NEVER;
-    return !from->header && is_last && !reading_is_stepwise(from) &&
-                   seen->unfinished + seen->positions < seen->games / 2 + 1 &&
-                   profile->changes == survey_profile(survey, LAST_FIELD)->changes
-               ? SURELY
-               : MUST_AGREE;
-}
-
-static Standing standing_of(const Offers *offers, const Reading *reading, int column,
-                            double understood) {
-    const Survey *survey = offers->survey;
-    const Profile *profile = survey_profile(survey, column);
-    int fit = fit_as_result(profile);
-    bool is_whole = profile_is(profile, FORM_WHOLE),
-         has_few = profile->filled && profile->usual <= 4;
-    bool follows_the_moves =
-        column == LAST_FIELD && reading->roles[ROLE_MOVES].until == -2 && has_few;
-    if (fit == FIT_BEST || follows_the_moves || (fit && understood > 0.5 && !is_whole))
-        return SURELY;
-    if (understood > 0.75 && has_a_verdict(survey, profile) && !profile->name.fit[NAME_OTHER])
-        return SURELY;
-    bool has_win_words = words_have_any(profile->values[0], WINS "|" LOSSES) ||
-                         words_have_any(profile->values[1], WINS "|" LOSSES);
-    if (has_win_words && has_few && profile_is_nameless(profile) && !reading->header)
-        return SURELY;
-    if (are_positions(offers->evidence)) /* the label of a position is its value */
-        return NEVER;
-    if (fit)
-        return has_few ? MUST_BE_CLEAR : NEVER;
-    if (!profile_is_nameless(profile) || !profile->filled ||
-        (reading_is_stepwise(reading) && !survey_is_steady(survey, column)))
-        return NEVER;
-    if (understood > 0.75 && !is_whole &&
-        (profile_is(profile, FORM_LETTER) || !profile_is(profile, FORM_RESULT)))
-        return standing_of_bare_marks(offers, column);
-    return reading_has_play(reading) && has_few && (!is_whole || profile_is(profile, FORM_CODE))
-               ? MUST_AGREE
-               : NEVER;
-}
-
+/* The sample's finished games, by the text of their result and their verdict. */
 typedef struct {
-    int column;
-    Standing standing;
-    double weight;
-} Choice;
+    uint64_t texts[MOST_VALUES];
+    int count, games[MOST_VALUES][STATUS_DRAW + 1];
+} Cross;
 
-/* The likeliest columns, by name first and then by form. Returns how many. */
-static int rank_columns(const Offers *offers, const Reading *reading, Choice best[MOST_TRIED + 1]) {
-    const Survey *survey = offers->survey;
-    int count = 0, until = reading->roles[ROLE_MOVES].until;
-    for (int column = until ? LAST_FIELD : 0; column < survey->width; column++) {
-        const Profile *profile = survey_profile(survey, column);
-        if ((column >= 0 && !survey_is_free(reading, column)) ||
-            (!fit_as_result(profile) && !profile->filled))
-            continue;
-        double understood = share_understood(survey, reading, column);
-        Choice choice = {column, standing_of(offers, reading, column, understood), 0};
-        choice.weight = 100 * (int)choice.standing + 10 * (fit_as_result(profile) == FIT_BEST) +
-                        4 * understood + fit_as_result(profile) +
-                        2 * has_a_verdict(survey, profile) + (profile->distinct > 1);
-        int to = count;
-        for (; choice.standing && to && best[to - 1].weight < choice.weight; to--)
-            best[to] = best[to - 1];
-        best[to] = choice;
-        count += choice.standing && count < MOST_TRIED;
+static bool count_game(void *context, const Entry *entry, Error *error) {
+    Cross *cross = context;
+    Entry unclaimed = *entry; /* so that the result cannot say who started */
+    Verdict verdict;
+    (void)error;
+    unclaimed.claim = CLAIM_NONE;
+    verdict_reach(&unclaimed, &verdict);
+    /* Names differ from game to game, so they go by the side that they name. */
+    uint64_t text = entry->claim >= CLAIM_X && entry->claim <= CLAIM_SECOND
+                        ? entry->claim
+                        : hash_of(entry->claim_text);
+    int i = 0;
+    while (i < cross->count && i < MOST_VALUES - 1 && cross->texts[i] != text)
+        i++;
+    if (verdict.is_game && status_is_result(verdict.status)) {
+        cross->count += i == cross->count;
+        cross->texts[i] = text;
+        cross->games[i][verdict.status]++;
     }
-    return count;
+    return true;
+}
+
+/* How a column stands to the verdicts, whatever its values mean. */
+typedef struct {
+    bool is_related; /* it says much of them, far beyond chance */
+    bool tells_all;  /* each verdict has a value of its own */
+} Relation;
+
+static Relation relation_in(Cross cross) {
+    double by_verdict[STATUS_DRAW + 1] = {0}, by_value[MOST_VALUES] = {0}, all = 0, bits = 0,
+                                    most = 0;
+
+    for (int i = 0; i < cross.count; i++)
+        for (Status verdict = STATUS_X; verdict <= STATUS_DRAW; verdict++) {
+            by_verdict[verdict] += cross.games[i][verdict];
+            by_value[i] += cross.games[i][verdict];
+            all += cross.games[i][verdict];
+        }
+    unsigned taken = 0;
+    bool has_own_values = true;
+    for (Status verdict = STATUS_X; verdict <= STATUS_DRAW; verdict++) {
+        int own = 0;
+        for (int i = 0; i < cross.count; i++) {
+            double games = cross.games[i][verdict];
+            bits += games > 0 ? games * log2(games * all / by_value[i] / by_verdict[verdict]) : 0;
+            most += games > 0 ? games * log2(all / by_verdict[verdict]) : 0;
+            own = games > cross.games[own][verdict] ? i : own;
+        }
+        if (by_verdict[verdict] > 1)
+            has_own_values &=
+                !(taken >> own & 1) && cross.games[own][verdict] * 3 >= by_verdict[verdict] * 2;
+        taken |= (unsigned)(by_verdict[verdict] > 1) << own;
+    }
+    bool is_related = bits >= 1 + 2 * cross.count && bits * 4 >= most;
+    return (Relation){is_related, is_related && has_own_values};
+}
+
+static Cross cross_of(const Survey *survey, const Reading *reading) {
+    Cross cross = {0};
+    trial_visit(survey, reading, count_game, &cross);
+    return cross;
+}
+
+static Relation relation_of(const Survey *survey, const Reading *reading) {
+    return relation_in(cross_of(survey, reading));
+}
+
+bool results_suggest_meanings(const Survey *survey, const Reading *reading, Flags *flags) {
+    const Profile *column = survey_of_role(survey, reading, ROLE_RESULT);
+    Cross cross = cross_of(survey, reading);
+    size_t before = flags->words.len;
+    for (int i = 0; i < cross.count && relation_in(cross).is_related; i++) {
+        Status usual = STATUS_X;
+        for (Status verdict = STATUS_O; verdict <= STATUS_DRAW; verdict++)
+            usual = cross.games[i][verdict] > cross.games[i][usual] ? verdict : usual;
+        for (const Span *value = column->values; value < column->values + FEW_VALUES; value++)
+            if (value->len && column->counts[value - column->values] * 30 >= column->filled &&
+                hash_of(*value) == cross.texts[i] && !reading_find_meaning(reading, *value))
+                flags_printf(flags, "result", "%.*s=%s", SPAN_ARGS(*value), status_name(usual));
+    }
+    return flags->words.len > before;
 }
 
 /* Whether the column says something in a row where the reading's result does not. */
@@ -132,10 +112,9 @@ static bool fills_gaps(const Survey *survey, const Reading *reading, int column,
 static bool may_stand_in(const Survey *survey, const Reading *reading, int column) {
     const Profile *profile = &survey->profiles[column];
     if (profile->name.fit[ROLE_RESULT] >= FIT_GOOD)
-        return share_understood(survey, reading, column) > 0;
-    return profile_is_nameless(profile) && profile->shares[FORM_RESULT] > 0.75 &&
-           !profile_is(profile, FORM_WHOLE) && !reading_is_stepwise(reading) &&
-           (has_a_verdict(survey, profile) || profile_is(profile, FORM_LETTER)) &&
+        return survey_share_understood(survey, reading, profile) > 0;
+    return profile_is_nameless(profile) && profile->type & (TYPE_RESULT | TYPE_MARK) &&
+           !reading_is_stepwise(reading) &&
            profile->filled + survey_of_role(survey, reading, ROLE_RESULT)->filled <=
                survey->row_count;
 }
@@ -149,11 +128,12 @@ static Reading with_companions(const Survey *survey, Reading reading) {
         if (survey_is_free(&reading, column) && may_stand_in(survey, &reading, column) &&
             fills_gaps(survey, &reading, column, false))
             reading.roles[ROLE_RESULT] = columns_list(survey->lists, (int16_t[]){first, column}, 2);
-    int draw = survey_find(survey, &reading, ROLE_DRAW, FIT_GOOD, holds_flags);
-    if (draw != NO_COLUMN && role_is_open(&reading, ROLE_DRAW) &&
+    Columns flag = rules_choose(survey, &reading, ROLE_DRAW);
+    int draw = flag.first;
+    if (flag.count && role_is_open(&reading, ROLE_DRAW) &&
         (!reading_has(&reading, ROLE_RESULT) || survey->profiles[draw].distinct < 2 ||
          fills_gaps(survey, &reading, draw, true)))
-        reading.roles[ROLE_DRAW] = columns_one(draw);
+        reading.roles[ROLE_DRAW] = flag;
     return reading;
 }
 
@@ -161,9 +141,7 @@ static Reading with_companions(const Survey *survey, Reading reading) {
 static bool find_flags(const Survey *survey, Reading *reading) {
     Reading flagged = *reading;
     for (Role role = ROLE_X_WON; role <= ROLE_O_WON; role++)
-        if (role_is_open(&flagged, role))
-            flagged.roles[role] =
-                columns_one(survey_find(survey, &flagged, (int)role, FIT_GOOD, holds_flags));
+        flagged.roles[role] = rules_choose(survey, &flagged, (int)role);
     if (reading_has(&flagged, ROLE_X_WON) && reading_has(&flagged, ROLE_O_WON))
         *reading = flagged;
     if (!reading_has_any(reading, ROLE_X_WON, ROLE_O_WON))
@@ -228,37 +206,63 @@ static void follow_chess_scores(const Survey *survey, Reading *reading) {
         (reading_has(reading, ROLE_X_MOVES) &&
          words_have_any(reading_name(reading, reading->roles[ROLE_X_MOVES].first), BLACK));
     if (marks_say_otherwise) {
-        reading_add_meaning(reading, span_of("1-0"), CLAIM_O);
-        reading_add_meaning(reading, span_of("0-1"), CLAIM_X);
+        reading->meaning_count = 2;
+        reading->meanings[0] = (Meaning){span_of("1-0"), CLAIM_O};
+        reading->meanings[1] = (Meaning){span_of("0-1"), CLAIM_X};
     } else {
         reading->roles[ROLE_X] = o;
         reading->roles[ROLE_O] = x;
     }
 }
 
+static Candidate with_column(const Survey *survey, const Reading *reading, int column) {
+    Reading tried =
+        with_companions(survey, reading_with(reading, ROLE_RESULT, columns_one(column)));
+    return codes_choose(survey, &tried);
+}
+
+static bool is_clear(const Evidence *seen) {
+    return seen->claims && seen->claims_unknown * 4 <= seen->claims + seen->claims_unknown;
+}
+
+static bool is_a_reward(const Reading *reading, int column) {
+    return words_have_any(reading_name(reading, column), REWARD);
+}
+
+/* Whether a column that only may be the result is: by its name and its code, or by the games. */
+static bool is_borne_out(const Survey *survey, const Candidate *tried, const Match *match) {
+    const Evidence *seen = &tried->evidence;
+    bool has_no_fault = !seen->claims_wrong, fits = seen->claims_right >= 4 * seen->claims_wrong;
+    if (match->fit && is_clear(seen) &&
+        (fits || match->fit >= FIT_GOOD || is_a_reward(&tried->reading, match->column)))
+        return true;
+    Relation relation = relation_of(survey, &tried->reading);
+    return relation.tells_all ||
+           (relation.is_related && is_clear(seen) && (match->fit || has_no_fault));
+}
+
 static Reading with_result(const Offers *offers, Reading reading) {
     const Survey *survey = offers->survey;
-    Choice choices[MOST_TRIED + 1];
+    Matches matches = rules_match(survey, &reading, ROLE_RESULT);
+    bool has_positions = are_positions(offers->evidence); /* the label of a position is its value */
     Reading unclear = reading;
-    int count = rank_columns(offers, &reading, choices);
-    for (const Choice *choice = choices; choice < choices + count; choice++) {
-        if (choice->standing < SURELY && !reading_has_results(&unclear) &&
-            find_flags(survey, &reading))
-            return reading;
-        Reading tried = with_companions(
-            survey, reading_with(&reading, ROLE_RESULT, columns_one(choice->column)));
-        Meanings meanings = meanings_find(survey, &tried);
-        if (choice->standing == MUST_AGREE
-                ? meanings.is_clear && meanings.agrees && meanings.tells_all
-                : meanings.is_clear)
-            return meanings.safe;
-        if (choice->standing == SURELY && !reading_has_results(&unclear))
-            unclear = meanings.safe;
-        if (choice->standing == SURELY &&
-            meanings.is_related) /* no other column may hide its faults */
+    for (const Match *match = matches.at; match < matches.at + matches.count; match++) {
+        if (match->sure == TRY_IT &&
+            (has_positions || (!reading_has_results(&unclear) && find_flags(survey, &reading))))
             break;
+        Candidate tried = with_column(survey, &reading, match->column);
+
+        if (match->sure == TRY_IT && !is_borne_out(survey, &tried, match))
+            continue;
+        if (is_clear(&tried.evidence))
+            return tried.reading;
+        unclear = reading_has_results(&unclear) ? unclear : tried.reading;
+        if (match->sure > TRY_IT && relation_of(survey, &tried.reading).is_related)
+            break; /* no other column may hide its faults */
     }
-    return reading_has_results(&unclear) || !find_flags(survey, &reading) ? unclear : reading;
+    return reading_has_results(&unclear) || has_positions || !find_flags(survey, &reading)
+               ? unclear
+               : reading;
 }
 
 static Reading with_any_result(const Offers *offers, Reading reading) {
@@ -267,20 +271,19 @@ static Reading with_any_result(const Offers *offers, Reading reading) {
     if (!reading_has(&reading, ROLE_RESULT))
         return reading;
     reading = with_companions(offers->survey, reading);
-    return meanings_find(offers->survey, &reading).safe;
+    return codes_choose(offers->survey, &reading).reading;
 }
 
 /* Under a header that does not say which of two such players is X, only the games can. */
 static bool find_players_by_winner(const Offers *offers, Reading *found) {
     Reading reading = *offers->from;
-    if (reading_has_any(&reading, ROLE_X, ROLE_OPPONENT) || reading_has(&reading, ROLE_PLAYER) ||
-        !role_is_open(&reading, ROLE_X) || !role_is_open(&reading, ROLE_O) ||
-        (reading.header && !reading_has_play(&reading)))
+    if (reading_has_players(&reading) || !role_is_open(&reading, ROLE_X) ||
+        !role_is_open(&reading, ROLE_O) || (reading.header && !reading_has_play(&reading)))
         return false;
     find_nameless_players(offers->survey, &reading);
     for (int way = 0; way < 2 && reading_has(&reading, ROLE_X); way++) {
         *found = with_any_result(offers, reading);
-        Evidence seen = score_reading(offers->survey, ALL_ROWS, found).evidence;
+        Evidence seen = trial_on_sample(offers->survey, found);
         if (reading.header
                 ? seen.claims_right >= FEW_VALUES && seen.claims_wrong * 4 <= seen.claims_right
                 : seen.claims > 0)
@@ -307,25 +310,27 @@ static bool has_no_known_name(const Survey *survey) {
     return true;
 }
 
-bool looks_like_results(const Survey *survey, const Reading *reading, int column,
-                        Reading *with_it) {
-    const Profile *profile = &survey->profiles[column];
-    const uint8_t *fit = profile->name.fit;
-    bool has_codes = profile->shares[FORM_CODE] + profile->shares[FORM_RESULT] > 0.75;
-    bool is_a_reward =
-        fit[NAME_REWARD] || (has_codes && words_have_any(reading_name(reading, column), REWARD));
-    if (profile->distinct < 2 || profile->usual > 4 ||
-        (!fit_as_result(profile) && !is_a_reward &&
-         (!profile_is_nameless(profile) || (profile_is(profile, FORM_WHOLE) && !has_codes))))
-        return false;
-    /* With no names to go by, a few codes in no order, one for each game, are sign enough. */
-    bool is_a_code_a_game = has_codes && profile->changes >= profile->distinct &&
-                            has_no_known_name(survey) &&
-                            (!reading_is_stepwise(reading) || survey_is_steady(survey, column));
-    Reading tried = reading_with(reading, ROLE_RESULT, columns_one(column));
-    Meanings meanings = meanings_find(survey, &tried);
-    *with_it = meanings.is_related || !meanings.is_clear ? meanings.likeliest : meanings.safe;
-    return is_a_reward || fit[ROLE_RESULT] >= FIT_GOOD || (has_codes && fit_as_result(profile)) ||
-           is_a_code_a_game || meanings.agrees ||
-           (meanings.is_related && (fit_as_result(profile) || profile->usual >= 3));
+int results_find_unread(const Survey *survey, const Reading *reading, Flags *meanings) {
+    Matches matches = rules_match(survey, reading, ROLE_RESULT);
+    for (const Match *match = matches.at; match < matches.at + matches.count; match++) {
+        const Profile *profile = survey_profile(survey, match->column);
+        if (!profile->changes)
+            continue;
+        Candidate tried = with_column(survey, reading, match->column);
+        /* With no names to go by, a few codes in no order, one for each game, are sign enough. */
+        bool has_codes =
+            is_clear(&tried.evidence) &&
+            (match->fit || (has_no_known_name(survey) && profile->changes >= profile->distinct));
+        if (has_codes || match->fit >= FIT_GOOD || is_a_reward(reading, match->column) ||
+            relation_of(survey, &tried.reading).is_related) {
+            results_suggest_meanings(survey, &tried.reading, meanings);
+            return match->column;
+        }
+    }
+    for (int column = 0; column < survey->width; column++) /* as in "points.ann" */
+        if (survey_is_free(reading, column) && survey->profiles[column].type == TYPE_CODE &&
+            survey->profiles[column].distinct > 1 && survey->profiles[column].most <= 3 &&
+            is_a_reward(reading, column))
+            return column;
+    return NO_COLUMN;
 }

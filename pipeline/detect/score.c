@@ -1,8 +1,10 @@
-#include "pipeline/detect/score.h"
+/*
+ * Prices a reading in bits. It only compares ways of reading the same play; which columns must be
+ * read is settled by the rules.
+ */
+#include "pipeline/detect/trial.h"
 
 #include <math.h>
-
-#include "pipeline/detect/signs.h"
 
 /* All the costs, in bits. One below 0 is a saving. */
 // clang-format off
@@ -100,16 +102,19 @@ static double bits_of_options(const Survey *survey, const Reading *reading) {
     const Options *options = &reading->options, *given = &survey->given.options;
     bool are_bare_boards = reading_is_stepwise(reading) && !reading_has_moves(reading) &&
                            !reading_has(reading, ROLE_GAME) && !reading_has(reading, ROLE_PLY);
-    double bits =
-        TURNED * (options->letters_name_rows + options->cols_first + options->from_bottom) +
-        RARE_SPELLING * (options->digits_are_pairs + options->letters_skip_i +
-                         reading_has(reading, ROLE_REPLY) + are_bare_boards) +
-        OTHER_SIZE * !shape_equal(options->shape, given->shape) +
-        STATED_SIZE * reading_has_any(reading, ROLE_SIZE, ROLE_K) +
-        OTHER_SIZE * (reading_has(reading, ROLE_K) &&
-                      columns_equal(&reading->roles[ROLE_K], &reading->roles[ROLE_SIZE]));
+    double bits = TURNED * (options->letters_name_rows + options->cols_first +
+                            options->from_bottom + options->planes_last) +
+                  RARE_SPELLING * (options->digits_are_pairs + options->letters_skip_i +
+                                   reading_has(reading, ROLE_REPLY) + are_bare_boards +
+                                   reading->view_is_movers) +
+                  OTHER_SIZE * !shape_equal(options->shape, given->shape) +
+                  STATED_SIZE * reading_has_any(reading, ROLE_SIZE, ROLE_K) +
+                  OTHER_SIZE * (reading_has(reading, ROLE_K) &&
+                                columns_equal(&reading->roles[ROLE_K], &reading->roles[ROLE_SIZE]));
     for (Mark mark = 0; options->has_marks && !given->has_marks && mark < 3; mark++)
-        bits += OTHER_MARKS / 3 + sign_bits(span_of(options->marks[mark]), mark);
+        bits += OTHER_MARKS / 3 + (signs_are_planes(survey, reading)
+                                       ? 0
+                                       : sign_bits(span_of(options->marks[mark]), mark));
     return bits;
 }
 
@@ -120,10 +125,8 @@ void score_candidate(const Survey *survey, Candidate *candidate) {
                       bits_of_options(survey, reading);
 }
 
-Candidate score_reading(const Survey *survey, int most_rows, const Reading *reading) {
-    Reading any = with_any_starter(reading);
-    Candidate candidate = {.reading = *reading,
-                           .evidence = trial_on_sample(survey, most_rows, &any)};
+Candidate score_reading(const Survey *survey, const Reading *reading) {
+    Candidate candidate = {.reading = *reading, .evidence = trial_on_sample(survey, reading)};
     score_candidate(survey, &candidate);
     return candidate;
 }

@@ -1,4 +1,7 @@
-#include "pipeline/detect/signs.h"
+/* Finds the three signs that a log's boards are written in, and what each may stand for. */
+#include "pipeline/detect/survey.h"
+
+#include "ext/rules/planes.h"
 
 #include <stdio.h>
 
@@ -157,4 +160,11 @@ int signs_give_out(const Survey *survey, const Reading *reading, const Columns *
         }
     }
     return count;
+}
+
+bool signs_are_planes(const Survey *survey, const Reading *reading) {
+    Columns board = boards_of(reading);
+    return board.count > 1 ? planes_fit(board.count, reading->shape)
+                           : planes_read(survey_profile(survey, board.first)->values[0],
+                                         &reading->options, &(Board){0});
 }

@@ -7,7 +7,7 @@
 #include "pipeline/detect/header.h"
 #include "pipeline/map/mapper.h"
 
-enum { VALUES_PROBED = 40, MOST_LISTED = 40 };
+enum { VALUES_PROBED = 40 };
 
 Span survey_text(const Survey *survey, int row, int column) {
     const Record *record = survey->rows[row];
@@ -28,7 +28,7 @@ int survey_count_different(const Survey *survey, const Columns *columns) {
     Dict seen = DICT_OF(char);
     for (int row = 0; row < survey->row_count; row++) {
         uint64_t hash = survey_hash(survey, columns, row);
-        survey->lists->all.failed |= dict_add(&seen, KEY_OF(hash)) < 0;
+        dict_add(&seen, KEY_OF(hash));
     }
     int count = seen.count;
     dict_destroy(&seen);
@@ -45,10 +45,28 @@ int survey_count_naming(const Survey *survey, const Reading *reading, int column
              i++) /* a mover's opponent is a row above */
             for (int back = 0;
                  reading_has(reading, ROLES[i]) && back <= (row && ROLES[i] == ROLE_PLAYER); back++)
-                names |= span_alike(text, without_point_zero(survey_text(
-                                              survey, row - back, reading->roles[ROLES[i]].first)));
+                names |= names_matching(
+                    text, (Span[]){without_point_zero(survey_text(survey, row - back,
+                                                                  reading->roles[ROLES[i]].first)),
+                                   {0}});
         count += names;
     }
+    return count;
+}
+
+double survey_share_understood(const Survey *survey, const Reading *reading,
+                               const Profile *column) {
+
+    return column->shares[FORM_RESULT] +
+           (column->filled && reading_has_players(reading)
+                ? (double)survey_count_naming(survey, reading, column->number) / column->filled
+                : 0);
+}
+
+int profile_count_true(const Profile *profile, bool truth) {
+    int count = 0;
+    for (int i = 0; i < profile->distinct && i < FEW_VALUES; i++)
+        count += truth_of(profile->values[i]) == truth ? profile->counts[i] : 0;
     return count;
 }
 
@@ -79,8 +97,7 @@ static void count_values(const Survey *survey, int column, Profile *profile, Dic
             continue;
         uint64_t hash = hash_in_any_case(text);
         Value *value = dict_put(values, KEY_OF(hash));
-        survey->lists->all.failed |= !value;
-        if (value && !value->count++)
+        if (!value->count++)
             value->first_row = row;
         profile->filled++;
         profile->has_a_leading_zero |= text.at[0] == '0';
@@ -124,15 +141,17 @@ static void find_forms(const Survey *survey, int column, Profile *profile, const
         const Record *row = survey->rows[value->first_row];
         Span text = survey_text(survey, value->first_row, column);
         Spelling spelling = SPELLING_ANY;
+        Shape shape = profile->shape;
         float weight = (float)((value->count < most_rows ? value->count : most_rows) *
                                (value->is_common ? 1 : stride));
         unsigned forms =
             forms_of(text, given, profile->name.fit[ROLE_MOVES] || profile->name.fit[ROLE_X_MOVES],
                      &spelling) |
-            (unsigned)form_is_board(row, column, &given->options, &(Shape){0}) << FORM_BOARD;
+            (unsigned)form_is_board(row, column, &given->options, &shape) << FORM_BOARD;
         for (Form form = 0; form < FORM_COUNT; form++)
             profile->shares[form] += forms >> form & 1 ? weight : 0;
         profile->length += weight * (float)(column < 0 ? text.len : row->fields[column].padded.len);
+        profile->shape = profile->shape.rows ? profile->shape : shape;
         spellings[spelling] += spelling ? weight : 0;
         profile->spelling =
             spellings[spelling] > spellings[profile->spelling] ? spelling : profile->spelling;
@@ -146,12 +165,14 @@ static void find_forms(const Survey *survey, int column, Profile *profile, const
 static void study(const Survey *survey, int column, Profile *profile) {
     Dict values = DICT_OF(Value);
     Columns alone = columns_one(column);
+    profile->number = column;
     profile->name = words_fits(reading_name(&survey->given, column));
     profile->place = words_place(reading_name(&survey->given, column), &profile->stem);
     profile->as_ids = survey_count_different(survey, &alone);
     count_values(survey, column, profile, &values);
     find_commonest(survey, column, profile, &values);
     find_forms(survey, column, profile, &values);
+    forms_settle_type(survey, profile);
     dict_destroy(&values);
 }
 
@@ -185,8 +206,8 @@ static void take_rows(Survey *survey, const Sample *sample) {
         }
 }
 
-bool survey_init(Survey *survey, const Sample *sample, const Record *names, const Request *request,
-                 ColumnLists *lists, Error *error) {
+void survey_init(Survey *survey, const Sample *sample, const Record *names, const Request *request,
+                 ColumnLists *lists) {
     Header header = names ? (Header){names, 0} : header_find(sample, request);
     *survey = (Survey){.sample = sample,
                        .request = request,
@@ -197,25 +218,24 @@ bool survey_init(Survey *survey, const Sample *sample, const Record *names, cons
                                  .source_has_names = names,
                                  .width = header.row ? header.row->count : sample->usual_width,
                                  .options = request->options,
+                                 .view_is_movers = request->view_is_movers,
                                  .spelling = request->spelling}};
     Reading *given = &survey->given;
     if (!options_shape(&given->options, &given->shape, NULL))
         given->shape.k =
             given->shape.rows < 5 ? given->shape.rows : 5; /* until the log or the user says */
-    if (!(survey->rows = calloc((size_t)sample->count + 1, sizeof(const Record *))))
-        return fail_memory(error);
+    if (!(request->given & GIVEN_FIRST))
+        given->options.first = FIRST_SHOWN;
+    survey->rows = memory_new(((size_t)sample->count + 1) * sizeof(const Record *));
     take_rows(survey, sample);
-    Profile *profiles = calloc((size_t)survey->width + 2, sizeof *profiles);
-    if (!profiles)
-        return fail_memory(error);
-    survey->profiles = profiles + 1;
+    survey->profiles = (Profile *)memory_new(((size_t)survey->width + 2) * sizeof(Profile)) + 1;
+    survey->profiles[survey->width] = (Profile){.number = NO_COLUMN, .type = TYPE_EMPTY};
     for (int column = LAST_FIELD; column < survey->width; column++)
         study(survey, column, &survey->profiles[column]);
     const Profile *first = survey_profile(survey, 0);
     given->has_index = given->header &&
                        (!reading_name(given, 0).len || first->name.fit[NAME_INDEX]) &&
                        profile_is(first, FORM_WHOLE);
-    return true;
 }
 
 void survey_destroy(Survey *survey) {
@@ -227,29 +247,26 @@ bool survey_is_free(const Reading *reading, int column) {
     return !reading_uses(reading, column) && !(column == 0 && reading->has_index);
 }
 
-int survey_find(const Survey *survey, const Reading *reading, int meaning, int least_fit,
-                ValuesFit *values_fit) {
-    int best = NO_COLUMN;
-    for (int column = 0; column < survey->width; column++) {
-        int fit = survey->profiles[column].name.fit[meaning];
-        if (fit >= least_fit && survey_is_free(reading, column) &&
-            values_fit(survey, reading, column)) {
-            best = column;
-            least_fit = fit + 1;
-        }
-    }
-    return best;
+Columns boards_of(const Reading *reading) {
+    Role role = reading_first_role(reading, role_is_of_boards);
+    return role == ROLE_COUNT    ? (Columns){0}
+           : role == ROLE_BOARDS ? columns_one(reading->roles[role].first)
+                                 : reading->roles[role];
 }
 
-Columns survey_series(const Survey *survey, const Reading *reading, int first,
-                      ValuesFit *values_fit) {
+Columns moves_of(const Reading *reading) {
+    Role role = reading_first_role(reading, role_gives_moves);
+    return role == ROLE_COUNT ? (Columns){0} : reading->roles[role];
+}
+
+Columns survey_series(const Survey *survey, const Reading *reading, int first, ColumnTest *test) {
     int16_t at[BOARD_MAX_CELLS];
     int count = 0;
     const Profile *profiles = survey->profiles;
     for (int column = 0;
          column < survey->width && count < COUNT_OF(at) && profiles[first].place >= 0; column++) {
         if (profiles[column].place < 0 || profiles[column].stem != profiles[first].stem ||
-            !survey_is_free(reading, column) || !values_fit(survey, reading, column))
+            !survey_is_free(reading, column) || !test(survey, reading, &profiles[column]))
             continue;
         int to = count++;
         for (; to && profiles[at[to - 1]].place > profiles[column].place; to--)
@@ -267,14 +284,4 @@ Excerpt survey_name(const Survey *survey, int column) {
     Excerpt excerpt = span_excerpt(buffer_span(&name));
     buffer_destroy(&name);
     return excerpt;
-}
-
-void survey_list_columns(const Survey *survey, Buffer *out) {
-    const Record *row =
-        survey->given.header || !survey->row_count ? survey->given.header : survey->rows[0];
-    for (int column = 0; row && column < row->count && column < MOST_LISTED; column++)
-        buffer_printf(out, "%s@%d '%s'", column ? ", " : "", column + 1,
-                      span_excerpt(row->fields[column].text).text);
-    if (row && row->count > MOST_LISTED)
-        buffer_printf(out, " and %d more", row->count - MOST_LISTED);
 }

@@ -70,27 +70,20 @@ static void weigh_steps(const Entry *entry, const Verdict *verdict, bool has_mov
 }
 
 static void weigh_claim(const Entry *entry, const Verdict *verdict, Evidence *evidence) {
-    Claim claim = claim_by_mark(entry->claim, verdict);
-    bool is_known = claim >= CLAIM_X && claim <= CLAIM_DRAW,
-         is_checked = is_known && status_is_result(verdict->status);
-    bool is_wrong = is_checked && (Status)claim != verdict->status;
-    evidence->claims += is_known;
-    evidence->claimed[is_known ? claim : CLAIM_NONE]++;
+    bool is_checked = (verdict->claimed || verdict->denied) && status_is_result(verdict->status);
+    bool is_wrong = verdict_denies_claim(verdict);
+    evidence->claims += verdict->claimed || verdict->denied;
+    evidence->claims_unknown += entry->claim == CLAIM_UNKNOWN;
+    evidence->claimed[verdict->claimed]++;
     evidence->claims_right += is_checked && !is_wrong;
     evidence->claims_wrong += is_wrong;
     evidence->claims_swapped +=
         is_checked &&
-        (verdict->status == STATUS_DRAW ? !is_wrong : is_wrong && claim != CLAIM_DRAW);
-    bool is_a_forfeit = verdict->forfeiter && (entry->claim == CLAIM_FORFEIT ||
-                                               (Mark)claim == mark_other(verdict->forfeiter));
-    evidence->errors += is_wrong || (verdict->code && !is_a_forfeit);
-    evidence->digest =
-        evidence->digest * 31 + verdict->status + 8 * (uint64_t)(is_known ? claim : CLAIM_NONE);
+        (verdict->status == STATUS_DRAW ? !is_wrong : is_wrong && verdict->claimed != STATUS_DRAW);
+    evidence->errors += is_wrong || (verdict->code && verdict->basis != BASIS_FORFEIT);
+    evidence->digest = evidence->digest * 31 + verdict->status + 8 * (uint64_t)verdict->claimed;
     for (int side = 0; side < 2; side++)
-        evidence->digest =
-            hash_with(evidence->digest, entry->players[side].len
-                                            ? entry->players[side]
-                                            : entry->seats[side ^ (verdict->starter == MARK_O)]);
+        evidence->digest = hash_with(evidence->digest, verdict->players[side]);
 }
 
 static bool weigh_entry(void *context, const Entry *entry, Error *error) {
@@ -98,11 +91,8 @@ static bool weigh_entry(void *context, const Entry *entry, Error *error) {
     Evidence *evidence = trial->evidence;
     Verdict verdict;
     evidence->rows += entry->turn_count;
-    if (entry->is_game)
-        verdict_reach(entry, &verdict, NULL);
-    /* As in the audit, a game on one unreadable row is no game unless that lost it by forfeit. */
-    if (!entry->is_game ||
-        (!entry->stepwise && entry->turns->problem.len && !(verdict.forfeiter && entry->claim))) {
+    verdict_reach(entry, &verdict);
+    if (!verdict.is_game) {
         evidence->unreadable_rows += entry->turn_count;
         evidence->errors++;
         evidence->faulty += entry->is_game;
@@ -136,14 +126,22 @@ static bool weigh_entry(void *context, const Entry *entry, Error *error) {
     return evidence->games % 16384 || interrupt_check(error);
 }
 
+static Reading with_shown_starter(const Reading *reading) {
+    Reading shown = *reading;
+    shown.options.first = shown.options.first == FIRST_X ? FIRST_SHOWN : shown.options.first;
+    return shown;
+}
+
 bool trial_run(RecordSource *source, const Reading *reading, Evidence *evidence, Error *error) {
+    Reading shown = with_shown_starter(reading);
     for (int most_open = JOINER_MAX_OPEN;; most_open = MAP_REGROUP) {
         Trial trial = {.evidence = evidence};
         RowCounts counts = {0};
         *evidence = (Evidence){0};
-        bool ok = source->restart(source, error) &&
-                  map_records(source, &(MapPlan){reading, weigh_entry, &trial, most_open, true},
-                              &counts, error);
+        bool ok =
+            source->restart(source, error) &&
+            map_records(source, &(MapPlan){&shown, weigh_entry, &trial, most_open, true, false},
+                        &counts, error);
         buffer_destroy(&counts.first_ragged_raw);
         if (ok || !counts.lateness || most_open == MAP_REGROUP)
             return ok;
@@ -162,23 +160,20 @@ static bool replay_next(RecordSource *source, const Record **record, Error *erro
     return true;
 }
 
-/* A sample is within every limit, so only memory can fail. */
-void trial_visit(const Survey *survey, int most_rows, const Reading *reading, EntrySink sink,
-                 void *context) {
+/* A sample is within every limit, so nothing fails. */
+void trial_visit(const Survey *survey, const Reading *reading, EntrySink sink, void *context) {
     const Sample *sample = survey->sample;
-    Replay replay = {{.next = replay_next},
-                     sample->rows,
-                     sample_after(sample, sample->count < most_rows ? sample->count : most_rows)};
+    Replay replay = {{.next = replay_next}, sample->rows, sample_after(sample, sample->count)};
+    Reading shown = with_shown_starter(reading);
     RowCounts counts;
     Error error;
-    if (!map_records(&replay.source, &(MapPlan){reading, sink, context, JOINER_MAX_OPEN, true},
-                     &counts, &error))
-        survey->lists->all.failed |= error.kind == ERROR_MEMORY;
+    map_records(&replay.source, &(MapPlan){&shown, sink, context, JOINER_MAX_OPEN, true, false},
+                &counts, &error);
     buffer_destroy(&counts.first_ragged_raw);
 }
 
-Evidence trial_on_sample(const Survey *survey, int most_rows, const Reading *reading) {
+Evidence trial_on_sample(const Survey *survey, const Reading *reading) {
     Evidence evidence = {0};
-    trial_visit(survey, most_rows, reading, weigh_entry, &(Trial){.evidence = &evidence});
+    trial_visit(survey, reading, weigh_entry, &(Trial){.evidence = &evidence});
     return evidence;
 }

@@ -2,7 +2,7 @@
 #ifndef TTT_TRIAL_H
 #define TTT_TRIAL_H
 
-#include "pipeline/audit/verdict.h"
+#include "ext/audit/verdict.h"
 #include "pipeline/detect/survey.h"
 
 typedef struct {
@@ -18,32 +18,34 @@ typedef struct {
     int64_t boards_of_moves, boards_one_on, boards_astray; /* that follow, or that do not */
     int64_t final_boards, positions, impossible_boards;    /* with no moves to go by */
     int64_t continued; /* games on one row that only carry on the row above */
-    int64_t claims, claims_right, claims_wrong, claims_swapped;
+    int64_t claims, claims_unknown, claims_right, claims_wrong, claims_swapped;
     int64_t claimed[STATUS_COUNT];
 } Evidence;
 
-/* Who may start is taken from the reading, so set that first. */
+/* Whether lone boards are mostly games in progress, so that the log is a table of positions. */
+static inline bool are_positions(const Evidence *seen) {
+    return seen->positions > seen->final_boards;
+}
+
+/* In these, O may start wherever the log shows that it did, whatever the flags say. */
 bool trial_run(RecordSource *source, const Reading *reading, Evidence *evidence, Error *error);
 
-/* Hands on the games of the sample's first `most_rows`. It notes a lack of memory in the survey. */
-void trial_visit(const Survey *survey, int most_rows, const Reading *reading, EntrySink sink,
-                 void *context);
+/* Hands on the games of the sample; and counts what is in them. */
+void trial_visit(const Survey *survey, const Reading *reading, EntrySink sink, void *context);
+Evidence trial_on_sample(const Survey *survey, const Reading *reading);
 
-/* Counts what is in them. */
-Evidence trial_on_sample(const Survey *survey, int most_rows, const Reading *reading);
+/* A reading with its trial. */
+typedef struct {
+    Reading reading;
+    Evidence evidence;
+    double
+        bits; /* what its games save by following the rules, against what it assumes; low is good */
+} Candidate;
 
-/* The same reading, except that either side may start: who starts is never detected. */
-static inline Reading with_any_starter(const Reading *reading) {
-    Reading any = *reading;
-    any.options.first = any.options.first == FIRST_X ? FIRST_ANY : any.options.first;
-    return any;
-}
+/* Tries the reading on the sample, and prices it (score.c). */
+Candidate score_reading(const Survey *survey, const Reading *reading);
 
-/* A claim for the first or the second mover as one for X or O. */
-static inline Claim claim_by_mark(Claim claim, const Verdict *verdict) {
-    if (claim != CLAIM_FIRST && claim != CLAIM_SECOND)
-        return claim;
-    return (claim == CLAIM_FIRST) == (verdict->starter != MARK_O) ? CLAIM_X : CLAIM_O;
-}
+/* Sets the bits from the reading and the evidence. */
+void score_candidate(const Survey *survey, Candidate *candidate);
 
 #endif

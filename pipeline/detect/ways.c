@@ -1,7 +1,5 @@
-/* Other ways to read the same play: its numbering, marks, size, refused attempts and starter. */
-#include "pipeline/detect/labels.h"
-#include "pipeline/detect/offers.h"
-#include "pipeline/detect/signs.h"
+/* Other ways to read the same play: its numbering, marks, view, size and refused attempts. */
+#include "pipeline/detect/search.h"
 
 enum { LONGEST_LINE = 6, MOST_PROBED = 24 };
 
@@ -47,6 +45,24 @@ void guess_options(const Survey *survey, Reading *reading) {
         guess_numbering(survey, reading);
 }
 
+/* Each plane may be X's, O's or that of the free squares, and the planes may come first or last. */
+static void offer_orders_of_planes(Offers *offers) {
+    static const char *const MARKS[] = {"1/2/0", "2/1/0", "2/0/1", "0/2/1"};
+    for (int way = 1; way < 2 * COUNT_OF(MARKS) && !offers->survey->given.options.has_marks;
+         way++) {
+        Reading reading = *offers->from;
+        reading.options.planes_last ^= way % 2;
+        if (way > 1)
+            options_set(&reading.options, span_of("marks"), span_of(MARKS[way / 2]), NULL);
+        offer(offers, &reading);
+    }
+}
+
+static bool has_letters(const Survey *survey, const Reading *reading) {
+    Span board = survey_profile(survey, boards_of(reading).first)->values[1];
+    return span_has(board, 'X') || span_has(board, 'x') || span_has(board, 'O');
+}
+
 /* Where the usual marks read every board and all is well, no others are worth a trial. */
 void offer_marks(Offers *offers) {
     Reading reading = *offers->from;
@@ -56,6 +72,20 @@ void offer_marks(Offers *offers) {
                                        reading.options.has_marks);
     for (int i = is_worth_it ? signs_give_out(offers->survey, &reading, &board, ways) : 0; i--;) {
         reading.options = ways[i];
+        offer(offers, &reading);
+    }
+    if (is_worth_it && signs_are_planes(offers->survey, offers->from))
+        offer_orders_of_planes(offers);
+}
+
+/* Where most games go astray, the boards may be from the side of whoever is to move. */
+void offer_view(Offers *offers) {
+    Reading reading = *offers->from;
+    reading.view_is_movers = true;
+    if (reading_has_any(&reading, ROLE_BEFORE, ROLE_REPLY) && reading_has_moves(&reading) &&
+        offers->evidence->faulty * 2 > offers->evidence->games &&
+        !has_letters(offers->survey, &reading)) {
+        guess_numbering(offers->survey, &reading);
         offer(offers, &reading);
     }
 }
@@ -104,7 +134,7 @@ void offer_turns(Offers *offers) {
 /* Some ways could excuse any fault. They count only if games then reach their end which did not. */
 static void offer_if_more_end(Offers *offers, const Reading *reading) {
     const Evidence *best = offers->best;
-    Evidence seen = score_reading(offers->survey, offers->rows, reading).evidence;
+    Evidence seen = score_reading(offers->survey, reading).evidence;
     int64_t before = best->ended + best->final_boards;
     if (seen.ended + seen.final_boards > before || (!before && seen.errors * 2 < best->errors))
         offer(offers, reading);
@@ -128,24 +158,17 @@ static void offer_rules(Offers *offers, Reading reading, Shape shape) {
         }
 }
 
-static bool holds_sizes(const Survey *survey, const Reading *reading, int column) {
-    (void)reading;
-    return profile_is(&survey->profiles[column], FORM_SIZE);
-}
-
 /* A model has a size and a top-k too, so these are taken only where the play fits them. */
 static void offer_stated_sizes(Offers *offers) {
     const Survey *survey = offers->survey;
     const Shape *given = &survey->given.options.shape;
     Reading reading = *offers->from;
-    if (role_is_open(&reading, ROLE_K) && !given->k)
-        reading.roles[ROLE_K] =
-            columns_one(survey_find(survey, &reading, ROLE_K, FIT_WEAK, holds_sizes));
+    if (!given->k)
+        reading.roles[ROLE_K] = rules_choose(survey, &reading, ROLE_K);
     if (reading_has(&reading, ROLE_K) && reading.options.shape.rows)
         offer_rules(offers, reading, reading.shape);
-    if (role_is_open(&reading, ROLE_SIZE) && !given->rows)
-        reading.roles[ROLE_SIZE] =
-            columns_one(survey_find(survey, &reading, ROLE_SIZE, FIT_WEAK, holds_sizes));
+    if (!given->rows)
+        reading.roles[ROLE_SIZE] = rules_choose(survey, &reading, ROLE_SIZE);
     if (!reading_has(&reading, ROLE_SIZE))
         return;
     reading.options.digits_are_pairs = survey->given.options.digits_are_pairs;
@@ -159,7 +182,7 @@ static void offer_stated_sizes(Offers *offers) {
 static bool holds_nearly_all_moves(const Offers *offers, Reading reading, int rows, int cols) {
     reading.shape = (Shape){(uint8_t)rows, (uint8_t)cols, (uint8_t)(rows > cols ? rows : cols)};
     for (reading.options.base = 0; reading.options.base < 2; reading.options.base++) {
-        Evidence seen = trial_on_sample(offers->survey, offers->rows, &reading);
+        Evidence seen = trial_on_sample(offers->survey, &reading);
         if (seen.off_board_games * 20 <= seen.games)
             return true;
     }
@@ -197,6 +220,13 @@ void offer_sizes(Offers *offers) {
         offer_larger_boards(offers);
 }
 
+static bool differs_within_a_game(const Survey *survey, const Reading *reading, int column) {
+    const Columns *id = &reading->roles[ROLE_GAME];
+    Columns both = {2, id->first, 0, (int16_t[]){id->first, (int16_t)column}};
+    return id->count != 1 ||
+           survey_count_different(survey, &both) > survey_count_different(survey, id);
+}
+
 /* The attempts that were played have one of the commonest values of some column with few. */
 void offer_accepted(Offers *offers) {
     const Survey *survey = offers->survey;
@@ -209,7 +239,8 @@ void offer_accepted(Offers *offers) {
         bool is_named = profile->name.fit[NAME_ACCEPTED];
         bool may_say = survey_is_free(offers->from, column) && !profile->name.fit[NAME_OTHER] &&
                        (is_named || profile->name.fit[ROLE_RESULT] < FIT_GOOD) &&
-                       (int64_t)profile->changes * 4 >= offers->evidence->faulty;
+                       (int64_t)profile->changes * 4 >= offers->evidence->faulty &&
+                       differs_within_a_game(survey, &reading, column);
         for (int i = -1; may_say && i < 2; i++) {
             int count = i < 0 ? survey->row_count - profile->filled : profile->counts[i];
             reading.accepted = columns_one(column);
@@ -218,20 +249,5 @@ void offer_accepted(Offers *offers) {
                 ++found)
                 (is_named ? offer : offer_if_more_end)(offers, &reading);
         }
-    }
-}
-
-/* Moves with no marks do not say who started, and a nameless column of marks may. */
-void offer_starters(Offers *offers) {
-    const Survey *survey = offers->survey;
-    const Reading *from = offers->from;
-    for (int column = 0, found = 0;
-         reading_has_moves(from) && !reading_has(from, ROLE_FIRST) &&
-         offers->evidence->claims_wrong && column < survey->width && found < MOST_PROBED;
-         column++) {
-        Reading reading = reading_with(from, ROLE_FIRST, columns_one(column));
-        if (survey_is_free(from, column) && profile_is_nameless(&survey->profiles[column]) &&
-            holds_marks(survey, from, column) && ++found)
-            offer(offers, &reading);
     }
 }

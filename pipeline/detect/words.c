@@ -39,6 +39,7 @@ static const struct {
     {ROLE_SIDE, FIT_GOOD, MARK "|role|plays ?" WHO "|computer"},
     {ROLE_FIRST, FIT_GOOD, STARTS " ?" WHO "|mover|mark|side|symbol|turn|move "
                            "?who|to|quien|quem|qui ?went|goes|moved|plays"},
+    {NAME_STARTED, FIT_GOOD, "x|o " STARTS " ?went|goes|moved|moves|plays|played ?is|did|was ?player"},
     {ROLE_SIZE, FIT_GOOD, SIZE " ?" BOARD},
     {ROLE_SIZE, FIT_WEAK, "n|board|grid|width ?board|grid"},
     {ROLE_K, FIT_GOOD, "k|connect|streak ?win|n"},
@@ -46,7 +47,7 @@ static const struct {
     {ROLE_K, FIT_GOOD, "in row ?a ?k|n"},
     {ROLE_BOARD, FIT_GOOD, BOARD " ?game|current ?board ?" TEXT},
     {NAME_FINAL_BOARD, FIT_GOOD, FINAL " " BOARD " ?game ?board ?" TEXT},
-    {NAME_FINAL_BOARD, FIT_WEAK, "final|end|终局"},
+    {NAME_FINAL_BOARD, FIT_GOOD, "final|end|终局"},
     {ROLE_BEFORE, FIT_GOOD, BEFORE " ?" BOARD " ?move ?" TEXT},
     {ROLE_AFTER, FIT_GOOD, AFTER " ?" BOARD " ?move ?" TEXT},
     {ROLE_MOVES, FIT_BEST, MOVES " ?" LIST " ?game|all|played|made"},
@@ -89,12 +90,18 @@ static const struct {
     {ROLE_RESULT, FIT_GOOD, "won|win|verdict ?who|by"},
     {ROLE_RESULT, FIT_WEAK, RESULT "|" WINNER "|" REWARD "|won|win|class|label|target|status|end ?"
                             GAME "|final|total ?" OWN "|" WHO " ?" NUMBER "|code"},
-    {NAME_REWARD, FIT_GOOD, REWARD "|" RESULT " ?" GAME "|final|total ?" OWN "|" WHO "|p ?" FOR_X "|" FOR_O},
+    {ROLE_RESULT, FIT_WEAK, REWARD "|" RESULT " ?" GAME "|final|total ?" OWN "|" WHO "|p ?" FOR_X "|" FOR_O},
+    {NAME_X_RESULT, FIT_GOOD, FOR_X " " WINS " ?" WHO "|p ?is|did"},
+    {NAME_O_RESULT, FIT_GOOD, FOR_O " " WINS " ?" WHO "|p ?is|did"},
     {NAME_X_RESULT, FIT_GOOD, FOR_X " " RESULT "|" REWARD " ?" WHO "|p ?for"},
     {NAME_O_RESULT, FIT_GOOD, FOR_O " " RESULT "|" REWARD " ?" WHO "|p ?for"},
     {ROLE_DRAW, FIT_GOOD, DRAW " ?is|was|ended|es|est|是否 ?in|a ?game|match"},
     {ROLE_X_WON, FIT_GOOD, FOR_X " " WINS "|winner ?" WHO "|p ?is|did"},
     {ROLE_O_WON, FIT_GOOD, FOR_O " " WINS "|winner ?" WHO "|p ?is|did"},
+    {ROLE_RESULT, FIT_WEAK, FOR_X "|" FOR_O " " WINS "|winner ?" WHO "|p ?is|did"},
+    {ROLE_DONE, FIT_BEST, "done|dones|terminated|terminations ?is ?episode"},
+    {ROLE_DONE, FIT_GOOD, "terminal|terminals|finished|ended|over ?is ?game|episode"},
+    {ROLE_TRUNCATED, FIT_GOOD, "truncated|truncation|truncations ?is ?time ?limit"},
     {NAME_INDEX, FIT_GOOD, "unnamed 0"},
 };
 // clang-format on
@@ -286,7 +293,7 @@ int64_t words_place(Span header, uint64_t *stem) {
         Span word = words.at[i];
         if (span_whole(word, &number) && number < 1000)
             place = place < 1000000 ? (place < 0 ? 0 : place * 1000) + number : place;
-        else if (word.len > 1)
+        else if (word.len > 1 && !span_is_any(word, "st|nd|rd|th"))
             *stem = hash_with(*stem, (Span){(char[]){lower(word.at[0]),
                                                      lower(word.at[word.len - 1]), (char)word.len},
                                             3});

@@ -16,7 +16,7 @@ enum {
 
     NAME_X_RESULT, /* as in player1_result or x_reward */
     NAME_O_RESULT,
-    NAME_REWARD,
+    NAME_STARTED, /* as in o_started */
     NAME_ACCEPTED,
     NAME_REJECTED,
     NAME_SERIES, /* a run or a round, within which ids may start again */

@@ -114,6 +114,7 @@ static void describe(Import *import, const Destination *destination) {
                               .rows_skipped = log_rows_skipped(&import->log),
                               .games_with_moves = audit->games_with_moves,
                               .games_with_boards = audit->games_with_boards,
+                              .winners_unchecked = audit->winners_unchecked,
                               .kept_columns = buffer_text(&import->kept_columns)};
 }
 

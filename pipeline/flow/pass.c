@@ -1,6 +1,5 @@
 #include "pipeline/flow/pass.h"
 
-#include "pipeline/detect/doubt.h"
 #include "pipeline/detect/header.h"
 #include "pipeline/flow/late_rows.h"
 #include "pipeline/flow/sampling.h"
@@ -13,15 +12,38 @@ static bool search(Pass *pass, Detection *detection, Error *error) {
     return detection && detect_search(detection, pass->source->names, pass->plan.request, error);
 }
 
+/* A start by O is a slip, and no rule, in fewer than one game in twenty. */
+static bool is_seldom(int64_t o_started, int64_t games) {
+    return o_started * 20 < games;
+}
+
+static void write_advice(const Advice *advice, const char *command, const char *lead, Buffer *out) {
+    buffer_add_span(out, buffer_span(&advice->cause));
+    for (int i = 0; i < BUFFER_COUNT(advice->suggestions, Flags); i++) {
+        buffer_printf(out, "%s%s", lead, command);
+        flags_write_shell(&BUFFER_ITEMS(advice->suggestions, Flags)[i], out);
+    }
+}
+
 static bool decide(Pass *pass, Error *error) {
     Detection *detection = pass->detection;
-    bool was_read = false,
-         ok = detect_decide(detection, pass->source, pass->plan.command, &was_read, error);
+    pass->resumes_after_sample &= !detection->rivals || detection->sample.is_whole;
+    bool ok = detect_weigh_rivals(detection, pass->source, error) &&
+              detect_decide(detection, &pass->refusal, error);
     const Evidence *seen = &detection_best(detection)->evidence;
-    pass->resumes_after_sample &= !was_read;
     pass->has_many_errors =
         doubt_errors_are_many(seen->errors, seen->games + seen->unreadable_rows);
+    pass->o_seldom_starts = is_seldom(seen->o_started, seen->games);
     pass->reading = detection->reading;
+    if (!ok) {
+        Buffer message = {0};
+        ErrorKind kind = error->kind;
+        buffer_add_text(&message, error->text);
+        write_advice(&pass->refusal, pass->plan.command, "\n  ", &message);
+        advice_destroy(&pass->refusal);
+        fail_with(&message, error);
+        error->kind = kind;
+    }
     return ok && (pass->resumes_after_sample || pass->source->restart(pass->source, error));
 }
 
@@ -43,28 +65,25 @@ static bool choose_reading(Pass *pass, Error *error) {
  * Whether the log is too long to be seen whole, or fills a column that was empty in the others; or
  * has many errors under their reading, or one beside a value that they lack.
  */
-static bool calls_for_its_own_reading(const Pass *pass, bool *calls, Error *error) {
+static bool calls_for_its_own_reading(const Pass *pass) {
     const Sample *sample = &pass->detection->sample;
     const Detection *shared = pass->plan.shared->detection;
-    ColumnLists lists = {0};
-    bool has_new_value = false;
-    *calls = !sample->is_whole;
+    bool has_new_value = false, calls = !sample->is_whole;
     for (const Record *row = sample->rows; row < sample_after(sample, sample->count); row++) {
         if (row == pass->reading.header || row->line <= pass->reading.skip)
             continue;
         has_new_value = has_new_value || late_rows_new_value(shared, row) != NO_COLUMN;
         for (int column = 0; has_new_value && column < row->count; column++)
-            *calls |= !is_unplayed(row->fields[column].text) &&
-                      !survey_profile(&shared->survey, column)->filled;
+            calls |= !is_unplayed(row->fields[column].text) &&
+                     !survey_profile(&shared->survey, column)->filled;
     }
-    Evidence seen = sample->count > 2 && !*calls
-                        ? trial_on_sample(&(Survey){.sample = sample, .lists = &lists}, ALL_ROWS,
-                                          &pass->reading)
+    Evidence seen = sample->count > 2 && !calls
+                        ? trial_on_sample(&(Survey){.sample = sample}, &pass->reading)
                         : (Evidence){0};
-    *calls |= doubt_errors_are_many(seen.errors, seen.games + seen.unreadable_rows) ||
-              (has_new_value && seen.faulty && !pass->reading.accepted.count &&
-               reading_is_stepwise(&pass->reading));
-    return buffer_check(&lists.all, error);
+    calls |= doubt_errors_are_many(seen.errors, seen.games + seen.unreadable_rows) ||
+             (has_new_value && seen.faulty && !pass->reading.accepted.count &&
+              reading_is_stepwise(&pass->reading));
+    return calls;
 }
 
 /* A log that starts with the header that the others have needs no search for it. */
@@ -83,13 +102,12 @@ static Header find_shared_header(const Pass *pass) {
 
 static bool take_shared_reading(Pass *pass, Error *error) {
     Reading *reading = &pass->reading;
-    bool calls = false;
     *reading = pass->plan.shared->reading;
     Header header = find_shared_header(pass);
     reading->header = header.row;
     reading->skip = header.skip;
-    if (!calls_for_its_own_reading(pass, &calls, error))
-        return false;
+    pass->o_seldom_starts = pass->plan.shared->o_seldom_starts;
+    bool calls = calls_for_its_own_reading(pass);
     Reading shared = *reading;
     pass->is_shared = !calls;
     if (!calls || choose_reading(pass, error))
@@ -144,34 +162,13 @@ static void note_late_change(Run *run, const Entry *entry) {
             }
 }
 
-/* Notes the findings from `first` on. A forfeit that the log itself declares casts no doubt. */
-static void note_findings(Run *run, const Entry *entry, int first, bool made_a_game) {
-    const Batch *batch = &run->batch;
-    int64_t errors = run->suspicion.errors;
-    bool is_a_forfeit =
-        made_a_game &&
-        BUFFER_ITEMS(batch->games, Judged)[BUFFER_COUNT(batch->games, Judged) - 1].kind.basis ==
-            BASIS_FORFEIT;
-    for (int i = first; i < BUFFER_COUNT(batch->findings, Finding) && !is_a_forfeit; i++)
-        if (BUFFER_ITEMS(batch->findings, Finding)[i].code < CODE_FIRST_WARNING)
-            suspicion_note(&run->suspicion, entry->turns->line,
-                           BUFFER_ITEMS(batch->findings, Finding)[i].code);
-    if (run->suspicion.errors == errors)
-        suspicion_note(&run->suspicion, entry->turns->line, CODE_NONE);
-    else
-        note_late_change(run, entry);
-}
-
 static bool take_entry(void *context, const Entry *entry, Error *error) {
     Run *run = context;
     Batch *batch = &run->batch;
-    size_t findings = batch->findings.len, games = batch->games.len;
-    if (!audit_entry(&run->pass->audit, entry, batch, error))
-        return false;
-    if (batch->findings.len > findings)
-        note_findings(run, entry, (int)(findings / sizeof(Finding)), batch->games.len > games);
-    else
-        suspicion_note(&run->suspicion, entry->turns->line, CODE_NONE);
+    Code code = audit_entry(&run->pass->audit, entry, batch);
+    suspicion_note(&run->suspicion, entry->turns->line, code);
+    if (code)
+        note_late_change(run, entry);
     run->late.stop = run->most_games && run->pass->audit.games >= run->most_games;
     return !batch_is_full(batch) || run->sink(run->context, batch, error);
 }
@@ -182,10 +179,14 @@ static bool add_doubt(Run *run, Error *error) {
     const Sample *own = &pass->detection->sample;
     Buffer message = {0};
     Finding finding = {.game = NO_GAME, .code = CODE_DOUBTFUL_READING};
-    run->suspicion.stored = pass->audit.games;
+
     run->suspicion.shares_a_doubt = pass->is_shared && chooser->has_many_errors;
-    bool ok = doubt_write(pass->wider ? pass->wider : chooser->detection, &run->suspicion,
-                          pass->plan.command, &message, &finding.line, error);
+    Advice doubt = {0};
+    bool ok = true;
+    doubt_find(pass->wider ? pass->wider : chooser->detection, &run->suspicion, &doubt);
+    write_advice(&doubt, "", ". Try adding:", &message);
+    finding.line = doubt.line;
+    advice_destroy(&doubt);
     if (pass->is_shared && chooser->detection->leftover.cause.len) /* that line is another log's */
         finding.line =
             own->count ? own->rows[own->count > 1 && pass->reading.header == own->rows].line : 1;
@@ -196,9 +197,9 @@ static bool add_doubt(Run *run, Error *error) {
         finding.message = buffer_keep(&run->batch.text, buffer_span(&message));
         buffer_add(&run->batch.findings, &finding, sizeof finding);
     }
-    ok = ok && buffer_check(&message, error);
+
     buffer_destroy(&message);
-    return ok && batch_check(&run->batch, error);
+    return ok;
 }
 
 bool pass_run(Pass *pass, BatchSink sink, void *context, int64_t most_games, Error *error) {
@@ -212,10 +213,12 @@ bool pass_run(Pass *pass, BatchSink sink, void *context, int64_t most_games, Err
                               sample_after(sample, pass->resumes_after_sample ? sample->count : 0),
                           .first = may_change ? pass->detection : NULL};
     RowCounts counts = {0};
-    bool ok = late_rows_start(&run.late, error) &&
-              map_records(&run.late.source,
-                          &(MapPlan){&pass->reading, take_entry, &run, pass->most_open, false},
-                          &counts, error);
+    bool ok =
+        late_rows_start(&run.late, error) &&
+        map_records(&run.late.source,
+                    &(MapPlan){&pass->reading, take_entry, &run, pass->most_open, false,
+                               pass->o_seldom_starts && pass->reading.options.first == FIRST_SHOWN},
+                    &counts, error);
     sampling_free(pass->wider);
     pass->wider = run.late.latest;
     if (counts.lateness) {
@@ -226,8 +229,17 @@ bool pass_run(Pass *pass, BatchSink sink, void *context, int64_t most_games, Err
     }
     run.suspicion.header_line = counts.unusable_header_line;
     pass->rows_skipped = counts.skipped;
-    ok = ok && audit_rows(&counts, &pass->reading, &run.batch, error) && add_doubt(&run, error) &&
-         sink(context, &run.batch, error);
+    const Audit *audit = &pass->audit;
+    if (ok && audit->o_started && audit->games >= 20 && !most_games &&
+        pass->reading.options.first == FIRST_SHOWN &&
+        pass->o_seldom_starts != is_seldom(audit->o_started, audit->games)) {
+        pass->o_seldom_starts = !pass->o_seldom_starts;
+        sampling_free(pass->wider);
+        pass->wider = NULL;
+        ok = fail_as(error, ERROR_READ_AGAIN, "its first rows misled on how often O starts");
+    }
+    audit_finish(&pass->audit, &counts, &pass->reading, &run.batch);
+    ok = ok && add_doubt(&run, error) && sink(context, &run.batch, error);
     buffer_destroy(&counts.first_ragged_raw);
     batch_destroy(&run.batch);
     late_rows_destroy(&run.late);
@@ -252,7 +264,10 @@ const char *pass_shape_name(const Pass *pass) {
 }
 
 void pass_write_flags(const Pass *pass, FlagStyle style, Buffer *out) {
-    reading_write(&pass->reading, style, out);
+    Flags flags = {0};
+    (style == FLAGS_SAVED ? reading_add_given_flags : reading_add_flags)(&pass->reading, &flags);
+    (style == FLAGS_SAVED ? flags_write_saved : flags_write_shell)(&flags, out);
+    flags_destroy(&flags);
 }
 
 Span pass_notices(const Pass *pass) {
@@ -275,9 +290,7 @@ const Reading *pass_rival(const Pass *pass, int number) {
     const Detection *detection = pass->detection;
     if (!detection || !detection->candidates.len)
         return NULL;
-    if (detection->is_refused)
-        return number <= detection->rivals ? &detection_best(detection)[number].reading : NULL;
-    bool has_advice = detection->leftover.cause.len &&
-                      !reading_equal(&detection->leftover.mended, &detection->reading);
-    return has_advice && !number ? &detection->leftover.mended : NULL;
+    return detection->rivals && number <= detection->rivals
+               ? &detection_best(detection)[number].reading
+               : NULL;
 }

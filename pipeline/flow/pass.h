@@ -27,11 +27,13 @@ struct Pass {
                              other logs */
     Detection *wider;     /* with late rows that differ from those; or NULL */
     Reading reading;
-    bool is_shared;
+    bool is_shared, o_seldom_starts;
+    Advice refusal;
     bool has_many_errors;      /* in its sample */
     bool resumes_after_sample; /* the source has given out the sample and no more */
     int most_open, restarts;
     Audit audit;
+    int64_t comments, first_comment_line;
     int64_t rows_skipped; /* headers and titles; the source counts those that it drops itself */
 };
 

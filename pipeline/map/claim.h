@@ -11,7 +11,7 @@
 typedef struct {
     Span text;
     uint8_t flagged; /* the Claim that its draw, x_won and o_won columns make */
-    Claim side;      /* as an Entry's claim_side */
+    Claim side;      /* whose win CLAIM_SIDE would be: X, O, first, second or none */
 } Statement;
 
 void claim_take_statement(const Row *row, Statement *statement);
@@ -23,22 +23,13 @@ typedef struct {
         bool outranks_names;
         char text[29];
     } known[32];
-    Buffer scratch; /* its `failed` says whether memory ran out */
+
 } ClaimReader;
 
-/* `entry` gives the players' names, and may be NULL. */
-Claim claim_read(ClaimReader *reader, const Statement *statement, const Reading *reading,
-                 const Entry *entry);
+/* `names` may be NULL. */
+Claim claim_read(ClaimReader *reader, const Statement *statement, Row *row, const Names *names);
 
-/*
- * The one whose word is this text, but for case, a full stop or how a number is written; or NULL.
- */
-const Meaning *claim_find_meaning(Span text, const Meaning *meanings, int count);
-
-/* The win of the other side: O for X, second for first, opponent for side. Others stay. */
-Claim claim_opposite(Claim claim);
-
-/* 1 for a word such as True, yes or 1; 0 for False, no, 0 or nothing; and otherwise -1. */
-int truth_of(Span text);
+/* Whether the word that makes this claim may also stand beside a game that is not over. */
+bool claim_needs_an_end(Claim claim, Span text, bool is_stepwise);
 
 #endif

@@ -1,4 +1,5 @@
-#include "pipeline/map/extra.h"
+/* Keeps the columns that no role takes, as a JSON object of texts. */
+#include "pipeline/map/mapping.h"
 
 #include "pipeline/base/text.h"
 
@@ -27,7 +28,6 @@ static void add_key(Extras *extras, const Reading *reading, int column, Buffer *
     buffer_add_char(out, ',');
     text_add_json(out, buffer_span(&extras->scratch));
     buffer_add_char(out, ':');
-    out->failed |= extras->scratch.failed;
 }
 
 static bool is_also_kept(const Reading *reading, int column) {
@@ -47,16 +47,14 @@ static void learn_column(Extras *extras, Row *row, int column) {
     add_key(extras, reading, column, &extras->keys);
     extra.key.len = (uint32_t)extras->keys.len - extra.key.at;
     buffer_add(&extras->columns, &extra, sizeof extra);
-    row->ran_out |= extras->keys.failed || extras->columns.failed;
 }
 
 /* Turns members that each start with a comma into an object. */
-static Span close_object(Buffer *members, Row *row) {
+static Span close_object(Buffer *members) {
     if (members->len) {
         members->data[0] = '{';
         buffer_add_char(members, '}');
     }
-    row->ran_out |= members->failed;
     return buffer_span(members);
 }
 
@@ -82,7 +80,7 @@ Span extras_of_row(Extras *extras, Row *row) {
         buffer_add_span(&extras->of_row, buffer_slice(&extras->keys, column->key));
         text_add_json(&extras->of_row, text);
     }
-    return close_object(&extras->of_row, row);
+    return close_object(&extras->of_row);
 }
 
 /* Where the value of the key starts and ends in one of our objects. `at` is NULL if it has none. */
@@ -126,5 +124,5 @@ void extras_finish_entry(Extras *extras, Row *row, Entry *entry, bool has_gaps) 
         add_key(extras, row->reading, row->reading->roles[role].first, &extras->of_game);
         text_add_json(&extras->of_game, entry->claim_text);
     }
-    entry->extra = close_object(&extras->of_game, row);
+    entry->extra = close_object(&extras->of_game);
 }

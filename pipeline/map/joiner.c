@@ -1,4 +1,8 @@
-#include "pipeline/map/joiner.h"
+/*
+ * Joins the rows of a log with a row a move into games. It keeps only the last few games open, and
+ * notices afterwards if that split one, so that the log can be read again with more.
+ */
+#include "pipeline/map/steps.h"
 
 #include <stdlib.h>
 
@@ -6,7 +10,6 @@
 #include "pipeline/base/dict.h"
 #include "pipeline/base/hash.h"
 #include "pipeline/base/spill.h"
-#include "pipeline/map/open_game.h"
 
 enum { MAX_HELD_BYTES = 160 << 20, FIRST_CHECK = 256 };
 
@@ -36,12 +39,8 @@ struct Joiner {
     Spill notes;
 };
 
-Joiner *joiner_new(Mapping *mapping, int most_open, Error *error) {
-    Joiner *joiner = calloc(1, sizeof *joiner);
-    if (!joiner) {
-        fail_memory(error);
-        return NULL;
-    }
+Joiner *joiner_new(Mapping *mapping, int most_open) {
+    Joiner *joiner = memory_new(sizeof *joiner);
     joiner->mapping = mapping;
     joiner->looks_for_splits = most_open && reading_has(mapping->row.reading, ROLE_GAME);
     joiner->most_open = joiner->looks_for_splits ? most_open : 1;
@@ -113,11 +112,9 @@ static bool close_oldest(Joiner *joiner, Error *error) {
     return ok;
 }
 
-static bool remember(Joiner *joiner, Span id, int64_t place) {
-    int64_t *kept = id.len ? dict_put(&joiner->places, id) : &place;
-    if (kept)
-        *kept = place;
-    return kept;
+static void remember(Joiner *joiner, Span id, int64_t place) {
+    if (id.len)
+        *(int64_t *)dict_put(&joiner->places, id) = place;
 }
 
 static OpenGame *open_new(Joiner *joiner, Error *error) {
@@ -126,19 +123,17 @@ static OpenGame *open_new(Joiner *joiner, Error *error) {
            joiner->held_bytes > MAX_HELD_BYTES)
         if (!close_oldest(joiner, error))
             return NULL;
-    bool ok = mapping->places >= joiner->most_open || buffer_push(&joiner->ring, sizeof(OpenGame));
+    if (mapping->places < joiner->most_open)
+        buffer_push(&joiner->ring, sizeof(OpenGame));
     if (joiner->places.count > 2 * joiner->most_open + 1024) { /* forget the closed ones */
         dict_clear(&joiner->places);
-        for (int64_t place = joiner->closed + 1; ok && place <= mapping->places; place++)
-            ok = remember(joiner,
-                          buffer_slice(&game_at(joiner, place)->text, game_at(joiner, place)->id),
-                          place);
+        for (int64_t place = joiner->closed + 1; place <= mapping->places; place++)
+            remember(joiner,
+                     buffer_slice(&game_at(joiner, place)->text, game_at(joiner, place)->id),
+                     place);
     }
-    if (!ok ||
-        (joiner->looks_for_splits && !remember(joiner, joiner->step.id, mapping->places + 1))) {
-        fail_memory(error);
-        return NULL;
-    }
+    if (joiner->looks_for_splits)
+        remember(joiner, joiner->step.id, mapping->places + 1);
     OpenGame *game = game_at(joiner, ++mapping->places);
     game->place = mapping->places;
     game->part = mapping->row.record->part;
@@ -206,8 +201,10 @@ static void follow(Joiner *joiner, const OpenGame *game) {
             follower->turn = mark_other(follower->turn);
     }
     const Statement *statement = &joiner->step.statement;
-    bool has_claim = (statement->flagged || !is_blank(statement->text)) &&
-                     claim_read(&mapping->claims, statement, mapping->row.reading, NULL);
+    Claim claim = statement->flagged || !is_blank(statement->text)
+                      ? claim_read(&mapping->claims, statement, &mapping->row, NULL)
+                      : CLAIM_NONE;
+    bool has_claim = claim && !(claim & CLAIM_NOT);
     bool result_closes = has_claim && !joiner->follower_has_claim && game->row_count > 1;
     joiner->follower_has_claim |= has_claim;
     joiner->follower_ended |= follower->status != STATUS_UNFINISHED || result_closes;

@@ -73,7 +73,7 @@ static bool takes_over(Headers *headers, const Record *record) {
     bool is_header = found >= 2 && found * 2 > record->count;
     if (is_header && missing && words >= 2 && !headers->unusable_line)
         headers->unusable_line = record->line;
-    headers->fields.failed |= order.failed;
+
     buffer_destroy(is_header && !missing ? &headers->order : &order);
     if (!is_header || missing)
         return false;
@@ -82,7 +82,7 @@ static bool takes_over(Headers *headers, const Record *record) {
     return true;
 }
 
-bool headers_sift(Headers *headers, const Record **record, Error *error) {
+void headers_sift(Headers *headers, const Record **record) {
     const Record *row = *record;
     const Reading *reading = headers->reading;
     if (reading->header && !reading->source_has_names && may_be_a_header(headers, row)) {
@@ -107,5 +107,4 @@ bool headers_sift(Headers *headers, const Record **record, Error *error) {
         headers->record.count = BUFFER_COUNT(headers->fields, Field);
         *record = &headers->record;
     }
-    return buffer_check(&headers->fields, error);
 }

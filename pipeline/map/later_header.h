@@ -20,6 +20,6 @@ void headers_init(Headers *headers, const Reading *reading);
 void headers_destroy(Headers *headers);
 
 /* Sets `*record` to NULL if it is a header, and otherwise to the row with its fields in order. */
-bool headers_sift(Headers *headers, const Record **record, Error *error);
+void headers_sift(Headers *headers, const Record **record);
 
 #endif

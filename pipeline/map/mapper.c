@@ -1,8 +1,7 @@
 #include "pipeline/map/mapper.h"
 
 #include "pipeline/map/later_header.h"
-#include "pipeline/map/regroup.h"
-#include "pipeline/map/whole_game.h"
+#include "pipeline/map/steps.h"
 
 typedef struct {
     Mapping mapping;
@@ -14,16 +13,15 @@ typedef struct {
     WholeGame game; /* for a row a game */
 } Mapper;
 
-static bool note_ragged(Mapper *mapper, const Record *record, Error *error) {
+static void note_ragged(Mapper *mapper, const Record *record) {
     const Reading *reading = mapper->mapping.row.reading;
     RowCounts *counts = mapper->counts;
     bool games_vary_in_length = !reading->header && reading->roles[ROLE_MOVES].count > 1;
     if (games_vary_in_length || counts->ragged_rows++)
-        return true;
+        return;
     counts->first_ragged_line = record->line;
     counts->first_ragged_width = record->count;
     buffer_add_span(&counts->first_ragged_raw, record->raw);
-    return buffer_check(&counts->first_ragged_raw, error);
 }
 
 static int filled_in(const Row *row, Role role) {
@@ -56,9 +54,23 @@ static inline bool starts_as_a_total(const Record *record) {
     return first.len >= 5 && lower(first.at[2]) == 't' && span_is_any(first, "total|totals|total:");
 }
 
+/* "#12" may be an id, "#bot" a name, and "# X O" a board whose blank is #. */
+static inline bool is_comment(const Reading *reading, const Record *record) {
+    Span first = record->count ? record->fields[0].text : (Span){0};
+    if (!first.len || first.at[0] != '#' || reading->source_has_names || record->raw.at[0] == '"')
+        return false;
+    bool has_a_word = false;
+    for (size_t i = 1; i < first.len; i++)
+        has_a_word |= !strchr("#xo /|,", lower(first.at[i]));
+    bool stands_apart = first.len > 1 && !is_digit(first.at[1]) && !is_letter(first.at[1]);
+    return record->count == reading->width ? has_a_word && stands_apart
+                                           : first.len < 2 || !is_digit(first.at[1]);
+}
+
 bool mapper_is_note(const Reading *reading, const Record *record) {
     return !reading->source_has_names &&
-           (starts_as_a_total(record) || (record->count == 1 && reading->width > 2));
+           (is_comment(reading, record) || starts_as_a_total(record) ||
+            (record->count == 1 && reading->width > 2));
 }
 
 /* Totals, units under the header, and stray lines have the look of a row, but no game in them. */
@@ -98,8 +110,13 @@ static bool map_record(Mapper *mapper, const Record *record, Error *error) {
     if (record->line <= row->reading->skip ||
         (record->count < row->reading->width && is_a_border(record)))
         record = NULL;
-    else if (!headers_sift(&mapper->headers, &record, error))
-        return false;
+    else
+        headers_sift(&mapper->headers, &record);
+    if (record && is_comment(row->reading, record)) {
+        if (!mapper->counts->comments++)
+            mapper->counts->first_comment_line = record->line;
+        record = NULL;
+    }
     if (!record) {
         mapper->counts->skipped++;
         return true;
@@ -107,8 +124,8 @@ static bool map_record(Mapper *mapper, const Record *record, Error *error) {
     row_start(row, record);
     if (mapper->headers.order.len && record->count == BUFFER_COUNT(mapper->headers.order, int))
         row->is_ragged = false;
-    if (row->is_ragged && !note_ragged(mapper, record, error))
-        return false;
+    if (row->is_ragged)
+        note_ragged(mapper, record);
     bool note = is_note(mapper);
     mapper->is_first_row = false;
     if (note) {
@@ -136,8 +153,7 @@ bool map_records(RecordSource *source, const MapPlan *plan, RowCounts *counts, E
     const Reading *reading = plan->reading;
     Mapper mapper = {.mapping = {.is_trial = plan->is_trial,
                                  .has_play = reading_has_play(reading),
-                                 .has_players = reading_has_any(reading, ROLE_X, ROLE_OPPONENT) ||
-                                                reading_has(reading, ROLE_PLAYER),
+                                 .o_seldom_starts = plan->o_seldom_starts,
                                  .has_moves = reading_has_moves(reading),
                                  .has_boards = reading_has_any(reading, ROLE_BEFORE, ROLE_REPLY),
                                  .sink = plan->sink,
@@ -148,8 +164,9 @@ bool map_records(RecordSource *source, const MapPlan *plan, RowCounts *counts, E
     *counts = (RowCounts){0};
     row_init(&mapper.mapping.row, reading);
     headers_init(&mapper.headers, reading);
-    bool ok = !reading_is_stepwise(reading) ||
-              (mapper.joiner = joiner_new(&mapper.mapping, plan->most_open, error));
+    if (reading_is_stepwise(reading))
+        mapper.joiner = joiner_new(&mapper.mapping, plan->most_open);
+    bool ok = true;
     for (const Record *record = NULL; ok && (ok = source->next(source, &record, error)) && record;)
         ok = map_record(&mapper, record, error);
     if (mapper.joiner) {
@@ -162,7 +179,7 @@ bool map_records(RecordSource *source, const MapPlan *plan, RowCounts *counts, E
     regroup_destroy(&mapper.regroup);
     headers_destroy(&mapper.headers);
     extras_destroy(&mapper.mapping.extras);
-    buffer_destroy(&mapper.mapping.claims.scratch);
+
     row_destroy(&mapper.mapping.row);
     return ok;
 }

@@ -2,10 +2,13 @@
 #ifndef TTT_MAPPER_H
 #define TTT_MAPPER_H
 
-#include "pipeline/map/joiner.h"
+#include "pipeline/map/row.h"
 #include "pipeline/read/record_source.h"
 
-enum { MAP_REGROUP = 0 };
+enum { JOINER_MAX_OPEN = 1 << 16, MAP_REGROUP = 0 };
+
+/* What came too late for its game. */
+typedef enum { LATE_NOTHING, LATE_MOVES, LATE_ROWS_WITH_NO_MOVE } Lateness;
 
 typedef struct {
     const Reading *reading;
@@ -13,11 +16,13 @@ typedef struct {
     void *context;
     int most_open; /* games whose rows may be interleaved; or MAP_REGROUP, to sort the rows first */
     bool is_trial; /* entries then have no raw text, extra or hash */
+    bool o_seldom_starts; /* as in an Entry */
 } MapPlan;
 
 /* What was seen of the rows as such. The caller destroys its buffer. */
 typedef struct {
-    int64_t skipped;     /* titles and headers */
+    int64_t skipped; /* titles, headers and comments */
+    int64_t comments, first_comment_line;
     int64_t ragged_rows; /* with another number of fields than the header */
     int64_t first_ragged_line;
     int first_ragged_width;
@@ -28,7 +33,7 @@ typedef struct {
 
 bool map_records(RecordSource *source, const MapPlan *plan, RowCounts *counts, Error *error);
 
-/* Whether the record looks like a total or a stray line, whatever the columns mean. */
+/* Whether the record looks like a comment, a total or a stray line, whatever the columns mean. */
 bool mapper_is_note(const Reading *reading, const Record *record);
 
 #endif

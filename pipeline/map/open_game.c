@@ -1,4 +1,5 @@
-#include "pipeline/map/open_game.h"
+/* A game whose rows are still arriving, in any order. It owns copies of all that they say. */
+#include "pipeline/map/steps.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,7 +12,7 @@ typedef struct {
     int64_t line, ply;
     Slice raw, problem, before, after, extra, result, movers[STEP_LOGGED_MOVES];
     Move moves[STEP_MAX_MOVES];
-    uint8_t move_count, mark, flagged, side;
+    uint8_t move_count, mark, flagged, side, done;
     bool rejected, has_ply;
 } KeptRow;
 
@@ -90,13 +91,13 @@ bool open_game_add(OpenGame *game, const Step *step, Mapping *mapping, Error *er
                        "one game has reached 65,536 rows or 64 MiB, the limit; name the column "
                        "that tells games apart with --map game=COLUMN or --map ply=COLUMN");
     KeptRow *row = (KeptRow *)(void *)buffer_room(&game->rows, sizeof *row);
-    if (!row)
-        return fail_memory(error);
+
     *row = (KeptRow){.line = from->record->line,
                      .ply = step->ply,
                      .moves = {step->moves[0], step->moves[1], step->moves[2]},
                      .move_count = (uint8_t)step->move_count,
                      .mark = (uint8_t)step->mark,
+                     .done = (uint8_t)step->done,
                      .rejected = step->rejected,
                      .has_ply = step->has_ply};
     game->rows.len += sizeof *row;
@@ -130,7 +131,7 @@ bool open_game_add(OpenGame *game, const Step *step, Mapping *mapping, Error *er
                           ? row_hash(from) * (uint64_t)(step->has_ply ? 1 : 2 * game->row_count + 1)
                           : 0;
     }
-    return buffer_check(&game->text, error);
+    return true;
 }
 
 static bool is_a_move(const KeptRow *row) {
@@ -197,15 +198,15 @@ static void check_numbers(const KeptRow *rows, int count, Turn *turns, Why *why)
 /* A mover's name either goes with a mark, or stands in for one. */
 static void place_mover(Entry *entry, Span name, Move *move) {
     if (move->mark) {
-        if (!entry->players[move->mark - 1].len)
-            entry->players[move->mark - 1] = name;
+        if (!entry->names.players[move->mark - 1].len)
+            entry->names.players[move->mark - 1] = name;
         return;
     }
-    unsigned named = names_matching(name, entry->players);
+    unsigned named = names_matching(name, entry->names.players);
     if (named)
         move->mark = named == (MARK_X | MARK_O) ? MARK_NONE : (uint8_t)named;
     else
-        move->seat = (uint8_t)move_seat(name, entry->seats);
+        move->seat = (uint8_t)move_seat(name, entry->names.seats);
 }
 
 static void place_movers(const OpenGame *game, KeptRow *rows, Entry *entry) {
@@ -217,9 +218,9 @@ static void place_movers(const OpenGame *game, KeptRow *rows, Entry *entry) {
             place_mover(entry, kept(game, row->movers[0]), &(Move){.mark = row->mark});
     }
     /* One name throughout is a player against itself, which says nothing about turns. */
-    if (!entry->seats[0].len || entry->seats[1].len || game->move_count < 2)
+    if (!entry->names.seats[0].len || entry->names.seats[1].len || game->move_count < 2)
         return;
-    entry->seats[1] = entry->seats[0];
+    entry->names.seats[1] = entry->names.seats[0];
     for (KeptRow *row = rows; row < rows + game->row_count; row++)
         row->moves[0].seat = row->moves[1].seat = SEAT_UNKNOWN;
 }
@@ -242,16 +243,20 @@ static void read_claims(const OpenGame *game, const KeptRow *rows, Mapping *mapp
             continue;
         Statement statement = {kept(game, row->result), row->flagged,
                                reading_has(reading, ROLE_SIDE) ? row->side : mover_of(row, moves)};
-        Claim claim = claim_read(&mapping->claims, &statement, reading, entry);
+        Claim claim = claim_read(&mapping->claims, &statement, &mapping->row, &entry->names);
         if (entry->claim && (!claim || is_blank(statement.text)) && !row->flagged)
             continue;
         entry->claim = claim;
         entry->claim_text = statement.text;
-        entry->claim_side = statement.side;
+
         entry->claim_turn = (int)(row - rows);
     }
-    if (!entry->claim && !game->result.len) /* a flag may give the empty text a meaning */
-        entry->claim = claim_read(&mapping->claims, &(Statement){0}, reading, entry);
+    if (!entry->claim && !game->result.len) { /* the empty text may have a meaning */
+        entry->claim = claim_read(&mapping->claims, &(Statement){0}, &mapping->row, &entry->names);
+        entry->claim_turn = game->row_count - 1;
+    }
+    entry->claim_needs_an_end = entry->claim && !rows[entry->claim_turn].flagged &&
+                                claim_needs_an_end(entry->claim, entry->claim_text, true);
 }
 
 /* The game's final board is checked as the board after its last move. */
@@ -267,8 +272,7 @@ bool open_game_close(OpenGame *game, Mapping *mapping, Buffer *room, Error *erro
     const Reading *reading = mapping->row.reading;
     KeptRow *rows = BUFFER_ITEMS(game->rows, KeptRow);
     Turn *turns = (Turn *)(void *)buffer_room(room, (size_t)game->row_count * sizeof *turns);
-    if (!turns)
-        return fail_memory(error);
+
     if (game->is_out_of_order && game->id.len)
         sort_rows(rows, game->row_count);
     Entry entry = {.is_game = game->has_sound_row,
@@ -276,8 +280,8 @@ bool open_game_close(OpenGame *game, Mapping *mapping, Buffer *room, Error *erro
                    .has_play = mapping->has_play,
                    .place = game->place,
                    .id = kept(game, game->id),
-                   .players = {kept(game, game->players[0]), kept(game, game->players[1])},
-                   .has_player_columns = mapping->has_players,
+                   .names.players = {kept(game, game->players[0]), kept(game, game->players[1])},
+                   .o_seldom_starts = mapping->o_seldom_starts,
                    .shape = game->shape,
                    .base = reading->options.base,
                    .extra = kept(game, rows[game->row_count - 1].extra),
@@ -294,15 +298,17 @@ bool open_game_close(OpenGame *game, Mapping *mapping, Buffer *room, Error *erro
                           .moves = rows[i].moves,
                           .move_count = rows[i].move_count,
                           .rejected = rows[i].rejected,
+                          .done = rows[i].done,
                           .player = kept(game, rows[i].movers[0]),
                           .extra = kept(game, rows[i].extra)};
     Why why;
     place_final_board(game, turns);
     check_numbers(rows, game->row_count, turns, &why);
-    if (!row_read_first(kept(game, game->first), reading, &entry) && !turns->problem.len)
+    if (!row_read_first(&mapping->row, kept(game, game->first), rows->side, &entry) &&
+        !turns->problem.len)
         turns->problem = span_of("it does not say who moved first; write X, O or a player's name");
     read_claims(game, rows, mapping, &entry);
     if (!mapping->is_trial)
         extras_finish_entry(&mapping->extras, &mapping->row, &entry, game->has_gaps);
-    return mapping_hand_on(mapping, &entry, error);
+    return mapping->sink(mapping->context, &entry, error);
 }

@@ -1,12 +1,75 @@
 #include "pipeline/map/reading.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+
+#include "pipeline/map/vocabulary.h"
+
+bool columns_have(const Columns *columns, int column) {
+    if (!columns->at)
+        return column >= columns->first &&
+               (columns->until || column < columns->first + columns->count);
+    for (int i = 0; i < columns->count; i++)
+        if (columns->at[i] == column)
+            return true;
+    return false;
+}
+
+bool columns_equal(const Columns *one, const Columns *other) {
+    bool equal = one->count == other->count && one->until == other->until;
+    for (int i = 0; equal && i < one->count; i++)
+        equal = columns_at(one, i) == columns_at(other, i);
+    return equal;
+}
+
+Columns columns_list(ColumnLists *lists, const int16_t *at, int count) {
+    int length = 1;
+    while (length < count && at[length] == at[0] + length)
+        length++;
+    if (length >= count)
+        return count ? columns_run(at[0], count) : (Columns){0};
+    int16_t **list = buffer_push(&lists->all, sizeof *list);
+    *list = memory_new((size_t)count * sizeof *at);
+    return (Columns){(int16_t)count, at[0], 0, memcpy(*list, at, (size_t)count * sizeof *at)};
+}
+
+void column_lists_destroy(ColumnLists *lists) {
+    for (int i = 0; i < BUFFER_COUNT(lists->all, int16_t *); i++)
+        free(BUFFER_ITEMS(lists->all, int16_t *)[i]);
+    buffer_destroy(&lists->all);
+}
 
 bool reading_uses(const Reading *reading, int column) {
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (reading_has(reading, role) && columns_have(&reading->roles[role], column))
             return true;
     return columns_have(&reading->accepted, column);
+}
+
+/* 1.0 is 1, and 0,5 is 0.50. */
+static bool same_number(Span a, Span b) {
+    int64_t x = 0, y = 0;
+    if (span_whole(a, &x))
+        return span_whole(b, &y) && x == y;
+    return span_is_any(a, HALVES) && span_is_any(b, HALVES);
+}
+
+/* The one whose word is this text, but for case, a full stop or how a number is written. */
+static const Meaning *find_meaning(Span text, const Meaning *meanings, int count) {
+    for (int i = 0; i < count; i++)
+        if (span_alike(text, meanings[i].word))
+            return &meanings[i];
+    for (int i = 0; i < count; i++)
+        if (span_alike(without_stops(text), without_stops(meanings[i].word)) ||
+            same_number(text, meanings[i].word))
+            return &meanings[i];
+    return NULL;
+}
+
+const Meaning *reading_find_meaning(const Reading *reading, Span text) {
+    const Meaning *given =
+        find_meaning(text, reading->request->results, reading->request->result_count);
+    return given ? given : find_meaning(text, reading->meanings, reading->meaning_count);
 }
 
 bool reading_equal(const Reading *one, const Reading *other) {
@@ -24,7 +87,8 @@ bool reading_equal(const Reading *one, const Reading *other) {
     return one->meaning_count == other->meaning_count &&
            columns_equal(&one->accepted, &other->accepted) &&
            span_equal(one->accepted_value, other->accepted_value) &&
-           options_equal(&one->options, &other->options) && one->spelling == other->spelling;
+           options_equal(&one->options, &other->options) && one->spelling == other->spelling &&
+           one->view_is_movers == other->view_is_movers;
 }
 
 static bool name_is_safe(const Reading *reading, int column) {
@@ -68,101 +132,110 @@ static void write_columns(const Reading *reading, const Columns *columns, Buffer
     }
 }
 
-typedef struct {
-    FlagStyle style;
-    Buffer *out;
-    Buffer value; /* of the next flag */
-} FlagList;
-
-static void end_flag(FlagList *flags, const char *flag) {
-    flag_write(flags->out, flags->style, flag, buffer_span(&flags->value));
-    flags->value.len = 0;
+static void add_meanings(Flags *flags, const Meaning *meanings, int count) {
+    for (int i = 0; i < count; i++)
+        flags_printf(flags, "result", "%.*s=%s", SPAN_ARGS(meanings[i].word),
+                     claim_name(meanings[i].claim));
 }
 
-static void add_flag(FlagList *flags, bool wanted, const char *flag, const char *value) {
-    if (wanted)
-        flag_write(flags->out, flags->style, flag, span_of(value));
-}
-
-static void write_meanings(FlagList *flags, const Meaning *meanings, int count) {
-    for (int i = 0; i < count; i++) {
-        buffer_printf(&flags->value, "%.*s=%s", SPAN_ARGS(meanings[i].word),
-                      claim_name(meanings[i].claim));
-        end_flag(flags, "result");
-    }
-}
-
-static void write_roles(FlagList *flags, const Reading *reading) {
+static void add_roles(Flags *flags, const Reading *reading, bool only_given) {
     const Request *request = reading->request;
-    bool is_saved = flags->style == FLAGS_SAVED;
-    for (Role role = 0; role < ROLE_COUNT; role++)
-        if ((reading_has(reading, role) && !is_saved) || request->map[role]) {
-            buffer_printf(&flags->value, "%s=", role_name(role));
-            write_columns(reading, &reading->roles[role], &flags->value);
-            end_flag(flags, "map");
+    Buffer columns = {0};
+    for (Role role = 0; role < ROLE_COUNT; role++, columns.len = 0)
+        if ((reading_has(reading, role) && !only_given) || request->map[role]) {
+            write_columns(reading, &reading->roles[role], &columns);
+            flags_printf(flags, "map", "%s=%s", role_name(role), buffer_text(&columns));
         }
-    write_meanings(flags, request->results, request->result_count);
-    write_meanings(flags, reading->meanings, is_saved ? 0 : reading->meaning_count);
-    if (reading->accepted.count && (request->accepted || !is_saved)) {
-        reading_write_column(reading, reading->accepted.first, &flags->value);
-        buffer_printf(&flags->value, "=%.*s", SPAN_ARGS(reading->accepted_value));
-        end_flag(flags, "accepted");
+    add_meanings(flags, request->results, request->result_count);
+    add_meanings(flags, reading->meanings, only_given ? 0 : reading->meaning_count);
+    if (reading->accepted.count && (request->accepted || !only_given)) {
+        reading_write_column(reading, reading->accepted.first, &columns);
+        flags_printf(flags, "accepted", "%s=%.*s", buffer_text(&columns),
+                     SPAN_ARGS(reading->accepted_value));
+    } else if (request->accepted) {
+        flags_printf(flags, "accepted", "none");
     }
-    add_flag(flags, !reading->accepted.count && request->accepted, "accepted", "none");
+    buffer_destroy(&columns);
 }
 
-/* `named` has the GIVEN_ bits of those to write even if they have their usual value. */
-static void write_options(FlagList *flags, const Options *options, unsigned named) {
-    add_flag(flags, options->first != FIRST_X, "first", options->first == FIRST_O ? "O" : "any");
-    if (options->shape.rows) {
-        buffer_printf(&flags->value, "%dx%d", options->shape.rows, options->shape.cols);
-        end_flag(flags, "size");
-    }
-    if (options->shape.k) {
-        buffer_printf(&flags->value, "%d", options->shape.k);
-        end_flag(flags, "k");
-    }
-    if (options->has_marks) {
-        buffer_printf(&flags->value, "%s/%s/%s", options->marks[MARK_X], options->marks[MARK_O],
-                      options->marks[MARK_NONE]);
-        end_flag(flags, "marks");
-    }
-    add_flag(flags, named & GIVEN_BASE, "base", options->base ? "1" : "0");
-    add_flag(flags, options->letters_name_rows || options->letters_skip_i || named & GIVEN_LETTERS,
-             "letters",
-             options->letters_name_rows ? "rows"
-             : options->letters_skip_i  ? "go"
-                                        : "cols");
-    add_flag(flags, options->digits_are_pairs || named & GIVEN_DIGITS, "digits",
-             options->digits_are_pairs ? "pair" : "action");
-    add_flag(flags, options->cols_first || named & GIVEN_ORDER, "order",
-             options->cols_first ? "cols" : "rows");
-    add_flag(flags, options->from_bottom || named & GIVEN_ORIGIN, "origin",
-             options->from_bottom ? "bottom" : "top");
+/* `named` has the GIVEN_ bits of those to add even if they have their usual value. */
+static void add_options(Flags *flags, const Options *options, bool view_is_movers, unsigned named) {
+    const struct {
+        const char *flag;
+        unsigned bit;
+        bool is_unusual;
+        const char *usual, *unusual;
+    } CHOICES[] = {
+        {"base", GIVEN_BASE, options->base, "0", "1"},
+        {"letters", GIVEN_LETTERS, options->letters_name_rows || options->letters_skip_i, "cols",
+         options->letters_name_rows ? "rows" : "go"},
+        {"digits", GIVEN_DIGITS, options->digits_are_pairs, "action", "pair"},
+        {"order", GIVEN_ORDER, options->cols_first, "rows", "cols"},
+        {"origin", GIVEN_ORIGIN, options->from_bottom, "top", "bottom"},
+        {"planes", GIVEN_PLANES, options->planes_last, "first", "last"},
+        {"view", GIVEN_VIEW, view_is_movers, "fixed", "mover"},
+    };
+    if (named & GIVEN_FIRST)
+        flags_add(flags, "first", span_of((const char *[]){"X", "O", "any"}[options->first]));
+    if (options->shape.rows)
+        flags_printf(flags, "size", "%dx%d", options->shape.rows, options->shape.cols);
+    if (options->shape.k)
+        flags_printf(flags, "k", "%d", options->shape.k);
+    if (options->has_marks)
+        flags_printf(flags, "marks", "%s/%s/%s", options->marks[MARK_X], options->marks[MARK_O],
+                     options->marks[MARK_NONE]);
+    for (int i = 0; i < COUNT_OF(CHOICES); i++)
+        if (CHOICES[i].is_unusual || named & CHOICES[i].bit)
+            flags_add(flags, CHOICES[i].flag,
+                      span_of(CHOICES[i].is_unusual ? CHOICES[i].unusual : CHOICES[i].usual));
 }
 
-void reading_write(const Reading *reading, FlagStyle style, Buffer *out) {
+static void add_flags(const Reading *reading, bool only_given, unsigned named, Flags *flags) {
     const Request *request = reading->request;
-    FlagList flags = {.style = style, .out = out};
-    bool is_saved = style == FLAGS_SAVED;
-    if (request->dialect.has_skip || (!is_saved && reading->skip)) {
-        buffer_printf(&flags.value, "%" PRId64, reading->skip);
-        end_flag(&flags, "skip");
-    }
-    add_flag(&flags, !reading->source_has_names && (request->header || !is_saved),
-             reading->header ? "header" : "no-header", "");
-    write_roles(&flags, reading);
-    if (is_saved)
-        write_options(&flags, &request->options, request->given);
+    if (request->dialect.has_skip || (!only_given && reading->skip))
+        flags_printf(flags, "skip", "%" PRId64, reading->skip);
+    if (!reading->source_has_names && (request->header || !only_given))
+        flags_add(flags, reading->header ? "header" : "no-header", (Span){0});
+    add_roles(flags, reading, only_given);
+    if (only_given)
+        add_options(flags, &request->options, request->view_is_movers, request->given);
     else
-        write_options(&flags, &reading->options,
-                      (request->given & ~(unsigned)GIVEN_BASE) |
-                          (reading_has_moves(reading) ? GIVEN_BASE : 0));
-    add_flag(&flags, request->spelling || (reading->spelling > SPELLING_ACTIONS && !is_saved),
-             "spelling", spelling_name(reading->spelling));
-    add_flag(&flags, request->as_given, "as-given", "");
-    out->failed |= flags.value.failed;
-    buffer_destroy(&flags.value);
+        add_options(flags, &reading->options, reading->view_is_movers,
+                    named | (request->given & ~(unsigned)GIVEN_BASE) |
+                        (reading_has_moves(reading) ? GIVEN_BASE : 0));
+    if (request->spelling || (reading->spelling > SPELLING_ACTIONS && !only_given))
+        flags_add(flags, "spelling", span_of(spelling_name(reading->spelling)));
+    if (request->as_given)
+        flags_add(flags, "as-given", (Span){0});
+}
+
+void reading_add_flags(const Reading *reading, Flags *flags) {
+    add_flags(reading, false, 0, flags);
+}
+
+void reading_add_changes(const Reading *from, const Reading *to, Flags *flags) {
+    Flags old = {0}, new = {0};
+    unsigned all = ~(unsigned)(GIVEN_FIRST | GIVEN_BASE);
+    add_flags(from, false, all, &old);
+    add_flags(to, false, all, &new);
+    for (FlagItem flag = {0}; flags_next(&new, &flag);)
+        if (!flags_have(&old, flag) && !flags_have(flags, flag))
+            flags_add(flags, flag.name, span_of(flag.value));
+    bool has_other_play = false;
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        has_other_play |=
+            role_is_of_play(role) && reading_has(to, role) && !reading_has(from, role);
+    for (Role role = 0; role < ROLE_COUNT && !has_other_play; role++)
+        if (reading_has(from, role) && !reading_has(to, role))
+            flags_printf(flags, "map", "%s=", role_name(role));
+    if (from->accepted.count && !to->accepted.count)
+        flags_printf(flags, "accepted", "none");
+    flags_destroy(&old);
+    flags_destroy(&new);
+}
+
+void reading_add_given_flags(const Reading *reading, Flags *flags) {
+    add_flags(reading, true, 0, flags);
 }
 
 const char *reading_shape_name(const Reading *reading) {

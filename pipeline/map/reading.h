@@ -5,9 +5,45 @@
 #ifndef TTT_READING_H
 #define TTT_READING_H
 
-#include "pipeline/map/columns.h"
 #include "pipeline/map/request.h"
 #include "pipeline/read/record.h"
+
+/*
+ * The fields that a role takes. They count from 0; -1 is a row's last field, and -2 the one before.
+ */
+
+enum { NO_COLUMN = INT16_MAX, MOST_FROM_THE_END = 16 };
+
+/* A plain value. A zeroed one has no columns. */
+typedef struct {
+    int16_t count, first;
+    int16_t until;     /* if below 0, the run goes on to that field, however long the row is */
+    const int16_t *at; /* borrowed; NULL for a run that counts up from `first` */
+} Columns;
+
+static inline Columns columns_run(int first, int count) {
+    return (Columns){.count = (int16_t)count, .first = (int16_t)first};
+}
+
+static inline Columns columns_one(int column) {
+    return column == NO_COLUMN ? (Columns){0} : columns_run(column, 1);
+}
+
+static inline int columns_at(const Columns *columns, int i) {
+    return columns->at ? columns->at[i] : columns->first + i;
+}
+
+/* Whether they hold the column. A run to the end holds all from its first on. */
+bool columns_have(const Columns *columns, int column);
+bool columns_equal(const Columns *one, const Columns *other);
+
+/* Owns the lists of those that are no runs. A zeroed one is empty. */
+typedef struct {
+    Buffer all;
+} ColumnLists;
+
+Columns columns_list(ColumnLists *lists, const int16_t *at, int count);
+void column_lists_destroy(ColumnLists *lists);
 
 enum { READING_MAX_MEANINGS = 12 };
 
@@ -27,9 +63,9 @@ typedef struct {
     Span accepted_value;
     Meaning meanings[READING_MAX_MEANINGS]; /* of results, beyond the request's */
     int meaning_count;
-    bool meanings_are_learned; /* from the games, and not from convention */
 
     Options options;
+    bool view_is_movers;
     Shape shape; /* of a game whose board does not say */
     Spelling spelling;
     uint32_t also_kept; /* a bit for each role whose columns stay in `extra` too */
@@ -66,6 +102,18 @@ static inline bool reading_has_play(const Reading *reading) {
     return reading_has_moves(reading) || reading_has_boards(reading);
 }
 
+/* The first role of the reading that passes the test; or ROLE_COUNT. */
+static inline Role reading_first_role(const Reading *reading, bool (*test)(Role)) {
+    Role role = 0;
+    while (role < ROLE_COUNT && !(test(role) && reading_has(reading, role)))
+        role++;
+    return role;
+}
+
+static inline bool reading_has_players(const Reading *reading) {
+    return reading_has_any(reading, ROLE_X, ROLE_OPPONENT) || reading_has(reading, ROLE_PLAYER);
+}
+
 static inline bool reading_has_results(const Reading *reading) {
     return reading_has_any(reading, ROLE_RESULT, ROLE_O_WON);
 }
@@ -85,6 +133,9 @@ static inline bool reading_joins(const Reading *reading, Role role) {
            ((role >= ROLE_X && role <= ROLE_OPPONENT) || (role == ROLE_PLAYER && moves_a_row < 2));
 }
 
+/* What a flag, or else detection, says that this spelling of a result means; or NULL. */
+const Meaning *reading_find_meaning(const Reading *reading, Span text);
+
 /* Whether they would be written as the same flags. */
 bool reading_equal(const Reading *one, const Reading *other);
 
@@ -98,11 +149,14 @@ static inline Span reading_name(const Reading *reading, int column) {
 /* Writes the column as --map takes it: its name where that is safe, else @N. */
 void reading_write_column(const Reading *reading, int column, Buffer *out);
 
-/*
- * Adds the flags to any in `out`. FLAGS_SAVED has only those that the user gave, so that a log
- * which has grown is read as a fresh load would read it.
- */
-void reading_write(const Reading *reading, FlagStyle style, Buffer *out);
+/* Adds the flags that repeat the reading. */
+void reading_add_flags(const Reading *reading, Flags *flags);
+
+/* Adds those of `to` that `from` lacks, and a flag to drop each role that only `from` has. */
+void reading_add_changes(const Reading *from, const Reading *to, Flags *flags);
+
+/* Adds only those that the user gave, so that a log which has grown is read afresh. */
+void reading_add_given_flags(const Reading *reading, Flags *flags);
 
 /* "a row a move" and the like. */
 const char *reading_shape_name(const Reading *reading);

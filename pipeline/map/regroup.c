@@ -1,7 +1,7 @@
-#include "pipeline/map/regroup.h"
+/* Brings each game's rows together, however far apart they lie, through a temporary file. */
+#include "pipeline/map/steps.h"
 
 #include "pipeline/base/interrupt.h"
-#include "pipeline/map/joiner.h"
 
 static const char CREATE[] =
     "PRAGMA journal_mode = OFF; CREATE TABLE row (id, has_move, packed); BEGIN";
@@ -31,8 +31,7 @@ void regroup_destroy(Regroup *regroup) {
 }
 
 static bool fail_sorting(const Regroup *regroup, Error *error) {
-    if (sqlite3_errcode(regroup->db) == SQLITE_NOMEM)
-        return fail_memory(error);
+
     return interrupt_check(error) &&
            fail(
                error,
@@ -78,13 +77,13 @@ static void pack(const Record *record, Buffer *out) {
     buffer_add_span(out, record->raw);
 }
 
-static bool unpack(Regroup *regroup, const char *bytes) {
+static void unpack(Regroup *regroup, const char *bytes) {
     Record *record = memcpy(&regroup->record, bytes, sizeof *record);
     const char *text = bytes + sizeof *record + (size_t)record->count * sizeof(PackedField);
     regroup->packed.len = 0;
     Field *fields =
         (Field *)(void *)buffer_room(&regroup->packed, (size_t)record->count * sizeof *fields);
-    for (int i = 0; fields && i < record->count; i++) {
+    for (int i = 0; i < record->count; i++) {
         PackedField field;
         memcpy(&field, bytes + sizeof *record + (size_t)i * sizeof field, sizeof field);
         fields[i] = field.is_there
@@ -94,7 +93,6 @@ static bool unpack(Regroup *regroup, const char *bytes) {
     }
     record->fields = fields;
     record->raw.at = text;
-    return fields;
 }
 
 bool regroup_add(Regroup *regroup, Row *row, Error *error) {
@@ -104,9 +102,7 @@ bool regroup_add(Regroup *regroup, Row *row, Error *error) {
         buffer_add_span(&regroup->id, id);
     }
     pack(row->record, &regroup->packed);
-    if (!buffer_check(&regroup->id, error) || !buffer_check(&regroup->packed, error) ||
-        (!regroup->statement &&
-         !(open_database(regroup, error) && prepare(regroup, INSERT, error))))
+    if (!regroup->statement && !(open_database(regroup, error) && prepare(regroup, INSERT, error)))
         return false;
     bool has_move = false;
     for (Role role = ROLE_MOVE; role <= ROLE_REPLY; role++)
@@ -140,7 +136,7 @@ bool regroup_next(Regroup *regroup, const Record **record, Error *error) {
     int status = sqlite3_step(regroup->statement);
     if (status != SQLITE_ROW)
         return status == SQLITE_DONE || fail_sorting(regroup, error);
-    const char *bytes = sqlite3_column_blob(regroup->statement, 0);
+    unpack(regroup, sqlite3_column_blob(regroup->statement, 0));
     *record = &regroup->record;
-    return (bytes && unpack(regroup, bytes)) || fail_memory(error);
+    return true;
 }

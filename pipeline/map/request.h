@@ -2,7 +2,9 @@
 #ifndef TTT_REQUEST_H
 #define TTT_REQUEST_H
 
+#include "ext/audit/result_words.h"
 #include "ext/rules/move_list.h"
+#include "pipeline/base/flags.h"
 #include "pipeline/read/dialect.h"
 #include "pipeline/read/flag_writer.h"
 
@@ -37,37 +39,27 @@ typedef enum {
     ROLE_DRAW,
     ROLE_X_WON,
     ROLE_O_WON,
+    /* An environment's steps: */
+    ROLE_DONE,
+    ROLE_TRUNCATED,
     ROLE_COUNT,
 } Role;
-
-/* What a log says of a result. The first three after NONE equal their Status. */
-typedef enum {
-    CLAIM_NONE,
-    CLAIM_X,
-    CLAIM_O,
-    CLAIM_DRAW,
-    CLAIM_FIRST,
-    CLAIM_SECOND,
-    CLAIM_FORFEIT,
-    CLAIM_UNKNOWN,
-    /* These are only what a word may mean. No entry has one. */
-    CLAIM_SIDE, /* a win for the role `side` or, if there is none, for whoever moves in that row */
-    CLAIM_OPPONENT,
-    CLAIM_NAME,
-} Claim;
 
 typedef struct {
     Span word;
     Claim claim;
 } Meaning;
 
-/* The options that detection may choose, as bits. */
+/* The options whose flag was given, as bits. */
 enum {
     GIVEN_BASE = 1,
     GIVEN_LETTERS = 2,
     GIVEN_DIGITS = 4,
     GIVEN_ORDER = 8,
     GIVEN_ORIGIN = 16,
+    GIVEN_PLANES = 32,
+    GIVEN_FIRST = 64,
+    GIVEN_VIEW = 128,
 };
 
 typedef enum { HEADER_DETECT, HEADER_YES, HEADER_NO } HeaderChoice;
@@ -82,6 +74,7 @@ typedef struct {
     int result_count;
     const char *accepted; /* COLUMN=VALUE, or "" to say that every row is played */
     Options options;
+    bool view_is_movers; /* on each board, X stands for whoever is to move */
     unsigned given;
     bool as_given; /* detect nothing */
     Spelling spelling;
@@ -96,7 +89,8 @@ bool request_set(Request *request, const char *flag, const char *value, Error *e
 bool request_restore(Request *request, char *lines, Error *error);
 
 const char *role_name(Role role);
-const char *claim_name(Claim claim);
+const char *role_words(Role role);   /* "all the moves" */
+const char *claim_name(Claim claim); /* as --result takes it */
 const char *spelling_name(Spelling spelling);
 
 static inline bool role_is_of_boards(Role role) {
@@ -107,6 +101,10 @@ static inline bool role_is_of_play(Role role) {
     return (role >= ROLE_BOARD && role <= ROLE_O_MOVES) ||
            (role >= ROLE_MOVE && role <= ROLE_REPLY);
 }
+static inline bool role_gives_moves(Role role) {
+    return role_is_of_play(role) && !role_is_of_boards(role);
+}
+
 static inline bool role_is_of_games(Role role) {
     return role >= ROLE_BOARDS && role <= ROLE_O_MOVES;
 }

@@ -5,17 +5,37 @@
 
 #include "ext/rules/board_read.h"
 #include "ext/rules/cells.h"
+#include "ext/rules/planes.h"
 #include "pipeline/base/hash.h"
 #include "pipeline/base/text.h"
 #include "pipeline/map/vocabulary.h"
 
+/* A heading such as "o_started" or "X went first?" asks a question of the mark that it names. */
+static Mark asked_by(Span heading) {
+    for (size_t i = 0; i < heading.len; i++) {
+        bool is_capital = heading.at[i] != lower(heading.at[i]);
+        bool starts_a_word =
+            !i || !is_letter(heading.at[i - 1]) || (is_capital && heading.at[i - 1] >= 'a');
+        Span rest = span_after(heading, i + 1);
+        bool ends_a_word = !rest.len || !is_letter(rest.at[0]) ||
+                           (rest.len > 1 && rest.at[0] < 'a' && rest.at[1] >= 'a');
+        if (mark_of_letter(heading.at[i]) && starts_a_word && ends_a_word)
+            return mark_of_letter(heading.at[i]);
+    }
+    return MARK_NONE;
+}
+
 void row_init(Row *row, const Reading *reading) {
     *row = (Row){.reading = reading, .options = reading->options, .shape = reading->shape};
+    if (reading_has(reading, ROLE_FIRST))
+        row->first_asks = asked_by(reading_name(reading, reading->roles[ROLE_FIRST].first));
 }
 
 void row_destroy(Row *row) {
     for (int role = 0; role < ROLE_COUNT; role++)
         buffer_destroy(&row->texts[role]);
+    buffer_destroy(&row->folded[0]);
+    buffer_destroy(&row->folded[1]);
 }
 
 /* A spreadsheet pads short rows with empty fields. The first of them may be an empty result. */
@@ -115,7 +135,6 @@ Span row_id(Row *row) {
         buffer_add_text(id, i ? "/" : "");
         buffer_add_span(id, without_point_zero(row_field(row, columns_at(columns, i))));
     }
-    row->ran_out |= id->failed;
     return buffer_span(id);
 }
 
@@ -123,7 +142,6 @@ static Span clean_name(Row *row, Role role, Span text) {
     Buffer *name = &row->texts[role];
     name->len = 0;
     text_add_name(name, text);
-    row->ran_out |= name->failed;
     return buffer_span(name);
 }
 
@@ -136,7 +154,6 @@ static Span joined_name(Row *row, Role role) {
         buffer_add_text(name, name->len && part.len ? "/" : "");
         text_add_name(name, part);
     }
-    row->ran_out |= name->failed;
     return buffer_span(name);
 }
 
@@ -155,21 +172,20 @@ Span row_name(Row *row, Role role) {
     return reading_has(row->reading, role) ? read_name(row, role) : (Span){0};
 }
 
-static bool is_part_of(Span text, Span name) {
-    if (name.len <= text.len)
-        return false;
-    size_t rest = name.len - text.len;
-    return (name.at[text.len] == '/' && span_alike(text, (Span){name.at, text.len})) ||
-           (name.at[rest - 1] == '/' && span_alike(text, span_after(name, rest)));
+static Span folded(Buffer *room, Span text) {
+    room->len = 0;
+    text_add_folded(room, text);
+    return buffer_span(room);
 }
 
-unsigned names_matching(Span text, const Span names[2]) {
-    if (!text.len)
-        return 0;
-    unsigned found = span_equal(text, names[0]) + 2U * span_equal(text, names[1]);
-    if (!found)
-        found = span_alike(text, names[0]) + 2U * span_alike(text, names[1]);
-    return found ? found : is_part_of(text, names[0]) + 2U * is_part_of(text, names[1]);
+Span row_known_name(Row *row, Span text, const Span names[2]) {
+    if (text_is_plain(text) && text_is_plain(names[0]) && text_is_plain(names[1]))
+        return text; /* names_matching sees through these */
+    Span plain = folded(&row->folded[0], text);
+    unsigned found = 0;
+    for (int i = 0; i < 2; i++)
+        found |= names_matching(plain, (Span[]){folded(&row->folded[1], names[i]), {0}}) << i;
+    return found == 1 || found == 2 ? names[found - 1] : text;
 }
 
 Mark row_side(const Row *row) {
@@ -191,25 +207,49 @@ void row_players(Row *row, Span players[2]) {
         players[mark_other(side) - 1] = row_name(row, ROLE_OPPONENT);
 }
 
-Mark mark_of_word(Span text, const Options *options) {
-    if (!text.len || (text.len == 1 && mark_of_letter(text.at[0]) && !options->has_marks))
-        return text.len ? mark_of_letter(text.at[0]) : MARK_NONE;
-    int mark = cell_read(text, options);
-    if (mark < 0 && options->has_marks)
-        mark = cell_read(text, &(Options){0});
-    if (mark > 0)
-        return (Mark)mark;
-    if (span_is_any(text, "b|player x|player_x|playerx|" BLACK "|" CROSSES "|" X_SIGNS))
-        return MARK_X;
-    return span_is_any(text, "w|player o|player_o|playero|" WHITE "|" NOUGHTS "|" O_SIGNS)
-               ? MARK_O
-               : MARK_NONE;
+int truth_of(Span text) {
+    text = without_point_zero(text);
+    if (text.len == 1 && is_digit(text.at[0]))
+        return text.at[0] <= '1' ? text.at[0] - '0' : -1;
+    if (span_is_any(text, YES))
+        return 1;
+    return is_blank(text) || span_is_any(text, NO) ? 0 : -1;
+}
+
+void board_from_movers_side(Board *board, Mark to_move) {
+    int cells = shape_cells(board->shape), marks = 0;
+    for (int square = 0; square < cells; square++)
+        marks += board->cells[square] != MARK_NONE;
+    for (int square = 0; (to_move ? to_move == MARK_O : marks % 2) && square < cells; square++)
+        if (board->cells[square])
+            board->cells[square] = (uint8_t)mark_other(board->cells[square]);
+}
+
+static bool read_planes(Row *row, const Columns *columns, Board *board) {
+    Planes planes = {.count = columns->count};
+    Why why;
+    for (int i = 0; i < columns->count; i++) {
+        Span text = row_field(row, columns_at(columns, i));
+        if (truth_of(text) < 0) {
+            row_refuse(row, "'%s', in field %d, is neither 0 nor 1; correct it",
+                       span_excerpt(text).text, columns_at(columns, i) + 1);
+            return false;
+        }
+        planes.is_set[i] = truth_of(text);
+    }
+    if (planes_to_board(&planes, row->reading->options.planes_last, &row->reading->options, board,
+                        &why))
+        return true;
+    row_refuse(row, "its board cannot be read: %s", why.text);
+    return false;
 }
 
 static bool read_cells(Row *row, const Columns *columns, Board *board) {
     Cells cells = {.options = &row->reading->options, .cells = board->cells};
     Why why;
     board->shape = row->shape;
+    if (planes_fit(columns->count, row->shape))
+        return read_planes(row, columns, board);
     if (columns->count != shape_cells(row->shape)) {
         row_refuse(row, "it states a %dx%d board, and has %d columns of cells; correct its size",
                    row->shape.rows, row->shape.cols, columns->count);
@@ -282,22 +322,27 @@ bool row_hand_on_alone(const Row *row, EntrySink sink, void *context, Error *err
     return sink(context, &(Entry){.shape = SHAPE_CLASSIC, .turns = &turn, .turn_count = 1}, error);
 }
 
-bool row_read_first(Span text, const Reading *reading, Entry *entry) {
-    entry->first = reading->options.first;
-    entry->first_is_logged = false;
+bool row_read_first(Row *row, Span text, Mark side, Entry *entry) {
+    entry->first = row->reading->options.first;
     if (is_blank(text))
         return true;
-    unsigned named = names_matching(text, entry->players);
+    unsigned named = names_matching(text, entry->names.players);
+    Mark mark = text.len == 1 ? mark_of_letter(text.at[0]) : MARK_NONE;
+    Mark asked = row->first_asks ? row->first_asks : is_digit(text.at[0]) ? MARK_NONE : side;
+    int truth = asked && !named ? truth_of(text) : -1;
     if (named == (MARK_X | MARK_O)) /* a player against itself */
         return true;
-    Mark mark = text.len == 1 ? mark_of_letter(text.at[0]) : MARK_NONE;
+    if (truth >= 0)
+        mark = truth ? asked : mark_other(asked);
     if (!mark)
-        mark = named ? (Mark)named : mark_of_word(text, &reading->options);
+        mark = named ? (Mark)named : mark_of_word(text, &row->reading->options);
     if (!mark)
-        return false;
-    entry->first = first_of(mark);
-    entry->first_is_logged = true;
-    return true;
+        mark =
+            names_matching(row_known_name(row, text, entry->names.players), entry->names.players) %
+            3;
+    if (mark)
+        entry->first = first_of(mark);
+    return mark;
 }
 
 uint64_t row_hash(const Row *row) {

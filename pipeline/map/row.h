@@ -2,8 +2,10 @@
 #ifndef TTT_ROW_H
 #define TTT_ROW_H
 
-#include "pipeline/map/entry.h"
+#include "ext/audit/entry.h"
 #include "pipeline/map/reading.h"
+
+typedef bool (*EntrySink)(void *context, const Entry *entry, Error *error);
 
 /* Text that its functions return lasts until the next record, or the next call for that role. */
 typedef struct {
@@ -13,9 +15,10 @@ typedef struct {
     Options options;          /* the reading's, with the size and k that the row states */
     Shape shape;              /* to play its moves on, unless its board shows another */
     bool is_ragged;           /* it has another number of fields than it should */
-    bool ran_out;             /* of memory, at any point */
+    Mark first_asks;          /* the side whose start the role `first` says yes or no to, if any */
     Buffer texts[ROLE_COUNT]; /* for values that had to be rewritten */
-    char problem[400];        /* why the row cannot be read; empty if it can */
+    Buffer folded[2];
+    char problem[400]; /* why the row cannot be read; empty if it can */
 } Row;
 
 void row_init(Row *row, const Reading *reading);
@@ -77,17 +80,17 @@ Span row_name(Row *row, Role role);
 /* X's name and O's. */
 void row_players(Row *row, Span players[2]);
 
-/*
- * Which of two names the text is, as bits: 1, 2, both or neither. Failing a match of the whole,
- * case is ignored, and then one part of a joined name will do.
- */
-unsigned names_matching(Span text, const Span names[2]);
+/* The one of two names that the text stands for, in any letter case or spacing; else the text. */
+Span row_known_name(Row *row, Span text, const Span names[2]);
 
 /* The mark that the role `side` gives, as a word or as a player's name. */
 Mark row_side(const Row *row);
 
-/* The side that a word such as X, 2, "black" or "Player O" names; MARK_NONE if it names none. */
-Mark mark_of_word(Span text, const Options *options);
+/* 1 for a word such as True, yes or 1; 0 for False, no, 0 or nothing; and otherwise -1. */
+int truth_of(Span text);
+
+/* Gives a board that is from the mover's side its true marks. If `to_move` is none, X started. */
+void board_from_movers_side(Board *board, Mark to_move);
 
 /* Returns false if there is no board, or it is unreadable and the row has been refused. */
 bool row_board(Row *row, const Columns *columns, const Options *options, Board *board);
@@ -102,17 +105,11 @@ bool size_read(Span text, Shape *shape);
 /* Hands a refused row to the sink as an entry that is no game. */
 bool row_hand_on_alone(const Row *row, EntrySink sink, void *context, Error *error);
 
-/* Sets who starts from the text of the `first` role. Returns false if it names nobody. */
-bool row_read_first(Span text, const Reading *reading, Entry *entry);
+/* Sets who starts from the text of the role `first`. Returns false if it names nobody. */
+bool row_read_first(Row *row, Span text, Mark side, Entry *entry);
 
 /* Equal for rows that are the same field for field, however they are quoted and padded. */
 uint64_t row_hash(const Row *row);
-
-/* Whether a field is empty, or only holds a place: n/a, None, null, "?" or a lone "-". */
-static inline bool is_blank(Span text) {
-    return !text.len ||
-           (text.len == 1 ? text.at[0] == '?' || text.at[0] == '-' : span_is_null(text));
-}
 
 /* Whether a move's field says that no move was made: it is blank, or only dashes. */
 static inline bool is_unplayed(Span text) {

@@ -1,4 +1,5 @@
-#include "pipeline/map/step.h"
+/* One row of a log with a row a move, read but not yet placed in a game. */
+#include "pipeline/map/steps.h"
 
 static inline Span text_in(const Row *row, Role role, int slot) {
     const Columns *columns = &row->reading->roles[role];
@@ -116,8 +117,23 @@ static void read_boards(Step *step, Row *row) {
     step->has_after =
         row_board(row, &reading->roles[has_reply ? ROLE_REPLY : ROLE_AFTER], &sized, &step->after);
     step->has_final = row_board(row, &reading->roles[ROLE_BOARD], &sized, &step->final);
+    Mark next = step->mark && !has_reply && !step->rejected ? mark_other(step->mark) : step->mark;
+    if (reading->view_is_movers && step->has_before)
+        board_from_movers_side(&step->before, step->mark);
+    if (reading->view_is_movers && step->has_after)
+        board_from_movers_side(&step->after, next);
     if (has_reply && step->has_before && step->has_after)
         add_replies(step);
+}
+
+static Done read_done(Row *row) {
+    Span text = row_text(row, ROLE_DONE);
+    if (truth_of(row_text(row, ROLE_TRUNCATED)) > 0 || span_is(text, "truncated"))
+        return DONE_TRUNCATED;
+    if (truth_of(text) < 0)
+        row_refuse(row, "'%s' does not say whether the episode is done; write true or false",
+                   span_excerpt(text).text);
+    return is_blank(text) ? DONE_NOT_LOGGED : truth_of(text) > 0 ? DONE_TRUE : DONE_FALSE;
 }
 
 void step_read(Step *step, Mapping *mapping) {
@@ -128,6 +144,7 @@ void step_read(Step *step, Mapping *mapping) {
     step->first = row_name(row, ROLE_FIRST);
     claim_take_statement(row, &step->statement);
     step->rejected = is_rejected(row);
+    step->done = reading_has(reading, ROLE_DONE) ? read_done(row) : DONE_NOT_LOGGED;
     read_moves(step, row);
     Span ply = row_text(row, ROLE_PLY);
     step->has_ply = read_whole(ply, &step->ply);

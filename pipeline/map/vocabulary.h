@@ -1,23 +1,13 @@
-/*
- * Every word that is known in a header or a cell, in English, Spanish, Portuguese, French, German
- * and Chinese. Each list is alternatives split by "|". Case does not matter.
- */
+/* The words that are known in headers and cells, beyond those of results, and in the same form. */
 #ifndef TTT_VOCABULARY_H
 #define TTT_VOCABULARY_H
 
+#include "ext/audit/vocabulary.h"
+
 // clang-format off
-/* The two sides. */
-#define CROSSES "cross|crosses|cruz|cruces|equis|xis|croix|kreuz|kreuze|叉"
-#define NOUGHTS "nought|noughts|circle|circles|círculo|círculos|circulo|bola|bolinha|rond|ronds|" \
-                "cercle|kreis|kreise|圈"
-#define BLACK "black|negro|negras|preto|pretas|noir|noirs|schwarz|黑|黑方|黑棋"
-#define WHITE "white|blanco|blancas|branco|brancas|blanc|blancs|weiss|weiß|白|白方|白棋"
-#define X_SIGNS "x|×|✕|✖|✗|❌|✖️|cross|black|●|⚫"
-#define O_SIGNS "o|○|◯|⭕|⚪|circle|nought|white|w"
 #define BLANK_SIGNS "|.|-|_|·|⬜|e|empty|blank"
 
 /* Who plays. */
-#define PLAYER "player|jugador|jogador|joueur|spieler|玩家"
 #define WHO PLAYER "|bot|agent|model|user|engine|strategy|team|ai|llm|policy|选手|棋手"
 #define PERSON "you|human|player|user|me|my"
 #define PROGRAM "ai|computer|cpu|bot|agent|machine|model|llm"
@@ -31,28 +21,10 @@
 
 /* Results. */
 #define RESULT "result|outcome|resultado|résultat|resultat|ergebnis|结果"
-#define WINNER "winner|victor|ganador|vencedor|ganhador|gagnant|vainqueur|gewinner|sieger|" \
-               "胜者|获胜者|赢家|胜方"
 #define REWARD "reward|rewards|return|returns|payoff|payoffs|score|scores|points|utility"
-#define WINS "victory|wins|won|win|gana|ganó|gano|ganado|gané|victoria|venceu|vence|ganhou|ganha|" \
-             "vitória|vitoria|gagné|gagne|victoire|gewonnen|gewinnt|siegt|sieg|获胜|胜利|胜|赢"
-#define LOSSES "loss|lose|lost|loses|defeat|derrota|perdido|perdí|défaite|defaite|perdu|" \
-               "niederlage|verloren|负|输"
-#define DRAW "draw|draws|drew|tie|ties|drawn|tied|stalemate|empate|empates|tablas|velha|nul|" \
-             "nulle|égalité|egalite|unentschieden|remis|gleichstand|平局|和棋|平|和"
-/* These mean a draw only as a whole cell. */
-#define DRAW_CELLS "d|cat|cats game|cat's game|draw game|tie game|none-draw|" \
-                   "1/2-1/2|1/2|0.5-0.5|1⁄2-1⁄2"
 #define NOBODY "nobody|no one|no winner|neither|nadie|ninguno|ninguém|ninguem|nenhum|personne|" \
                "aucun|keiner|niemand|无"
-#define NOT_OVER "*|ongoing|unfinished|in progress|in_progress|pending|incomplete|playing|" \
-                 "continue|running|en curso|em andamento|en cours|läuft|进行中"
-/* What may stand after a winner, and before one. Of two that overlap, the longer comes first. */
-#define AFTER_A_WINNER "is the winner|has won|winner|ha ganado|a gagné|hat gewonnen|" WINS
-#define BEFORE_A_WINNER "winner is|won by|win for|victoria de|vitória de|vitória do|" \
-                        "victoire des|victoire du|victoire de|" WINNER "|" WINS
-#define AGAINST "against|versus|vs|vs.|over|contra|contre|gegen"
-#define DENIALS "no|not|nicht|kein|pas|não|nao"
+#define HALVES "0.5|0,5|.5|0.50|0,50|5e-1|5e-01|5.0e-01|5.000000000000000000e-01"
 #define YES "true|t|yes|y|sí|si|sim|oui|ja|是|verdadero|verdadeiro|vrai|wahr"
 #define NO "false|f|no|n|não|nao|non|nein|否|falso|faux|falsch"
 

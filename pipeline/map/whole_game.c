@@ -1,4 +1,5 @@
-#include "pipeline/map/whole_game.h"
+/* Reads a row that is a whole game: its moves, its final board, its result, or any of them. */
+#include "pipeline/map/mapping.h"
 
 #include "ext/rules/game.h"
 #include "pipeline/base/text.h"
@@ -67,7 +68,7 @@ static void read_sides(WholeGame *game, const Row *row) {
     read_list(row, ROLE_O_MOVES, game->entry.shape, &game->sides[1]);
     int x_lead = game->sides[0].count - game->sides[1].count;
     Mark starter = x_lead < 0 || (!x_lead && game->entry.first == FIRST_O) ? MARK_O : MARK_X;
-    if (!x_lead && game->entry.first == FIRST_ANY && !is_legal_from(game, MARK_X) &&
+    if (!x_lead && either_may_start(game->entry.first) && !is_legal_from(game, MARK_X) &&
         is_legal_from(game, MARK_O))
         starter = MARK_O;
     interleave(game, starter);
@@ -81,9 +82,8 @@ static void read_seats(WholeGame *game, Row *row) {
         Buffer *kept = &row->texts[ROLE_X_MOVES + seat];
         kept->len = 0;
         text_add_name(kept, game->list.seats[seat]);
-        row->ran_out |= kept->failed;
-        Span name = entry->seats[seat] = buffer_span(kept);
-        unsigned named = names_matching(name, entry->players);
+        Span name = entry->names.seats[seat] = buffer_span(kept);
+        unsigned named = names_matching(name, entry->names.players);
         if (named != (MARK_X | MARK_O))
             marks[seat] = (Mark)named;
     }
@@ -107,12 +107,14 @@ static bool read_board(WholeGame *game, Row *row) {
 static void read_play(WholeGame *game, Row *row) {
     Entry *entry = &game->entry;
     bool has_board = read_board(game, row);
+    if (has_board && row->reading->view_is_movers)
+        board_from_movers_side(&game->board, MARK_NONE);
     entry->shape = has_board ? game->board.shape : row->shape;
     if (reading_has(row->reading, ROLE_X_MOVES))
         read_sides(game, row);
     else
         read_list(row, ROLE_MOVES, entry->shape, &game->list);
-    entry->seats[0] = entry->seats[1] = (Span){0};
+    entry->names.seats[0] = entry->names.seats[1] = (Span){0};
     if (game->list.seats[0].len)
         read_seats(game, row);
     game->turn.line = row->record->line;
@@ -139,21 +141,25 @@ bool whole_game_map(WholeGame *game, Mapping *mapping, Error *error) {
     entry->place = ++mapping->places;
     entry->part = reading->source_has_names && row->record->part > 0 ? row->record->part : 0;
     entry->has_play = mapping->has_play;
-    entry->has_player_columns = mapping->has_players;
+    entry->o_seldom_starts = mapping->o_seldom_starts;
     entry->base = reading->options.base;
     entry->id = row_id(row);
-    row_players(row, entry->players);
+    row_players(row, entry->names.players);
     entry->first = reading->options.first;
     if (reading_has(reading, ROLE_FIRST) &&
-        !row_read_first(row_name(row, ROLE_FIRST), reading, entry))
+        !row_read_first(row, row_name(row, ROLE_FIRST), row_side(row), entry))
         row_refuse(row, "'%s' does not say who moved first; write X, O or a player's name",
                    span_excerpt(row_text(row, ROLE_FIRST)).text);
     read_play(game, row);
     Statement statement;
     claim_take_statement(row, &statement);
     entry->claim_text = statement.text;
-    entry->claim_side = statement.side;
-    entry->claim = claim_read(&mapping->claims, &statement, reading, entry);
+
+    bool lacks_the_field = row->is_ragged && !statement.text.at && !statement.flagged;
+    entry->claim =
+        lacks_the_field ? CLAIM_NONE : claim_read(&mapping->claims, &statement, row, &entry->names);
+    entry->claim_needs_an_end = entry->claim == CLAIM_DRAW && !statement.flagged &&
+                                claim_needs_an_end(entry->claim, statement.text, false);
     if (entry->claim == CLAIM_UNKNOWN && row->is_ragged &&
         (!entry->has_play || row_field(row, reading->width).len))
         row_refuse(row,
@@ -170,5 +176,5 @@ bool whole_game_map(WholeGame *game, Mapping *mapping, Error *error) {
         extras_finish_entry(&mapping->extras, row, entry, false);
         entry->hash = entry->id.len ? row_hash(row) : 0;
     }
-    return mapping_hand_on(mapping, entry, error);
+    return mapping->sink(mapping->context, entry, error);
 }

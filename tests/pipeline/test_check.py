@@ -98,7 +98,7 @@ class WhatWasChecked(ToolTest):
         board = "XXXOO...."
         cases = [
             (f"moves,board,result,date,who won?\n{X_WINS},{board},X,a,b\n{X_WINS},,X,a,b\n,{board},,a,b\n"
-             f"4 0,,X,a,b\n{X_WINS},,,a,b\n,,O,a,b\n", "--map moves=moves --map board=board --map result=result",
+             f"4 0,,X,a,b\n{X_WINS},,,a,b\n,,O,a,b\n", "--map moves=moves --map board=board --map result=result --result =none",
              "checked the moves of 4 games, the boards of 2 and the results of 2; "
              "kept but not checked: date, who won?"),
             (f"board,\n{board},\n", "", "checked no moves, the boards of 1 game and no results"),

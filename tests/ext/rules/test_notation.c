@@ -286,8 +286,38 @@ TEST(a_regular_list_reads_as_it_would_with_padding) {
     }
 }
 
+static void assert_board(const char *text, const char *options_text, const char *expected) {
+    Options options;
+    Board board;
+    char written[BOARD_TEXT_SIZE] = "unreadable";
+    assert_true(options_read(span_of(options_text), &options, NULL));
+    if (board_read(span_of(text), &options, &board, NULL))
+        board_write(board.shape, board.cells, written);
+    assert_string_equal(written, expected);
+}
+
+TEST(planes) {
+    static const char *const CASES[][3] = {
+        {"[[1,0,0,0,0,0,0,0,0],[0,0,0,0,1,0,0,0,0]]", "", "X...O...."},
+        {"[[1,0,0,0,0,0,0,0,0],[0,0,0,0,1,0,0,0,0]]", "marks=2/1/0", "O...X...."},
+        {"[[[1. 0.] [0. 0.] [0. 0.]]\n [[0. 0.] [0. 1.] [0. 0.]]\n [[0. 0.] [0. 0.] [0. 0.]]]", "",
+         "X...O...."},
+        {"[[[[1,0,0],[0,0,0],[0,0,0]],[[0,0,0],[0,1,0],[0,0,0]],[[1,1,1],[1,1,1],[1,1,1]]]]", "",
+         "X...O...."},
+        {"[0,1,1,1,0,1,1,1,1, 0,0,0,0,1,0,0,0,0, 1,0,0,0,0,0,0,0,0]", "marks=0/2/1", "X...O...."},
+        {"[1,0, 0,0, 0,0, 0,0, 0,1, 0,0, 0,0, 0,0, 0,0]", "planes=last", "X...O...."},
+        {"[[[1,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]],[[0,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,1]]]",
+         "k=3", "X.../..../..../...O:3"},
+        {"[[1,0,0,0,0,0,0,0,0],[1,0,0,0,0,0,0,0,0]]", "", "unreadable"},
+        {"[[1,0,0,0,0,0,0,0,0],[0,0,0,0,1,0,0,0,0],[0,1,0,0,0,0,0,0,0]]", "", "unreadable"},
+    };
+    for (int i = 0; i < LENGTH(CASES); i++)
+        assert_board(CASES[i][0], CASES[i][1], CASES[i][2]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(planes),
         cmocka_unit_test(a_drawn_board_may_have_numbers_labels_and_padding),
         cmocka_unit_test(every_spelling_of_a_board_reads_the_same),
         cmocka_unit_test(every_spelling_of_moves_reads_the_same),

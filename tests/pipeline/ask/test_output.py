@@ -42,7 +42,7 @@ class Output(ToolTest):
         self.fresh_load(FAULTY.read_text().replace("careful", "careful-" * 12), status=1)
         shown = self.on_terminal("standings t.db")
         self.assertLessEqual(max(map(len, shown.splitlines())), 100)
-        self.assertRegex(shown, r"careful-careful-\S*\.\.\. +19 +10 +6 +3 +13\.0")
+        self.assertRegex(shown, r"careful-careful-\S*\.\.\. +20 +10 +7 +3 +13\.5")
         header = self.ttt("standings t.db").stdout.splitlines()[0]
         self.assertEqual(header.split(), list(self.json("standings t.db")[0]))
 

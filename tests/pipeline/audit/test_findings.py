@@ -64,8 +64,9 @@ class Results(ToolTest):
     def test_spellings_of_a_result(self):
         known = {"x": "X", "O WINS": "O", "Tie": "D", "1-0": "X", "0-1": "O", "1/2-1/2": "D",
                  "ann": "X", "Bob wins!": "O", "bob O wins!": "O", "winner: ann": "X", "½-½": "D",
-                 "Player X": "X", "o_won": "O", "Ｘ": "X", "None": None}
-        unknown = ["1", "bob X wins!", "X loses", "carl"]
+                 "Player X": "X", "o_won": "O", "Ｘ": "X", "None": None, "X loses": "O", "bob lost": "X",
+                 "second": "O", "B O B": "O"}
+        unknown = ["1", "bob X wins!", "loses", "carl"]
         self.fresh_load("x,o,result\n" + "".join(f"ann,bob,{w}\n" for w in [*known, *unknown, "1"]))
         self.assertEqual([c for c, in self.games("claimed")], [*known.values()] + [None] * 5)
         self.assertEqual(self.value("SELECT count(*) FROM findings WHERE code = 'unknown_result'"), 4)
@@ -75,21 +76,16 @@ class Results(ToolTest):
         self.fresh_load("x,o,winner\nA,B,A\nC,D,D\nA,C,D\n")
         self.assertEqual(self.games("claimed"), [("X",), ("O",), ("D",)])
 
-    def test_who_started(self):
-        log = "moves,board\n,O........\n,XO.......\n4 0,X...O....\nO4,\n4,\n"
-        self.assertIn("--first any", self.fresh_load(log).stdout.splitlines()[-1])
-        self.assertEqual(self.findings(), [(2, "o_started"), (4, "o_started"), (5, "o_started")])
-        self.fresh_load(log, "--first any")
-        self.assertEqual(self.games("first, rules"),
-                         [("O", "first=O"), (None, None), *[("O", "first=O")] * 2, ("X", None)])
-        self.fresh_load("board\nX........\n", "--first O")
-        self.assertEqual(self.findings(), [(2, "x_started")])
-        self.fresh_load(f"x,o,first,moves\nann,bob,bob,{X_WINS}\nann,bob,X,{X_WINS}\n")
-        self.assertEqual(self.games("first, verdict"), [("O", "O"), ("X", "X")])
+    def test_a_move_after_the_end_is_an_error_but_the_true_winner_keeps_the_point(self):
+        self.fresh_load(f"x,o,moves,result\nann,bob,{X_WINS} 8,X\nann,bob,{X_WINS} 8,O\nann,bob,{X_WINS} 8,\n",
+                        "--result =none")
+        self.assertEqual(self.games("verdict, result"), [("illegal", "X"), ("illegal", None), ("illegal", None)])
+        self.assertEqual(self.findings("code"), [("move_after_end",)] * 3)
 
-    def test_the_longer_list_started(self):
-        self.fresh_load("x_moves,o_moves\n3 4,0 1 2\n0 1 2,3 4 8\n0 1,3 4\n", "--first any")
-        self.assertEqual(self.games("first, verdict"), [("O", "O"), ("O", "X"), ("X", "unfinished")])
+    def test_a_wrong_result_names_both_players(self):
+        self.fresh_load(f"x,o,moves,result\nann,bob,{X_WINS},O\nann,bob,{X_WINS},D\n")
+        for message, in self.findings("message"):
+            self.assertRegex(message, r"ann \(X\).*bob \(O\)|bob \(O\).*ann \(X\)")
 
     def test_rejected_attempts_are_not_played(self):
         self.assertIn("--accepted status=ok", self.fresh_load(LOGS / "attempts.csv").stdout)

@@ -2,9 +2,10 @@
 from tests.pipeline.detect.layouts import OTHER, Layout
 
 STRAYS = ["forfeit", "oops", "timeout", "see notes", "ERR"]
-# For a win, a loss and a draw. None of these is in the vocabulary.
-CODES = [("koti", "vieras", "tasapeli"), ("1", "0", "0.5"), ("1", "-1", "0"), ("0", "1", "-1"), ("3", "0", "1"),
-         ("player_0", "player_1", ""), ("kazandı", "kaybetti", "berabere"), ("+", "~", "#"), ("2", "1", "0")]
+# For a win, a loss and a draw.
+OWN_WORDS = [("koti", "vieras", "tasapeli"), ("kazandı", "kaybetti", "berabere"), ("+", "~", "#")]
+CODES = OWN_WORDS + [("1", "0", "0.5"), ("1", "-1", "0"), ("0", "1", "-1"), ("3", "0", "1"), ("2", "0", "1"),
+                     ("player_0", "player_1", "")]
 
 
 class FaultyLayout(Layout):
@@ -56,7 +57,8 @@ class FaultyLayout(Layout):
         viewer = {"X": "X", "starter": game.moves[0][0], "agent": "XO"[sum(map(ord, game.id)) % 2]}[self.viewer]
         code = self.codes[2 if game.claim == "D" else game.claim != viewer]
         columns = {"agent_mark": viewer} if self.viewer == "agent" else {}
-        return columns | {self.variant % 2 and self.result_name or self.name("result"): code if shown else ""}
+        is_no_winner = self.variant % 2 or self.viewer == "agent" or self.codes[0] == "2"
+        return columns | {is_no_winner and self.result_name or self.name("result"): code if shown else ""}
 
     def game_row(self, game):
         return self.with_stray(game, super().game_row(game))

@@ -2,7 +2,7 @@
 import os
 from collections import Counter, defaultdict
 
-from tests.pipeline.detect.faulty_layouts import FaultyLayout
+from tests.pipeline.detect.faulty_layouts import OWN_WORDS, FaultyLayout
 from tests.support.tool import SANITIZED, ToolTest
 
 LOGS = int(os.environ.get("TTT_LAYOUTS", 60 if SANITIZED else 300))
@@ -24,13 +24,15 @@ def outcome_of(layout, refused, games, codes):
         return "right"
     if is_warned and all(game.verdict == "illegal" for game in layout.games):
         return "no legal game"
-    # Only the games can show what a code means, or that a column with no name is the result. That takes enough
-    # of them, of which few disagree. Short of that the play is still judged, and a named column gets a warning.
+    # Words of its own are never learned. Only the games can show which code numbers are in, or that a column with no
+    # name is the result. That takes enough of them, of which few disagree. Short of that the play is still judged.
     checked = [game for game in layout.games if game.verdict != "illegal"]
     can_be_shown = Counter(game.verdict for game in checked)["O"] >= 6 and len(checked) >= 20 and \
-        sum(bool(game.fault) for game in checked) * 10 <= len(checked)
+        sum(bool(game.fault) for game in checked) * 10 <= len(checked) and layout.codes not in OWN_WORDS
     if holds(1) and not can_be_shown and (not layout.named or (layout.codes and is_warned)):
         return "results left, with a warning" if is_warned else "unnamed results left"
+    if holds(1) and layout.codes and len(checked) < 8:
+        return "too few games to tell the code"
     blanks = [game.verdict for game in checked if game.claim == "D"]
     if holds(1) and layout.codes and not layout.codes[2] and blanks.count("D") * 4 <= len(blanks) * 3:
         return "blanks left"  # they may as well be results that are missing
@@ -39,10 +41,10 @@ def outcome_of(layout, refused, games, codes):
 
 class PlantedFaults(ToolTest):
     def outcome(self, layout):
-        if self.fresh_load(layout.content, "--first any", status=None).returncode == 2:
+        if self.fresh_load(layout.content, status=None).returncode == 2:
             return outcome_of(layout, True, Counter(), Counter())
         codes = Counter(dict(self.sql("SELECT iif(severity = 'error', 'error', code), count(*) "
-                                      "FROM findings GROUP BY 1")))
+                                      "FROM findings WHERE code != 'o_started' GROUP BY 1")))
         return outcome_of(layout, False, Counter(self.games("verdict, claimed")), codes)
 
     def test_each_is_found_whatever_their_share(self):
@@ -50,7 +52,7 @@ class PlantedFaults(ToolTest):
         for seed in range(LOGS):
             seeds[self.outcome(FaultyLayout(seed))].append(seed)
         if "TTT_LAYOUTS" in os.environ:
-            print({outcome: len(found) for outcome, found in seeds.items()})
+            print({outcome: len(found) if len(found) > 25 else found for outcome, found in seeds.items()})
         self.assertEqual(seeds["wrong"], [])
         self.assertLessEqual(len(seeds["wrong, with a warning"]), LOGS // 250, seeds["wrong, with a warning"])
         self.assertGreater(len(seeds["right"]), 0.7 * LOGS)

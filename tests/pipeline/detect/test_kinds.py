@@ -105,6 +105,21 @@ KINDS = {
     "named axes": (PLAY, table("moves", lambda g: listed(g, lambda s: f"c{s % 3}r{s // 3}"))),
     "two digits a move": (PLAY, table("moves", lambda g: listed(g, lambda s: f"{s // 3}{s % 3}", "-"))),
     "squares by their element": (PLAY, lines("game,move", steps(lambda g, ply, s: f"{g['id']},cell-{s}"))),
+    "a row, a column and a mark": (PLAY, table("moves", lambda g: '"{}"'.format(";".join(
+        f"{s // 3},{s % 3},{'XO'[ply % 2]}" for ply, s in enumerate(g["moves"]))))),
+    **{f"lists padded with {pad}": (PLAY, table("moves", lambda g: '"[{}]"'.format(", ".join(
+        [*map(str, g["moves"]), *[pad] * 4][:9])))) for pad in ("-1", "nan", "None")},
+    "a header of unknown words": (PLAY + ", claimed", table(
+        "Tip,Tap,1st,2nd,3rd,4th,5th,6th,7th,8th,9th,Champion", lambda g: (
+            f"{g['x']},{g['o']},{listed(g, gap=',')}{',' * (10 - len(g['moves']))}{g['winner']}"))),
+    "a board under the name game": (JUDGED, table("id,game,winner", lambda g: (
+        f"{g['id']},{board(g['moves'])},{g['winner']}"))),
+    "lists under the name seq": (PLAY, table("id,seq", lambda g: f"{g['id']},{listed(g)}")),
+    "who loses": ("claimed", table("first_player_result", lambda g: said(g, "X wins", "X loses", "Draw"))),
+    "kinds of player beside names": (RESULTS, table("player_x,x_name,player_o,o_name,winner", lambda g: (
+        f"human,{g['x']},{['human', 'computer'][g['id'] % 2]},{g['o']},{g['winner']}"))),
+    "comments between the rows": (RESULTS, table("x,o,result", lambda g: (
+        ["", "# seed 7, depth 2, fast\n", "#again\n"][g["id"] % 8 % 7 % 3] + f"{g['x']},{g['o']},{g['winner']}"))),
     "black and white": (PLAY, lines("partie,couleur,ligne,colonne", steps(
         lambda g, ply, s: f"{g['id']},{['Black', 'White'][ply % 2]},{s // 3},{s % 3}"))),
     "moves with no header": (PLAY, lines("", steps(lambda g, ply, s: f"{'xo'[ply % 2]},{s // 3 + 1},{s % 3 + 1}"))),
@@ -168,6 +183,11 @@ class Kinds(ToolTest):
         self.fresh_load("x,o,result\n007,7,X\n4.0,4,O\n+1,1e1,D\n")
         self.assertEqual(self.games("player_x, player_o"), [("007", "7"), ("4", "4"), ("+1", "1e1")])
 
+    def test_a_hash_sign_may_start_a_name_an_id_or_a_board(self):
+        for log in "x,o,result\n#bot,ann,X\n", "game,result\n#12,X\n", "board,result\n# X O X X O # X #,X\n":
+            self.fresh_load(log, "--marks 'X/O/#'")
+            self.assertEqual(self.games("claimed"), [("X",)], log)
+
     def test_no_game_is_dropped_for_looking_like_the_header(self):
         self.fresh_load("home,away,moves\nann,bob,03142\naway,home,304162\nAway,ann,03142\n")
         self.assertEqual(self.games("line"), [(2,), (3,), (4,)])
@@ -195,13 +215,28 @@ class Faults(ToolTest):
             self.fresh_load(log)
             self.assertEqual(Counter(self.findings("code")), {(code,): len(decided), ("doubtful_reading",): 1})
 
+    def test_a_column_is_typed_by_its_form_however_illegal_its_games(self):
+        for name in "played", "seq":
+            self.fresh_load(table(f"id,{name},winner", lambda g: (
+                f"{g['id']},{'b2 a1 b2' if g['id'] > 4 else 'a1 b1 a2'},O")))
+            self.assertEqual(Counter(self.games("verdict")), {("illegal",): 36, ("unfinished",): 4})
+
+    def test_a_lone_minus_one_is_a_bad_move_and_no_padding(self):
+        self.fresh_load('moves\n"[4, 0, 8, -1]"\n')
+        self.assertEqual(self.findings(), [(2, "off_board")])
+
+    def test_a_row_for_each_player_is_doubted(self):
+        self.fresh_load(table("player,opponent,side,result", lambda g: (
+            f"{g['x']},{g['o']},X,{g['winner']}\n{g['o']},{g['x']},O,{g['winner']}")))
+        self.assertIn("two rows", self.value("SELECT message FROM findings"))
+
     def test_two_columns_of_moves_are_refused_and_each_command_gives_its_tally(self):
         others = play(len(GAMES), seed=14)
         log = table("actions,moves", lambda g: f"{listed(g)},{listed(others[g['id'] - 1])}")
-        offers = re.findall(r"(?m)^  ttt load t.db log.csv (.*)\n    gives (.*)", self.fresh_load(log, status=2).stderr)
+        offers = re.findall(r"(?m)^  ttt load t.db log.csv (.*)", self.fresh_load(log, status=2).stderr)
         tallies = []
-        for flags, tally in offers:
-            self.assertIn(tally, self.fresh_load(log, flags).stdout)
+        for flags in offers:
+            self.fresh_load(log, flags)
             tallies.append(Counter(self.games(PLAY)))
         self.assertCountEqual(tallies, [truth(PLAY), truth(PLAY, others)])
 
@@ -210,17 +245,13 @@ class Doubt(ToolTest):
     def doubts(self):
         return self.sql("SELECT line, message FROM findings WHERE code = 'doubtful_reading'")
 
-    def test_it_comes_first_and_names_the_flag_where_o_starts(self):
-        log = lines("game,mark,move", steps(lambda g, ply, s: f"{g['id']},{'XO'[(ply + g['id']) % 2]},{s}"))
-        loaded = self.fresh_load(log)
-        (_, message), = self.doubts()
+    def test_it_comes_first(self):
+        loaded = self.fresh_load(table("moves", lambda g: listed(g) + " 4" * (g["id"] % 2)))
         self.ttt("report t.db -o t.html")
         page = (self.folder / "t.html").read_text("utf-8")
         for text in loaded.stderr, self.ttt("check t.db", status=1).stdout, self.on_terminal("standings t.db"):
-            self.assertRegex(text.splitlines()[0], "O starts games.*--first any")
-        self.assertLess(page.index("O starts games"), page.index("but X should start"))
-        self.fresh_load(log, message.split("ttt load t.db log.csv")[1])
-        self.assertEqual(self.findings(), [])
+            self.assertIn("20 of its 40 games", text.splitlines()[0])
+        self.assertLess(page.index("20 of its 40 games"), page.index("the game was over"))
 
     def test_a_few_true_faults_raise_none(self):
         self.fresh_load(table("moves", lambda g: listed(g) + " 4" * (g["id"] % 10 == 0)))

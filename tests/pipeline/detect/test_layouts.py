@@ -10,10 +10,10 @@ LOGS = int(os.environ.get("TTT_LAYOUTS", 100 if SANITIZED else 500))
 
 class RandomLayouts(ToolTest):
     def outcome(self, layout):
-        if self.fresh_load(layout.content, "--first any", status=None).returncode == 2:
+        if self.fresh_load(layout.content, status=None).returncode == 2:
             return "refused"
         codes = Counter(dict(self.sql("SELECT iif(severity = 'error', 'error', code), count(*) "
-                                      "FROM findings GROUP BY 1")))
+                                      "FROM findings WHERE code != 'o_started' GROUP BY 1")))
         games = Counter(self.games("verdict, claimed, player_x, player_o"))
         is_true = games == Counter(layout.truth) and codes["error"] == layout.faults
         if codes["doubtful_reading"] or (codes["unknown_result"] and not is_true):
@@ -25,6 +25,6 @@ class RandomLayouts(ToolTest):
         for seed in range(LOGS):
             seeds[self.outcome(Layout(seed))].append(seed)
         if "TTT_LAYOUTS" in os.environ:
-            print({outcome: len(found) for outcome, found in seeds.items()})
+            print({outcome: len(found) if len(found) > 25 else found for outcome, found in seeds.items()})
         self.assertEqual(seeds["misread"], [])
         self.assertGreaterEqual(len(seeds["right"]), 0.95 * LOGS, (seeds["doubted"], seeds["refused"]))

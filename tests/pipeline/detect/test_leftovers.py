@@ -72,7 +72,7 @@ class Leftovers(ToolTest):
 
     def test_an_unread_column_is_doubted_until_a_flag_says_that_it_has_no_role(self):
         for role, log in {
-            "result": table("moves,reward", lambda g: f"{listed(g)},{g['id'] % 3 - 1}"),
+            "result": table("moves,reward", lambda g: f"{listed(g)},{g['id'] % 3 + 5}"),
             "board": table("moves,board", lambda g: f"{listed(g)},{board(g['moves'])[:8]}"),
             "moves": table(",".join(f"move {i}" for i in range(9)) + ",result", lambda g: (
                 listed(g, "qweasdzxc".__getitem__, ",") + "," * (10 - len(g["moves"])) + g["winner"])),
@@ -120,7 +120,7 @@ class Leftovers(ToolTest):
         self.assertEqual(Counter(self.games(PLAY)), truth(PLAY, LONG))
         self.fresh_load(lines("game,move,status", steps(attempts, LONG[:400])))
         self.assertEqual(Counter(self.games(PLAY)), truth(PLAY, LONG[:400]))
-        self.fresh_load(table("aloittaja,moves,result", lambda g: (
+        self.fresh_load(table("starter,moves,result", lambda g: (
             f"{starter(g)},{listed(g)},{said(g, starter(g), 'XO'[starter(g) == 'X'], 'D')}"), LONG))
         self.assertEqual((self.games("first"), self.findings()), ([(starter(game),) for game in LONG], []))
         ordered = sorted(LONG + LONG, key=lambda game: game["winner"] != "X")
@@ -178,7 +178,7 @@ class LargerBoards(ToolTest):
     def test_a_size_with_no_k_asks_for_k_alone(self):
         log = table("size,moves", lambda g: f"{g['rows']},{listed(g)}", larger_games((3, 3, 3), (5, 5, 4)))
         refusal = self.fresh_load(log, status=2).stderr
-        self.assertIn("--map size=size --map moves=moves --k 4", refusal)
+        self.assertIn("log.csv --k 4", refusal)
         self.assertNotIn("--size", refusal)
         self.fresh_load(log, "--k 4")
         self.assertEqual((set(self.games("rules")), self.findings()), ({(None,), ("size=5x5 k=4",)}, []))

@@ -1,4 +1,4 @@
-"""What a result's values mean: learned from the games where that is safe, and otherwise left with a warning."""
+"""What a result's values mean: what they usually do, whatever the games show; or else nothing, with a warning."""
 import json
 from collections import Counter
 
@@ -26,22 +26,25 @@ class Results(ToolTest):
     def codes(self):
         return Counter(code for code, in self.findings("code"))
 
-    def test_codes_are_learned_and_the_few_games_that_disagree_are_wrong(self):
+    def test_usual_codes_are_read_and_the_few_games_that_disagree_are_wrong(self):
         games, liars = lying(GAMES, 12)
         for kind, header, row in [
             ("points", "moves,points", lambda g: f"{listed(g)},{said(g, 3, 0, 1)}"),
             ("seats from 0", "moves,winner", lambda g: f"{listed(g)},{said(g, 'agent_0', 'agent_1', 'null')}"),
             ("0, 1 and 2", "moves,winner", lambda g: f"{listed(g)},{said(g, 0, 1, 2)}"),
-            ("words, under a word", "moves,wynik", lambda g: f"{listed(g)},{said(g, 'krzyżyk', 'kółko', 'pat')}"),
+            ("0, 1 and -1", "moves,winner", lambda g: f"{listed(g)},{said(g, 0, 1, -1)}"),
+            ("two points", "moves,result", lambda g: f"{listed(g)},{said(g, 2, 0, 1)}"),
+            ("at a scale", "moves,reward", lambda g: f"{listed(g)},{said(g, 0.5, -0.5, 0.0)}"),
+            ("under a word", "moves,wynik", lambda g: f"{listed(g)},{said(g, 1, -1, 0)}"),
             ("the second player's", "moves,p2_result", lambda g: f"{listed(g)},{said(g, 'lost', 'won', 'tie')}"),
             ("an agent's", "agent,opponent,agent_symbol,moves,return", lambda g: for_agent(g, 1, -1, 0)),
         ]:
             with self.subTest(kind):
                 flags = self.fresh_load(table(header, row, games)).stdout.splitlines()[1]
                 self.assertEqual(self.findings(), [(liar + 1, "wrong_result") for liar in liars])
-                learned = self.contents()
+                detected = self.contents()
                 self.fresh_load(table(header, row, games), flags)
-                self.assertEqual(self.contents(), learned)
+                self.assertEqual(self.contents(), detected)
 
     def test_a_column_that_became_the_result_can_still_be_sliced_by(self):
         self.fresh_load(table("agent,opponent,agent_symbol,moves,return", lambda g: for_agent(g, 1, -1, 0)))
@@ -65,35 +68,53 @@ class Results(ToolTest):
             f"{g['id']},{s},{['short', 'long'][(g['winner'] == 'O') == ply % 2]}"))))
         self.assertEqual((set(self.games("claimed")), self.findings()), ({(None,)}, []))
 
-    def test_a_code_that_often_disagrees_is_doubted_and_the_command_finds_the_faults(self):
+    def advice(self):
+        return self.value("SELECT message FROM findings WHERE code = 'doubtful_reading'").split("adding:")[1]
+
+    def test_other_words_are_counted_against_the_verdicts_and_the_flags_find_the_faults(self):
         games, liars = lying(play(200), 4)
         self.fresh_load(table("moves,result", lambda g: f"{listed(g)},{said(g, 'a', 'b', 'c')}", games))
         self.assertEqual(set(self.games("claimed")), {(None,)})
-        advice = self.value("SELECT message FROM findings WHERE code = 'doubtful_reading'")
-        self.fresh_load(self.folder / "log.csv", advice.split("log.csv")[1])
+        beside = Counter(true["winner"] for true, game in zip(play(200), games) if game["winner"] == "X")
+        self.assertRegex(self.value("SELECT message FROM findings WHERE message LIKE '%''a''%'"),
+                         f"{beside['X']} won by X, {beside['O']} won by O.*--result a=X")
+        self.fresh_load(self.folder / "log.csv", self.advice())
         self.assertEqual(self.codes()["wrong_result"], len(liars))
 
-    def test_a_usual_code_that_often_disagrees_is_doubted(self):
-        games, _ = lying(GAMES, 2)
-        self.fresh_load(table("moves,winner", lambda g: f"{listed(g)},{said(g, 1, 2, 0)}", games))
-        self.assertIn("taken in their usual sense", self.value(
-            "SELECT message FROM findings WHERE code = 'doubtful_reading'"))
+    def test_a_mirror_image_of_a_code_is_wrong_and_the_doubt_gives_the_flags_for_it(self):
+        self.fresh_load(table("moves,winner", lambda g: f"{listed(g)},{said(g, 2, 1, 0)}"))
+        self.assertEqual(self.codes(), {"wrong_result": len(DECIDED), "doubtful_reading": 1})
+        self.fresh_load(self.folder / "log.csv", self.advice())
+        self.assertEqual((Counter(self.games(JUDGED)), self.findings()), (truth(JUDGED), []))
+
+    def test_a_few_games_are_too_few_to_choose_a_rarer_code(self):
+        self.fresh_load("moves,result\n0 3 1 4 2,2\n")
+        self.assertEqual(self.codes()["wrong_result"], 1)
 
     def test_a_faulty_result_is_not_passed_over_for_a_column_that_agrees(self):
         games, liars = lying(play(200), 4)
         true = {game["id"]: game["winner"] for game in play(200)}
         self.fresh_load(table("moves,result,tulos", lambda g: (
             f"{listed(g)},{said(g, 'a', 'b', 'c')},{true[g['id']]}"), games))
-        advice = self.value("SELECT message FROM findings WHERE code = 'doubtful_reading'")
-        self.fresh_load(self.folder / "log.csv", advice.split("log.csv")[1])
+        self.fresh_load(self.folder / "log.csv", self.advice())
         self.assertEqual(self.codes()["wrong_result"], len(liars))
 
-    def test_a_blank_is_no_draw_if_games_that_were_left_have_it_too(self):
-        games = GAMES + [{**game, "moves": game["moves"][:3], "winner": "D"} for game in GAMES[:5]]
-        self.fresh_load(table("moves,winner", lambda g: f"{listed(g)},{said(g, 'X', 'O', '')}", games))
-        self.assertEqual(set(self.games("claimed")), {("X",), ("O",), (None,)})
+    def test_a_blank_is_a_draw_beside_a_finished_game_unless_the_column_can_say_so(self):
+        left = [{**game, "moves": game["moves"][:3], "winner": "D"} for game in GAMES[:5]]
+        games = GAMES + left + [{**DECIDED[0], "winner": "D"}]
+        log = table("moves,winner", lambda g: f"{listed(g)},{said(g, 'X', 'O', '')}", games)
+        self.fresh_load(log)
+        self.assertEqual(self.games("claimed"), [(game["winner"],) for game in GAMES] + [(None,)] * 5 + [("D",)])
+        self.assertEqual(self.codes(), {"wrong_result": 1})
+        self.fresh_load(log + "0 1 2 4 3 5 7 6 8,tie\n")
+        self.assertEqual(self.findings(), [])
 
-    def test_a_code_that_may_be_for_either_of_two_sides_is_not_learned(self):
+    def test_with_no_play_blanks_are_doubted(self):
+        self.fresh_load(table("winner,hall", lambda g: f"{said(g, 'X', 'O', '')},east"))
+        self.fresh_load(self.folder / "log.csv", self.advice())
+        self.assertEqual(Counter(self.games("claimed")), truth("claimed"))
+
+    def test_a_code_that_may_be_for_either_of_two_sides_is_not_detected(self):
         def row(game):
             mark = "O" if game["id"] == DECIDED[0]["id"] else "X"
             return f"{listed(game)},{mark},{said(game, *('abc' if mark == 'X' else 'bac'))}"
@@ -104,14 +125,16 @@ class Results(ToolTest):
         self.fresh_load(table("me,opponent,my_mark,moves,result", lambda g: for_agent(g, "loss", "win", "draw")))
         self.assertEqual(self.codes(), {"wrong_result": len(DECIDED), "doubtful_reading": 1})
 
-    def test_a_value_for_two_verdicts_claims_nothing(self):
-        self.fresh_load(table("moves,class", lambda g: f"{listed(g)},{said(g, 'good', 'bad', 'bad')}"))
-        self.assertEqual(set(self.games(JUDGED)), {("X", "X"), ("O", None), ("D", None)})
-        self.assertEqual(self.findings(), [])
+    def test_a_label_says_whether_x_won_and_both_answers_are_checked(self):
+        games, liars = lying(GAMES, 8)
+        for name, yes, no in ("class", "positive", "negative"), ("label", 1, 0), ("x_won", True, False):
+            self.fresh_load(table("moves," + name, lambda g: f"{listed(g)},{said(g, yes, no, no)}", games))
+            self.assertEqual(self.findings(), [(liar + 1, "wrong_result") for liar in liars], name)
+            self.assertEqual(set(self.games("claimed")), {("X",), (None,)})
 
     def test_with_no_play_a_code_is_never_half_read(self):
         self.fresh_load(table("x,o,winner", lambda g: (
-            f"{g['x']},{g['o']},{said(g, 'player_0', 'player_1', '')}"), DECIDED))
+            f"{g['x']},{g['o']},{said(g, 0, 1, '')}"), DECIDED))
         self.assertEqual((set(self.games("claimed")), self.codes()["unknown_result"]), ({(None,)}, 2))
 
     def test_a_score_is_for_the_colour_that_stands_first(self):

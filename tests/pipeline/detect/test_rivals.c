@@ -1,7 +1,7 @@
 /* The rule that decides, on candidates whose bits and outcomes are made up. */
 #include "tests/support/unit.h"
 
-#include "pipeline/detect/rivals.h"
+#include "pipeline/detect/search.h"
 
 /* Its columns 1 and 2 are named as the moves, and 0 is not. */
 static Profile profiles[5] = {

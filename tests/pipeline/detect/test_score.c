@@ -1,8 +1,7 @@
 /* The scorer, by the order in which it puts two readings. No test depends on one cost's size. */
 #include "tests/support/unit.h"
 
-#include "pipeline/detect/score.h"
-#include "pipeline/detect/signs.h"
+#include "pipeline/detect/trial.h"
 #include "pipeline/read/csv/records.h"
 
 #define WON_BY_X "0 3 1 4 2"
@@ -24,16 +23,17 @@ static double bits_of(const char *log, Choice choice) {
     static const Request request = {.header = HEADER_YES};
     Survey survey = {0};
     ColumnLists lists = {0};
-    assert_true(survey_init(&survey, &sample, NULL, &request, &lists, &error));
+    survey_init(&survey, &sample, NULL, &request, &lists);
 
     Candidate candidate = {.reading = survey.given};
     Reading *reading = &candidate.reading;
     reading->shape = SHAPE_CLASSIC;
-    reading->options = (Options){.base = choice.base, .from_bottom = choice.from_bottom};
+    reading->options =
+        (Options){.first = FIRST_SHOWN, .base = choice.base, .from_bottom = choice.from_bottom};
     reading->roles[ROLE_MOVES] = columns_run(choice.moves - 1, choice.moves > 0);
     reading->roles[ROLE_BOARD] = columns_run(choice.board - 1, choice.board > 0);
     reading->roles[ROLE_RESULT] = columns_run(choice.result - 1, choice.result > 0);
-    candidate = score_reading(&survey, ALL_ROWS, reading);
+    candidate = score_reading(&survey, reading);
 
     survey_destroy(&survey);
     column_lists_destroy(&lists);

@@ -20,9 +20,12 @@ class RealLogs(ToolTest):
                          [int(case[column]) for column in ["games", *VERDICTS]])
 
     def assert_reading_repeats(self, case, done):
-        before = self.contents()
+        def stored():  # but for the doubts, which flags may settle
+            games, findings, *rest = self.contents()
+            return games, [found for found in findings if found[4] != "doubtful_reading"], rest
+        before = stored()
         self.load(case, done.stdout.splitlines()[1])
-        self.assertEqual(self.contents(), before)
+        self.assertEqual(stored(), before)
 
     @plain_build_only
     def test_the_scoring_script_has_no_complaint(self):
@@ -41,7 +44,7 @@ class RealLogs(ToolTest):
     def test_each_gives_its_tally_by_detection_or_by_following_the_refusal(self):
         for case in read_tsv(SHARED / "logs/expected.tsv"):
             with self.subTest(case["file"]):
-                done = self.load(case, "--first any")
+                done = self.load(case, "")
                 if done.returncode == 2:
                     self.assertEqual(case["detect"], "no")
                     done = self.load(case, re.search(r"(?m)^  ttt load .*?(--.*)", done.stderr)[1])

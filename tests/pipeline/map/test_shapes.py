@@ -205,7 +205,7 @@ class Detection(ToolTest):
     def test_refusals_name_the_cause_and_the_fix(self):
         for content, flags, words in [
             ("", "", "it is empty"),
-            ("name,age\nann,3\n", "", "@1 'name', @2 'age'"),
+            ("name,age\nann,3\n", "", "no column holds"),
             ('{"game": 1}\n', "", "--query"),
             (b"PK\x03\x04rest", "", "save the sheet as CSV"),
             ("board\nX.../..../..../....\n", "", "--k"),

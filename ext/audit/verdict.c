@@ -1,14 +1,13 @@
-#include "pipeline/audit/verdict.h"
+#include "ext/audit/verdict.h"
 
 typedef struct {
     const Entry *entry;
     Verdict *verdict;
-    Buffer *rejections;
     int turn;
     bool saw_play;
 } Walk;
 
-static bool stop(Walk *walk, Code code, int ply, Mark offender) {
+static bool walk_stop(Walk *walk, Code code, int ply, Mark offender) {
     Verdict *verdict = walk->verdict;
     verdict->code = code;
     verdict->turn = walk->turn;
@@ -26,7 +25,7 @@ static bool moves_follow(const Walk *walk) {
     return false;
 }
 
-static bool play(Walk *walk, const Move *moves, int count) {
+static bool walk_play(Walk *walk, const Move *moves, int count) {
     Verdict *verdict = walk->verdict;
     Game *game = &verdict->game;
     Fault fault;
@@ -51,7 +50,7 @@ static bool play(Walk *walk, const Move *moves, int count) {
         !moves_follow(walk))
         verdict->forfeiter = mover;
     fault_explain(game, moves[played], fault, walk->entry->base, &verdict->why);
-    return stop(walk, (Code)fault, game->plies + 1, mover);
+    return walk_stop(walk, (Code)fault, game->plies + 1, mover);
 }
 
 static Excerpt board_excerpt(Shape shape, const uint8_t *cells) {
@@ -59,19 +58,19 @@ static Excerpt board_excerpt(Shape shape, const uint8_t *cells) {
     return span_excerpt((Span){text, board_write(shape, cells, text)});
 }
 
-static bool mismatch(Walk *walk, const uint8_t *logged, int ply, const char *link) {
+static bool walk_mismatch(Walk *walk, const uint8_t *logged, int ply, const char *link) {
     const Board *board = &walk->verdict->game.board;
     why_not(&walk->verdict->why, "the logged board is %s, %s %s",
             board_excerpt(board->shape, logged).text, link,
             board_excerpt(board->shape, board->cells).text);
-    return stop(walk, CODE_BOARD_MISMATCH, ply, MARK_NONE);
+    return walk_stop(walk, CODE_BOARD_MISMATCH, ply, MARK_NONE);
 }
 
-static bool compare(Walk *walk, const uint8_t *logged) {
+static bool walk_compare(Walk *walk, const uint8_t *logged) {
     const Game *game = &walk->verdict->game;
     if (!logged || memcmp(logged, game->board.cells, (size_t)shape_cells(game->board.shape)) == 0)
         return true;
-    return mismatch(walk, logged, game->plies, "but the moves lead to");
+    return walk_mismatch(walk, logged, game->plies, "but the moves lead to");
 }
 
 /* With no move to go by, the board may add one mark to the board before it. */
@@ -80,20 +79,17 @@ static bool catch_up(Walk *walk, const uint8_t *logged) {
     int square = logged ? board_added_square(&game->board, logged) : BOARD_UNCHANGED;
     walk->saw_play |= logged != NULL;
     if (square == BOARD_NOT_ONE_MOVE)
-        return mismatch(walk, logged, game->plies + 1, "which is not one move on from");
+        return walk_mismatch(walk, logged, game->plies + 1, "which is not one move on from");
     return square == BOARD_UNCHANGED ||
-           play(walk, &(Move){.action = (int16_t)square, .mark = logged[square]}, 1);
+           walk_play(walk, &(Move){.action = (int16_t)square, .mark = logged[square]}, 1);
 }
 
-static void reject(Walk *walk, Move attempt) {
+static void walk_reject(Walk *walk, Move attempt) {
     Verdict *verdict = walk->verdict;
-    Rejection rejection = {walk->turn, verdict->game.plies + 1,
-                           game_mover(&verdict->game, attempt)};
-    if (walk->rejections)
-        buffer_add(walk->rejections, &rejection, sizeof rejection);
+    Mark mover = game_mover(&verdict->game, attempt);
     if (verdict->game.either_starts)
-        verdict->game.starter = verdict->game.turn = rejection.mover;
-    verdict->forfeiter = verdict->game.status == STATUS_UNFINISHED ? rejection.mover : MARK_NONE;
+        verdict->game.starter = verdict->game.turn = mover;
+    verdict->forfeiter = verdict->game.status == STATUS_UNFINISHED ? mover : MARK_NONE;
     walk->saw_play = true;
 }
 
@@ -106,18 +102,18 @@ static bool has_unreadable_move(const Turn *turn) {
 
 static bool take_turn(Walk *walk, const Turn *turn) {
     if (turn->problem.len && !has_unreadable_move(turn))
-        return stop(walk, CODE_UNREADABLE_ROW, walk->verdict->game.plies + 1, MARK_NONE);
+        return walk_stop(walk, CODE_UNREADABLE_ROW, walk->verdict->game.plies + 1, MARK_NONE);
     if (turn->rejected) {
-        reject(walk, turn->moves[0]);
+        walk_reject(walk, turn->moves[0]);
         return true;
     }
     if (!turn->move_count)
         return catch_up(walk, turn->before) && catch_up(walk, turn->after);
-    return compare(walk, turn->before) && play(walk, turn->moves, turn->move_count) &&
-           compare(walk, turn->after);
+    return walk_compare(walk, turn->before) && walk_play(walk, turn->moves, turn->move_count) &&
+           walk_compare(walk, turn->after);
 }
 
-static void clear(Verdict *verdict) {
+static void clear_verdict(Verdict *verdict) {
     verdict->code = CODE_NONE;
     verdict->starter = verdict->to_move = verdict->forfeiter = verdict->offender = MARK_NONE;
     verdict->turn = verdict->ply = verdict->action_count = 0;
@@ -125,13 +121,11 @@ static void clear(Verdict *verdict) {
     verdict->standard = (Span){0};
 }
 
-static void walk_turns(const Entry *entry, First first, Verdict *verdict, Buffer *rejections) {
-    Walk walk = {entry, verdict, rejections, 0, false};
+static void walk_turns(const Entry *entry, First first, Verdict *verdict) {
+    Walk walk = {entry, verdict, 0, false};
     const Game *game = &verdict->game;
-    clear(verdict);
+    clear_verdict(verdict);
     game_start(&verdict->game, entry->shape, first);
-    if (rejections)
-        rejections->len = 0;
     while (walk.turn < entry->turn_count && take_turn(&walk, &entry->turns[walk.turn]))
         walk.turn++;
     verdict->status = verdict->code ? STATUS_ILLEGAL : walk.saw_play ? game->status : STATUS_NONE;
@@ -149,7 +143,7 @@ static void walk_turns(const Entry *entry, First first, Verdict *verdict, Buffer
 }
 
 static void judge_board(const Entry *entry, Verdict *verdict) {
-    clear(verdict);
+    clear_verdict(verdict);
     game_start(&verdict->game, entry->shape, entry->first);
     verdict->board = entry->turns[0].after;
     board_set(&verdict->game.board, entry->shape, verdict->board);
@@ -167,14 +161,14 @@ static void judge_board(const Entry *entry, Verdict *verdict) {
 }
 
 /* Moves with no marks say nothing of who started, but the boards beside them may. */
-static void try_other_starter(const Entry *entry, Verdict *verdict, Buffer *rejections) {
+static void try_other_starter(const Entry *entry, Verdict *verdict) {
     Mark other = mark_other(verdict->game.starter);
     Verdict attempt;
-    walk_turns(entry, first_of(other), &attempt, NULL);
+    walk_turns(entry, first_of(other), &attempt);
     if (attempt.code && attempt.turn <= verdict->turn)
         return;
-    if (entry->first == FIRST_ANY) {
-        walk_turns(entry, first_of(other), verdict, rejections);
+    if (either_may_start(entry->first)) {
+        walk_turns(entry, first_of(other), verdict);
         return;
     }
     why_not(&verdict->why, "%c moved first, as the board shows, but %c should start",
@@ -186,16 +180,16 @@ static void try_other_starter(const Entry *entry, Verdict *verdict, Buffer *reje
 }
 
 /* Judges a row whose moves are legal, end the game and lead to its board, and declines the rest. */
-static bool judge_if_sound(const Entry *entry, Verdict *verdict) {
+static bool judge_if_sound(const Entry *entry, First first, Verdict *verdict) {
     const Turn *turn = entry->turns;
     if (entry->stepwise || turn->problem.len || !shape_is_classic(entry->shape))
         return false;
-    Mark starter = entry->first == FIRST_O ? MARK_O : MARK_X;
+    Mark starter = first == FIRST_O ? MARK_O : MARK_X;
     int index = game_run_classic(turn->moves, turn->move_count, starter);
     Status status = index < 0 ? STATUS_ILLEGAL : classic_table()->statuses[index];
     if (!status_is_result(status) || (turn->after && classic_index(turn->after) != index))
         return false;
-    clear(verdict);
+    clear_verdict(verdict);
     verdict->status = status;
     verdict->starter = starter;
     if (!turn->after)
@@ -208,16 +202,111 @@ static bool judge_if_sound(const Entry *entry, Verdict *verdict) {
     return true;
 }
 
-void verdict_reach(const Entry *entry, Verdict *verdict, Buffer *rejections) {
-    if (rejections)
-        rejections->len = 0;
-    if (judge_if_sound(entry, verdict))
+static inline void judge_play(const Entry *entry, First first, Verdict *verdict) {
+    if (judge_if_sound(entry, first, verdict))
         return;
     if (!entry->stepwise && !entry->turns[0].move_count && entry->turns[0].after) {
         judge_board(entry, verdict);
         return;
     }
-    walk_turns(entry, entry->first, verdict, rejections);
+    walk_turns(entry, first, verdict);
     if (verdict->code == CODE_BOARD_MISMATCH && verdict->action_count)
-        try_other_starter(entry, verdict, rejections);
+        try_other_starter(entry, verdict);
+}
+
+static bool shows_a_mark(const Entry *entry) {
+    for (const Turn *turn = entry->turns; turn < entry->turns + entry->turn_count; turn++) {
+        for (int i = 0; i < turn->move_count; i++)
+            if (turn->moves[i].mark)
+                return true;
+        for (int square = 0; square < shape_cells(entry->shape); square++)
+            if ((turn->before && turn->before[square]) || (turn->after && turn->after[square]))
+                return true;
+    }
+    return false;
+}
+
+/* How the game ended, also if moves came after that. */
+static Status ending_of(const Verdict *verdict) {
+    return verdict->code == (Code)FAULT_AFTER_END ? verdict->game.status : verdict->status;
+}
+
+/* Either side may start, and the play has no marks. It was judged as if X had started. */
+static void take_starter_from_claim(const Entry *entry, Verdict *verdict) {
+    Status ending = ending_of(verdict);
+    Mark winner = ending == STATUS_X || ending == STATUS_O ? (Mark)ending
+                  : verdict->forfeiter                     ? mark_other(verdict->forfeiter)
+                                                           : MARK_NONE;
+    verdict->starter_is_claimed = winner && (entry->claim == CLAIM_X || entry->claim == CLAIM_O);
+    if (verdict->starter_is_claimed && (Mark)entry->claim != winner)
+        judge_play(entry, FIRST_O, verdict);
+    /* Movers that are named keep their own moves, whichever marks they had. */
+    if (!verdict->starter_is_claimed && (!entry->names.seats[0].len || entry->names.players[0].len))
+        verdict->starter = MARK_NONE;
+}
+
+static void take_claim(const Entry *entry, Verdict *verdict) {
+    Claim claim = (Claim)(entry->claim & ~(unsigned)CLAIM_NOT);
+    bool is_by_seat = claim == CLAIM_FIRST || claim == CLAIM_SECOND;
+    if (is_by_seat && (verdict->starter || verdict->status || entry->names.seats[0].len))
+        claim = (claim == CLAIM_FIRST) == (verdict->starter != MARK_O) ? CLAIM_X : CLAIM_O;
+    if (claim > CLAIM_DRAW ||
+        (entry->claim_needs_an_end && !verdict->forfeiter && verdict->status == STATUS_UNFINISHED))
+        claim = CLAIM_NONE;
+    bool is_denied = entry->claim & CLAIM_NOT;
+    verdict->claimed = is_denied ? STATUS_NONE : (Status)claim;
+    verdict->denied = is_denied && (verdict->starter || is_by_seat) ? (Mark)claim : MARK_NONE;
+}
+
+/* The side that loses by forfeit, if any. */
+static Mark forfeiter_of(const Entry *entry, const Verdict *verdict) {
+    if (verdict->forfeiter && verdict->claimed == (Status)mark_other(verdict->forfeiter))
+        return verdict->forfeiter;
+    if (entry->claim != CLAIM_FORFEIT || !entry->has_play)
+        return MARK_NONE;
+    return verdict->forfeiter  ? verdict->forfeiter
+           : verdict->offender ? verdict->offender
+                               : verdict->to_move;
+}
+
+static void count_result(Verdict *verdict, Status result, Basis basis) {
+    verdict->result = result;
+    verdict->basis = basis;
+}
+
+static void settle_result(const Entry *entry, Verdict *verdict) {
+    Status ending = ending_of(verdict);
+    bool has_ended = status_is_result(ending) && (!verdict->code || ending == verdict->claimed);
+    Mark forfeiter = has_ended ? MARK_NONE : forfeiter_of(entry, verdict);
+    if (has_ended)
+        count_result(verdict, ending, BASIS_BOARD);
+    else if (forfeiter)
+        count_result(verdict, (Status)mark_other(forfeiter), BASIS_FORFEIT);
+    else if (verdict->claimed && verdict->status != STATUS_ILLEGAL)
+        count_result(verdict, verdict->claimed, BASIS_CLAIM);
+    else
+        count_result(verdict, STATUS_NONE, BASIS_NONE);
+    /* With the starter unknown, the play says which mover won, but not which side that was. */
+    bool names_a_side = verdict->basis == BASIS_CLAIM && entry->claim <= CLAIM_O;
+    if (!verdict->starter && verdict->status && verdict->result != STATUS_DRAW && !names_a_side)
+        count_result(verdict, STATUS_NONE, BASIS_NONE);
+}
+
+void verdict_reach(const Entry *entry, Verdict *verdict) {
+    verdict->is_game = entry->is_game;
+    if (!entry->is_game)
+        return;
+    judge_play(entry, entry->first, verdict);
+    verdict->starter_is_claimed = false;
+    if (entry->first == FIRST_ANY && verdict->status && !shows_a_mark(entry))
+        take_starter_from_claim(entry, verdict);
+    for (int side = 0; side < 2; side++)
+        verdict->players[side] = entry->names.players[side].len
+                                     ? entry->names.players[side]
+                                     : entry->names.seats[side ^ (verdict->starter == MARK_O)];
+    take_claim(entry, verdict);
+    settle_result(entry, verdict);
+    /* A whole game on one unreadable row is no game, unless that move lost it by forfeit. */
+    verdict->is_game =
+        entry->stepwise || !entry->turns[0].problem.len || verdict->basis == BASIS_FORFEIT;
 }
