@@ -134,6 +134,7 @@ void file_set_close(FileSet *files) {
     buffer_destroy(&files->path);
     buffer_destroy(&files->notes);
     buffer_destroy(&files->unread.message);
+    dict_destroy(&files->grades);
     neighbours_destroy(&files->own_neighbours);
 }
 
@@ -193,14 +194,16 @@ bool file_set_open_file(FileSet *files, int number, OpenFile *log, Error *error)
                              member->size};
         input = log->own_input = open_input(location, error);
     }
-    log->plan = (ImportPlan){.log = {.input = input,
-                                     .file = file,
-                                     .name = path ? path : label,
-                                     .command = file_set_command(files, log, true),
-                                     .unread = files->unread.message.len ? &files->unread : NULL,
-                                     .number = number},
-                             .arrival = {input, path, files->neighbours, NULL},
-                             .label = label};
+    log->plan =
+        (ImportPlan){.log = {.input = input,
+                             .file = file,
+                             .name = path ? path : label,
+                             .command = file_set_command(files, log, true),
+                             .grades = files->kind == FILE_SET_ONE_LOG ? NULL : &files->grades,
+                             .unread = files->unread.message.len ? &files->unread : NULL,
+                             .number = number},
+                     .arrival = {input, path, files->neighbours, NULL},
+                     .label = label};
     return input;
 }
 

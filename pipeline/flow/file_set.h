@@ -19,6 +19,7 @@ typedef struct {
     Neighbours own_neighbours, *neighbours;
     Buffer notes; /* on the files that were not read */
     UnreadFiles unread;
+    Dict grades; /* as in a LogPlan */
 } FileSet;
 
 /* One of them, opened as bytes. A zeroed one may be closed. It must not move while it is open. */

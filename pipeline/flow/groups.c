@@ -105,12 +105,10 @@ static bool is_like(const Group *group, const Record *names) {
 }
 
 static bool add_columns(Group *group, const Record *all, const Record *fewest, Error *error) {
-    if (!group->columns && !(group->columns = json_columns_new(error)))
-        return false;
+    if (!group->columns)
+        group->columns = json_columns_new();
     if (!group->fewest || fewest->count < group->fewest->names.count) {
-        JsonColumns *fewer = json_columns_new(error);
-        if (!fewer)
-            return false;
+        JsonColumns *fewer = json_columns_new();
         json_columns_free(group->fewest);
         group->fewest = fewer;
         if (!json_columns_add_all(fewer, fewest, error))

@@ -5,9 +5,7 @@
 #include "pipeline/flow/pass.h"
 #include "pipeline/read/log_file.h"
 #include "pipeline/read/sql/log_table.h"
-#include "pipeline/read/sql/quoted_names.h"
 #include "pipeline/read/sql/select.h"
-#include "pipeline/read/sql/tables.h"
 
 /* A doubt about files of a folder or an archive that were not read. One of its logs carries it. */
 typedef struct {
@@ -23,10 +21,11 @@ typedef struct {
     const char *command; /* how advice starts: "ttt load cup.db log.csv" */
     const Request *request;
     const Pass *shared;   /* as in a PassPlan */
-    JsonColumns *columns; /* this and the next are as in a LogFilePlan */
-    bool is_at_top;
-    UnreadFiles *unread; /* or NULL */
-    int number;          /* in its folder or archive */
+    JsonColumns *columns; /* to share with other files, or NULL */
+    bool is_at_top;       /* as in a LogFilePlan */
+    Dict *grades;         /* NULL, or zeroed at first: what a folder's files of each shape held */
+    UnreadFiles *unread;  /* or NULL */
+    int number;           /* in its folder or archive */
 } LogPlan;
 
 /* It must not move while it is open. A zeroed one may be closed. */
@@ -35,14 +34,17 @@ typedef struct {
     LogPlan plan;
     bool is_database;
     LogFile file;
+    Ways database_ways;
+    Ways *ways;     /* the file's or the database's */
+    const Way *way; /* the one that is taken */
+    Buffer grades;  /* a byte for each way: what it was found to hold */
+    bool has_rivals;
+
     /* With a query, or for a database: */
     sqlite3 *db;
     const char *query;
     Select select;
-    UserTables tables;
     LogTable table;
-    QuotedNames quoted_names;
-    Buffer table_columns, table_notes;
     bool has_header;
 
     RecordSource *records; /* the file's or the query's */
@@ -50,6 +52,7 @@ typedef struct {
     Request request;       /* what is left for the pass */
     Buffer command;        /* with the flags that made these records */
     Pass pass;
+    Buffer remarks; /* of Remark: what the other ways hold, and last any refusal */
 } Log;
 
 /* Close the log even if either fails. The first stops short of a reading, and takes no database. */
@@ -57,8 +60,7 @@ bool log_open_records(Log *log, const LogPlan *plan, Error *error);
 bool log_open(Log *log, const LogPlan *plan, Error *error);
 void log_close(Log *log);
 
-/*
- * Copies the header of CSV records into `header`, if they have one, and finds the lines above it.
+/* Copies the header of CSV records into `header`, if they have one, and finds the lines above it.
  */
 bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error);
 
@@ -68,9 +70,16 @@ bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error);
  */
 bool log_holds_no_games(const LogPlan *plan, bool must_parse);
 
+/* Adds the flags that say how its bytes became rows: all of them, or only those that were given. */
+void log_add_flags(const Log *log, bool only_given, Flags *flags);
+
+/* Those, and then the pass's. */
 void log_write_flags(const Log *log, FlagStyle style, Buffer *out);
 
-/* Remarks for the user on how it was read, a line each, once the pass has run. */
+/* Adds what its records leave out, as notes and doubts, once the pass has run. */
+void log_add_remarks(const Log *log, Buffer *remarks);
+
+/* The pass's notes and those, a line each. */
 void log_write_notes(const Log *log, Buffer *out);
 
 /* Blank lines, titles and headers, once the pass has run. */

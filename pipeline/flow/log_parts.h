@@ -4,24 +4,28 @@
 
 #include "pipeline/flow/log.h"
 
-/* log_source.c: makes these the log's records, and opens a pass over them. */
-bool log_set_source(Log *log, RecordSource *records, Error *error);
+/* log.c: lists the log's ways; makes one of them its records; and opens a pass over those. */
+bool log_list_ways(Log *log, const LogPlan *plan, Error *error);
+bool log_take_way(Log *log, int way, const Request *request, bool is_trial, Error *error);
 bool log_open_pass(Log *log, Error *error);
 
-/* log_query.c: opens `log->query`, on a copy of the file's rows or on the database. */
-bool log_query_file(Log *log, Error *error);
-bool log_query_database(Log *log, Error *error);
-void log_close_query(Log *log);
+/* log_ways.c: finds the way that holds the games, or refuses rivals. It adds to the remarks. */
+bool log_choose_way(Log *log, int *way, Error *error);
 
-/* log_database.c: opens a log that is an SQLite file, and finds its table of games. */
-bool log_open_database(Log *log, const LogPlan *plan, Error *error);
+/* Once that way is refused, opens the pass on another that the user's flags can read, if any. */
+bool log_try_other_ways(Log *log, int refused, Error *error);
 
-/* log_advice.c: each of these is a refusal with commands to try, and so is false. */
-bool log_refuse_rival_places(const Log *log, Error *error);
-bool log_refuse_tables(const Log *log, uint64_t with_games, Error *error);
+/* log_query.c: opens `log->query`, on the database or on a copy of the file's rows. */
+bool log_open_query(Log *log, Error *error);
 
-/* These add to the refusal that is in `error`. */
-bool log_suggest_query(const char *command, const char *query, Error *error);
-bool log_suggest_for_text(Log *log, Error *error);
+/* log_remarks.c: makes the failure a remark, with any suggestions. Always false. */
+bool log_refuse(Log *log, Error *error);
+
+/* The log's `explain_left_out`. */
+bool log_explain_left_out(RecordSource *source, const char *command, Buffer *message, int64_t *line,
+                          Error *error);
+
+/* log_topics.c */
+Topic log_topic_of(Span name);
 
 #endif

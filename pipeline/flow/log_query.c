@@ -14,18 +14,14 @@ bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error) {
     return ok;
 }
 
-static bool open_select(Log *log, const char *broken_lines, Error *error) {
-    return select_open(&log->select, log->db, log->query, broken_lines, error) &&
-           quoted_names_find(&log->quoted_names, log->db, log->query, error) &&
-           log_set_source(log, &log->select.source, error);
-}
-
 static bool fill_table(Log *log, Error *error) {
     Sample header = {0};
+    buffer_destroy(&log->table.columns);
+    sqlite3_close(log->db);
+    log->db = NULL;
     log->table = (LogTable){.source = &log->file.source,
                             .file = log->plan.name,
-                            .wants_fields = strcasestr(log->query, "_fields") != NULL,
-                            .columns = &log->table_columns};
+                            .wants_fields = strcasestr(log->query, "_fields") != NULL};
     bool ok = log->file.source.names || log_find_header(log, &header, &log->table.skip, error);
     log->table.header = header.rows;
     log->has_header = header.count;
@@ -36,24 +32,15 @@ static bool fill_table(Log *log, Error *error) {
     return ok;
 }
 
-bool log_query_file(Log *log, Error *error) {
+bool log_open_query(Log *log, Error *error) {
+    if (log->is_database)
+        return select_open(&log->select, log->db, log->query, NULL, error);
     if (!fill_table(log, error))
         return false;
-    if (open_select(log, LOG_TABLE_BROKEN_LINES, error))
+    if (select_open(&log->select, log->db, log->query, LOG_TABLE_BROKEN_LINES, error))
         return true;
     if (sqlite3_errcode(log->db) == SQLITE_ERROR && !error_is_final(error))
         error_set(error, 0, "%s. The table log has the columns %.900s", error->text,
-                  buffer_text(&log->table_columns));
+                  buffer_text(&log->table.columns));
     return false;
-}
-
-bool log_query_database(Log *log, Error *error) {
-    select_close(&log->select);
-    return open_select(log, NULL, error);
-}
-
-void log_close_query(Log *log) {
-    select_close(&log->select);
-    sqlite3_close(log->db);
-    log->db = NULL;
 }

@@ -1,8 +1,8 @@
-/* The flags that say how a log's bytes become records, and finding its delimiter. */
+/* The flags that say how a log's bytes become records. */
 #ifndef TTT_DIALECT_H
 #define TTT_DIALECT_H
 
-#include "pipeline/base/error.h"
+#include "pipeline/base/flags.h"
 #include "pipeline/read/record.h"
 
 enum { MOST_CONSTANTS = 16, MOST_PATTERNS = 32 };
@@ -39,12 +39,10 @@ static inline Constant dialect_constant(const Dialect *dialect, int column) {
 bool dialect_has_flag(const char *flag);
 bool dialect_set(Dialect *dialect, const char *flag, const char *value, Error *error);
 
-/* Whether the text is prose or a console's output: its lines have words, and split unevenly. */
-bool dialect_is_prose(Span text, char delimiter, int64_t skip, bool *is_prose, Error *error);
+/* Takes sound flags, such as a Way has, and borrows from them. */
+void dialect_take_flags(Dialect *dialect, const Flags *flags);
 
-enum { DIALECT_CHOICES = 5 };
-
-/* Fills `ranked` with the delimiters worth trying, the likeliest first, and a NUL after them. */
-bool dialect_rank(Span text, int64_t skip, char ranked[DIALECT_CHOICES + 1], Error *error);
+/* The value of --delimiter that gives this character. */
+Span dialect_spell_delimiter(const char *delimiter);
 
 #endif

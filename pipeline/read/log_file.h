@@ -3,9 +3,6 @@
 #define TTT_LOG_FILE_H
 
 #include "pipeline/read/csv/records.h"
-#include "pipeline/read/dialect.h"
-#include "pipeline/read/flag_writer.h"
-#include "pipeline/read/json/places.h"
 #include "pipeline/read/json/source.h"
 #include "pipeline/read/record_source.h"
 #include "pipeline/read/text/source.h"
@@ -14,60 +11,66 @@
 typedef struct {
     Input *input;
     const Dialect *given;
+    TopicOf topic_of; /* NULL if no name is known */
     bool is_named_json;
-    JsonColumns *columns; /* to share with other files, or NULL */
-    bool is_at_top;       /* it is known to be a JSON document whose records lie at the top */
+    bool is_at_top; /* it is known to be a JSON document whose records lie at the top */
 } LogFilePlan;
 
-/* It must not move while it is open. */
+/* It must not move while it is open. A zeroed one may be closed. */
 typedef struct {
     RecordSource source;
     LogFilePlan plan;
     JsonStyle json_style;
+    Ways ways;
+    const Way *way; /* the one that is taken, or NULL */
     Decoder *decoder;
     Lines lines;
+    Buffer whole;     /* the text, if all of it came with its first lines */
     Records *records; /* for CSV */
     JsonSource *json;
+    JsonPlan json_plan;
     JsonColumns *own_columns;
-    JsonPlaces places;
     PatternSource *patterns;
-    /* The delimiters, or the values for --records, that are worth trying. A NUL follows each. */
-    Buffer choices;
-    size_t choice_at;
 } LogFile;
 
-/* Starts with the likeliest choice. Close the file even if this fails. */
+/* Finds the file's format and lists its ways, but takes none. Close the file even if this fails. */
+bool log_file_list_ways(LogFile *file, const LogFilePlan *plan, Error *error);
+
+/* Lists them again, and this time leaves none with `may_miss_some`. */
+bool log_file_list_all_ways(LogFile *file, Error *error);
+
+/*
+ * Starts the records afresh. `columns` is NULL, or JSON's columns to share with other files. A
+ * trial neither counts nor checks what it leaves out.
+ */
+bool log_file_take_way(LogFile *file, int way, JsonColumns *columns, bool is_trial, Error *error);
+
+/* Lists the ways, and takes the likeliest. */
 bool log_file_open(LogFile *file, const LogFilePlan *plan, Error *error);
 void log_file_close(LogFile *file);
 
-/* Starts again with the next choice, and with other columns. There must be one. */
-bool log_file_has_next_choice(const LogFile *file);
-bool log_file_choose_next(LogFile *file, Error *error);
-bool log_file_choose_first(LogFile *file, Error *error);
-
+/* The value of the flag of the way that is taken: the delimiter, or the path of the records. */
 static inline const char *log_file_choice(const LogFile *file) {
-    return file->choices.data + file->choice_at;
+    FlagItem flag = {0};
+    return file->way && flags_next(&file->way->flags, &flag) ? flag.value : "";
 }
 
 /* Whether `is_at_top` may be set when it is opened again. */
 static inline bool log_file_is_at_top(const LogFile *file) {
-    return file->json_style == JSON_DOCUMENT && !file->places.tables.len &&
+    return file->json_style == JSON_DOCUMENT && file->way && !file->way->is_table &&
            strcmp(log_file_choice(file), ".") == 0;
 }
 
 /* How many lines were dropped so far as blank or skipped. */
 int64_t log_file_skipped(const LogFile *file);
 
-/* Remarks for the user on how it was read, a line each, once all of it has been. */
-void log_file_write_notes(const LogFile *file, Buffer *out);
+/* Says what is in no record, once all of it has been read. */
+void log_file_add_remarks(const LogFile *file, Buffer *remarks);
 
 /*
- * For a file that was read as CSV: if it is no table, or one with labels in its fields, adds
- * patterns to `command`. `*is_prose` is whether it is no table. The file is restarted.
+ * Whether a file that was read as CSV is no table. If so, this adds patterns as pattern_suggest
+ * does. Its records are then closed.
  */
-bool log_file_suggest_patterns(LogFile *file, Buffer *command, bool *is_prose, Error *error);
-
-/* Writes the flags that say how its bytes became records. */
-void log_file_write_flags(const LogFile *file, FlagStyle style, Buffer *out);
+bool log_file_is_prose(LogFile *file, Flags *patterns, Flags *with_roles);
 
 #endif

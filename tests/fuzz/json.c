@@ -3,17 +3,21 @@
  * names. A line that is a sound record gives the same rows as it does inside a document.
  */
 #include "pipeline/base/file_name.h"
-#include "pipeline/read/json/places.h"
-#include "pipeline/read/json/source.h"
+#include "pipeline/flow/log_parts.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Writes each field with its name. Returns whether all of the text was sound. */
 static bool flatten(Span text, JsonStyle style, const char *records, bool is_table, Buffer *out) {
     Error error = {0};
     Lines lines = lines_of_text(text);
-    JsonColumns *columns = json_columns_new(&error);
-    JsonSource *source =
-        json_source_open(&(JsonPlan){&lines, style, records, is_table, columns}, &error);
+    JsonColumns *columns = json_columns_new();
+    JsonPlan plan = {.lines = &lines,
+                     .style = style,
+                     .topic_of = log_topic_of,
+                     .records = records,
+                     .columns = columns,
+                     .is_table = is_table};
+    JsonSource *source = json_source_open(&plan, &error);
     const Record *row = NULL;
     bool ok = source, is_sound = true, has_names = ok && !json_source_has_rows(source);
     while (ok && (ok = json_source_next(source, &row, &error)) && row) {
@@ -36,18 +40,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Span text = {size ? (const char *)data : "", size};
     text.len = utf8_valid_length(text);
     Buffer document = {0}, of_line = {0}, of_document = {0};
-    JsonPlaces places = {0};
+    Ways ways = {0};
     Lines lines = lines_of_text(text);
     Error error = {0};
-    JsonStyle style;
-    require(json_style_of(text, size % 2, &style, &error));
-    require(json_places_find(&places, &lines, false, NULL, &error) ? places.paths.len
-                                                                   : (size_t)error.text[0]);
-    for (size_t at = 0; at < places.paths.len; at += strlen(places.paths.data + at) + 1)
-        flatten(text, JSON_DOCUMENT, places.paths.data + at,
-                json_places_has_table(&places, places.paths.data + at), &of_document);
+    JsonPlan plan = {
+        .lines = &lines, .style = json_style_of(text, size % 2), .topic_of = log_topic_of};
+    require(json_list_ways(&plan, size % 3, &ways, &error) ? ways.likeliest < ways_count(&ways)
+                                                           : error.text[0]);
+    for (int i = 0; i < ways_count(&ways); i++)
+        flatten(text, JSON_DOCUMENT, flags_find(&ways_at(&ways, i)->flags, "records"),
+                ways_at(&ways, i)->is_table, &of_document);
     flatten(text, JSON_DOCUMENT, ".", true, &of_document);
-    json_places_destroy(&places);
+    ways_destroy(&ways);
 
     Span line = lines_split(&text);
     of_document.len = 0;

@@ -4,8 +4,7 @@
  */
 #include "pipeline/read/text/pattern.h"
 #include "pipeline/base/file_name.h"
-#include "pipeline/read/text/source.h"
-#include "pipeline/read/text/suggest.h"
+#include "pipeline/flow/log_parts.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { MOST_TRIED_HOLES = 4, LONGEST_TRIED = 40 };
@@ -59,14 +58,15 @@ static void compare_matchers(Span shape, Span text) {
 static void read_rows(const Dialect *dialect, Span text) {
     Error error = {0};
     Lines lines = lines_of_text(text);
-    PatternSource *source = pattern_source_open(dialect, text, &error);
+    PatternSource *source = pattern_source_open(dialect, text, log_topic_of, &error);
     const Record *row = NULL;
     bool ok = source;
     if (ok)
         pattern_source_restart(source, &lines);
     for (int64_t last = 0; ok && (ok = pattern_source_next(source, &row, &error)) && row;
          last = row->line) {
-        require(row->line > last && row->count == pattern_source_names(source)->count);
+        require(row->line > last &&
+                row->count == (row->problem ? 0 : pattern_source_names(source)->count));
         for (int i = 0; i < row->count; i++)
             require(!row->fields[i].text.len ||
                     utf8_valid_length(row->fields[i].text) == row->fields[i].text.len);
@@ -81,7 +81,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Span patterns = span_take(&text, '\0');
     compare_matchers(patterns, text);
 
-    Buffer copy = {0}, command = {0};
+    Buffer copy = {0};
+    Flags all = {0}, with_roles = {0};
     Dialect dialect = {0};
     Error error;
     buffer_add_span(&copy, patterns);
@@ -91,9 +92,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         ok = dialect_set(&dialect, "pattern", strsep(&rest, "\n"), &error);
     if (ok)
         read_rows(&dialect, text);
-    pattern_suggest(text, &command);
-    require(command.len);
+    pattern_suggest(text, log_topic_of, &all, &with_roles);
+    for (FlagItem flag = {0}; flags_next(&with_roles, &flag);)
+        require(dialect_set(&(Dialect){0}, flag.name, flag.value, &error));
     buffer_destroy(&copy);
-    buffer_destroy(&command);
+    flags_destroy(&all);
+    flags_destroy(&with_roles);
     return 0;
 }

@@ -7,6 +7,7 @@
 
 #include "pipeline/read/lines.h"
 #include "pipeline/read/record.h"
+#include "pipeline/read/ways.h"
 
 typedef struct Records Records;
 
@@ -22,6 +23,13 @@ int64_t records_skipped(const Records *records);
 
 /* The C of a line that reads "sep=C", else 0. */
 char records_declared_delimiter(Span line);
+
+/* Lists the delimiters that are worth trying on a text that starts like this, the likeliest first.
+ */
+void records_list_ways(Span text, int64_t skip, Ways *ways);
+
+/* Whether it is no table, but prose or a console's output: its lines have words, split anyhow. */
+bool records_are_prose(Span text, char delimiter, int64_t skip);
 
 /*
  * The short cut for a line whose only quotes stand around whole fields, as nearly all lines are.

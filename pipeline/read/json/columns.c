@@ -4,12 +4,25 @@
 
 enum { MOST_KEYS = 2 * RECORD_MAX_FIELDS, MOST_NAME_BYTES = 4 << 20 };
 
-JsonColumns *json_columns_new(Error *error) {
-    JsonColumns *columns = malloc(sizeof *columns);
-    if (!columns) {
-        fail_memory(error);
-        return NULL;
+bool json_key_is_generated(Span key) {
+    size_t odd = 0;
+    for (size_t i = 0; key.len >= JSON_SHORTEST_GENERATED && i < key.len; i++)
+        odd += is_digit(key.at[i]) || lower(key.at[i]) != key.at[i];
+    return odd * 4 > key.len;
+}
+
+bool json_key_is_id(Span key, Topic topic) {
+    size_t digits = 0, seats = 0;
+    for (size_t i = 0; i < key.len; i++) {
+        digits += is_digit(key.at[i]);
+        seats += key.at[i] >= '0' && key.at[i] <= '2';
     }
+    bool is_a_seat = topic == TOPIC_PLAYER && digits == 1 && seats;
+    return (digits && !is_a_seat && !topic_is_play(topic)) || json_key_is_generated(key);
+}
+
+JsonColumns *json_columns_new(void) {
+    JsonColumns *columns = memory_needed(malloc(sizeof *columns));
     memset(columns, 0, offsetof(JsonColumns, fields));
     columns->names.fields = columns->fields;
     columns->keys = DICT_OF(JsonKey *);
@@ -38,38 +51,34 @@ static bool fail_too_many(Error *error) {
         "if the keys are the games' ids, say where the games lie, as in --records 'games.*'");
 }
 
-static JsonKey *new_key(Span name) {
-    JsonKey *key = malloc(sizeof *key + name.len + 1);
-    if (key) {
-        char *text = memcpy(key + 1, name.at, name.len);
-        text[name.len] = '\0';
-        *key = (JsonKey){.name = {text, name.len}, .column = -1};
-    }
-    return key;
-}
-
-JsonKey *json_columns_look_up(JsonColumns *columns, const JsonKey *parent, Span own, Error *error) {
+static JsonKey *put_key(JsonColumns *columns, Span name, Error *error) {
     if (columns->keys.count > MOST_KEYS || columns->keys.keys.len > MOST_NAME_BYTES) {
         fail_too_many(error);
         return NULL;
     }
-    columns->name.len = 0;
+    JsonKey **key = dict_put(&columns->keys, name);
+    if (!*key) {
+        *key = memory_new(sizeof **key + name.len + 1);
+        **key = (JsonKey){.name = {memcpy(*key + 1, name.at, name.len), name.len}, .column = -1};
+    }
+    return *key;
+}
+
+JsonKey *json_columns_look_up(JsonColumns *columns, const JsonKey *parent, Span own, Error *error) {
+    Buffer *name = &columns->name;
+    name->len = 0;
     if (parent) {
-        buffer_add_span(&columns->name, parent->name);
-        buffer_add_char(&columns->name, '.');
+        buffer_add_span(name, parent->name);
+        buffer_add_char(name, '.');
     }
-    buffer_add_span(&columns->name, own);
-    Span name = {buffer_text(&columns->name), columns->name.len};
-    JsonKey **place = columns->name.failed ? NULL : dict_put(&columns->keys, name);
-    if (!place || (!*place && !(*place = new_key(name)))) {
-        fail_memory(error);
+    buffer_add_span(name, own);
+    JsonKey *key = put_key(columns, buffer_span(name), error);
+    if (!key)
         return NULL;
-    }
-    JsonKey *key = *place;
     if (!key->own.at || key->parent != parent) {
         key->parent = parent;
-        key->own = span_after(key->name, name.len - own.len);
-        key->kind = json_key_kind(own);
+        key->own = span_after(key->name, name->len - own.len);
+        key->topic = columns->topic_of(own);
     }
     return columns->last = columns->last->next = key;
 }
@@ -96,7 +105,7 @@ int json_columns_count_shared(const JsonColumns *columns, const Record *names) {
 
 bool json_columns_add_all(JsonColumns *columns, const Record *names, Error *error) {
     for (int i = 0; i < names->count; i++) {
-        JsonKey *key = json_columns_look_up(columns, NULL, names->fields[i].text, error);
+        JsonKey *key = put_key(columns, names->fields[i].text, error);
         if (!key || !json_columns_add(columns, key, error))
             return false;
     }

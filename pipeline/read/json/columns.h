@@ -5,8 +5,19 @@
 #define TTT_JSON_COLUMNS_H
 
 #include "pipeline/base/dict.h"
-#include "pipeline/read/json/words.h"
 #include "pipeline/read/record.h"
+#include "pipeline/read/ways.h"
+
+/* The column for the key that a record lies under, and for the name of the list that a game is in.
+ */
+#define JSON_KEY_COLUMN "_key"
+#define JSON_LIST_COLUMN "_list"
+
+enum { JSON_SHORTEST_GENERATED = 16 };
+
+/* Whether a key can stand for one of many things that are alike, as 7, game_7 or a UUID can. */
+bool json_key_is_id(Span key, Topic topic);
+bool json_key_is_generated(Span key);
 
 /* It never moves. */
 typedef struct JsonKey JsonKey;
@@ -15,7 +26,7 @@ struct JsonKey {
     JsonKey *next; /* the key that came after it last time */
     Span own, name;
     int column; /* -1 while it has held only objects */
-    KeyKind kind;
+    Topic topic;
     int move_score; /* the highest that its lists have had */
 };
 
@@ -24,11 +35,12 @@ typedef struct {
     Record names;
     Dict keys; /* of JsonKey *, by name */
     Buffer name;
+    TopicOf topic_of; /* whoever looks keys up sets this */
     JsonKey start, *last;
     Field fields[RECORD_MAX_FIELDS];
 } JsonColumns;
 
-JsonColumns *json_columns_new(Error *error);
+JsonColumns *json_columns_new(void);
 void json_columns_free(JsonColumns *columns);
 
 /* Finds or adds the key by its name, and notes that it follows the last. `parent` may be NULL. */

@@ -19,6 +19,7 @@ typedef struct {
     Record row;            /* the caller sets its line, part and is_ascii */
     bool is_a_game;        /* it has a list of move objects, perhaps an empty one */
     const char *id_column; /* the caller names it */
+    bool keeps_lists;      /* the caller may set it, to have a row a record */
     const JsonNode *move_list;
     Buffer moves;  /* its members, in the order of play */
     int next_move; /* among those */
@@ -42,6 +43,9 @@ void flattener_destroy(Flattener *flat);
  * record lies under, or all zero.
  */
 bool flattener_start(Flattener *flat, const JsonNode *record, Span id, Error *error);
+
+/* Whether a record is a row of fields, and not one value: a list that mixes types, or has words. */
+bool flattener_is_row(const JsonNode *list);
 
 /* Makes `row` of a list, with a field for each item and no names, as a line of CSV would be. */
 bool flattener_spread(Flattener *flat, const JsonNode *list, Error *error);

@@ -1,7 +1,6 @@
-#include "pipeline/read/json/style.h"
-
+/* Tells JSON, and JSON Lines, from other text. */
+#include "pipeline/read/json/source.h"
 #include "pipeline/read/json/tree.h"
-#include "pipeline/read/lines.h"
 #include "pipeline/read/record.h"
 
 enum { LINES_SEEN = 50 };
@@ -37,35 +36,32 @@ static int count_lines(Span text, int *values) {
 }
 
 /* A line of CSV may be a list that is no JSON, such as [4 0 8] or [a1, b2]. */
-static bool starts_with_a_list(Span text, bool *is_list, Error *error) {
+static bool starts_with_a_list(Span text) {
     JsonTree tree = {.takes_python = true};
-    *is_list = json_tree_parse(&tree, json_line_value(lines_split(&text)), 1, error);
+    Error unused;
+    bool is_list = json_tree_parse(&tree, json_line_value(lines_split(&text)), 1, &unused);
     json_tree_destroy(&tree);
-    return *is_list || !error_is_final(error);
+    return is_list;
 }
 
-bool json_style_of(Span start, bool is_named_json, JsonStyle *style, Error *error) {
+JsonStyle json_style_of(Span start, bool is_named_json) {
     Span text = after_remarks(text_trim(start));
     int values = 0, lines = count_lines(text, &values);
     bool are_lines = lines > 1 && 2 * values >= lines;
     if (!span_starts(text, "[")) {
         bool is_object =
             span_starts(text, "{") && (is_named_json || span_starts(json_first_inside(text), "\""));
-        *style = are_lines ? JSON_LINES : is_object ? JSON_DOCUMENT : NOT_JSON;
-        return true;
+        return are_lines ? JSON_LINES : is_object ? JSON_DOCUMENT : NOT_JSON;
     }
     Span inside = json_first_inside(text);
-    bool is_nested = span_starts(inside, "["), is_list = false;
+    bool is_nested = span_starts(inside, "["), is_list = are_lines && starts_with_a_list(text);
     bool is_spread = text.len > 1 && (text.at[1] == '\n' || text.at[1] == '\r');
     bool holds_objects = span_starts(is_nested ? json_first_inside(inside) : inside, "{");
-    if (are_lines && !starts_with_a_list(text, &is_list, error))
-        return false;
     bool is_one_list = is_named_json
                            ? lines == 1 || is_nested || (text.len > 1 && is_space(text.at[1]))
                            : lines == 1 && is_nested && !json_starts_a_game(text, false);
-    *style = is_list && !(span_starts(inside, "{") && span_starts(json_first_inside(inside), "\""))
-                 ? JSON_LINES
-             : is_spread || holds_objects || is_one_list ? JSON_DOCUMENT
-                                                         : NOT_JSON;
-    return true;
+    return is_list && !(span_starts(inside, "{") && span_starts(json_first_inside(inside), "\""))
+               ? JSON_LINES
+           : is_spread || holds_objects || is_one_list ? JSON_DOCUMENT
+                                                       : NOT_JSON;
 }

@@ -4,8 +4,7 @@
 
 #include "pipeline/base/hash.h"
 #include "pipeline/base/text.h"
-#include "pipeline/read/json/words.h"
-#include "pipeline/read/record.h"
+#include "pipeline/read/json/columns.h"
 
 enum { WRITE_SIZE = 1 << 16, READ_SIZE = 1 << 12 };
 
@@ -17,7 +16,7 @@ typedef struct {
 
 typedef struct {
     Slice name; /* as JSON */
-    KeyPart part;
+    TablePart part;
     bool is_constant; /* a plain value, which every row gets */
     bool is_unused;
     int64_t count;
@@ -33,18 +32,23 @@ typedef struct {
     Span key, text;
 } TableValue;
 
+TablePart json_table_part(Span key) {
+    return span_is_any(key, "columns|header|headers|fields") ? PART_NAMES
+           : span_is_any(key, "data|rows|values")            ? PART_ROWS
+           : span_is(key, "index")                           ? PART_INDEX
+                                                             : PART_NONE;
+}
+
 static bool flush(JsonTable *table, Error *error) {
-    bool ok = buffer_check(&table->unwritten, error) &&
-              spool_add(&table->spool, buffer_span(&table->unwritten), error);
+    bool ok = spool_add(&table->spool, buffer_span(&table->unwritten), error);
     table->unwritten.len = 0;
     return ok;
 }
 
 static bool store_value(JsonTable *table, TableColumn *column, JsonWalk *walk, Error *error) {
     int64_t line = walk->lines->number, number = -1;
-    Span text, key = column->is_constant || json_walk_in_list(walk)
-                         ? (Span){0}
-                         : buffer_slice(&walk->path, walk->key);
+    Span text,
+        key = column->is_constant || json_walk_in_list(walk) ? (Span){0} : json_walk_key(walk);
     if (!json_walk_take(walk, &text, error))
         return false;
     if (key.at) {
@@ -64,10 +68,10 @@ static bool store_values(JsonTable *table, TableColumn *column, JsonWalk *walk, 
     char next;
     if (column->is_constant)
         return store_value(table, column, walk, error);
-    bool ok = json_walk_step(walk, error);
-    while (ok && (ok = json_walk_peek(walk, &next, error)) && next != ']' && next != '}')
+    bool ok = json_walk_enter(walk, error);
+    while (ok && (ok = json_walk_peek(walk, &next, error)) && next)
         ok = store_value(table, column, walk, error);
-    return ok && json_walk_step(walk, error);
+    return ok;
 }
 
 static bool store_column(JsonTable *table, JsonWalk *walk, char first, Error *error) {
@@ -75,20 +79,17 @@ static bool store_column(JsonTable *table, JsonWalk *walk, char first, Error *er
         return fail_at(error, walk->lines->number,
                        "its table has more than 4,096 columns, which is the limit; drop some");
     TableColumn *column = buffer_push(&table->columns, sizeof *column);
-    if (!column)
-        return fail_memory(error);
-    Span key = buffer_slice(&walk->path, walk->key);
+    Span key = json_walk_key(walk);
     column->name.at = (uint32_t)table->names.len;
     text_add_json(&table->names, key);
     column->name.len = (uint32_t)table->names.len - column->name.at;
-    column->part = first == '[' ? json_key_part(key) : PART_NONE;
-    column->is_constant =
-        first != '[' && (first != '{' || (json_key_form(key) == FORM_ABOUT && !json_key_kind(key)));
+    column->part = first == '[' ? json_table_part(key) : PART_NONE;
+    column->is_constant = first != '[' && (first != '{' || json_key_is_passed_over(key));
     column->is_count = column->part == PART_INDEX;
     column->at = table->spool.size;
     bool ok = store_values(table, column, walk, error) && flush(table, error);
     column->end = table->spool.size;
-    return ok && buffer_check(&table->names, error);
+    return ok;
 }
 
 /* Reads on until `bytes` of the column are in memory. */
@@ -103,8 +104,6 @@ static bool fill(const JsonTable *table, TableColumn *column, size_t bytes, Erro
     read->len = held;
     column->used = 0;
     char *room = buffer_room(read, more);
-    if (!room)
-        return fail_memory(error);
     read->len += more;
     column->at += (int64_t)more;
     return spool_read(&table->spool, column->at - (int64_t)more, room, more, error);
@@ -126,7 +125,7 @@ static bool take_value(const JsonTable *table, TableColumn *column, TableValue *
     return true;
 }
 
-static TableColumn *find_part(const JsonTable *table, KeyPart part) {
+static TableColumn *find_part(const JsonTable *table, TablePart part) {
     for (int i = 0; i < BUFFER_COUNT(table->columns, TableColumn); i++)
         if (BUFFER_ITEMS(table->columns, TableColumn)[i].part == part)
             return &BUFFER_ITEMS(table->columns, TableColumn)[i];
@@ -142,7 +141,7 @@ static bool read_header(JsonTable *table, TableColumn *names, Error *error) {
         const char *quote = name.text.at[0] == '"' ? "" : "\"";
         buffer_printf(&table->header, "%s%.*s%s%c", quote, SPAN_ARGS(name.text), quote, '\0');
     }
-    return buffer_check(&table->header, error);
+    return true;
 }
 
 static bool count_rows(JsonTable *table, int64_t line, Error *error) {
@@ -172,10 +171,10 @@ bool json_table_read(JsonTable *table, JsonWalk *walk, Error *error) {
     int64_t line = walk->lines->number;
     char next;
     json_table_destroy(table);
-    bool ok = json_walk_step(walk, error);
-    while (ok && (ok = json_walk_peek(walk, &next, error)) && next != '}' && next != ']')
+    bool ok = json_walk_enter(walk, error);
+    while (ok && (ok = json_walk_peek(walk, &next, error)) && next)
         ok = store_column(table, walk, next, error);
-    return ok && json_walk_step(walk, error) && count_rows(table, line, error);
+    return ok && count_rows(table, line, error);
 }
 
 static void add_member(Buffer *row, Span name, Span value) {
@@ -232,7 +231,7 @@ bool json_table_next(JsonTable *table, Span *text, int64_t *line, Error *error) 
     }
     buffer_add_text(row, row->len ? "}" : "{}");
     *text = buffer_span(row);
-    return buffer_check(row, error);
+    return true;
 }
 
 void json_table_destroy(JsonTable *table) {

@@ -10,6 +10,11 @@
 #include "pipeline/read/json/walk.h"
 #include "pipeline/read/spool.h"
 
+/* What a list is, by its key, to a table that is saved as names and rows. */
+typedef enum { PART_NONE, PART_NAMES, PART_ROWS, PART_INDEX } TablePart;
+
+TablePart json_table_part(Span key);
+
 /* A zeroed one has no rows. It must not move once it is used. */
 typedef struct {
     Spool spool;

@@ -1,9 +1,12 @@
-/* One JSON value, parsed by yajl into a flat array of nodes. */
+/* One JSON value, parsed by yajl into a flat array of nodes; and where tokens and values end. */
 #ifndef TTT_JSON_TREE_H
 #define TTT_JSON_TREE_H
 
+#include <yajl/yajl_parse.h>
+
 #include "pipeline/base/buffer.h"
-#include "pipeline/read/json/syntax.h"
+
+enum { JSON_MAX_DEPTH = 64 };
 
 typedef enum { NODE_NULL, NODE_STRING, NODE_LITERAL, NODE_OBJECT, NODE_LIST } NodeType;
 
@@ -24,26 +27,43 @@ typedef struct {
     Buffer nodes;
     Buffer decoded;    /* strings that had escapes */
     Buffer mended;     /* the text as strict JSON */
-    bool takes_python; /* as for json_mend */
+    bool takes_python; /* 'strings', tuples, None, True, False, and a comma before a closing bracket
+                        */
     yajl_handle parser;
     Span text, key;
     int depth, open[JSON_MAX_DEPTH];
-    bool is_broken; /* the last parse failed for its syntax, not for a limit or memory */
+    bool is_broken; /* the last parse failed for its syntax, not for a limit */
 } JsonTree;
 
-/* `line` is where the text starts. The nodes point into the text, and last until the next parse. */
+/*
+ * `line` is where the text starts. The nodes point into the text, and last until the next parse.
+ * NaN and the infinities are read as null, and half a surrogate pair as U+FFFD.
+ */
 const JsonNode *json_tree_parse(JsonTree *tree, Span text, int64_t line, Error *error);
-
-/* Empties it, for values of this many bytes in all. Returns false if memory runs out. */
-bool json_tree_clear(JsonTree *tree, size_t bytes);
-
-/* Parses one more value, whose nodes follow the others. Nothing is mended. */
-bool json_tree_add(JsonTree *tree, Span text, int64_t line, Error *error);
-
 void json_tree_destroy(JsonTree *tree);
 
 /* Writes a node as JSON on one line, at most JSON_MAX_GROWTH times as long as it was. */
 enum { JSON_MAX_GROWTH = 6 };
 void json_tree_write(const JsonNode *node, Buffer *out);
+
+static inline bool json_is_opener(char c) {
+    return c == '{' || c == '[';
+}
+
+/* Of the whole value that starts `text`. All of `text` if its end is not in it. */
+size_t json_value_length(Span text);
+
+/* What comes after the opening bracket that starts `text`, and any spaces. */
+Span json_first_inside(Span text);
+
+/*
+ * Whether the list that starts `text` is one game's, and not a list of games: its first item is a
+ * square, a cell or a pair. With `takes_rows`, a row of a board will do too.
+ */
+bool json_starts_a_game(Span text, bool takes_rows);
+
+/* Each returns false. With no cause, the text was cut off. */
+bool json_fail_syntax(const char *cause, int64_t line, Error *error);
+bool json_fail_depth(int64_t line, Error *error);
 
 #endif

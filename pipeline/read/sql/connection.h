@@ -8,11 +8,14 @@
 #include "pipeline/read/input.h"
 
 /*
- * Opens a file read-only, or with NULL, a private database that vanishes when it is closed. Its
- * statements stop on a signal, or when the input, if any, is cancelled. Close `*db` even if this
- * fails.
+ * Opens a file read-only, or with NULL, a private database that vanishes when it is closed. No file
+ * is made beside it. Its statements stop on a signal, or when the input is cancelled. Close `*db`
+ * even if this fails.
  */
 bool connection_open(const char *file, Input *input, sqlite3 **db, Error *error);
+
+/* Whether ttt did not make the SQLite file, as far as a look that changes nothing can tell. */
+bool tables_are_foreign(const char *file);
 
 enum { CONNECTION_PATH_SIZE = PATH_MAX + 8 };
 
@@ -29,5 +32,8 @@ static inline bool connection_recognizes(Span start) {
 
 /* Quotes a table's or a column's name, unless that is plain. */
 void connection_add_name(Buffer *sql, Span name);
+
+/* The first value that a query gives; -1 if there is none, or it fails. Quote names with "%w". */
+int64_t connection_ask(sqlite3 *db, const char *format, ...);
 
 #endif

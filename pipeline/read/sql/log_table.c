@@ -57,20 +57,18 @@ static bool claim(Dict *taken, Span name, Buffer *folded) {
     folded->len = 0;
     for (size_t i = 0; i < name.len; i++)
         buffer_add_char(folded, lower(name.at[i]));
-    folded->failed |= dict_add(taken, buffer_span(folded)) < 0;
-    return folded->failed || taken->count > before;
+    return dict_add(taken, buffer_span(folded)) == before;
 }
 
 /* A column with no name of its own is called by its place: c1, c2 and so on. */
-static bool name_columns(Filler *filler, const Record *names, Error *error) {
+static void name_columns(Filler *filler, const Record *names) {
     Dict taken = DICT_OF(char);
-    Buffer folded = {0}, *name = &filler->text, *columns = filler->table->columns;
+    Buffer folded = {0}, *name = &filler->text, *columns = &filler->table->columns;
     for (int i = 0; i < filler->width; i++) {
         name->len = 0;
         buffer_add_span(name, names ? record_text(names, i) : span_of(""));
         bool is_usable = name->len && !span_is_any(buffer_span(name), "_file|_line|_part|_fields");
-        for (int tries = 0;
-             !name->failed && !(is_usable && claim(&taken, buffer_span(name), &folded)); tries++) {
+        for (int tries = 0; !(is_usable && claim(&taken, buffer_span(name), &folded)); tries++) {
             name->len = 0;
             buffer_printf(name, tries ? "c%d_%d" : "c%d", i + 1, tries);
             is_usable = true;
@@ -78,19 +76,16 @@ static bool name_columns(Filler *filler, const Record *names, Error *error) {
         connection_add_name(columns, buffer_span(name));
         buffer_add_text(columns, ", ");
     }
-    bool ok =
-        buffer_check(&folded, error) && buffer_check(name, error) && buffer_check(columns, error);
     dict_destroy(&taken);
     buffer_destroy(&folded);
-    return ok;
 }
 
 /* Each column is TEXT, so that `WHERE round = 2` finds what it should. */
 static void write_schema(const Filler *filler, Buffer *sql) {
     bool in_quotes = false;
     buffer_add_text(sql, "PRAGMA journal_mode = OFF; BEGIN; CREATE TABLE ttt_broken_lines (line, "
-                         "raw); CREATE TABLE log (");
-    for (const char *at = buffer_text(filler->table->columns); *at; at++) {
+                         "raw, problem); CREATE TABLE log (");
+    for (const char *at = buffer_text(&filler->table->columns); *at; at++) {
         in_quotes ^= *at == '"';
         buffer_add_text(sql, *at == ',' && !in_quotes ? " TEXT" : "");
         buffer_add_char(sql, *at);
@@ -103,8 +98,6 @@ static bool create(Filler *filler, Error *error) {
     Buffer *sql = &filler->text;
     sql->len = 0;
     write_schema(filler, sql);
-    if (!buffer_check(sql, error))
-        return false;
     if (sqlite3_exec(filler->db, buffer_text(sql), NULL, NULL, NULL) != SQLITE_OK)
         return connection_fail(filler->db, FAILED, error);
     sql->len = 0;
@@ -112,14 +105,13 @@ static bool create(Filler *filler, Error *error) {
     for (int i = 0; i < filler->width + filler->has_parts; i++)
         buffer_add_text(sql, ", ?");
     buffer_add_char(sql, ')');
-    buffer_printf(filler->table->columns, "_file, _line, _fields%s",
+    buffer_printf(&filler->table->columns, "_file, _line, _fields%s",
                   filler->has_parts ? ", _part" : "");
-    return buffer_check(sql, error) && buffer_check(filler->table->columns, error) &&
-           ((sqlite3_prepare_v2(filler->db, buffer_text(sql), -1, &filler->insert, NULL) ==
-                 SQLITE_OK &&
-             sqlite3_prepare_v2(filler->db, "INSERT INTO ttt_broken_lines VALUES (?, ?)", -1,
-                                &filler->insert_broken, NULL) == SQLITE_OK) ||
-            connection_fail(filler->db, FAILED, error));
+    return (
+        (sqlite3_prepare_v2(filler->db, buffer_text(sql), -1, &filler->insert, NULL) == SQLITE_OK &&
+         sqlite3_prepare_v2(filler->db, "INSERT INTO ttt_broken_lines VALUES (?, ?, ?)", -1,
+                            &filler->insert_broken, NULL) == SQLITE_OK) ||
+        connection_fail(filler->db, FAILED, error));
 }
 
 static void bind_text(sqlite3_stmt *statement, int place, Span text) {
@@ -144,7 +136,8 @@ static bool insert(Filler *filler, const Record *record, Error *error) {
     int place = 1;
     if (record->problem) {
         sqlite3_bind_int64(statement, place++, record->line);
-        bind_text(statement, place, record->raw);
+        bind_text(statement, place++, record->raw);
+        bind_text(statement, place, span_of(record->problem));
     } else {
         for (int i = 0; i < filler->width; i++)
             bind_text(statement, place++, i < record->count ? record->fields[i].padded : (Span){0});
@@ -156,20 +149,19 @@ static bool insert(Filler *filler, const Record *record, Error *error) {
             sqlite3_bind_int64(statement, place, record->part);
     }
     sqlite3_step(statement);
-    return (sqlite3_reset(statement) == SQLITE_OK || connection_fail(filler->db, FAILED, error)) &&
-           buffer_check(&filler->text, error);
+    return (sqlite3_reset(statement) == SQLITE_OK || connection_fail(filler->db, FAILED, error));
 }
 
 bool log_table_fill(sqlite3 *db, LogTable *table, Error *error) {
     const Record *names = table->source->names ? table->source->names : table->header;
     Filler filler = {.db = db, .table = table, .has_parts = table->source->names != NULL};
-    table->columns->len = 0;
+    table->columns.len = 0;
     bool ok = visit_rows(&filler, measure, error);
     if (names)
         measure(&filler, names, error);
     filler.width = filler.width < MOST_COLUMNS ? filler.width : MOST_COLUMNS;
-    ok = ok && name_columns(&filler, names, error) && create(&filler, error) &&
-         visit_rows(&filler, insert, error) &&
+    name_columns(&filler, names);
+    ok = ok && create(&filler, error) && visit_rows(&filler, insert, error) &&
          (sqlite3_exec(db, "COMMIT", NULL, NULL, NULL) == SQLITE_OK ||
           connection_fail(db, FAILED, error));
     sqlite3_finalize(filler.insert);

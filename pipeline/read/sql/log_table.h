@@ -5,8 +5,8 @@
 #include "pipeline/read/record_source.h"
 #include "pipeline/read/sql/connection.h"
 
-/* Gives the line and the text of each line that is not JSON. No query sees those. */
-#define LOG_TABLE_BROKEN_LINES "SELECT line, raw FROM ttt_broken_lines"
+/* Gives the line, the text and the problem of each record that has one. No query sees those. */
+#define LOG_TABLE_BROKEN_LINES "SELECT * FROM ttt_broken_lines"
 
 typedef struct {
     RecordSource *source;
@@ -17,7 +17,8 @@ typedef struct {
     int64_t skipped;   /* set to the number of titles and headers */
     int64_t titles;    /* set to the number of rows above `skip` */
     Excerpt first_title;
-    Buffer *columns; /* set to the names as SQL writes them, with commas between */
+    Buffer
+        columns; /* set to the names as SQL writes them, with commas between; the caller frees it */
 } LogTable;
 
 /* Restarts the source, and reads it to its end twice: first for the columns. */

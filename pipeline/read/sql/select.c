@@ -23,18 +23,14 @@ static int authorize(void *context, int action, const char *first, const char *s
 }
 
 static bool fail_query(Select *select, Error *error) {
-    int code = sqlite3_errcode(select->db);
-    select->is_unreadable = code == SQLITE_ERROR || code == SQLITE_TOOBIG;
     return sqlite3_errcode(select->db) == SQLITE_AUTH
                ? fail(error, "%s", ONLY_SELECT)
                : connection_fail(select->db, "the query failed", error);
 }
 
-static bool column_span(const Select *select, sqlite3_stmt *statement, int column, Span *text,
-                        Error *error) {
-    text->at = (const char *)sqlite3_column_text(statement, column);
-    text->len = (size_t)sqlite3_column_bytes(statement, column);
-    return text->at || sqlite3_errcode(select->db) != SQLITE_NOMEM || fail_memory(error);
+static Span column_span(sqlite3_stmt *statement, int column) {
+    const char *text = (const char *)sqlite3_column_text(statement, column);
+    return (Span){text, (size_t)sqlite3_column_bytes(statement, column)};
 }
 
 /* Writes the values with commas between, as the row's own text, and points the fields at them. */
@@ -44,10 +40,9 @@ static bool read_values(Select *select, bool as_names, Error *error) {
     text->len = 0;
     for (int i = 0; i < select->record.count; i++) {
         int column = BUFFER_ITEMS(select->columns, int)[i];
-        Span value = span_of(as_names ? sqlite3_column_name(select->statement, column) : NULL);
-        if (!as_names && !column_span(select, select->statement, column, &value, error))
-            return false;
-        if ((select->is_unreadable = text->len + value.len > RECORD_MAX_BYTES))
+        Span value = as_names ? span_of(sqlite3_column_name(select->statement, column))
+                              : column_span(select->statement, column);
+        if (text->len + value.len > RECORD_MAX_BYTES)
             return fail(
                 error,
                 "a row of the query is longer than 1 MiB, the limit for a record; select less");
@@ -59,8 +54,6 @@ static bool read_values(Select *select, bool as_names, Error *error) {
         fields[i].padded.len = text->len - start;
         buffer_add_char(text, ',');
     }
-    if (text->failed || !text->data)
-        return fail_memory(error);
     const char *at = text->data;
     for (int i = 0; i < select->record.count; at += fields[i++].padded.len + 1)
         fields[i] = field_of((Span){at, fields[i].padded.len});
@@ -78,10 +71,11 @@ static bool next_broken_line(Select *select, const Record **record, Error *error
         return status == SQLITE_DONE || fail_query(select, error);
     select->record = (Record){.line = sqlite3_column_int64(select->broken_lines, 0),
                               .part = select->record.part,
+                              .raw = column_span(select->broken_lines, 1),
                               .fields = select->record.fields,
                               .bad_quoting = true,
-                              .problem = "the line is not valid JSON"};
-    return column_span(select, select->broken_lines, 1, &select->record.raw, error);
+                              .problem = column_span(select->broken_lines, 2).at};
+    return true;
 }
 
 static int64_t number_in(const Select *select, int column) {
@@ -128,8 +122,6 @@ static bool prepare(Select *select, const char *sql, Error *error) {
         return fail_query(select, error);
     int status = sqlite3_prepare_v2(select->db, sql, -1, &second, NULL);
     sqlite3_finalize(second);
-    if (status == SQLITE_NOMEM)
-        return fail_memory(error);
     return (status == SQLITE_OK && !second && sqlite3_column_count(select->statement) &&
             sqlite3_stmt_readonly(select->statement) &&
             !sqlite3_stmt_isexplain(select->statement)) ||
@@ -139,8 +131,6 @@ static bool prepare(Select *select, const char *sql, Error *error) {
 static bool find_columns(Select *select, Error *error) {
     for (int i = 0; i < sqlite3_column_count(select->statement); i++) {
         Span name = span_of(sqlite3_column_name(select->statement, i));
-        if (!name.at)
-            return fail_memory(error);
         if (span_is(name, "_line") && select->line_column < 0)
             select->line_column = i;
         if (span_is(name, "_part") && select->part_column < 0)
@@ -152,10 +142,62 @@ static bool find_columns(Select *select, Error *error) {
     }
     select->record = (Record){.fields = BUFFER_ITEMS(select->fields, Field),
                               .count = BUFFER_COUNT(select->columns, int)};
-    return buffer_check(&select->columns, error) && buffer_check(&select->fields, error) &&
-           (select->record.count || fail(error, "the query selects nothing of the games; add their "
+    return (select->record.count || fail(error, "the query selects nothing of the games; add their "
                                                 "columns, and name each with AS")) &&
            read_values(select, true, error) && sample_add(&select->names, &select->record, error);
+}
+
+/* Prepares the query with no such text allowed, and gives the name that it fails on, if any. */
+static Span first_unknown_name(sqlite3 *db, const char *query) {
+    static const char PREFIX[] = "no such column: ";
+    sqlite3_stmt *statement = NULL;
+    int status = sqlite3_prepare_v2(db, query, -1, &statement, NULL);
+    Span message = span_of(sqlite3_errmsg(db));
+    if (status != SQLITE_ERROR || !span_starts(message, PREFIX)) {
+        sqlite3_finalize(statement);
+        return (Span){0};
+    }
+    message = span_after(message, strlen(PREFIX));
+    if (!span_starts(message, "\"")) /* newer versions quote it, and add a hint */
+        return message;
+    message = span_after(message, 1);
+    return span_take(&message, '"');
+}
+
+/* Notes the name, and blanks it out of the query so that the next can be found. */
+static bool take_name(Select *select, Buffer *query, Span name) {
+    Span text = {buffer_text(query), query->len};
+    bool is_found = false;
+    for (size_t i = 1; i + name.len < text.len; i++) {
+        if (text.at[i - 1] != '"' || text.at[i + name.len] != '"' ||
+            memcmp(text.at + i, name.at, name.len) != 0)
+            continue;
+        Span after = span_trim(span_after(text, i + name.len + 1));
+        select->lacks_a_column |= span_has(name, '.') || span_is(span_take(&after, ' '), "as");
+        memset(query->data + i - 1, ' ', name.len + 2);
+        query->data[i] = '0';
+        is_found = true;
+    }
+    if (is_found)
+        buffer_printf(&select->unknown_names, "%s\"%s\"", select->unknown_names.len ? ", " : "",
+                      span_excerpt(name).text);
+    return is_found;
+}
+
+static void find_unknown_names(Select *select, const char *query) {
+    enum { MOST_NAMES = 8 };
+    Buffer copy = {0};
+    int was_allowed = 0;
+    buffer_add_text(&copy, query);
+    sqlite3_db_config(select->db, SQLITE_DBCONFIG_DQS_DML, -1, &was_allowed);
+    sqlite3_db_config(select->db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+    for (int i = 0; i < MOST_NAMES && strchr(query, '"'); i++) {
+        Span name = first_unknown_name(select->db, buffer_text(&copy));
+        if (!name.len || !take_name(select, &copy, name))
+            break;
+    }
+    sqlite3_db_config(select->db, SQLITE_DBCONFIG_DQS_DML, was_allowed, NULL);
+    buffer_destroy(&copy);
 }
 
 bool select_open(Select *select, sqlite3 *db, const char *sql, const char *broken_lines,
@@ -166,6 +208,7 @@ bool select_open(Select *select, sqlite3 *db, const char *sql, const char *broke
                        .part_column = -1};
     if (!prepare(select, sql, error) || !find_columns(select, error))
         return false;
+    find_unknown_names(select, sql);
     select->source.names = select->names.rows;
     return !broken_lines ||
            sqlite3_prepare_v2(db, broken_lines, -1, &select->broken_lines, NULL) == SQLITE_OK ||
@@ -178,6 +221,15 @@ void select_close(Select *select) {
     buffer_destroy(&select->columns);
     buffer_destroy(&select->text);
     buffer_destroy(&select->fields);
+    buffer_destroy(&select->unknown_names);
     sample_destroy(&select->names);
     *select = (Select){0};
+}
+
+void select_add_remarks(const Select *select, Buffer *remarks) {
+    if (select->unknown_names.len)
+        remarks_add(remarks, select->lacks_a_column ? REMARK_DOUBT : REMARK_NOTE, 1,
+                    "in the query, no column is named %s, so that was taken as text. Check the "
+                    "spelling, or write text in 'single quotes'",
+                    buffer_text(&select->unknown_names));
 }

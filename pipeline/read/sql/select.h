@@ -7,6 +7,7 @@
 
 #include "pipeline/read/sample.h"
 #include "pipeline/read/sql/connection.h"
+#include "pipeline/read/ways.h"
 
 /* It must not move while it is open. A zeroed one may be closed. */
 typedef struct {
@@ -14,22 +15,24 @@ typedef struct {
     sqlite3 *db;
     sqlite3_stmt *statement, *broken_lines;
     bool statement_ended, ended;
-    bool
-        is_unreadable; /* it failed on a value that is too long, or on a function that is missing */
     int line_column, part_column; /* or -1 */
     int64_t rows, skipped;
     Buffer columns; /* of int: the statement's, that are fields */
     Buffer text, fields;
     Record record;
     Sample names;
+    Buffer unknown_names; /* the first few in "double quotes" that SQLite takes for text */
+    bool lacks_a_column;  /* one of them has a dot in it, or is selected with AS */
 } Select;
 
 /*
- * From then on the connection can only read. `broken_lines` is NULL, or a query for the line and
- * text of rows to give out last, as unreadable. Close it even if this fails.
+ * From then on the connection can only read. `broken_lines` is NULL, or a query for the line, text
+ * and problem of rows to give out last, as unreadable. Close it even if this fails.
  */
 bool select_open(Select *select, sqlite3 *db, const char *sql, const char *broken_lines,
                  Error *error);
 void select_close(Select *select);
+
+void select_add_remarks(const Select *select, Buffer *remarks);
 
 #endif

@@ -60,8 +60,6 @@ static bool take_hole(Span *rest, Dict *names, int *column, Error *error) {
         return fail(error, "a { in a --pattern is never closed; write {name} for a column, and {{ "
                            "for a brace in the text");
     *column = name.len ? dict_add(names, name) : PATTERN_UNNAMED;
-    if (name.len && *column < 0)
-        return fail_memory(error);
     return *column < PATTERN_MOST_COLUMNS ||
            fail(error,
                 "the patterns name more than %d columns, which is the limit; write {} for "
@@ -101,10 +99,9 @@ bool pattern_compile(Pattern *pattern, const char *text, Dict *names, Error *err
             buffer_add_char(&pattern->text, c);
     }
     end_part(pattern, &start, PATTERN_LINE_END);
-    return buffer_check(&pattern->text, error) && buffer_check(&pattern->parts, error) &&
-           (pattern->lines <= PATTERN_MOST_LINES ||
-            fail(error, "a --pattern spans more than %d lines, which is the limit; split it",
-                 PATTERN_MOST_LINES));
+    return pattern->lines <= PATTERN_MOST_LINES ||
+           fail(error, "a --pattern spans more than %d lines, which is the limit; split it",
+                PATTERN_MOST_LINES);
 }
 
 void pattern_destroy(Pattern *pattern) {

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "pipeline/read/text/pattern.h"
-#include "pipeline/read/text/suggest.h"
 
 /* One match of a pattern, in a record that is being gathered. */
 typedef struct {
@@ -24,6 +23,7 @@ typedef struct {
 typedef struct {
     Lines *lines;
     int next_match; /* of the record, for its next row */
+    int end_match;  /* of the game that this is in */
     bool has_matched;
     int64_t blanks;
     LineTally unmatched, like_games, before_start;
@@ -34,10 +34,11 @@ struct PatternSource {
     int count, most_lines;
     Dict column_names;
     uint64_t per_row;       /* the columns that come more than once in some record */
+    uint64_t once;          /* those that come just once in most */
     bool records_are_games; /* most have several rows */
     Cursor cursor;
     Buffer matches, values, text;
-    Record names, row;
+    Record names, row, lost;
     Field name_fields[PATTERN_MOST_COLUMNS], fields[PATTERN_MOST_COLUMNS];
     Span raw_window[PATTERN_MOST_LINES]; /* the lines to come */
     Span window[PATTERN_MOST_LINES];     /* and as they are matched */
@@ -73,10 +74,8 @@ static int fill_window(PatternSource *source, Error *error) {
         size_t start = shown->len;
         if (!span_has(line, '\x1b') && !span_has(line, '\xa0'))
             continue;
-        if (!start && !buffer_room(shown, RECORD_MAX_BYTES)) { /* so that it never moves */
-            fail_memory(error);
-            return -1;
-        }
+        if (!start)
+            buffer_room(shown, RECORD_MAX_BYTES); /* so that it never moves */
         pattern_add_shown(shown, line);
         source->window[i] = span_after(buffer_span(shown), start);
     }
@@ -135,13 +134,11 @@ static bool add_match(PatternSource *source, const Pattern *pattern, Span raw, E
         buffer_add(&source->values, &value, sizeof value);
     }
     buffer_add(&source->matches, &match, sizeof match);
-    if (text->len + source->values.len + source->matches.len > (size_t)4 * RECORD_MAX_BYTES &&
-        !source->matches.failed)
+    if (text->len + source->values.len + source->matches.len > (size_t)4 * RECORD_MAX_BYTES)
         return fail_at(error, BUFFER_ITEMS(source->matches, Match)->line,
                        "the record that starts here takes more than 4 MiB, which is the limit; "
                        "the first --pattern must match a line that starts each game");
-    return buffer_check(text, error) && buffer_check(&source->values, error) &&
-           buffer_check(&source->matches, error);
+    return true;
 }
 
 static bool has_only_holes(const Pattern *pattern) {
@@ -187,7 +184,7 @@ static bool gather_record(PatternSource *source, Error *error) {
     Cursor *cursor = &source->cursor;
     const Pattern *first = source->patterns;
     source->matches.len = source->values.len = source->text.len = 0;
-    cursor->next_match = 0;
+    cursor->next_match = cursor->end_match = 0;
     for (int count; (count = fill_window(source, error)) != 0;) {
         const Pattern *pattern = count > 0 ? find_pattern(source, count) : NULL;
         if (count < 0)
@@ -213,15 +210,36 @@ static bool gather_record(PatternSource *source, Error *error) {
     return true;
 }
 
-/* Adds to `per_row`, and returns whether the record has several rows. */
-static bool note_repeats(PatternSource *source) {
-    uint64_t seen = 0, repeated = 0;
-    for (int i = 0; i < BUFFER_COUNT(source->matches, Match); i++) {
-        repeated |= seen & BUFFER_ITEMS(source->matches, Match)[i].columns;
+/* The columns of the record's matches up to `end`, and those that come again there. */
+static uint64_t columns_in(const PatternSource *source, int end, uint64_t *repeated) {
+    uint64_t seen = 0;
+    *repeated = 0;
+    for (int i = 0; i < end; i++) {
+        *repeated |= seen & BUFFER_ITEMS(source->matches, Match)[i].columns;
         seen |= BUFFER_ITEMS(source->matches, Match)[i].columns;
     }
-    source->per_row |= repeated;
-    return repeated;
+    return seen;
+}
+
+/*
+ * A record is one game's, unless a column that comes once comes again: then a later game has lost
+ * its first line. If that column followed the moves, it closed its game, and later moves are lost.
+ */
+static int find_end_of_game(const PatternSource *source, int first) {
+    const Match *matches = BUFFER_ITEMS(source->matches, Match);
+    int count = BUFFER_COUNT(source->matches, Match), after_close = 0;
+    uint64_t seen = 0, closers = 0;
+    for (int i = first; i < count; i++) {
+        uint64_t once = matches[i].columns & source->once;
+        if (once & seen)
+            return after_close && (once & closers) ? after_close : i;
+        if (seen & source->per_row)
+            closers |= once;
+        if (closers && !after_close && !once && (matches[i].columns & source->per_row))
+            after_close = i;
+        seen |= matches[i].columns;
+    }
+    return count;
 }
 
 /* Sets those of the match's fields that are among `columns`. */
@@ -235,7 +253,7 @@ static void set_fields(PatternSource *source, const Match *match, uint64_t colum
 /* A row takes matches until one of its columns comes again. It has the line of its first. */
 static void make_row(PatternSource *source) {
     const Match *matches = BUFFER_ITEMS(source->matches, Match);
-    int *next = &source->cursor.next_match, count = BUFFER_COUNT(source->matches, Match);
+    int *next = &source->cursor.next_match, count = source->cursor.end_match;
     const Match *first = &matches[*next];
     for (uint64_t left = *next ? source->per_row : UINT64_MAX >> (64 - source->row.count); left;
          left &= left - 1)
@@ -252,16 +270,38 @@ static void make_row(PatternSource *source) {
     source->row.is_ascii = false;
 }
 
+static const Record *take_game_with_no_start(PatternSource *source) {
+    Cursor *cursor = &source->cursor;
+    const Match *first = &BUFFER_ITEMS(source->matches, Match)[cursor->next_match];
+    cursor->next_match = cursor->end_match = find_end_of_game(source, cursor->next_match);
+    source->row.part += source->records_are_games;
+    source->lost = (Record){.line = first->line,
+                            .part = source->row.part,
+                            .raw = buffer_slice(&source->text, first->raw),
+                            .fields = source->fields,
+                            .bad_quoting = true,
+                            .problem = "no --pattern matched the first line of its game, so it "
+                                       "counts for nobody; add a pattern for that line"};
+    return &source->lost;
+}
+
 bool pattern_source_next(PatternSource *source, const Record **record, Error *error) {
     Cursor *cursor = &source->cursor;
     for (*record = &source->row;; cursor->blanks++) {
         if (cursor->next_match == BUFFER_COUNT(source->matches, Match)) {
+            uint64_t repeated;
             if (!gather_record(source, error))
                 return false;
-            note_repeats(source);
+            cursor->end_match = find_end_of_game(source, 0);
+            columns_in(source, cursor->end_match, &repeated);
+            source->per_row |= repeated;
         }
         if (!source->matches.len)
             break;
+        if (cursor->next_match == cursor->end_match) {
+            *record = take_game_with_no_start(source);
+            return true;
+        }
         make_row(source);
         if (record_has_text(*record))
             return true;
@@ -287,20 +327,59 @@ void pattern_source_restart(PatternSource *source, Lines *lines) {
     source->row.part = 0;
 }
 
+/* Of the first records: for each column, how often it came, and how many records had it just once. */
+typedef struct {
+    int records, matches[PATTERN_MOST_COLUMNS], singles[PATTERN_MOST_COLUMNS];
+} Counts;
+
+/*
+ * A column comes once if it does in most records, or is a result and far rarer than the moves. But
+ * none does that shares a line with a move, however short the games are.
+ */
+static uint64_t find_once(const PatternSource *source, const Counts *counts, TopicOf topic_of) {
+    uint64_t once = 0, squares = 0;
+    int moves = 0;
+    for (int column = 0; column < source->names.count; column++)
+        if (topic_of(source->name_fields[column].text) == TOPIC_SQUARE) {
+            squares |= UINT64_C(1) << column;
+            moves = counts->matches[column];
+        }
+    for (int column = 0; column < source->names.count; column++)
+        if ((counts->singles[column] && 2 * counts->singles[column] >= counts->records) ||
+            (3 * counts->matches[column] < moves && topic_of(source->name_fields[column].text) == TOPIC_RESULT))
+            once |= UINT64_C(1) << column;
+    for (int i = 0; i < source->count; i++)
+        once &= source->patterns[i].columns & squares ? ~source->patterns[i].columns : UINT64_MAX;
+    return once;
+}
+
 /* So that a game of one move is read as the others are, wherever it stands. */
-static bool study_sample(PatternSource *source, Span sample, Error *error) {
+static bool study_sample(PatternSource *source, Span sample, TopicOf topic_of, Error *error) {
     enum { RECORDS_SEEN = 200 };
     Lines lines = lines_of_text(sample);
-    int records = 0, with_rows = 0;
+    Counts counts = {0};
+    int with_rows = 0;
+    uint64_t repeats[RECORDS_SEEN];
     pattern_source_restart(source, &lines);
-    for (; records < RECORDS_SEEN; records++) {
+    for (; counts.records < RECORDS_SEEN; counts.records++) {
         if (!gather_record(source, error))
             return false;
-        if (!source->matches.len)
+        int count = BUFFER_COUNT(source->matches, Match);
+        if (!count)
             break;
-        with_rows += note_repeats(source);
+        uint64_t seen = columns_in(source, count, &repeats[counts.records]);
+        for (uint64_t left = seen & ~repeats[counts.records]; left; left &= left - 1)
+            counts.singles[__builtin_ctzll(left)]++;
+        for (int i = 0; i < count; i++)
+            for (uint64_t left = BUFFER_ITEMS(source->matches, Match)[i].columns; left; left &= left - 1)
+                counts.matches[__builtin_ctzll(left)]++;
     }
-    source->records_are_games = with_rows && 2 * with_rows >= records;
+    source->once = find_once(source, &counts, topic_of);
+    for (int i = 0; i < counts.records; i++) {
+        source->per_row |= repeats[i] & ~source->once;
+        with_rows += (repeats[i] & ~source->once) != 0;
+    }
+    source->records_are_games = with_rows && 2 * with_rows >= counts.records;
     pattern_source_restart(source, NULL);
     return true;
 }
@@ -322,14 +401,11 @@ static bool compile(PatternSource *source, const Dialect *dialect, Error *error)
                                 "in '{x} vs {o}: {result}'");
 }
 
-PatternSource *pattern_source_open(const Dialect *dialect, Span sample, Error *error) {
-    PatternSource *source = calloc(1, sizeof *source);
-    if (!source) {
-        fail_memory(error);
-        return NULL;
-    }
+PatternSource *pattern_source_open(const Dialect *dialect, Span sample, TopicOf topic_of,
+                                   Error *error) {
+    PatternSource *source = memory_new(sizeof *source);
     source->column_names = DICT_OF(char);
-    if (compile(source, dialect, error) && study_sample(source, sample, error))
+    if (compile(source, dialect, error) && study_sample(source, sample, topic_of, error))
         return source;
     pattern_source_close(source);
     return NULL;
@@ -357,24 +433,17 @@ int64_t pattern_source_skipped(const PatternSource *source) {
     return cursor->blanks + cursor->unmatched.count + cursor->before_start.count;
 }
 
-void pattern_source_write_note(const PatternSource *source, Buffer *out) {
-    const LineTally *lines = &source->cursor.unmatched;
-    if (lines->count)
-        buffer_printf(out,
-                      "left out %s line%s that no --pattern matches, starting with line %" PRId64
-                      ": %s\n",
-                      COUNTED(lines->count), lines->first_line, lines->first.text);
-}
-
-void pattern_source_explain(const PatternSource *source, Buffer *message, int64_t *line) {
-    const LineTally *early = &source->cursor.before_start, *missed = &source->cursor.like_games;
-    const LineTally *lines = early->count ? early : missed;
-    if (!lines->count)
-        return;
-    *line = lines->first_line;
-    buffer_printf(message, "%s line%s, starting with '%s', ", COUNTED(lines->count),
-                  lines->first.text);
-    buffer_add_text(message,
+void pattern_source_add_remarks(const PatternSource *source, Buffer *remarks) {
+    const LineTally *unmatched = &source->cursor.unmatched, *early = &source->cursor.before_start;
+    const LineTally *doubted = early->count ? early : &source->cursor.like_games;
+    if (unmatched->count)
+        remarks_add(remarks, REMARK_NOTE, 0,
+                    "left out %s line%s that no --pattern matches, starting with line %" PRId64
+                    ": %s",
+                    COUNTED(unmatched->count), unmatched->first_line, unmatched->first.text);
+    if (doubted->count)
+        remarks_add(remarks, REMARK_DOUBT, doubted->first_line, "%s line%s, starting with '%s', %s",
+                    COUNTED(doubted->count), doubted->first.text,
                     early->count
                         ? "came before any that starts a record, and went unchecked. The first "
                           "--pattern must match the first line of each game"

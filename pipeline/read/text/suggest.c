@@ -1,10 +1,8 @@
-#include "pipeline/read/text/suggest.h"
-
+/* Makes a --pattern to start from, out of a text's own lines. */
 #include "ext/rules/board_read.h"
 #include "pipeline/base/file_name.h"
-#include "pipeline/read/flag_writer.h"
-#include "pipeline/read/lines.h"
 #include "pipeline/read/text/pattern.h"
+#include "pipeline/read/text/source.h"
 
 enum {
     LINES_SEEN = 400,
@@ -17,8 +15,9 @@ enum {
 
 /* Lines that have the same marks between their words, and a word in common. */
 typedef struct {
-    Span line;      /* the first of them */
-    uint64_t holes; /* a bit for each word that varies */
+    Span line;                      /* the first of them */
+    uint64_t holes;                 /* a bit for each word that varies */
+    uint64_t not_marks, not_digits; /* and for each that is not always X or O, or one digit */
     int count;
     int words;       /* the last of them is a hole for the rest of the line, if lines end unalike */
     int board_lines; /* if it is a board that is drawn over so many lines */
@@ -48,7 +47,7 @@ static bool is_value(Span word) {
 
 /* Whether the line is of this kind. If so, the words in which it differs become holes. */
 static bool join_kind(LineKind *kind, Span line) {
-    uint64_t holes = kind->holes;
+    uint64_t holes = kind->holes, not_marks = 0, not_digits = 0;
     int same = 0, others = 0;
     Span own = kind->line;
     for (int i = 0; i < kind->words && (own.len || line.len); i++) {
@@ -62,12 +61,16 @@ static bool join_kind(LineKind *kind, Span line) {
         Span word = take_run(&own, true), other = take_run(&line, true);
         bool differs = !span_equal(word, other);
         holes |= (uint64_t)(differs || is_value(word)) << i;
+        not_marks |= (uint64_t)!span_is_any(other, "x|o") << i;
+        not_digits |= (uint64_t)(other.len != 1 || !is_digit(other.at[0])) << i;
         same += word.len && !(holes >> i & 1);
         others += differs && !(is_value(word) && is_value(other));
     }
     if (others && !same)
         return false;
     kind->holes = holes;
+    kind->not_marks |= not_marks;
+    kind->not_digits |= not_digits;
     kind->count++;
     return true;
 }
@@ -122,43 +125,111 @@ static void add_escaped(Buffer *out, Span text) {
     }
 }
 
-static void write_pattern(const LineKind *kind, int *columns, Buffer *out) {
+/* The bits of the line's words that have this topic. */
+static uint64_t words_about(const LineKind *kind, TopicOf topic_of, Topic topic) {
+    uint64_t found = 0;
+    Span rest = kind->line;
+    for (int i = 0; i < kind->words && rest.len; i++) {
+        take_run(&rest, false);
+        found |= (uint64_t)(topic_of(take_run(&rest, true)) == topic) << i;
+    }
+    return found;
+}
+
+static bool has_letters(Span text) {
+    while (text.len && !is_letter(text.at[0]))
+        text = span_after(text, 1);
+    return text.len;
+}
+
+static uint64_t lowest(uint64_t bits) {
+    return bits & -bits;
+}
+
+typedef enum {
+    HOLE_RESULT,
+    HOLE_GAME,
+    HOLE_MARK,
+    HOLE_MOVE,
+    HOLE_ROW,
+    HOLE_COL,
+    HOLE_ROLES
+} HoleRole;
+
+/* A result is a mark beside a word for it, or what follows "winner", or a word such as "tie". */
+static void find_roles(const LineKind *kind, TopicOf topic_of, uint64_t roles[HOLE_ROLES]) {
+    uint64_t holes = kind->holes << 1 >> 1, marks = lowest(holes & ~kind->not_marks);
+    uint64_t label = words_about(kind, topic_of, TOPIC_RESULT) & ~holes;
+    uint64_t outcome = words_about(kind, topic_of, TOPIC_OUTCOME);
+    roles[HOLE_GAME] = lowest(words_about(kind, topic_of, TOPIC_GAME) << 1 & holes & ~marks);
+    if (label || outcome) {
+        roles[HOLE_RESULT] = marks   ? marks
+                             : label ? lowest(holes & -lowest(label))
+                             : holes ? 0
+                                     : lowest(outcome);
+        return;
+    }
+    uint64_t digits = holes & ~kind->not_digits & ~roles[HOLE_GAME] & (marks ? -marks : UINT64_MAX);
+    if (!marks && (holes != digits || has_letters(kind->line)))
+        return;
+    roles[HOLE_MARK] = digits ? marks : 0;
+    roles[HOLE_MOVE] = marks && __builtin_popcountll(digits) == 1 ? digits : 0;
+    roles[HOLE_ROW] = __builtin_popcountll(digits) == 2 ? lowest(digits) : 0;
+    roles[HOLE_COL] = roles[HOLE_ROW] ? digits - roles[HOLE_ROW] : 0;
+}
+
+static void write_pattern(const LineKind *kind, TopicOf topic_of, int *columns, Buffer *out) {
+    static const char *const NAMES[] = {"result", "game", "mark", "move", "row", "col"};
+    uint64_t roles[HOLE_ROLES] = {0};
     Span rest = kind->board_lines ? (Span){0} : kind->line;
+    find_roles(kind, topic_of, roles);
     for (int i = 0; i < kind->board_lines; i++)
         buffer_add_text(out, i ? "\\n{board}" : "{board}");
     for (int i = 0; i < kind->words && rest.len; i++) {
         add_escaped(out, take_run(&rest, false));
         Span word = take_run(&rest, true);
-        if (kind->holes >> i & 1)
+        HoleRole role = 0;
+        while (role < HOLE_ROLES && !(roles[role] >> i & 1))
+            role++;
+        if (role < HOLE_ROLES)
+            buffer_printf(out, "{%s}", NAMES[role]);
+        else if (kind->holes >> i & 1)
             buffer_printf(out, "{c%d}", ++*columns);
         else
             buffer_add_span(out, word);
     }
 }
 
-static int weight_of(const LineKind *kind) {
-    return kind->board_lines ? LINES_SEEN : kind->holes << 1 ? kind->count : 0;
+/* Lines that give a part of a game come before any that are merely common. */
+static int weight_of(const LineKind *kind, TopicOf topic_of) {
+    uint64_t roles[HOLE_ROLES] = {0}, any = 0;
+    find_roles(kind, topic_of, roles);
+    for (int role = 0; role < HOLE_ROLES; role++)
+        any |= roles[role];
+    return kind->board_lines || any ? LINES_SEEN + kind->count : kind->holes << 1 ? kind->count : 0;
 }
 
-void pattern_suggest(Span text, Buffer *command) {
+void pattern_suggest(Span text, TopicOf topic_of, Flags *patterns, Flags *with_roles) {
     LineKind kinds[MOST_KINDS];
+    int weights[MOST_KINDS];
     Buffer pattern = {0}, clean = {0};
     pattern_add_shown(&clean, text);
     int count = sort_lines(buffer_span(&clean), kinds), columns = 0, shown = 0;
+    for (int i = 0; i < count; i++)
+        weights[i] = weight_of(&kinds[i], topic_of);
     for (int i = 0; i < count && shown < MOST_SHOWN; i++) {
-        int commoner = 0;
+        int heavier = 0;
         for (int other = 0; other < count; other++)
-            commoner += weight_of(&kinds[other]) > weight_of(&kinds[i]);
-        if (!weight_of(&kinds[i]) || commoner >= MOST_SHOWN)
+            heavier += weights[other] > weights[i];
+        if (!weights[i] || heavier >= MOST_SHOWN)
             continue;
         pattern.len = 0;
-        write_pattern(&kinds[i], &columns, &pattern);
-        flag_write(command, FLAGS_SHELL, "pattern", buffer_span(&pattern));
+        write_pattern(&kinds[i], topic_of, &columns, &pattern);
+        flags_add(patterns, "pattern", buffer_span(&pattern));
+        if (weights[i] > LINES_SEEN)
+            flags_add(with_roles, "pattern", buffer_span(&pattern));
         shown++;
     }
-    if (!shown)
-        flag_write(command, FLAGS_SHELL, "pattern", span_of("{c1}"));
-    command->failed |= pattern.failed || clean.failed;
     buffer_destroy(&clean);
     buffer_destroy(&pattern);
 }

@@ -11,7 +11,6 @@ import tarfile
 import unittest
 import warnings
 import zipfile
-from contextlib import closing
 
 from tests.pipeline.read.games import SEEN, as_csv, as_tar, as_zip, play, truth
 from tests.support.tool import SHARED, TTT, ToolTest, needs_shared, plain_build_only
@@ -175,25 +174,14 @@ class Databases(Containers):
         self.ttt("load t.db link.db")
         self.assert_all_loaded()
 
-    def test_wal_mode_in_a_folder_that_is_read_only(self):
-        (self.folder / "ro ?#").mkdir()
-        with closing(self.make_database("app.db", GAMES, "PRAGMA journal_mode = WAL")):
-            for ending in "", "-wal":
-                shutil.copy(self.folder / f"app.db{ending}", self.folder / f"ro ?#/live.db{ending}")
-        shutil.copy(self.folder / "app.db", self.folder / "ro ?#/closed.db")
-        (self.folder / "ro ?#").chmod(0o555)
-        self.assertEqual(self.as_a_user("load", "t.db", self.folder / "ro ?#/closed.db").stderr, "")
-        self.assert_all_loaded()
-        self.assertIn("copy both files", self.as_a_user("load", "t.db", "ro ?#/live.db").stderr)
-
     def test_an_unrelated_table_that_cannot_be_read_is_passed_over(self):
         app = self.make_database("app.db", GAMES, "CREATE TABLE files AS SELECT zeroblob(2e6) AS data",
                                  "CREATE TABLE films AS SELECT zeroblob(17e6) AS data",
                                  "CREATE TABLE users (name, loud AS (shout(name)))", "INSERT INTO users VALUES ('a')")
-        self.assertEqual(self.ttt("load t.db app.db").stderr.count("passed over a table"), 3)
+        self.assertEqual(self.ttt("load t.db app.db").stderr.count("left out the table"), 3)
         self.assert_all_loaded()
         app.execute("CREATE TABLE old_games AS SELECT '4 0 8' AS moves, zeroblob(2e6) AS picture")
-        self.assertIn("more than one of its tables", self.refusal("load u.db app.db"))
+        self.assertIn("more than one place", self.refusal("load u.db app.db"))
 
     def test_a_query_may_use_virtual_tables(self):
         self.make_database("app.db", GAMES, "CREATE VIRTUAL TABLE notes USING fts5 (id, text)",

@@ -87,8 +87,7 @@ class Shapes(ToolTest):
             "ids": under(uid, GAMES),
             "names": under(lambda n: "ann_vs_" + "b" * (n + 1), GAMES),
             "beside metadata": {"metadata": {"seed": 1}, "title": "The spring cup", **under("game{}".format, GAMES)},
-            "beside a table of results": {"by": {"player": ["a", "b", "c"], "result": [1, 2, 3]}, "games": GAMES},
-            "after a null, as Firebase has it": {"games": [None, *GAMES]},
+            "beside a table of scores": {"by": {"player": ["a", "b", "c"], "score": [1, 2, 3]}, "games": GAMES},
             "with results of their own under names": [
                 {"gpt4": {"result": "ok"}, "llama3": {"result": "ok"}, **game} for game in GAMES],
             "two levels, some with one game": {"days": {"2026-01-01": under(uid, GAMES[:1]),
@@ -144,7 +143,7 @@ class Shapes(ToolTest):
             "pairs under ids": under(uid, pairs), "text under ids": under(uid, [row[3] for row in truth(GAMES)]),
             "objects under ids": under("g{}".format, map(steps, GAMES)),
             "objects under names": under(lambda n: "q" * (n + 1), map(steps, GAMES)),
-            "beside a count, one of them null": {"count": 12, "g": None, **under("g{}".format, map(steps, GAMES))},
+            "beside a count": {"count": 12, **under("g{}".format, map(steps, GAMES))},
             "names, with no known key": under(lambda n: "q" * (n + 1), [{"h": moves} for moves in lists]),
             "a dict of lists": {"n": list(range(12)), "actions": lists},
             "ids under ids": under(uid, [under(uid, steps(game)) for game in GAMES]),
@@ -183,4 +182,46 @@ class Shapes(ToolTest):
                 (line, code, message), = self.findings("line, code, message")
                 self.assertEqual(code, "doubtful_reading")
                 self.assertGreater(line, 100)
-                self.assertRegex(message, r"final\.(moves|winner) looks like a part of a game")
+                self.assertRegex(message, "final seems to hold games.*--records (final|'\\*')")
+
+    def test_a_game_of_which_nothing_was_saved_is_an_unreadable_row(self):
+        for nothing in None, {}:
+            games = [nothing, *GAMES[:5], nothing, *GAMES[5:], nothing]
+            stepwise = [game and nested(game) for game in games]
+            for log in (json.dumps(games, indent=1), json.dumps({"games": stepwise}, indent=1), as_lines(stepwise),
+                        json.dumps({"games": under(uid, games)}, indent=1), json.dumps(under("g{}".format, stepwise))):
+                with self.subTest(log[:60]):
+                    self.fresh_load(log, status=1)
+                    self.assertCountEqual(self.games(SEEN), truth(GAMES))
+                    self.assertEqual(self.findings("code"), [("unreadable_row",)] * 3)
+
+    def test_a_list_that_is_no_moves_does_not_multiply_its_game(self):
+        for key in "comments", "moves":
+            notes = [{"by": "cy", "likes": 10 * likes} for likes in range(3)]
+            self.load(as_lines({"x": g["x"], "o": g["o"], "winner": g["winner"], key: notes} for g in GAMES))
+            self.assertEqual(self.games("claimed"), [(game["winner"],) for game in GAMES])
+
+    def test_a_list_inside_each_game_is_not_taken_for_the_games(self):
+        for key, item in [("analysis", {"board": "X........", "value": 0.5}), ("tries", {"move": 4, "result": "ok"}),
+                          ("legal_moves", [0, 1, 2, 3, 5]), ("messages", {"role": "user", "text": "Your move"})]:
+            with self.subTest(key):
+                self.load({"games": [{**game, key: [item] * 4} for game in GAMES]})
+                self.assert_read()
+
+    def test_games_that_come_late_in_a_long_list_are_found(self):
+        rounds = [{"games": GAMES[:1]}] * 300
+        self.assertIn("--records extra", self.fresh_load(json.dumps([*rounds, {"extra": GAMES}]), status=2).stderr)
+        results = [{key: game[key] for key in ("x", "o", "winner")} for game in GAMES]
+        self.load({"rounds": [*rounds, {"extra": results}]})
+        self.assertRegex(self.findings("message")[0][0], "rounds.extra seems to hold games")
+
+    def test_a_game_in_play_beside_the_history_is_doubted(self):
+        self.load({"board": list("XO..X...."), "history": GAMES})
+        self.assertCountEqual(self.games(SEEN), truth(GAMES))
+        self.assertRegex(self.findings("message")[0][0], "outermost level seems to hold")
+
+    def test_lists_with_the_same_keys_are_doubted_whatever_those_mean(self):
+        games = [{"q": game["x"], "r": game["o"], "s": "?" + game["winner"]} for game in GAMES]
+        self.load({"spring": games[:5], "autumn": games[5:]},
+                  "--records spring --map result=s --result ?X=X --result ?O=O --result ?D=D")
+        self.assertRegex(self.findings("message")[0][0], "autumn seems to hold games.*--records '\\*'")

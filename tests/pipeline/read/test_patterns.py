@@ -47,7 +47,7 @@ class Patterns(ToolTest):
         self.assertEqual(self.games("moves"), [row[3:4] for row in truth(games)])
 
     def test_a_line_that_is_seldom_repeated_does_not_make_each_record_a_game(self):
-        text = "".join(f"move {move}\n" + "note a\n" * (1 + (move == "4")) for move in X_WINS.split())
+        text = "".join(f"move {move}\n" + "note a\n" * 2 * (move == "4") for move in X_WINS.split())
         self.fresh_load(text, patterns("move {move}", "note {note}") +
                         " --query 'SELECT DISTINCT _part, move FROM log' --map move=move")
         self.assertEqual(self.games("moves"), [(X_WINS,)])
@@ -105,8 +105,41 @@ class Patterns(ToolTest):
         text = "".join(f"Match {{{g['id']}}} of C:\\new\n" + "A bot said hello\n" * (g["id"] % 2) for g in GAMES)
         said = self.fresh_load(text, status=2).stderr
         self.assertIn("it is text, and not a table", said)
-        flags = shlex.split(said.splitlines()[-1])[4:]
-        self.assertEqual(self.fields(text, *flags[1::2]), [[str(game["id"])] for game in GAMES])
+        self.assertNotIn("ttt load", said)
+        self.assertEqual(self.fields(text, said.splitlines()[-1].strip()), [[str(game["id"])] for game in GAMES])
+
+    def test_the_patterns_that_are_suggested_read_the_games(self):
+        def logged(game):
+            lines = [f"{'XO'[ply % 2]} picks {divmod(move, 3)}" for ply, move in enumerate(game["moves"])]
+            lines.append("It's a tie!" if game["winner"] == "D" else f"Player {game['winner']} wins!")
+            return "".join(f"2025-03-04 10:01:07,{110 + n} INFO {line}\n" for n, line in enumerate(lines))
+        for text in TRANSCRIPT, "".join(map(logged, GAMES)):
+            said = self.fresh_load(text, status=2).stderr
+            self.assertIn("it is text, and not a table", said)
+            self.ttt(said.splitlines()[-1].removeprefix("  ttt "))
+            self.assertEqual(self.games("moves, verdict, claimed"), [row[3:] for row in truth(GAMES)])
+
+    def test_no_patterns_are_suggested_that_read_false_errors(self):
+        text = "".join(f"Winner: {g['winner']}\nMoves:\n" + "".join(
+            f"{move // 3 + (g['id'] > 1)} {move % 3 + (g['id'] > 1)}\n" for move in g["moves"]) + "---\n"
+            for g in GAMES[:3])
+        self.assertNotIn("ttt load", self.fresh_load(text, status=2).stderr)
+
+    def test_a_game_whose_first_line_matches_nothing_counts_for_nobody(self):
+        def with_players_apart(game):
+            return transcript(game).replace(": ", "\nPlayers: ", 1)
+        results = patterns("Round {game}: {x} vs {o}", "Winner: {result}")
+        apart = patterns("Round {game}", "Players: {x} vs {o}", "{mark} takes {move}", "Winner: {result}")
+        for write, flags in (transcript, BY_MOVE), (transcript, results), (with_players_apart, apart):
+            for lost, games in ([2], GAMES[:2 if flags == BY_MOVE else 3]), ([4, 5, 12], GAMES):
+                with self.subTest(flags=flags, lost=lost):
+                    self.fresh_load("".join(write(game).replace("Round", "Rnd" if game["id"] in lost else "Round")
+                                            for game in games), flags, status=1)
+                    kept = truth([game for game in games if game["id"] not in lost])
+                    self.assertEqual(self.games("game, player_x, player_o, claimed"),
+                                     [(*row[:3], row[5]) for row in kept])
+                    errors = self.sql("SELECT code FROM findings WHERE severity = 'error'")
+                    self.assertEqual(errors, [("unreadable_row",)] * len(lost))
 
     def test_a_folder_and_a_reload(self):
         for game in GAMES[:-1]:

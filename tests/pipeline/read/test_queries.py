@@ -62,11 +62,10 @@ class Queries(ToolTest):
         self.assertIn("no such column: plies. The table log has the columns id, x, o, moves, winner, _file",
                       self.fresh_load(as_csv(GAMES), query("SELECT plies FROM log"), status=2).stderr)
 
-    def test_a_refusal_that_knows_no_flags_shows_how_to_start(self):
-        self.assertIn("ttt load t.db log.csv --query 'SELECT * FROM log'",
-                      self.fresh_load("name,age\nann,31\nbob,45\n", status=2).stderr)
-        self.sql("CREATE TABLE people AS SELECT 'ann' AS name, 31 AS age", "app.db")
-        self.assertIn("ttt load t.db app.db --query 'SELECT * FROM people'", self.refusal("load t.db app.db"))
+    def test_no_query_is_suggested_that_changes_nothing(self):
+        self.sql("CREATE TABLE notes AS SELECT 'ann' AS name, 31 AS age", "app.db")
+        for said in self.fresh_load("name,age\nann,31\nbob,45\n", status=2).stderr, self.refusal("load t.db app.db"):
+            self.assertNotIn("SELECT *", said)
 
     def test_a_query_that_gives_no_rows_says_so(self):
         said = self.fresh_load(as_csv(GAMES), query("SELECT * FROM log LIMIT 0")).stderr
@@ -113,11 +112,12 @@ class Databases(ToolTest):
         self.ttt("load t.db app.db " + query('SELECT x, o, old.moves FROM played JOIN "old games" AS old USING (id)'))
         self.assertEqual(self.games("player_x, moves"), [(GAMES[0]["x"], X_WINS)])
 
-    def test_results_are_not_taken_alone_where_another_table_refers_to_them(self):
+    def test_results_are_doubted_where_another_table_refers_to_them(self):
         with closing(sqlite3.connect(self.folder / "app.db")) as app:
             app.executescript("""CREATE TABLE games (id INTEGER PRIMARY KEY, winner); INSERT INTO games VALUES (1, 'X');
                                  CREATE TABLE t (g REFERENCES games, packed); INSERT INTO t VALUES (1, 'zz')""")
-        self.assertIn("--query 'SELECT * FROM t'", self.refusal("load t.db app.db"))
+        self.ttt("load t.db app.db")
+        self.assertIn("the table t seems to hold", self.findings("message")[0][0])
 
     def test_games_added_to_a_live_database_are_loaded(self):
         app = self.make("PRAGMA journal_mode = WAL;", GAMES[:6])

@@ -1,0 +1,270 @@
+/*
+ * Chooses among the ways in which a log's bytes may become rows. Detection grades each. The best is
+ * taken unless another part of the log is as good, and what the rest of the log holds is reported.
+ */
+#include "pipeline/base/hash.h"
+#include "pipeline/flow/log_parts.h"
+
+typedef enum {
+    UNGRADED,
+    HOLDS_NOTHING,
+    HOLDS_SCORES, /* something that may be results, as a table of players has too */
+    HOLDS_RESULTS,
+    HOLDS_STEPS, /* moves or boards, which may be parts of games that lie around them */
+    HOLDS_GAMES,
+} Grade;
+
+/* A refused reading counts too: its games may only lack a --size. */
+static Grade grade_of_reading(const Log *log) {
+    const Reading *reading = pass_reading(&log->pass);
+    if (!pass_has_play(&log->pass)) {
+        Span name = reading_name(reading, reading->roles[ROLE_RESULT].first);
+        bool is_sure = !reading_has(reading, ROLE_RESULT) || log_topic_of(name) == TOPIC_RESULT ||
+                       (reading_has(reading, ROLE_X) && reading_has(reading, ROLE_O));
+        return is_sure ? HOLDS_RESULTS : HOLDS_SCORES;
+    }
+    bool rows_are_grouped =
+        log->way->extends != NO_WAY || (log->file.json && json_source_has_games(log->file.json));
+    bool are_games = reading_is_stepwise(reading)
+                         ? rows_are_grouped
+                         : reading_has_moves(reading) || reading_has_results(reading);
+    return are_games ? HOLDS_GAMES : HOLDS_STEPS;
+}
+
+/*
+ * It goes by the log alone, since the columns that the user names are only in one way. Rows that
+ * cannot be read may be the games, if their names say so. `error` is set only if it is final.
+ */
+// NOLINTNEXTLINE(misc-no-recursion): a way that is extended extends none
+static Grade grade_of(Log *log, int number, Error *error) {
+    const Way *way = ways_at(log->ways, number);
+    char *grade = &log->grades.data[number];
+    if (*grade || error_is_final(error))
+        return (Grade)*grade;
+    if (way->extends != NO_WAY && grade_of(log, way->extends, error) != HOLDS_STEPS)
+        return (Grade)(*grade = HOLDS_NOTHING);
+    Request bare = {.options = log->plan.request->options, .given = log->plan.request->given};
+    const Pass *shared = log->plan.shared;
+    Error own = {0};
+    log->plan.shared = NULL;
+    bool reads = log_take_way(log, number, &bare, true, &own) && log_open_pass(log, &own);
+    log->plan.shared = shared;
+    if (error_is_final(&own))
+        *error = own;
+    *grade = (char)(!reads && own.kind == ERROR_NO_GAMES ? HOLDS_NOTHING
+                    : pass_reading(&log->pass)           ? grade_of_reading(log)
+                    : way->names_play                    ? HOLDS_GAMES
+                                                         : HOLDS_NOTHING);
+    return (Grade)*grade;
+}
+
+/* The first of the best ways. One that has no other to compete with is not graded. */
+static int find_best(Log *log, Error *error) {
+    int best = log->ways->likeliest, plain = 0;
+    Grade highest = HOLDS_NOTHING;
+    for (int i = 0; i < ways_count(log->ways); i++)
+        plain += ways_at(log->ways, i)->kind == WAY_PLAIN;
+    for (int i = 0; plain > 1 && highest < HOLDS_GAMES && i < ways_count(log->ways); i++)
+        if (ways_at(log->ways, i)->kind == WAY_PLAIN && grade_of(log, i, error) > highest)
+            highest = grade_of(log, best = i, error);
+    return best;
+}
+
+/* An app may keep each game as JSON in one column. Those cells are graded as a log of their own. */
+static bool holds_games_as_json(Log *log, int number) {
+    enum { ROWS_SEEN = 200 };
+    Request bare = {0};
+    Error error = {0};
+    Sample sample = {0};
+    Spool lines = {0};
+    if (log_take_way(log, number, &bare, true, &error))
+        sample_take(&sample, log->source, ROWS_SEEN, &error);
+    for (const Record *row = sample.rows; row < sample_after(&sample, sample.count); row++)
+        for (int i = 0; i < row->count; i++)
+            if (span_starts(row->fields[i].text, "{") &&
+                spool_add(&lines, row->fields[i].text, &error))
+                spool_add(&lines, span_of("\n"), &error);
+    LogPlan plan = {.input = input_open((Location){.spool = &lines, .size = lines.size}, &error),
+                    .name = "cells.json",
+                    .command = "",
+                    .request = &bare};
+    Log cells = {0};
+    bool holds_games =
+        lines.size && plan.input && log_open(&cells, &plan, &error) && pass_has_play(&cells.pass);
+    for (int i = 0; i < ways_count(&cells.file.ways); i++)
+        holds_games |= ways_at(&cells.file.ways, i)->names_play;
+    log_close(&cells);
+    input_close(plan.input);
+    spool_destroy(&lines);
+    sample_destroy(&sample);
+    return holds_games;
+}
+
+/* Suggests the innermost way that takes all these parts together, if there is one. */
+static bool suggest_union(const Log *log, uint64_t parts, Remark *remark) {
+    for (int i = 0; i < ways_count(log->ways); i++)
+        if (ways_at(log->ways, i)->kind == WAY_UNION && !(parts & ~ways_at(log->ways, i)->parts))
+            return remark_suggest(remark, &ways_at(log->ways, i)->flags);
+    return false;
+}
+
+/* Each rival reads a part of the log that none before it does. */
+static bool refuse_rivals(Log *log, int best, Error *error) {
+    uint64_t parts = ways_at(log->ways, best)->parts;
+    int rivals[MOST_PARTS + 1] = {best}, count = 1;
+    Grade grade = (Grade)log->grades.data[best];
+    for (int i = 0; grade > HOLDS_SCORES && i < ways_count(log->ways); i++) {
+        const Way *way = ways_at(log->ways, i);
+        if (way->kind == WAY_PLAIN && !(way->parts & parts) && grade_of(log, i, error) == grade) {
+            rivals[count++] = i;
+            parts |= way->parts;
+        }
+    }
+    if (error_is_final(error) || count == 1)
+        return !error_is_final(error);
+    Remark *refusal =
+        remarks_add(&log->remarks, REMARK_REFUSAL, 0, "games lie in more than one place in it");
+    bool has_union = suggest_union(log, parts, refusal);
+    buffer_add_text(&refusal->cause, has_union ? ". Take them all, or name one"
+                                               : ". Name one, and load the others with --append");
+    for (int i = 0; i < count; i++)
+        remark_suggest(refusal, &ways_at(log->ways, rivals[i])->flags);
+    log->has_rivals = true;
+    return fail(error, "%s", buffer_text(&refusal->cause));
+}
+
+/* A table whose rows belong to games that are results alone may hold their play, in some form. */
+static bool is_part_of_results(Log *log, int part, const Way *taken, Error *error) {
+    for (int i = 0; i < ways_count(log->ways); i++)
+        if (ways_at(log->ways, i)->extends == part && (ways_at(log->ways, i)->parts & taken->parts))
+            return grade_of(log, (int)(taken - ways_at(log->ways, 0)), error) <= HOLDS_RESULTS;
+    return false;
+}
+
+/* Names each table that is left out, and doubts the first part that seems to hold games. */
+static void report_the_rest(Log *log, const Way *taken, Error *error) {
+    bool is_doubted = false;
+    for (int i = 0; i < ways_count(log->ways); i++) {
+        const Way *way = ways_at(log->ways, i);
+        if ((way->parts & (taken->parts | taken->names_taken)) || way->kind == WAY_UNION ||
+            !way->parts)
+            continue;
+        if (way->rows)
+            remarks_add(&log->remarks, REMARK_NOTE, 0, "left out %s, which has %s row%s",
+                        way->name.text, COUNTED(way->rows));
+        if (is_doubted)
+            continue;
+        bool reads =
+            (way->shape && way->shape == taken->shape) || grade_of(log, i, error) > HOLDS_SCORES;
+        if (!reads && !is_part_of_results(log, i, taken, error) &&
+            !(way->rows && holds_games_as_json(log, i)))
+            continue;
+        is_doubted = true;
+        Remark *doubt = remarks_add(&log->remarks, REMARK_DOUBT, way->line ? way->line : 1,
+                                    "%s seems to hold games, or parts of them, but was not checked",
+                                    way->name.text);
+        if (!reads)
+            buffer_add_text(&doubt->cause, ". If it does, write a --query that gives them; column "
+                                           "->> 'key' takes a value out of JSON");
+        else if (!suggest_union(log, way->parts | taken->parts, doubt))
+            flags_add(remark_suggest(doubt, &way->flags), "append", (Span){0});
+    }
+}
+
+/* A folder's files are mostly alike, so each shape of JSON is graded once. */
+static char *known_grades(const Log *log) {
+    Dict *known = log->plan.grades;
+    uint64_t shape = 0;
+    if (!known || !log->file.json_style || ways_count(log->ways) > MOST_PARTS)
+        return NULL;
+    for (int i = 0; i < ways_count(log->ways); i++)
+        shape = hash_with(shape + ways_at(log->ways, i)->shape,
+                          buffer_span(&ways_at(log->ways, i)->flags.words));
+    known->value_size = MOST_PARTS;
+    return dict_put(known, KEY_OF(shape));
+}
+
+static int grade_ways(Log *log, Error *error) {
+    const char *known = known_grades(log);
+    size_t count = (size_t)ways_count(log->ways);
+    log->grades.len = 0;
+    buffer_push(&log->grades, count);
+    if (known)
+        memcpy(log->grades.data, known, count);
+    return find_best(log, error);
+}
+
+bool log_choose_way(Log *log, int *way, Error *error) {
+    *error = (Error){0};
+    *way = grade_ways(log, error);
+    if (ways_at(log->ways, *way)->may_miss_some && !error_is_final(error)) {
+        if (!log_file_list_all_ways(&log->file, error))
+            return false;
+        *way = grade_ways(log, error);
+    }
+    if (!refuse_rivals(log, *way, error))
+        return false;
+    report_the_rest(log, ways_at(log->ways, *way), error);
+    char *known = log->grades.data[*way] == HOLDS_NOTHING ? NULL : known_grades(log);
+    if (known)
+        memcpy(known, log->grades.data, log->grades.len);
+    return !error_is_final(error);
+}
+
+/* Some ways are not taken unasked, such as a view, which may leave rows out. */
+static void suggest_ways_aside(Log *log, Error *error) {
+    const Dialect *given = &log->plan.request->dialect;
+    Remark *refusal = NULL;
+    for (int i = 0; error->kind == ERROR_NO_GAMES && !given->records && i < ways_count(log->ways);
+         i++) {
+        const Way *way = ways_at(log->ways, i);
+        if (way->kind != WAY_ASIDE || way->keeps_lists || grade_of(log, i, error) <= HOLDS_SCORES)
+            continue;
+        refusal = refusal ? refusal
+                          : remarks_add(&log->remarks, REMARK_REFUSAL, 0,
+                                        "%s may hold the games, but is read only if you name it",
+                                        way->name.text);
+        remark_suggest(refusal, &way->flags);
+    }
+}
+
+/* Grading what it leaves out takes other ways, so it is then opened again. */
+static bool take_after_all(Log *log, int way, Error *error) {
+    *error = (Error){0};
+    remarks_destroy(&log->remarks);
+    report_the_rest(log, ways_at(log->ways, way), error);
+    return !error_is_final(error) &&
+           (log->way == ways_at(log->ways, way) ||
+            (log_take_way(log, way, log->plan.request, false, error) && log_open_pass(log, error)));
+}
+
+/*
+ * What looked like the delimiter may only split a board or moves, and the user's flags may name
+ * columns in which detection saw nothing. If no other way will do, the first refusal stands.
+ */
+bool log_try_other_ways(Log *log, int refused, Error *error) {
+    bool is_csv = log->file.records, has_rows = pass_sample(&log->pass);
+    bool has_games =
+        error->kind != ERROR_NO_GAMES && pass_reading(&log->pass) && pass_has_play(&log->pass);
+    if (error_is_final(error) || log->plan.request->dialect.query ||
+        (!is_csv && (has_games || !has_rows)))
+        return false;
+    Error later = {0};
+    log->plan.shared = NULL;
+    log->plan.columns = NULL;
+    for (int i = 0; i < ways_count(log->ways) && !error_is_final(&later); i++) {
+        WayKind kind = ways_at(log->ways, i)->kind;
+        if (i != refused &&
+            (kind == WAY_LAST_RESORT || (kind == WAY_PLAIN && log->plan.request->any)) &&
+            log_take_way(log, i, log->plan.request, false, &later) && log_open_pass(log, &later) &&
+            (!is_csv || (pass_has_play(&log->pass) && !log->pass.has_many_errors)))
+            return take_after_all(log, i, error);
+    }
+    suggest_ways_aside(log, error);
+    if (log->way != ways_at(log->ways, refused) && !error_is_final(&later) &&
+        log_take_way(log, refused, log->plan.request, false, &later))
+        log_open_pass(log, &later);
+    if (error_is_final(&later))
+        *error = later;
+    return false;
+}
