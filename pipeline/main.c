@@ -4,12 +4,12 @@
 
 #include "pipeline/base/interrupt.h"
 #include "pipeline/commands/command.h"
-#include "pipeline/store/write_behind.h"
+#include "pipeline/store/database.h"
 
 int main(int argc, char **argv) {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* it costs a lock for each allocation */
     memory_guard_sqlite();
-    write_behind_install();
+    database_write_behind();
     int status = command_main(argc, argv);
     /* Now that all is tidy, die of the signal, so that a calling script stops too. */
     if (interrupt_signal()) {

@@ -9,10 +9,12 @@ WHERE s.id = ?1 ORDER BY g.id LIMIT 1000;
 -- name: note_opening
 UPDATE ttt_source SET opening = ?2, head = coalesce(?3, head, 0) WHERE id = ?1;
 
+-- name: any_head
+SELECT 1 FROM ttt_source WHERE head IS NOT NULL LIMIT 1;
+
 -- name: sizes_with_head
--- Of the sources that did not come from the path ?1, and whose head is one of the other values.
-SELECT DISTINCT bytes FROM ttt_source
-WHERE head IN (0, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) AND coalesce(path <> ?1, 1) ORDER BY 1;
+-- Of the sources that have the head ?2, and did not come from the path ?1.
+SELECT DISTINCT bytes FROM ttt_source WHERE head = ?2 AND coalesce(path <> ?1, 1);
 
 -- name: sources_with_opening
 -- Those that open as ?1 does, the longest first, and whether each may hold it or be held by it. Logs

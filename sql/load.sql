@@ -18,7 +18,7 @@ INSERT INTO ttt_move_keys VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, 
 
 -- name: insert_varying
 -- ?2 is the name as JSON spells it, without its quotes.
-INSERT OR IGNORE INTO ttt_varying VALUES (?1, json_extract('"' || ?2 || '"', '$'));
+INSERT OR IGNORE INTO ttt_varying VALUES (?1, iif(instr(?2, '\'), json_extract('"' || ?2 || '"', '$'), ?2));
 
 -- name: insert_names
 INSERT OR FAIL INTO ttt_name SELECT c0, c1, c2, c3, c4 FROM ttt_feed(?1);
@@ -27,10 +27,7 @@ INSERT OR FAIL INTO ttt_name SELECT c0, c1, c2, c3, c4 FROM ttt_feed(?1);
 INSERT INTO ttt_extra VALUES (?1, ?2, ?3);
 
 -- name: insert_kind
-INSERT INTO ttt_kind VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, NULL, 0);
-
--- name: count_kind
-UPDATE ttt_kind SET games = games + ?2 WHERE id = ?1;
+INSERT INTO ttt_kind VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, NULL, ?12);
 
 -- name: insert_finding
 INSERT INTO ttt_finding (source_id, line, game_key, ply, player, code, severity, message, raw, other)

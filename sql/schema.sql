@@ -246,6 +246,14 @@ FROM ttt_game AS g;
 
 -- A game with no row of ttt_packed_moves has its moves cut out of their standard form, where one starts at
 -- each place after a space. This is no union, so that SQLite can look a game up inside any join.
+--
+-- A worked row. On lines 2 to 4, X plays square 4, O's try at 4 is refused, and O plays 0. The
+-- column ms has 900, 70 and 350, and the source's k1 is {"ms":"
+--     line 2, marks 'XoO', plies '122', actions '551', lines '012',
+--     starts '000509', extra_sizes '050405', width 2, texts '%s900%s70%s350'
+-- The innermost SELECT makes three rows of it, with n from 0 to 2. For n = 1 the next cuts out the
+-- mark o, ply 2, action 5 - 1, line 2 + 1, and the 4 bytes of texts after the first 5: '%s70'. The
+-- outermost gives the mark O, accepted 0, the name of O's player, and the extra {"ms":"70"}.
 CREATE VIEW IF NOT EXISTS ttt_move AS
 SELECT game_key, line, ply, upper(mark) AS mark,
        CASE WHEN name_size THEN CAST(substr(texts, start, name_size) AS TEXT)

@@ -60,19 +60,11 @@ UPDATE ttt_source AS s SET is_compared = 0 WHERE EXISTS (SELECT 1 FROM ttt_chore
 AND EXISTS (SELECT 1 FROM ttt_finding WHERE source_id = s.id AND code = 'repeated_game');
 DELETE FROM ttt_finding WHERE source_id IN (SELECT id FROM ttt_source WHERE NOT is_compared) AND code = 'repeated_game';
 
--- name: sources_to_compare
--- Sources whose ranges of ids overlap, directly or through others, are a cluster. Each cluster with
--- a source that is not compared yet is compared afresh, unless all its ids are shared. Events tell
--- games apart only if all these sources have one: a log with none may repeat the games of any.
-WITH reached AS (
-    SELECT id, name, first_game, games, shared_ids, is_compared, lowest_id, event,
-           lowest_id > max(highest_id) OVER (ORDER BY lowest_id, id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS is_apart
-    FROM ttt_source AS s WHERE EXISTS (SELECT 1 FROM ttt_source WHERE NOT is_compared) AND lowest_id <= highest_id
-    AND (NOT has_tallies OR EXISTS (SELECT 1 FROM ttt_tally WHERE source_id = s.id))),
-clustered AS MATERIALIZED (SELECT *, total(is_apart) OVER (ORDER BY lowest_id, id) AS cluster FROM reached)
-SELECT id, first_game, games, shared_ids, iif(min(event IS NOT NULL) OVER (), event, '') FROM clustered WHERE cluster IN (
-    SELECT cluster FROM clustered GROUP BY cluster HAVING count(*) > 1 AND NOT min(is_compared) AND NOT min(shared_ids))
-ORDER BY name;
+-- name: sources_by_lowest_id
+-- Those with ids and named players, unless all are compared already.
+SELECT id, first_game, games, shared_ids, event, is_compared, lowest_id, highest_id, name FROM ttt_source AS s
+WHERE EXISTS (SELECT 1 FROM ttt_source WHERE NOT is_compared) AND lowest_id <= highest_id
+AND (NOT has_tallies OR EXISTS (SELECT 1 FROM ttt_tally WHERE source_id = s.id)) ORDER BY lowest_id;
 
 -- name: source_player_names
 SELECT id, name FROM ttt_name WHERE source_id = ?1;

@@ -1,7 +1,7 @@
 -- The players, their meetings, and the stored table.
 
 -- name: league_players
-SELECT id, player, max(id) OVER () FROM ttt_player ORDER BY player;
+SELECT id, player FROM ttt_player WHERE id > 0 ORDER BY id;
 
 -- name: clear_standings
 DELETE FROM ttt_standing;

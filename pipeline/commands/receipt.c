@@ -167,7 +167,8 @@ bool receipt_add(Receipt *receipt, const Import *import, const Destination *into
     receipt->games += import->source.games - (was_just_stored ? old->games : 0);
     receipt->replaced += old != NULL;
     receipt->games_replaced += old ? old->games : 0;
-    return !receipt->has_tally || add_notices(receipt, import, into->db, error);
+    return !receipt->has_tally || !import->source.has_findings ||
+           add_notices(receipt, import, into->db, error);
 }
 
 void receipt_add_no_log(Receipt *receipt, const char *label) {

@@ -7,13 +7,18 @@
 
 enum { RING = 8, READER_STACK = 2 << 20, FEWEST_BYTES_FOR_A_THREAD = 1 << 16 };
 
-/* Batches from `stored` up to `filled` are the writer's. The reader swaps its own for the next. */
+/*
+ * Batches from `stored` up to `filled` are the writer's. The reader swaps its own for the next.
+ * Those below `counted` have had their players counted, by whichever thread had the time.
+ */
 typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    int64_t filled, stored;
+    int64_t filled, counted, stored;
+    bool is_counting;
     bool reader_done, writer_failed;
     Batch ring[RING];
+    BatchPlayers players[RING];
 
     Log *log;
     Writer *writer;
@@ -23,6 +28,22 @@ typedef struct {
     bool read_ok;
     Error read_error;
 } BatchQueue;
+
+/* Under the lock: counts the players of one more batch if it can, or else waits for a change. */
+static void count_or_wait(BatchQueue *queue) {
+    if (queue->is_counting || queue->counted == queue->filled) {
+        pthread_cond_wait(&queue->changed, &queue->lock);
+        return;
+    }
+    int64_t slot = queue->counted % RING;
+    queue->is_counting = true;
+    pthread_mutex_unlock(&queue->lock);
+    writer_count_players(queue->writer, &queue->ring[slot], &queue->players[slot]);
+    pthread_mutex_lock(&queue->lock);
+    queue->is_counting = false;
+    queue->counted++;
+    pthread_cond_signal(&queue->changed);
+}
 
 static bool hand_over(void *context, Batch *batch, Error *error) {
     BatchQueue *queue = context;
@@ -36,7 +57,7 @@ static bool hand_over(void *context, Batch *batch, Error *error) {
     queue->filled++;
     pthread_cond_signal(&queue->changed);
     while (queue->filled - queue->stored == RING && !queue->writer_failed)
-        pthread_cond_wait(&queue->changed, &queue->lock);
+        count_or_wait(queue);
     bool ok = !queue->writer_failed;
     pthread_mutex_unlock(&queue->lock);
     batch_clear(batch);
@@ -56,8 +77,9 @@ static void *read_log(void *context) {
 
 static const Batch *next_batch(BatchQueue *queue) {
     pthread_mutex_lock(&queue->lock);
-    while (queue->stored == queue->filled && !queue->reader_done)
-        pthread_cond_wait(&queue->changed, &queue->lock);
+    while (queue->stored == queue->counted &&
+           !(queue->reader_done && queue->stored == queue->filled))
+        count_or_wait(queue);
     const Batch *batch = queue->stored < queue->filled ? &queue->ring[queue->stored % RING] : NULL;
     pthread_mutex_unlock(&queue->lock);
     return batch;
@@ -74,7 +96,7 @@ static void give_back(BatchQueue *queue, bool ok) {
 static bool store_batch(BatchQueue *queue, const Batch *batch, Error *error) {
     queue->games += BUFFER_COUNT(batch->games, Judged);
     progress_show(&queue->progress, input_progress(queue->log->plan.input), queue->games);
-    return writer_add(queue->writer, batch, error);
+    return writer_add(queue->writer, batch, &queue->players[queue->stored % RING], error);
 }
 
 static bool start_reader(BatchQueue *queue, pthread_t *reader) {
@@ -105,6 +127,7 @@ static bool store_from_reader(BatchQueue *queue, pthread_t reader, Error *error)
 
 static bool store_at_once(void *context, Batch *batch, Error *error) {
     BatchQueue *queue = context;
+    writer_count_players(queue->writer, batch, queue->players);
     bool ok = repeats_note(&queue->repeats, batch, error) && store_batch(queue, batch, error);
     batch_clear(batch);
     return ok;
@@ -127,6 +150,8 @@ bool batch_queue_run(Log *log, Writer *writer, const char *name, int64_t most_ga
                   : pass_run(&log->pass, store_at_once, &queue, most_games, error);
     progress_end(&queue.progress);
     ok = ok && writer_finish(writer, &queue.repeats, error);
+    for (int i = 0; i < RING; i++)
+        batch_players_destroy(&queue.players[i]);
     repeats_destroy(&queue.repeats);
     return ok;
 }

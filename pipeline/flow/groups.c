@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_GROUPS = 64, ROWS_SEEN = 1000, ENOUGH_ALIKE = 1024 };
+enum { MOST_GROUPS = 64, ROWS_SEEN = 1000, ENOUGH_LOGS = 100, ENOUGH_ROWS = 2 * ROWS_SEEN };
 
 /* The flags that say how bytes become rows, which a new log takes even from logs unlike it. */
 static const char OF_THE_TEXT[] = "delimiter|encoding|skip|records|pattern|query|set|first";
@@ -55,7 +55,8 @@ struct Groups {
     CommonFlags beside; /* for a new log that is like no stored one */
     Group *groups[MOST_GROUPS];
     int count;
-    int sorted; /* the logs from this number on are only taken to be in the first group */
+    int64_t rows; /* that sorting has seen, at least */
+    int sorted;   /* the logs from this number on are only taken to be in the first group */
 };
 
 /* A log that cannot be read is refused in its turn, not here. */
@@ -120,7 +121,8 @@ static bool add_columns(Group *group, const Record *all, const Record *fewest, E
 /* A log that is like several groups joins them. */
 static bool group_by_keys(Groups *groups, Log *log, Group **group, Error *error) {
     const Record *record = NULL, *names = log->source->names;
-    for (int rows = 0; rows < ROWS_SEEN && (!rows || record); rows++)
+    for (int rows = 0; rows < ROWS_SEEN && (!rows || record);
+         rows++, groups->rows += record != NULL)
         if (!log->source->next(log->source, &record, error))
             return false;
     for (int i = 0; names->count && i < groups->count; i++) {
@@ -185,6 +187,7 @@ static bool group_by_header(Groups *groups, Log *log, Group **group, Error *erro
     if (!log->source->next(log->source, &top, error))
         return false;
     write_start(log, top, &start);
+    groups->rows += 2; /* this and a game */
     for (int i = 0; start.len && !*group && i < groups->count; i++)
         if (span_equal(buffer_span(&groups->groups[i]->start), buffer_span(&start)))
             *group = groups->groups[i];
@@ -274,14 +277,15 @@ static bool sort_logs(Groups *groups, int done, Error *error) {
     LogFacts *logs = groups->logs;
     request.dialect.query = NULL;
     forget_groups(groups);
+    int first_assumed = may_assume ? count : groups->sorted;
     groups->sorted = count;
     for (int i = 0; i < count; i++) {
         logs[i].group = NULL;
-        if (may_assume && i >= ENOUGH_ALIKE) {
+        if (may_assume && i >= ENOUGH_LOGS && groups->rows >= ENOUGH_ROWS) {
             logs[i].group = logs[0].group;
             logs[i].is_at_top = logs[0].is_at_top;
-            groups->sorted = ENOUGH_ALIKE;
-        } else if (ok && (i < ENOUGH_ALIKE || i >= done)) {
+            groups->sorted = i < groups->sorted ? i : groups->sorted;
+        } else if (ok && (i < first_assumed || i >= done)) {
             ok = find_group(groups, i, &request, error);
         }
         may_assume &= logs[i].group && groups->count == 1 && logs[i].is_at_top == logs[0].is_at_top;

@@ -130,13 +130,13 @@ static void write_wanted_name(const Import *import, const Destination *destinati
 }
 
 /* While it stands beside the source that it is to replace, it has no name. */
-static bool write_source(Import *import, const Destination *destination, bool is_beside,
-                         Error *error) {
+static bool write_source(Import *import, const Destination *destination, const NextKeys *first,
+                         bool is_beside, Error *error) {
     sqlite3 *db = destination->db;
     Buffer wanted = {0};
-    Writer *writer = writer_new(db, error);
-    bool ok = writer && batch_queue_run(&import->log, writer, import->plan.label,
-                                        destination->most_games, error);
+    Writer *writer = writer_new(db, first);
+    bool ok =
+        batch_queue_run(&import->log, writer, import->plan.label, destination->most_games, error);
     import->name.len = 0;
     if (ok) {
         describe(import, destination);
@@ -167,14 +167,16 @@ static bool take_over(Import *import, const Destination *destination, Error *err
  * A source that is surely replaced goes first, so that its room in the file is used again. Any
  * other is still needed once the log is stored: for its games, or for the lines of its rulings.
  */
-static bool replace_source(Import *import, const Destination *destination, Error *error) {
+static bool replace_source(Import *import, const Destination *destination, NextKeys *first,
+                           Error *error) {
     Reload *reload = &import->reload;
     const Log *log = &import->log;
     bool goes_first = reload->is_in_place && (reload->relation == LOG_HAS_CHANGED
                                                   ? destination->replace
                                                   : reload->source->format == DATABASE_FORMAT);
     return (!goes_first || sources_remove(destination->db, reload->source->id, error)) &&
-           write_source(import, destination, reload->source && !goes_first, error) &&
+           sources_next_keys(destination->db, first, error) &&
+           write_source(import, destination, first, reload->source && !goes_first, error) &&
            reload_by_games(reload, destination, &import->source,
                            log->is_database || log->file.json_style == JSON_DOCUMENT, error) &&
            (goes_first || !reload->source || reload_adds_nothing(reload) ||
@@ -186,11 +188,10 @@ static bool replace_source(Import *import, const Destination *destination, Error
  * for each would write far more than their games do.
  */
 static bool store_without_part(Import *import, Destination *destination, Error *error) {
-    NextKeys first;
-    if (!start_write(destination, error) || !sources_next_keys(destination->db, &first, error))
-        return false;
-    bool ok = replace_source(import, destination, error);
-    if ((!ok || reload_adds_nothing(&import->reload)) && database_is_writing(destination->db) &&
+    NextKeys first = {0};
+    bool ok = start_write(destination, error) && replace_source(import, destination, &first, error);
+    if ((!ok || reload_adds_nothing(&import->reload)) && first.source &&
+        database_is_writing(destination->db) &&
         !sources_remove_last(destination->db, &first, ok ? error : &(Error){0})) {
         database_abandon(destination->db);
         return false;
@@ -205,7 +206,7 @@ static bool store_pass(Import *import, Destination *destination, Error *error) {
         return store_without_part(import, destination, error);
     if (!destination_start_part(destination, error))
         return false;
-    bool ok = replace_source(import, destination, error);
+    bool ok = replace_source(import, destination, &(NextKeys){0}, error);
     if (ok && !reload_adds_nothing(&import->reload) &&
         (ok = database_keep_part(destination->db, error)))
         return true;

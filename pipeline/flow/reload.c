@@ -291,7 +291,7 @@ static bool look_at_others(Reload *reload, const Destination *destination, const
                (!sizes.len || hash_starts(log->input, &sizes, &starts, error)));
     const Digest *start = BUFFER_ITEMS(starts, Digest);
     int count = BUFFER_COUNT(starts, Digest);
-    if (count && start[count - 1].bytes == input_digest(log->input).bytes)
+    while (count && start[count - 1].bytes == input_digest(log->input).bytes)
         whole = start[--count];
     ok = ok && (!whole.hash[0] || find_copies(reload, destination, log, whole.hash, error));
     if (sources_count(&reload->others)) {

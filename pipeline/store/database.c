@@ -1,15 +1,16 @@
 #include "pipeline/store/database.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "pipeline/base/interrupt.h"
-#include "pipeline/store/feed.h"
-#include "pipeline/store/migrate.h"
-#include "pipeline/store/overlap.h"
+#include "pipeline/base/text.h"
+#include "pipeline/store/growth.h"
 #include "pipeline/store/ranking.h"
 #include "pipeline/store/recount.h"
 #include "pipeline/store/spellings.h"
@@ -77,6 +78,73 @@ static bool check_format(sqlite3 *db, int64_t *format, Error *error) {
            fail(error,
                 "it is not a ttt database%s, and was left untouched; load the logs into a new file",
                 facts[HAS_GAMES] ? " (it has a games table of its own)" : "");
+}
+
+/* What each earlier format takes to become the next: on the disk, and for one who only reads. */
+static const struct {
+    const char *migrate, *view;
+} STEPS[DATABASE_FORMAT] = {
+    [1] = {SQL_MIGRATE_FORMAT_1, SQL_VIEW_FORMAT_1},
+    [2] = {SQL_MIGRATE_FORMAT_2, SQL_VIEW_FORMAT_2},
+    [3] = {SQL_MIGRATE_FORMAT_3, SQL_VIEW_FORMAT_3},
+};
+
+typedef struct {
+    void (*add)(Buffer *out, Span old);
+} Respelling;
+
+/* Format 1 wrote "flag value", and ended each with the byte 0x1E. */
+static void add_saved_flags(Buffer *out, Span old) {
+    Flags flags = {0};
+    while (old.len) {
+        Span value = span_take(&old, '\x1e');
+        Excerpt name = span_excerpt(span_take(&value, ' '));
+        flags_add(&flags, name.text, value);
+    }
+    flags_write_saved(&flags, out);
+    flags_destroy(&flags);
+}
+
+static void respell(sqlite3_context *context, int argc, sqlite3_value **argv) {
+    const Respelling *respelling = sqlite3_user_data(context);
+    Span old = argc ? sql_argument(context, argv[0]) : (Span){0};
+    Buffer text = {0};
+    respelling->add(&text, old);
+    if (old.at)
+        sqlite3_result_text(context, buffer_text(&text), (int)text.len, SQLITE_TRANSIENT);
+    buffer_destroy(&text);
+}
+
+/* Defines ttt_file_name and ttt_saved_flags, which respell the text of format 1. */
+static bool migrate_register(sqlite3 *db, Error *error) {
+    static Respelling file_name = {text_add_file_name}, saved_flags = {add_saved_flags};
+    return sql_define(db, "ttt_file_name", respell, &file_name, error) &&
+           sql_define(db, "ttt_saved_flags", respell, &saved_flags, error);
+}
+
+/* Inside a write, whose commit ranks the players afresh. */
+static bool migrate(sqlite3 *db, int64_t format, Error *error) {
+    Buffer triggers = {0};
+    Query query = query_start(db, SQL_USERS_TRIGGERS, VALUES(value_int(format)));
+    while (query_next(&query))
+        buffer_add_span(&triggers, query_span(&query, 0));
+    bool ok = query_end(&query, error);
+    for (; ok && format < DATABASE_FORMAT; format++)
+        ok = sql_run(db, STEPS[format].migrate, NO_VALUES, error);
+    ok = ok && sql_run(db, SQL_SCHEMA, NO_VALUES, error) &&
+         sql_run(db, buffer_text(&triggers), NO_VALUES, error) &&
+         growth_note_old_sources(db, error) &&
+         sql_run(db, SQL_ADD_CHORE, VALUES(value_string("names")), error);
+    buffer_destroy(&triggers);
+    return ok;
+}
+
+/* Leaves the file as it is, and lays temporary views of the new shape over it. */
+static bool migrate_for_reading(sqlite3 *db, int64_t format, Error *error) {
+    bool ok = true;
+    for (; ok && format < DATABASE_FORMAT; format++)
+        ok = sql_run(db, STEPS[format].view, NO_VALUES, error);
+    return ok;
 }
 
 static bool prepare(sqlite3 *db, Access access, Error *error) {
@@ -182,8 +250,7 @@ bool database_commit(sqlite3 *db, Error *error) {
 }
 
 void database_abandon(sqlite3 *db) {
-    for (int tries = 0; tries < 3 && database_is_writing(db);
-         tries++) /* it too needs a little memory */
+    if (database_is_writing(db))
         sqlite3_exec(db, "ROLLBACK", NULL, NULL, NULL);
 }
 
@@ -202,4 +269,25 @@ void database_drop_part(sqlite3 *db) {
     if (database_is_writing(db) &&
         sqlite3_exec(db, "ROLLBACK TO part; RELEASE part", NULL, NULL, NULL) != SQLITE_OK)
         database_abandon(db);
+}
+
+enum { STRIDE = 4 << 20 };
+
+/* A temporary file has no name, and need never reach the disk. */
+static bool grows_a_named_file(int file, off_t offset) {
+    struct stat status;
+    return fstat(file, &status) == 0 && status.st_nlink && offset >= status.st_size;
+}
+
+/* If the hint fails, no harm is done: the commit's own sync still writes, and reports, it all. */
+static ssize_t write_at(int file, const void *bytes, size_t len, off_t offset) {
+    if (offset && offset % STRIDE == 0 && grows_a_named_file(file, offset))
+        sync_file_range(file, offset - STRIDE, STRIDE, SYNC_FILE_RANGE_WRITE);
+    return pwrite(file, bytes, len, offset);
+}
+
+void database_write_behind(void) {
+    sqlite3_vfs *vfs = sqlite3_vfs_find(NULL);
+    if (vfs && vfs->iVersion >= 3 && vfs->xGetSystemCall && vfs->xGetSystemCall(vfs, "pwrite64"))
+        vfs->xSetSystemCall(vfs, "pwrite64", (sqlite3_syscall_ptr)write_at);
 }

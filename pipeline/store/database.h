@@ -12,6 +12,12 @@ typedef enum {
     DATABASE_CREATE, /* as DATABASE_WRITE, making it if it is missing or empty */
 } Access;
 
+/*
+ * Has the system start writing a growing database to the disk while the work goes on, so that the
+ * commit has little left to wait for. SQLite's own syncs are unchanged. Call it before any is open.
+ */
+void database_write_behind(void);
+
 /* The path "" makes a private database that vanishes when it is closed. */
 sqlite3 *database_open(const char *path, Access access, Error *error);
 

@@ -1,5 +1,7 @@
 #include "pipeline/store/growth.h"
 
+#include <stdlib.h>
+
 #include "pipeline/base/hash.h"
 #include "pipeline/store/database.h"
 
@@ -17,14 +19,26 @@ Heads growth_heads(Span start) {
     return heads;
 }
 
+static int rising(const void *one, const void *other) {
+    int64_t a = *(const int64_t *)one, b = *(const int64_t *)other;
+    return (a > b) - (a < b);
+}
+
 bool growth_sizes_to_try(sqlite3 *db, const Heads *heads, const char *path, Buffer *sizes,
                          Error *error) {
-    Value values[1 + HEAD_COUNT] = {value_string(path)};
-    for (int i = 0; i < HEAD_COUNT; i++)
-        values[1 + i] = value_key(heads->at[i]);
-    Query query = query_start(db, SQL_SIZES_WITH_HEAD, (Values){values, COUNT_OF(values)});
-    while (query_next(&query))
-        buffer_add(sizes, &(int64_t){query_int(&query, 0)}, sizeof(int64_t));
+    int64_t has_any = 0;
+    if (!sql_ints(db, SQL_ANY_HEAD, NO_VALUES, &has_any, 1, error))
+        return false;
+    if (!has_any)
+        return true;
+    Query query = query_start(db, SQL_SIZES_WITH_HEAD, NO_VALUES);
+    for (int i = -1; i < heads->count; i++) {
+        query_restart(&query, VALUES(value_string(path), value_int(i < 0 ? 0 : heads->at[i])));
+        while (query_next(&query))
+            buffer_add(sizes, &(int64_t){query_int(&query, 0)}, sizeof(int64_t));
+    }
+    if (sizes->len)
+        qsort(sizes->data, sizes->len / sizeof(int64_t), sizeof(int64_t), rising);
     return query_end(&query, error);
 }
 

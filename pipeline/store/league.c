@@ -2,24 +2,40 @@
 
 #include <stdlib.h>
 
-#include "pipeline/store/tally.h"
-
 enum { FOLD_FROM_BYTES = 8 << 20 };
 
+static int by_name(const void *one, const void *other, void *names) {
+    return strcmp(dict_key(names, *(const int *)one).at, dict_key(names, *(const int *)other).at);
+}
+
+/* Each source has names of its own, so the few that differ are sorted here, and not all in SQL. */
 bool league_init(League *league, sqlite3 *db, Error *error) {
     *league = (League){.players = DICT_OF(bool)};
+    Dict seen = DICT_OF(int32_t); /* to its player, plus one */
+    Buffer order = {0};
     Query names = query_start(db, SQL_LEAGUE_PLAYERS, NO_VALUES);
     while (query_next(&names)) {
-        int player = dict_add(&league->players, query_span(&names, 1));
-        if (player < 0 ||
-            (!league->by_name.len &&
-             !buffer_push(&league->by_name, ((size_t)query_int(&names, 2) + 1) * sizeof(int32_t))))
-            names.status = SQLITE_NOMEM;
-        else if (query_int(&names, 0) > 0)
-            BUFFER_ITEMS(league->by_name, int32_t)[query_int(&names, 0)] = player + 1;
-        if (player >= 0)
-            *(bool *)dict_value(&league->players, player) = span_is(query_span(&names, 1), "bye");
+        size_t key = (size_t)query_int(&names, 0);
+        int number = dict_add(&seen, query_span(&names, 1));
+        buffer_push(&league->by_name, (key + 1) * sizeof(int32_t) - league->by_name.len);
+        BUFFER_ITEMS(league->by_name, int32_t)[key] = number + 1;
+        if (number == BUFFER_COUNT(order, int))
+            buffer_add(&order, &number, sizeof number);
     }
+    if (seen.count)
+        qsort_r(order.data, (size_t)seen.count, sizeof(int), by_name, &seen);
+    for (int player = 0; player < seen.count; player++) {
+        int number = BUFFER_ITEMS(order, int)[player];
+        *(bool *)dict_put(&league->players, dict_key(&seen, number)) =
+            span_is(dict_key(&seen, number), "bye");
+        *(int32_t *)dict_value(&seen, number) = player + 1;
+    }
+    for (int key = 0; key < BUFFER_COUNT(league->by_name, int32_t); key++) {
+        int32_t *player = &BUFFER_ITEMS(league->by_name, int32_t)[key];
+        *player = *player ? *(int32_t *)dict_value(&seen, *player - 1) : 0;
+    }
+    dict_destroy(&seen);
+    buffer_destroy(&order);
     return query_end(&names, error);
 }
 
@@ -34,13 +50,13 @@ static size_t sort_key(const Meeting *meeting, bool by_x) {
 }
 
 /* Two counting sorts, there and back: by O and starter, then by X. */
-static bool sort_meetings(League *league) {
+static void sort_meetings(League *league) {
     size_t count = (size_t)league_meeting_count(league),
            keys = (size_t)league->players.count * 3 + 1;
-    Meeting *lists[2] = {BUFFER_ITEMS(league->meetings, Meeting), calloc(count, sizeof(Meeting))};
-    uint32_t *starts = malloc(keys * sizeof *starts);
-    bool ok = lists[0] && lists[1] && starts;
-    for (int by_x = 0; ok && by_x < 2; by_x++) {
+    Meeting *lists[2] = {BUFFER_ITEMS(league->meetings, Meeting),
+                         memory_new(count * sizeof(Meeting))};
+    uint32_t *starts = memory_new(keys * sizeof *starts);
+    for (int by_x = 0; by_x < 2; by_x++) {
         const Meeting *from = lists[by_x];
         memset(starts, 0, keys * sizeof *starts);
         for (size_t i = 0; i < count; i++)
@@ -52,7 +68,6 @@ static bool sort_meetings(League *league) {
     }
     free(lists[1]);
     free(starts);
-    return ok;
 }
 
 void league_fold(League *league) {
@@ -60,7 +75,7 @@ void league_fold(League *league) {
     int count = league_meeting_count(league), last = 0;
     if (!count || league->folded == league->meetings.len)
         return;
-    league->meetings.failed |= !sort_meetings(league);
+    sort_meetings(league);
     for (int i = 1; i < count; i++) {
         if (meeting_compare(&meetings[last], &meetings[i]) == 0)
             meeting_add(&meetings[last], &meetings[i]);
@@ -110,6 +125,5 @@ static void add_meeting(void *league, const Meeting *meeting) {
 }
 
 bool league_add_all(League *league, sqlite3 *db, Error *error) {
-    return league_scan(league, db, add_meeting, league, error) &&
-           buffer_check(&league->meetings, error);
+    return league_scan(league, db, add_meeting, league, error);
 }

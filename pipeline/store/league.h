@@ -3,8 +3,8 @@
 #define TTT_LEAGUE_H
 
 #include "pipeline/base/dict.h"
-#include "pipeline/store/meeting.h"
 #include "pipeline/store/query.h"
+#include "pipeline/store/tally.h"
 
 typedef struct {
     Dict players;    /* numbered in the byte order of their names; true for BYE */
@@ -52,10 +52,7 @@ bool league_add_all(League *league, sqlite3 *db, Error *error);
 /* Leaves out a meeting with an unnamed player, or of a player with itself. */
 void league_add(League *league, const Meeting *meeting);
 
-/*
- * Sorts the meetings by X, O and starter, and adds up those that are alike. Check the buffer
- * afterwards.
- */
+/* Sorts the meetings by X, O and starter, and adds up those that are alike. */
 void league_fold(League *league);
 
 #endif

@@ -3,7 +3,6 @@
 #include "pipeline/base/interrupt.h"
 #include "pipeline/base/text.h"
 #include "pipeline/store/aliases.h"
-#include "pipeline/store/feed.h"
 #include "pipeline/store/growth.h"
 #include "pipeline/store/rulings.h"
 

@@ -1,7 +1,6 @@
 #include "pipeline/store/move_packer.h"
 
 #include "pipeline/base/quoted.h"
-#include "pipeline/store/feed.h"
 
 /* The view reads a row's texts once for each of its moves, so long ones get rows of their own. */
 enum { MOST_MOVES = 64, MOST_TEXT = 8192, PART_BITS = 20, MOST_KEYS = 12 };
@@ -79,9 +78,8 @@ static void note_differences(MovePacker *packer, const Buffer *one, const Buffer
             next = next < count ? next : 0;
             match = span_equal(theirs[next].name, ours[i].name) ? &theirs[next] : NULL;
         }
-        if ((!match || !span_equal(match->value, ours[i].value)) &&
-            dict_add(&packer->varying, ours[i].name) < 0)
-            packer->rows.failed = true;
+        if (!match || !span_equal(match->value, ours[i].value))
+            dict_add(&packer->varying, ours[i].name);
     }
 }
 
@@ -99,9 +97,8 @@ static void add_format(MovePacker *packer, const Buffer *members) {
     int next = 0;
     for (int i = 0; i < BUFFER_COUNT(*members, JsonMember); i++) {
         const JsonMember *member = &BUFFER_ITEMS(*members, JsonMember)[i];
-        if (next == packer->keys.count && next < MOST_KEYS &&
-            dict_add(&packer->keys, member->key) < 0)
-            packer->rows.failed = true;
+        if (next == packer->keys.count && next < MOST_KEYS)
+            dict_add(&packer->keys, member->key);
         if (next < packer->keys.count && span_equal(member->key, dict_key(&packer->keys, next))) {
             buffer_add(&packer->scratch, "%s", 2);
             next++;
@@ -151,8 +148,6 @@ static size_t width_of(int64_t number) {
 static Slice add_list(Buffer *text, int64_t *numbers, int count, size_t width) {
     Slice list = {(uint32_t)text->len, (uint32_t)(width * (size_t)count)};
     char *room = buffer_room(text, list.len);
-    if (!room)
-        return (Slice){0};
     for (size_t digit = width; digit--;)
         for (int i = 0; i < count; i++) {
             room[(size_t)i * width + digit] = (char)('0' + (uint64_t)numbers[i] % 10);
@@ -273,13 +268,8 @@ bool move_packer_add(MovePacker *packer, const Batch *batch, int64_t first_game,
             end++;
         pack_game(packer, batch, moves + start, end - start, first_game + moves[start].game);
     }
-    if (packer->rows.failed | packer->text.failed | packer->scratch.failed |
-        packer->members[0].failed | packer->members[1].failed)
-        return fail_memory(error);
-    Query insert = query_start(packer->db, SQL_INSERT_MOVES, NO_VALUES);
-    bool ok = feed_run(&insert, packer, BUFFER_COUNT(packer->rows, PackedRow), fill_row, error);
-    query_free(&insert);
-    return ok;
+    return feed_sql(packer->db, SQL_INSERT_MOVES, packer, BUFFER_COUNT(packer->rows, PackedRow),
+                    fill_row, error);
 }
 
 bool move_packer_finish(MovePacker *packer, Error *error) {

@@ -1,4 +1,6 @@
-#include "pipeline/store/overlap.h"
+#include "pipeline/store/recount.h"
+
+#include <stdlib.h>
 
 #include "pipeline/base/dict.h"
 #include "pipeline/base/hash.h"
@@ -7,7 +9,8 @@
 /* Sources go in the order of their names, so that the order of loading changes no finding. */
 typedef struct {
     int64_t id, first_game, games;
-    bool shared_ids;
+    Slice name;
+    bool shared_ids, is_compared;
     uint64_t event;                /* its hash */
     int64_t repeats;               /* how many of its games an earlier source has */
     uint32_t first_repeat, holder; /* the first of those, and the candidate that has it */
@@ -40,11 +43,7 @@ static bool read_hashes(sqlite3 *db, const char *sql, int64_t source, Dict *hash
     Query query = query_start(db, sql, VALUES(value_int(source)));
     for (dict_destroy(hashes); query_next(&query);) {
         int64_t key = query_int(&query, 0);
-        uint64_t *hash = dict_put(hashes, KEY_OF(key));
-        if (hash)
-            *hash = hash_of(query_span(&query, 1));
-        else
-            query.status = SQLITE_NOMEM;
+        *(uint64_t *)dict_put(hashes, KEY_OF(key)) = hash_of(query_span(&query, 1));
     }
     return query_end(&query, error);
 }
@@ -104,17 +103,61 @@ static bool match(void *context, const void *item, void *shared, Error *error) {
     return true;
 }
 
+/* Drops the sources from `first` on, unless one is not compared yet and not all share their ids. */
+static void end_cluster(Buffer *candidates, int first) {
+    int count = BUFFER_COUNT(*candidates, ComparedSource);
+    bool are_compared = true, are_shared = true;
+    for (int i = first; i < count; i++) {
+        are_compared &= BUFFER_ITEMS(*candidates, ComparedSource)[i].is_compared;
+        are_shared &= BUFFER_ITEMS(*candidates, ComparedSource)[i].shared_ids;
+    }
+    if (count - first < 2 || are_compared || are_shared)
+        candidates->len = (size_t)first * sizeof(ComparedSource);
+}
+
+static int by_name(const void *one, const void *other, void *names) {
+    const char *text = ((const Buffer *)names)->data;
+    return strcmp(text + ((const ComparedSource *)one)->name.at,
+                  text + ((const ComparedSource *)other)->name.at);
+}
+
+/*
+ * Sources whose ranges of ids overlap, directly or through others, are a cluster, and are compared
+ * together. Events tell games apart only if all have one: a log with none may repeat those of any.
+ */
 static bool read_candidates(sqlite3 *db, Buffer *candidates, Error *error) {
-    Query query = query_start(db, SQL_SOURCES_TO_COMPARE, NO_VALUES);
+    enum { ID, FIRST_GAME, GAMES, SHARED_IDS, EVENT, IS_COMPARED, LOWEST_ID, HIGHEST_ID, NAME };
+    Query query = query_start(db, SQL_SOURCES_BY_LOWEST_ID, NO_VALUES);
+    Buffer names = {0};
+    int64_t highest = INT64_MIN;
+    int first = 0;
     while (query_next(&query)) {
-        ComparedSource candidate = {.id = query_int(&query, 0),
-                                    .first_game = query_int(&query, 1),
-                                    .games = query_int(&query, 2),
-                                    .shared_ids = query_int(&query, 3),
-                                    .event = hash_of(query_span(&query, 4))};
+        if (query_int(&query, LOWEST_ID) > highest) {
+            end_cluster(candidates, first);
+            first = BUFFER_COUNT(*candidates, ComparedSource);
+        }
+        highest = query_int(&query, HIGHEST_ID) > highest ? query_int(&query, HIGHEST_ID) : highest;
+        Span name = query_span(&query, NAME), event = query_span(&query, EVENT);
+        ComparedSource candidate = {.id = query_int(&query, ID),
+                                    .first_game = query_int(&query, FIRST_GAME),
+                                    .games = query_int(&query, GAMES),
+                                    .name = buffer_keep(&names, (Span){name.at, name.len + 1}),
+                                    .shared_ids = query_int(&query, SHARED_IDS),
+                                    .is_compared = query_int(&query, IS_COMPARED),
+                                    .event = event.at ? hash_of(event) : 0};
         buffer_add(candidates, &candidate, sizeof candidate);
     }
-    return query_end(&query, error) && buffer_check(candidates, error);
+    end_cluster(candidates, first);
+    ComparedSource *all = BUFFER_ITEMS(*candidates, ComparedSource);
+    int count = BUFFER_COUNT(*candidates, ComparedSource), with_event = 0;
+    while (with_event < count && all[with_event].event)
+        with_event++;
+    for (int i = 0; with_event < count && i < count; i++)
+        all[i].event = 0;
+    if (count)
+        qsort_r(all, (size_t)count, sizeof *all, by_name, &names);
+    buffer_destroy(&names);
+    return query_end(&query, error);
 }
 
 static bool compare(sqlite3 *db, Overlap *overlap, Error *error) {

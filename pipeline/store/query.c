@@ -6,11 +6,16 @@
 
 enum { MOST_CACHES = 4, CACHE_SIZE = 64 };
 
+typedef struct {
+    sqlite3_stmt *statement;
+    Span sql;
+} Idle;
+
 /* Statements that are not in use. A load of many small logs would spend its time compiling them. */
 typedef struct {
     sqlite3 *db;
     const char *typed_path;
-    sqlite3_stmt *idle[CACHE_SIZE];
+    Idle idle[CACHE_SIZE];
     int count;
 } Cache;
 
@@ -38,13 +43,13 @@ const char *sql_typed_path(const sqlite3 *db) {
 void query_cache_end(sqlite3 *db) {
     Cache *cache = cache_of(db);
     while (cache && cache->count)
-        sqlite3_finalize(cache->idle[--cache->count]);
+        sqlite3_finalize(cache->idle[--cache->count].statement);
     if (cache)
         cache->db = NULL;
 }
 
 static sqlite3_stmt *cache_remove(Cache *cache, int place) {
-    sqlite3_stmt *statement = cache->idle[place];
+    sqlite3_stmt *statement = cache->idle[place].statement;
     for (cache->count--; place < cache->count; place++)
         cache->idle[place] = cache->idle[place + 1];
     return statement;
@@ -54,10 +59,10 @@ static sqlite3_stmt *cache_remove(Cache *cache, int place) {
 static sqlite3_stmt *cache_take(const sqlite3 *db, const char **sql) {
     Cache *cache = cache_of(db);
     for (int i = cache ? cache->count : 0; i--;) {
-        const char *text = sqlite3_sql(cache->idle[i]);
-        size_t len = text ? strlen(text) : 0;
-        if (len && strncmp(text, *sql, len) == 0 && (text[len - 1] == ';' || !(*sql)[len])) {
-            *sql += len;
+        Span text = cache->idle[i].sql;
+        if (text.len && strncmp(text.at, *sql, text.len) == 0 &&
+            (text.at[text.len - 1] == ';' || !(*sql)[text.len])) {
+            *sql += text.len;
             return cache_remove(cache, i);
         }
     }
@@ -91,7 +96,7 @@ static const char *advice_for(sqlite3 *db, int status) {
 
 bool sql_fail(sqlite3 *db, int status, Error *error) {
     if ((status & 0xff) == SQLITE_NOMEM || status == SQLITE_IOERR_NOMEM)
-        return fail_memory(error);
+        memory_ran_out();
     if (status == SQLITE_INTERRUPT) /* which is how a wait for a lock is ended */
         status = SQLITE_BUSY;
     if (status == SQLITE_BUSY && !interrupt_check(error))
@@ -168,7 +173,8 @@ void query_free(Query *query) {
         sqlite3_clear_bindings(query->statement);
         if (cache->count == CACHE_SIZE)
             sqlite3_finalize(cache_remove(cache, 0));
-        cache->idle[cache->count++] = query->statement;
+        cache->idle[cache->count++] =
+            (Idle){query->statement, span_of(sqlite3_sql(query->statement))};
     } else {
         sqlite3_finalize(query->statement);
     }
@@ -185,16 +191,12 @@ const char *query_string(Query *query, int column) {
     if (sqlite3_column_type(query->statement, column) == SQLITE_NULL)
         return NULL;
     const char *text = (const char *)sqlite3_column_text(query->statement, column);
-    if (!text)
-        query->status = SQLITE_NOMEM;
     return text ? text : "";
 }
 
 Span query_span(Query *query, int column) {
     const char *text = query_string(query, column);
-    return (Span){text, text && query->status == SQLITE_OK
-                            ? (size_t)sqlite3_column_bytes(query->statement, column)
-                            : 0};
+    return (Span){text, (size_t)sqlite3_column_bytes(query->statement, column)};
 }
 
 Value query_value(Query *query, int column) {
@@ -241,7 +243,131 @@ bool sql_visit(sqlite3 *db, const char *sql, Values values, const char *name, Sq
 
 Span sql_argument(sqlite3_context *context, sqlite3_value *value) {
     const char *text = (const char *)sqlite3_value_text(value);
-    if (!text && sqlite3_value_type(value) != SQLITE_NULL)
-        sqlite3_result_error_nomem(context);
+    (void)context;
     return (Span){text, text ? (size_t)sqlite3_value_bytes(value) : 0};
+}
+
+/* The table ttt_feed. */
+
+static const char POINTER_TYPE[] = "ttt_feed";
+
+typedef struct {
+    const void *rows;
+    int64_t count;
+    FeedRow fill;
+    Query *query; /* in place of the three above */
+} Feed;
+
+typedef struct {
+    sqlite3_vtab_cursor base;
+    Feed feed;
+    int64_t row;
+    FeedCell cells[FEED_COLUMNS];
+} FeedCursor;
+
+static int feed_connect(sqlite3 *db, void *data, int argc, const char *const *argv,
+                        sqlite3_vtab **table, char **error) {
+    (void)data, (void)argc, (void)argv, (void)error;
+    int status = sqlite3_declare_vtab(
+        db,
+        "CREATE TABLE x(c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13, feed HIDDEN)");
+    if (status != SQLITE_OK)
+        return status;
+    *table = sqlite3_malloc(sizeof **table);
+    return SQLITE_OK;
+}
+
+static int feed_disconnect(sqlite3_vtab *table) {
+    sqlite3_free(table);
+    return SQLITE_OK;
+}
+
+static int feed_plan(sqlite3_vtab *table, sqlite3_index_info *plan) {
+    (void)table;
+    if (plan->nConstraint != 1 || !plan->aConstraint[0].usable)
+        return SQLITE_CONSTRAINT;
+    plan->aConstraintUsage[0].argvIndex = 1;
+    plan->aConstraintUsage[0].omit = 1;
+    return SQLITE_OK;
+}
+
+static int feed_open(sqlite3_vtab *table, sqlite3_vtab_cursor **cursor) {
+    (void)table;
+    *cursor = sqlite3_malloc(sizeof(FeedCursor));
+    return SQLITE_OK;
+}
+
+static int feed_close(sqlite3_vtab_cursor *cursor) {
+    sqlite3_free(cursor);
+    return SQLITE_OK;
+}
+
+static int feed_next(sqlite3_vtab_cursor *base) {
+    FeedCursor *cursor = (FeedCursor *)base;
+    if (cursor->feed.query)
+        cursor->feed.count = ++cursor->row + query_next(cursor->feed.query);
+    else if (++cursor->row < cursor->feed.count)
+        cursor->feed.fill(cursor->feed.rows, (int)cursor->row, cursor->cells);
+    return SQLITE_OK;
+}
+
+static int feed_start(sqlite3_vtab_cursor *base, int number, const char *plan, int argc,
+                      sqlite3_value **argv) {
+    (void)number, (void)plan, (void)argc;
+    FeedCursor *cursor = (FeedCursor *)base;
+    const Feed *feed = sqlite3_value_pointer(argv[0], POINTER_TYPE);
+    cursor->feed = feed ? *feed : (Feed){0};
+    cursor->row = -1;
+    return feed_next(base);
+}
+
+static int feed_done(sqlite3_vtab_cursor *cursor) {
+    return ((FeedCursor *)cursor)->row >= ((FeedCursor *)cursor)->feed.count;
+}
+
+static int feed_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column) {
+    const FeedCell *cell = &((FeedCursor *)base)->cells[column];
+    const Query *query = ((FeedCursor *)base)->feed.query;
+    if (query)
+        sqlite3_result_value(result, sqlite3_column_value(query->statement, column));
+    else if (cell->text)
+        sqlite3_result_text(result, cell->text, (int)cell->number, SQLITE_STATIC);
+    else if (cell->number >= 0)
+        sqlite3_result_int64(result, cell->number);
+    return SQLITE_OK;
+}
+
+bool feed_register(sqlite3 *db, Error *error) {
+    static const sqlite3_module MODULE = {
+        .xConnect = feed_connect,
+        .xBestIndex = feed_plan,
+        .xDisconnect = feed_disconnect,
+        .xOpen = feed_open,
+        .xClose = feed_close,
+        .xFilter = feed_start,
+        .xNext = feed_next,
+        .xEof = feed_done,
+        .xColumn = feed_column,
+    };
+    int status = sqlite3_create_module(db, "ttt_feed", &MODULE, NULL);
+    return status == SQLITE_OK || sql_fail(db, status, error);
+}
+
+static bool run_fed(Query *query, Feed feed, Error *error) {
+    query_restart(query, NO_VALUES);
+    if (query->status == SQLITE_OK)
+        query->status = sqlite3_bind_pointer(query->statement, 1, &feed, POINTER_TYPE, NULL);
+    return query_run(query, NO_VALUES, error);
+}
+
+bool feed_sql(sqlite3 *db, const char *sql, const void *rows, int count, FeedRow fill,
+              Error *error) {
+    Query query = query_start(db, sql, NO_VALUES);
+    bool ok = run_fed(&query, (Feed){rows, count, fill, NULL}, error);
+    query_free(&query);
+    return ok;
+}
+
+bool feed_copy(Query *query, Query *rows, Error *error) {
+    return run_fed(query, (Feed){.query = rows}, error) && query_check(rows, error);
 }

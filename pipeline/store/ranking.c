@@ -61,17 +61,14 @@ static void add_results(void *context, const Meeting *meeting) {
     }
 }
 
-static bool count_ties(Ranker *ranker, Error *error) {
+static void count_ties(Ranker *ranker) {
     for (int player = 0; player < ranker->league->players.count; player++) {
         Standing *standing = &ranker->all[player];
         standing->keys[WINS] = standing->wins;
         standing->keys[HAS_PLAYED] = standing_games(standing) > 0;
         Tie *tie = dict_put(&ranker->ties, KEY_OF(standing->keys[POINTS]));
-        if (!tie)
-            return fail_memory(error);
         tie->players += standing->keys[HAS_PLAYED];
     }
-    return true;
 }
 
 static Tie *tie_of(const Ranker *ranker, const Standing *standing) {
@@ -79,6 +76,7 @@ static Tie *tie_of(const Ranker *ranker, const Standing *standing) {
 }
 
 static bool add_tie_breaks(void *context, const void *item, Error *error) {
+    (void)error;
     Ranker *ranker = context;
     const Score *score = item;
     int x = score->players[0], o = score->players[1], known = ranker->pairs.count;
@@ -91,8 +89,7 @@ static bool add_tie_breaks(void *context, const void *item, Error *error) {
     if (standing_games(a) + 1 < tie->players) /* too few to have met them all */
         return true;
     int pair[2] = {x < o ? x : o, x < o ? o : x};
-    if (dict_add(&ranker->pairs, KEY_OF(pair)) < 0)
-        return fail_memory(error);
+    dict_add(&ranker->pairs, KEY_OF(pair));
     tie->pairs_that_met += ranker->pairs.count - known;
     a->keys[AMONG_TIED] += score->halves[0];
     b->keys[AMONG_TIED] += score->halves[1];
@@ -136,16 +133,15 @@ static bool add_all_results(Ranker *ranker, sqlite3 *db, Error *error) {
 static bool rank(const League *league, sqlite3 *db, Buffer *standings, Error *error) {
     standings->len = 0;
     Standing *all = buffer_push(standings, (size_t)league->players.count * sizeof *all);
-    if (!all)
-        return fail_memory(error);
     Ranker ranker = {.league = league,
                      .all = all,
                      .scores = {.item_size = sizeof(Score), .has_one_part = true},
                      .ties = DICT_OF(Tie),
                      .pairs = DICT_OF(char),
                      .error = error};
-    bool ok = add_all_results(&ranker, db, error) && count_ties(&ranker, error) &&
-              spill_visit(&ranker.scores, add_tie_breaks, &ranker, error);
+    bool ok = add_all_results(&ranker, db, error);
+    count_ties(&ranker);
+    ok = ok && spill_visit(&ranker.scores, add_tie_breaks, &ranker, error);
     int kept = 0;
     for (int player = 0; ok && player < league->players.count; player++) {
         const Tie *tie = tie_of(&ranker, &all[player]);

@@ -9,4 +9,8 @@
 
 bool recount_results(sqlite3 *db, Error *error);
 
+/* After sources came or went: gives each a repeated_game finding if an earlier name has a game of
+ * it. */
+bool overlap_update(sqlite3 *db, Error *error);
+
 #endif

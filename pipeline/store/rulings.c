@@ -100,8 +100,7 @@ bool rulings_add(sqlite3 *db, const Matches *accounts, const Ruling *ruling, Rul
     bool ok = true;
     if (!span_is_any(span_of(ruling->result), "x|o|d|void")) {
         text_add_name(&name, span_of(ruling->result));
-        ok = buffer_check(&name, error) &&
-             aliases_resolve(db, buffer_text(&name), &winner, error) &&
+        ok = aliases_resolve(db, buffer_text(&name), &winner, error) &&
              (winner.len || refuse_result(accounts, ruling->result, error));
     }
     ok = ok && choose(accounts, ruling->result, buffer_span(&winner), ruled, error) &&
@@ -134,8 +133,7 @@ bool rulings_undo(sqlite3 *db, TypedGame typed, Error *error) {
 bool rulings_read_names(sqlite3 *db, Dict *names, Error *error) {
     Query query = query_start(db, SQL_KNOWN_NAMES, NO_VALUES);
     while (query_next(&query))
-        if (dict_add(names, query_span(&query, 0)) < 0)
-            query.status = SQLITE_NOMEM;
+        dict_add(names, query_span(&query, 0));
     return query_end(&query, error);
 }
 

@@ -14,7 +14,8 @@ typedef struct {
     bool shared_ids;  /* its ids name the same games in each such source of its event */
     bool has_opening; /* it has enough games to be known by them: see growth.h */
     int format;       /* of the database that first stored it */
-    /* These are stored, but not read back: */
+    /* These are known only of a source that was just stored: */
+    bool has_findings;
     int64_t rows_in_games, rows_unreadable, rows_skipped, games_with_moves, games_with_boards;
     int64_t winners_unchecked; /* games in which the logged result told who started */
     const char *kept_columns;  /* as in ttt_source */

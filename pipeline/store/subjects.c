@@ -66,8 +66,7 @@ static bool add_matches(sqlite3 *db, const char *sql, Place place, Matches *matc
             match.players[side] = buffer_keep(text, query_span(&query, PLAYER_X + side));
         buffer_add(&matches->items, &match, sizeof match);
     }
-    return query_end(&query, error) && buffer_check(&matches->items, error) &&
-           buffer_check(text, error);
+    return query_end(&query, error);
 }
 
 static bool refuse_several(const Matches *matches, Place place, Error *error) {
@@ -141,8 +140,7 @@ static bool find_by_parts(sqlite3 *db, const char *sql, TypedGame typed, bool st
             place.event = buffer_text(&name);
         else
             place.source = buffer_text(&name);
-        ok = buffer_check(&name, error) &&
-             subjects_find(db, sql, typed.database, place, matches, error);
+        ok = subjects_find(db, sql, typed.database, place, matches, error);
     }
     buffer_destroy(&name);
     return ok;

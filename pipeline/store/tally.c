@@ -2,74 +2,143 @@
 
 #include <stdlib.h>
 
-#include "pipeline/store/feed.h"
-
 enum { MOST_PAIRS = 1 << 17, GRID = 256, GAMES_BEFORE_GRID = 1024, RESULTS = STATUS_DRAW + 1 };
+
+/* Past this, the names start afresh. One may then be stored twice, which does no harm. */
+enum { MOST_NAMES = 1 << 17, MOST_NAME_BYTES = 4 << 20 };
 
 struct TallyGrid {
     uint8_t counts[GRID][GRID][RESULTS];
 };
 
-Tally tally_start(int64_t first_name) {
-    return (Tally){.first_name = (int32_t)first_name, .meetings = DICT_OF(Meeting)};
+typedef struct {
+    uint32_t games, first_game; /* counted from 0 through the source */
+} NameUse;
+
+Tally tally_start(const NextKeys *first) {
+    return (Tally){.first = *first,
+                   .names = DICT_OF(NameUse),
+                   .first_name = (int32_t)first->name,
+                   .meetings = DICT_OF(Meeting)};
 }
 
-void tally_destroy(Tally *tally) {
+static void forget_results(Tally *tally) {
     dict_destroy(&tally->meetings);
     free(tally->grid);
     tally->grid = NULL;
 }
 
-static bool add_meeting(Tally *tally, const Meeting *more, Error *error) {
+void tally_destroy(Tally *tally) {
+    dict_destroy(&tally->names);
+    forget_results(tally);
+}
+
+void batch_players_destroy(BatchPlayers *players) {
+    buffer_destroy(&players->keys);
+    dict_destroy(&players->names);
+}
+
+static void add_meeting(Tally *tally, const Meeting *more) {
     int32_t key[] = {more->players[0], more->players[1], (int32_t)more->first};
     Meeting *meeting = dict_put(&tally->meetings, KEY_OF(key));
-    if (!meeting)
-        return fail_memory(error);
     if (meeting->players[0])
         meeting_add(meeting, more);
     else
         *meeting = *more;
     if (tally->meetings.count == MOST_PAIRS) {
         tally->gave_up = true;
-        tally_destroy(tally);
+        forget_results(tally);
     }
-    return true;
 }
 
-static bool empty_cell(Tally *tally, uint32_t row, uint32_t column, Error *error) {
-    uint8_t *counts = tally->grid->counts[row][column];
-    Meeting meeting = {
-        .players = {tally->first_name + (int32_t)row, tally->first_name + (int32_t)column},
-        .first = MARK_X,
-        .wins = {counts[STATUS_X], counts[STATUS_O]},
-        .draws = counts[STATUS_DRAW],
-        .uncounted = counts[STATUS_NONE]};
+/* NULL if these two are not in the grid. */
+static uint8_t *cell_of(const Tally *tally, const int32_t players[2]) {
+    uint64_t row = (uint64_t)(players[0] - tally->first.name),
+             column = (uint64_t)(players[1] - tally->first.name);
+    return tally->grid && row < GRID && column < GRID ? tally->grid->counts[row][column] : NULL;
+}
+
+static void empty_cell(Tally *tally, const int32_t players[2]) {
+    uint8_t *counts = cell_of(tally, players);
+    Meeting meeting = {.players = {players[0], players[1]},
+                       .first = MARK_X,
+                       .wins = {counts[STATUS_X], counts[STATUS_O]},
+                       .draws = counts[STATUS_DRAW],
+                       .uncounted = counts[STATUS_NONE]};
     memset(counts, 0, RESULTS);
-    return !(meeting_games(&meeting) + meeting.uncounted) || add_meeting(tally, &meeting, error);
+    if (meeting_games(&meeting) + meeting.uncounted)
+        add_meeting(tally, &meeting);
 }
 
-void tally_prefetch(const Tally *tally, int32_t x, int32_t o) {
-    uint32_t row = (uint32_t)(x - tally->first_name), column = (uint32_t)(o - tally->first_name);
-    if (tally->grid && row < GRID && column < GRID)
-        __builtin_prefetch(tally->grid->counts[row][column], 1);
-}
-
-bool tally_add(Tally *tally, int32_t x, int32_t o, const Kind *kind, Error *error) {
-    uint32_t row = (uint32_t)(x - tally->first_name), column = (uint32_t)(o - tally->first_name);
+static void add_game(Tally *tally, const int32_t players[2], const Kind *kind) {
     bool by_forfeit = kind->basis == BASIS_FORFEIT;
-    if (tally->grid && row < GRID && column < GRID && kind->first == MARK_X && !by_forfeit)
-        return ++tally->grid->counts[row][column][kind->result] < UINT8_MAX ||
-               empty_cell(tally, row, column, error);
-    if (tally->gave_up)
-        return true;
-    if (!tally->grid && ++tally->games_before_grid == GAMES_BEFORE_GRID) {
-        tally->grid = calloc(1, sizeof *tally->grid);
-        if (!tally->grid)
-            return fail_memory(error);
+    uint8_t *cell = cell_of(tally, players);
+    if (cell && kind->first == MARK_X && !by_forfeit) {
+        if (++cell[kind->result] == UINT8_MAX)
+            empty_cell(tally, players);
+        return;
     }
-    Meeting meeting = {.players = {x, o}, .first = kind->first};
+    if (!tally->grid && ++tally->games_before_grid == GAMES_BEFORE_GRID)
+        tally->grid = memory_new(sizeof *tally->grid);
+    Meeting meeting = {.players = {players[0], players[1]}, .first = kind->first};
     meeting_add_game(&meeting, kind->result, by_forfeit);
-    return add_meeting(tally, &meeting, error);
+    add_meeting(tally, &meeting);
+}
+
+static inline int32_t key_of_name(Tally *tally, Span name) {
+    if (!name.len)
+        return 0;
+    int number = dict_add(&tally->names, name);
+    NameUse *use = &BUFFER_ITEMS(tally->names.values, NameUse)[number];
+    if (!use->games++)
+        use->first_game = (uint32_t)tally->games;
+    return tally->first_name + number;
+}
+
+static void hand_names_on(Tally *tally, BatchPlayers *players) {
+    players->names = tally->names;
+    players->first_name = tally->first_name;
+    tally->first_name += tally->names.count;
+    tally->names = DICT_OF(NameUse);
+}
+
+void tally_add(Tally *tally, const Batch *batch, BatchPlayers *players) {
+    const Judged *games = BUFFER_ITEMS(batch->games, Judged);
+    int count = BUFFER_COUNT(batch->games, Judged);
+    int32_t(*keys)[2] = (void *)buffer_room(&players->keys, (size_t)count * sizeof *keys);
+    if (tally->names.count >= MOST_NAMES || tally->names.keys.len > MOST_NAME_BYTES)
+        hand_names_on(tally, players);
+    for (int i = 0; i < count; i++, tally->games++) {
+        for (int side = 0; side < 2; side++)
+            keys[i][side] = key_of_name(tally, buffer_slice(&batch->text, games[i].players[side]));
+        __builtin_prefetch(cell_of(tally, keys[i]), 1);
+    }
+    for (int i = 0; i < count && !tally->gave_up; i++)
+        if (keys[i][0] && keys[i][1])
+            add_game(tally, keys[i], &games[i].kind);
+}
+
+typedef struct {
+    const BatchPlayers *players;
+    const NextKeys *first;
+} NameRows;
+
+static void fill_name(const void *context, int row, FeedCell cells[FEED_COLUMNS]) {
+    const NameRows *rows = context;
+    const NameUse *use = dict_value(&rows->players->names, row);
+    Span name = dict_key(&rows->players->names, row);
+    cells[0] = cell_int(rows->players->first_name + row);
+    cells[1] = cell_int(rows->first->source);
+    cells[2] = (FeedCell){name.at, (int64_t)name.len};
+    cells[3] = cell_int(use->games);
+    cells[4] = cell_int(rows->first->game + use->first_game);
+}
+
+bool tally_store_names(BatchPlayers *players, sqlite3 *db, const NextKeys *first, Error *error) {
+    bool ok = !players->names.count || feed_sql(db, SQL_INSERT_NAMES, &(NameRows){players, first},
+                                                players->names.count, fill_name, error);
+    dict_destroy(&players->names);
+    return ok;
 }
 
 typedef struct {
@@ -93,18 +162,18 @@ static void fill_row(const void *context, int row, FeedCell cells[FEED_COLUMNS])
     cells[9] = cell_int(meeting->forfeits[1]);
 }
 
-bool tally_store(Tally *tally, sqlite3 *db, int64_t source, Error *error) {
-    for (uint32_t cell = 0; tally->grid && cell < GRID * GRID; cell++)
-        if (!empty_cell(tally, cell / GRID, cell % GRID, error))
-            return false;
-    Meeting *meetings = BUFFER_ITEMS(tally->meetings.values, Meeting);
+bool tally_store(Tally *tally, sqlite3 *db, Error *error) {
+    BatchPlayers last = {0};
+    int32_t first = (int32_t)tally->first.name;
+    hand_names_on(tally, &last);
+    for (int32_t cell = 0; tally->grid && cell < GRID * GRID; cell++)
+        empty_cell(tally, (int32_t[]){first + cell / GRID, first + cell % GRID});
+    Rows rows = {tally->first.source, BUFFER_ITEMS(tally->meetings.values, Meeting)};
     int count = tally->meetings.count;
-    if (!count)
-        return true;
-    qsort(meetings, (size_t)count, sizeof *meetings, meeting_compare); /* as ttt_tally's key is */
-    Query insert = query_start(db, SQL_INSERT_TALLIES, NO_VALUES);
-    bool ok = feed_run(&insert, &(Rows){source, meetings}, count, fill_row, error);
-    query_free(&insert);
+    if (count) /* as ttt_tally's key is */
+        qsort(tally->meetings.values.data, (size_t)count, sizeof(Meeting), meeting_compare);
+    bool ok = tally_store_names(&last, db, &tally->first, error) &&
+              (!count || feed_sql(db, SQL_INSERT_TALLIES, &rows, count, fill_row, error));
     tally_destroy(tally);
     return ok;
 }
@@ -150,10 +219,6 @@ bool tally_scan(sqlite3 *db, MeetingVisit visit, void *context, Error *error) {
     while (query_next(&kinds)) {
         int64_t key = query_int(&kinds, 0);
         Meeting *meeting = dict_put(&scan.kinds, KEY_OF(key));
-        if (!meeting) {
-            kinds.status = SQLITE_NOMEM;
-            break;
-        }
         meeting->first = status_of_name(query_string(&kinds, 1));
         meeting_add_game(meeting, status_of_name(query_string(&kinds, 2)), query_int(&kinds, 3));
     }

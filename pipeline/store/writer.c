@@ -5,68 +5,50 @@
 
 #include "pipeline/base/dict.h"
 #include "pipeline/base/text.h"
-#include "pipeline/store/feed.h"
 #include "pipeline/store/move_packer.h"
 #include "pipeline/store/rulings.h"
-#include "pipeline/store/tally.h"
 
-/* Past this, a cache starts afresh. A name may then be stored twice, which does no harm. */
+/* Past this, the extras start afresh. One may then be stored twice, which does no harm. */
 enum { MOST_CACHED = 1 << 17, MOST_CACHED_BYTES = 4 << 20 };
 
 /* The keys that stand for a game's texts. `extra` is 0 if it is stored in the row itself. */
 typedef struct {
-    int32_t players[2];
     int64_t kind, extra;
 } RowKeys;
 
-typedef struct {
-    int64_t games, first_game;
-} NameUse;
-
-enum { GAMES, NAMES, EXTRA, KIND, FINDING, PAIR, SET_KIND, QUERIES };
+enum { EXTRA, KIND, FINDING, PAIR, SET_KIND, QUERIES };
 
 struct Writer {
     sqlite3 *db;
     NextKeys first, next;
-    Dict names;  /* to their NameUse; these are still to be stored, from the key `next.name` on */
     Dict extras; /* to their keys */
     Dict kinds;  /* to their counts of games; numbered as their keys are */
     int64_t lowest_id, highest_id;
-    bool has_duplicates;
+    bool has_findings, has_duplicates;
     int64_t new_extras_in_a_row;
-    Tally tally;
     MovePacker packer;
     const Batch *batch;
+    const int32_t *players;
     Buffer row_keys, message;
     Query queries[QUERIES];
+    Tally tally;
 };
 
-Writer *writer_new(sqlite3 *db, Error *error) {
-    NextKeys keys;
-    if (!sources_next_keys(db, &keys, error))
-        return NULL;
-    Writer *writer = calloc(1, sizeof *writer);
-    if (!writer) {
-        fail_memory(error);
-        return NULL;
-    }
+Writer *writer_new(sqlite3 *db, const NextKeys *first) {
+    Writer *writer = memory_new(sizeof *writer);
     writer->db = db;
-    writer->first = writer->next = keys;
-    writer->names = DICT_OF(NameUse);
+    writer->first = writer->next = *first;
     writer->extras = writer->kinds = DICT_OF(int64_t);
     writer->lowest_id = INT64_MAX;
     writer->highest_id = INT64_MIN;
-    writer->tally = tally_start(keys.name);
-    writer->packer = move_packer_start(db, keys.source);
+    writer->tally = tally_start(first);
+    writer->packer = move_packer_start(db, first->source);
     return writer;
 }
 
 void writer_free(Writer *writer) {
-    if (!writer)
-        return;
     for (int i = 0; i < QUERIES; i++)
         query_free(&writer->queries[i]);
-    dict_destroy(&writer->names);
     dict_destroy(&writer->extras);
     dict_destroy(&writer->kinds);
     tally_destroy(&writer->tally);
@@ -77,45 +59,11 @@ void writer_free(Writer *writer) {
 }
 
 static Query *query_of(Writer *writer, int which) {
-    static const char *const SQL[QUERIES] = {
-        SQL_INSERT_GAMES,   SQL_INSERT_NAMES,  SQL_INSERT_EXTRA, SQL_INSERT_KIND,
-        SQL_INSERT_FINDING, SQL_REPEATED_PAIR, SQL_SET_KIND};
+    static const char *const SQL[QUERIES] = {SQL_INSERT_EXTRA, SQL_INSERT_KIND, SQL_INSERT_FINDING,
+                                             SQL_REPEATED_PAIR, SQL_SET_KIND};
     if (!writer->queries[which].db)
         writer->queries[which] = query_start(writer->db, SQL[which], NO_VALUES);
     return &writer->queries[which];
-}
-
-static bool is_full(const Dict *cache) {
-    return cache->count >= MOST_CACHED || cache->keys.len > MOST_CACHED_BYTES;
-}
-
-static void name_row(const void *rows, int row, FeedCell cells[FEED_COLUMNS]) {
-    const Writer *writer = rows;
-    const NameUse *use = dict_value(&writer->names, row);
-    Span name = dict_key(&writer->names, row);
-    cells[0] = cell_int(writer->next.name + row);
-    cells[1] = cell_int(writer->first.source);
-    cells[2] = (FeedCell){name.at, (int64_t)name.len};
-    cells[3] = cell_int(use->games);
-    cells[4] = cell_int(use->first_game);
-}
-
-static bool store_names(Writer *writer, Error *error) {
-    int count = writer->names.count;
-    bool ok = !count || feed_run(query_of(writer, NAMES), writer, count, name_row, error);
-    writer->next.name += count;
-    dict_clear(&writer->names);
-    return ok;
-}
-
-static inline int32_t key_of_name(Writer *writer, Span name, int64_t game) {
-    if (!name.len)
-        return 0;
-    int number = dict_add(&writer->names, name);
-    NameUse *use = &BUFFER_ITEMS(writer->names.values, NameUse)[number];
-    if (!use->games++)
-        use->first_game = game;
-    return (int32_t)writer->next.name + number;
 }
 
 /*
@@ -129,7 +77,7 @@ static bool key_of_extra(Writer *writer, Span extra, int64_t *key, Error *error)
         return true;
     if (++writer->new_extras_in_a_row > LONG_RUN && writer->new_extras_in_a_row % ONE_IN)
         return true;
-    if (is_full(&writer->extras))
+    if (writer->extras.count == MOST_CACHED || writer->extras.keys.len > MOST_CACHED_BYTES)
         dict_clear(&writer->extras);
     int64_t *known = dict_put(&writer->extras, extra);
     if (!*known) {
@@ -147,28 +95,32 @@ static bool key_of_extra(Writer *writer, Span extra, int64_t *key, Error *error)
                      error);
 }
 
-static bool insert_kind(Writer *writer, const Kind *kind, int64_t key, Error *error) {
+static bool insert_kind(Writer *writer, const Kind *kind, int64_t key, int64_t games,
+                        Error *error) {
     static const char *const BASES[] = {NULL, "board", "forfeit", "claim"};
     char rules[RULES_TEXT_SIZE];
     options_write_rules(kind->shape, kind->o_starts, rules);
-    return query_run(query_of(writer, KIND),
-                     VALUES(value_int(key), value_int(writer->first.source),
-                            value_string(status_name(kind->first)), value_span(span_of(rules)),
-                            value_string(status_name(kind->verdict)),
-                            value_string(status_name(kind->claimed)),
-                            value_string(status_name(kind->result)),
-                            value_string(BASES[kind->basis]), value_int(kind->has_id),
-                            value_int(kind->last_move_is_bad), value_int(kind->is_duplicate)),
-                     error);
+    return query_run(
+        query_of(writer, KIND),
+        VALUES(value_int(key), value_int(writer->first.source),
+               value_string(status_name(kind->first)), value_span(span_of(rules)),
+               value_string(status_name(kind->verdict)), value_string(status_name(kind->claimed)),
+               value_string(status_name(kind->result)), value_string(BASES[kind->basis]),
+               value_int(kind->has_id), value_int(kind->last_move_is_bad),
+               value_int(kind->is_duplicate), value_int(games)),
+        error);
 }
 
-static inline bool key_of_kind(Writer *writer, const Kind *kind, int64_t *key, Error *error) {
-    int known = writer->kinds.count, number = dict_add(&writer->kinds, KEY_OF(*kind));
-    if (number < 0)
-        return fail_memory(error);
+static inline int64_t key_of_kind(Writer *writer, const Kind *kind) {
+    int number = dict_add(&writer->kinds, KEY_OF(*kind));
     ++BUFFER_ITEMS(writer->kinds.values, int64_t)[number];
-    *key = writer->first.kind + number;
-    return number < known || insert_kind(writer, kind, *key, error);
+    return writer->first.kind + number;
+}
+
+static Kind kind_at(const Writer *writer, int64_t key) {
+    Kind kind;
+    memcpy(&kind, dict_key(&writer->kinds, (int)(key - writer->first.kind)).at, sizeof kind);
+    return kind;
 }
 
 static void note_id(Writer *writer, const Judged *game) {
@@ -186,20 +138,10 @@ static bool find_keys(Writer *writer, const Judged *games, int count, RowKeys *k
             keys[i].extra = keys[i - 1].extra;
         else if (!key_of_extra(writer, buffer_slice(text, extra), &keys[i].extra, error))
             return false;
-        for (int side = 0; side < 2; side++)
-            keys[i].players[side] = key_of_name(writer, buffer_slice(text, games[i].players[side]),
-                                                writer->next.game + i);
-        if (!key_of_kind(writer, &games[i].kind, &keys[i].kind, error))
-            return false;
+        keys[i].kind = key_of_kind(writer, &games[i].kind);
         if (games[i].kind.has_id)
             note_id(writer, &games[i]);
-        tally_prefetch(&writer->tally, keys[i].players[0], keys[i].players[1]);
     }
-    for (int i = 0; i < count; i++)
-        if (keys[i].players[0] && keys[i].players[1] &&
-            !tally_add(&writer->tally, keys[i].players[0], keys[i].players[1], &games[i].kind,
-                       error))
-            return false;
     return true;
 }
 
@@ -212,14 +154,15 @@ static void game_row(const void *rows, int row, FeedCell cells[FEED_COLUMNS]) {
     cells[1] = cell_slice(text, game->moves);
     cells[2] = game->id.len ? cell_slice(text, game->id) : cell_int(game->number);
     cells[3] = cell_int(game->line);
-    cells[4] = cell_key(keys->players[0]);
-    cells[5] = cell_key(keys->players[1]);
+    cells[4] = cell_key(writer->players[2 * (size_t)row]);
+    cells[5] = cell_key(writer->players[2 * (size_t)row + 1]);
     cells[6] = cell_int(keys->kind);
     cells[7] = keys->extra ? cell_int(keys->extra) : cell_slice(text, game->extra);
 }
 
 static bool insert_finding(Writer *writer, const Finding *finding, const Buffer *text,
                            int64_t other, Error *error) {
+    writer->has_findings = true;
     return query_run(
         query_of(writer, FINDING),
         VALUES(value_int(writer->first.source), value_int(finding->line),
@@ -231,13 +174,18 @@ static bool insert_finding(Writer *writer, const Finding *finding, const Buffer 
         error);
 }
 
-bool writer_add(Writer *writer, const Batch *batch, Error *error) {
+void writer_count_players(Writer *writer, const Batch *batch, BatchPlayers *players) {
+    tally_add(&writer->tally, batch, players);
+}
+
+bool writer_add(Writer *writer, const Batch *batch, BatchPlayers *players, Error *error) {
     int count = BUFFER_COUNT(batch->games, Judged);
     writer->batch = batch;
+    writer->players = BUFFER_ITEMS(players->keys, int32_t);
     RowKeys *keys = (RowKeys *)(void *)buffer_room(&writer->row_keys, (size_t)count * sizeof *keys);
-    if ((is_full(&writer->names) && !store_names(writer, error)) ||
+    if (!tally_store_names(players, writer->db, &writer->first, error) ||
         !find_keys(writer, BUFFER_ITEMS(batch->games, Judged), count, keys, error) ||
-        !feed_run(query_of(writer, GAMES), writer, count, game_row, error) ||
+        !feed_sql(writer->db, SQL_INSERT_GAMES, writer, count, game_row, error) ||
         !move_packer_add(&writer->packer, batch, writer->next.game, error))
         return false;
     writer->next.game += count;
@@ -271,12 +219,13 @@ static void explain_repeat(const Repeat *repeat, Span id, int64_t earlier_line, 
 
 /* The counts of kinds are stored by now, and a trigger keeps them and the tallies right. */
 static bool mark_duplicate(Writer *writer, int64_t game_key, int64_t kind_key, Error *error) {
-    Kind kind;
-    memcpy(&kind, dict_key(&writer->kinds, (int)(kind_key - writer->first.kind)).at, sizeof kind);
+    Kind kind = kind_at(writer, kind_key);
     kind.result = STATUS_NONE;
     kind.basis = BASIS_NONE;
     kind.is_duplicate = writer->has_duplicates = true;
-    return key_of_kind(writer, &kind, &kind_key, error) &&
+    int known = writer->kinds.count;
+    kind_key = key_of_kind(writer, &kind);
+    return (writer->kinds.count == known || insert_kind(writer, &kind, kind_key, 0, error)) &&
            query_run(query_of(writer, SET_KIND), VALUES(value_int(game_key), value_int(kind_key)),
                      error);
 }
@@ -295,7 +244,7 @@ static bool add_repeat(void *context, const Repeat *repeat, Error *error) {
     explain_repeat(repeat, query_span(pair, 1), query_int(pair, 3), &writer->message);
     finding.message.len = (uint32_t)writer->message.len;
     query_restart(pair, NO_VALUES);
-    return query_check(pair, error) && buffer_check(&writer->message, error) &&
+    return query_check(pair, error) &&
            insert_finding(writer, &finding, &writer->message,
                           repeat->code == CODE_REPLAYED_GAME ? earlier_key : 0, error) &&
            (repeat->code != CODE_DUPLICATE_GAME ||
@@ -303,16 +252,13 @@ static bool add_repeat(void *context, const Repeat *repeat, Error *error) {
 }
 
 bool writer_finish(Writer *writer, Repeats *repeats, Error *error) {
-    Query count = query_start(writer->db, SQL_COUNT_KIND, NO_VALUES);
     bool ok = true;
-    for (int i = 0; ok && i < writer->kinds.count; i++)
-        ok = query_run(&count,
-                       VALUES(value_int(writer->first.kind + i),
-                              value_int(*(int64_t *)dict_value(&writer->kinds, i))),
-                       error);
-    query_free(&count);
-    return ok && store_names(writer, error) &&
-           tally_store(&writer->tally, writer->db, writer->first.source, error) &&
+    for (int i = 0; ok && i < writer->kinds.count; i++) {
+        Kind kind = kind_at(writer, writer->first.kind + i);
+        ok = insert_kind(writer, &kind, writer->first.kind + i,
+                         *(int64_t *)dict_value(&writer->kinds, i), error);
+    }
+    return ok && tally_store(&writer->tally, writer->db, error) &&
            move_packer_finish(&writer->packer, error) &&
            repeats_report(repeats, add_repeat, writer, error) &&
            (!writer->has_duplicates || sql_run(writer->db, SQL_DROP_NEEDLESS_NO_RESULTS,
@@ -320,6 +266,7 @@ bool writer_finish(Writer *writer, Repeats *repeats, Error *error) {
 }
 
 bool writer_name_source(Writer *writer, Source *source, Error *error) {
+    source->has_findings = writer->has_findings;
     source->id = writer->first.source;
     source->games = writer->next.game - writer->first.game;
     return sql_run(writer->db, SQL_INSERT_SOURCE,

@@ -4,14 +4,16 @@
 
 #include "pipeline/audit/batch.h"
 #include "pipeline/audit/repeats.h"
-#include "pipeline/store/sources.h"
+#include "pipeline/store/tally.h"
 
 typedef struct Writer Writer;
 
-Writer *writer_new(sqlite3 *db, Error *error);
+Writer *writer_new(sqlite3 *db, const NextKeys *first);
 void writer_free(Writer *writer);
 
-bool writer_add(Writer *writer, const Batch *batch, Error *error);
+/* Each batch goes through these two. Another thread may run the first, for batches further on. */
+void writer_count_players(Writer *writer, const Batch *batch, BatchPlayers *players);
+bool writer_add(Writer *writer, const Batch *batch, BatchPlayers *players, Error *error);
 
 /* After the last batch: stores the tallies, and the findings about repeated ids. */
 bool writer_finish(Writer *writer, Repeats *repeats, Error *error);

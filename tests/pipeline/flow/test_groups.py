@@ -38,8 +38,8 @@ class Headers(ToolTest):
 
 
 class ManyFiles(ToolTest):
-    """Past the first thousand, files are taken to be like those until one is not."""
-    ALIKE = 1100
+    """Past the first rows, files are taken to be like those until one is not."""
+    ALIKE = 2050
 
     def write_alike(self, ending, moves):
         for number in range(self.ALIKE):
@@ -54,16 +54,16 @@ class ManyFiles(ToolTest):
 
     @plain_build_only
     def test_a_late_file_is_opened_once(self):
-        self.write_alike("json", [0, 3, 1, 4, 2])
+        self.write_alike("json", [{"square": move} for move in (0, 3, 1, 4, 2)])
         for _ in range(2):
             subprocess.run(["strace", "-f", "--seccomp-bpf", "-o", "calls", "-e", "trace=openat",
                             TTT, "load", "t.db", "logs"], cwd=self.folder, check=True, capture_output=True)
-            self.assertEqual((self.folder / "calls").read_text().count("1099.json"), 1)
+            self.assertEqual((self.folder / "calls").read_text().count("2049.json"), 1)
         self.assertEqual(self.sql("SELECT games FROM pairings"), [(self.ALIKE,)])
 
     def test_late_files_of_other_kinds_have_their_own_readings(self):
         self.write_alike("json", [0, 3, 1, 4, 2])
-        table = {"id": [2001, 2002, 2003], "x": ["a", "b", "c"], "o": ["d", "e", "f"], "moves": [[0, 3, 1, 4, 2]] * 3}
+        table = {"id": [3001, 3002, 3003], "x": ["a", "b", "c"], "o": ["d", "e", "f"], "moves": [[0, 3, 1, 4, 2]] * 3}
         self.write("logs/a.json", json.dumps(table))
         for name, moves in ("b", [1, 4, 2, 5, 3]), ("c", [1, 4, 5, 6, 9]):
             self.write(f"logs/{name}.json", json.dumps({"player_x": name, "player_o": "z", "actions": moves}))
@@ -72,5 +72,5 @@ class ManyFiles(ToolTest):
 
     def test_a_late_header_in_another_order(self):
         self.write_alike("csv", [0, 3, 1, 4, 2])
-        self.write("logs/a.csv", f"id,o,x,moves\n2001,cy,dee,{X_WINS}\n")
+        self.write("logs/a.csv", f"id,o,x,moves\n3001,cy,dee,{X_WINS}\n")
         self.assertEqual(self.last_games(), [("dee", X_WINS)])
