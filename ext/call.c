@@ -21,6 +21,10 @@ ValueStatus value_board(sqlite3_value *value, const Options *options, Board *boa
     Span text;
     if (!value_text(value, &text))
         return VALUE_NO_MEMORY;
+    if (!text.len) {
+        why_not(why, "it is empty");
+        return VALUE_EMPTY;
+    }
     return board_read(text, options, board, why) ? VALUE_READ : VALUE_UNREADABLE;
 }
 
@@ -51,8 +55,8 @@ bool call_text(const Call *call, int argument, Span *text) {
 bool call_board(const Call *call, Board *board) {
     Why why;
     ValueStatus status = value_board(call->values[0], call->options, board, &why);
-    if (status == VALUE_READ)
-        return true;
+    if (status == VALUE_READ || status == VALUE_EMPTY)
+        return status == VALUE_READ;
     raise_and_free(call->context, status == VALUE_UNREADABLE
                                       ? unreadable_board_message(call->name, call->values[0], &why)
                                       : NULL);

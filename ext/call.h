@@ -21,13 +21,14 @@ typedef struct {
 /* A value as text, owned by SQLite. Fails only when memory runs out. */
 bool value_text(sqlite3_value *value, Span *text);
 
-typedef enum { VALUE_READ, VALUE_UNREADABLE, VALUE_NO_MEMORY } ValueStatus;
+/* An empty text, as .import leaves for an empty cell, is no board. Neither is NULL. */
+typedef enum { VALUE_READ, VALUE_EMPTY, VALUE_UNREADABLE, VALUE_NO_MEMORY } ValueStatus;
 ValueStatus value_board(sqlite3_value *value, const Options *options, Board *board, Why *why);
 
 /* The error for a board that cannot be read, from sqlite3_mprintf. */
 char *unreadable_board_message(const char *function, sqlite3_value *value, const Why *why);
 
-/* These return false once they have raised an error. */
+/* These return false once they have raised an error, or if there is no board. */
 bool call_text(const Call *call, int argument, Span *text);
 bool call_board(const Call *call, Board *board);
 

@@ -11,13 +11,18 @@ typedef struct {
     int action;
 } MovesState;
 
-static int moves_start(void *data, sqlite3_value *input, const Options *options, char **error) {
+static int moves_start(void *data, sqlite3_value **inputs, const Options *options, char **error) {
     MovesState *state = data;
     Board board;
     Why why;
-    ValueStatus status = value_board(input, options, &board, &why);
+    ValueStatus status = value_board(inputs[0], options, &board, &why);
+    if (status == VALUE_EMPTY) {
+        state->action = BOARD_MAX_CELLS;
+        state->before.board.shape = SHAPE_CLASSIC;
+        return SQLITE_OK;
+    }
     if (status == VALUE_UNREADABLE)
-        *error = unreadable_board_message(TABLE_MOVES.name, input, &why);
+        *error = unreadable_board_message(TABLE_MOVES.name, inputs[0], &why);
     if (status != VALUE_READ)
         return SQLITE_ERROR;
     Position position = position_judge(&board, options->first);
@@ -65,7 +70,8 @@ static void moves_column(void *data, SearchMemory *memory, sqlite3_context *cont
 
 const TableFunction TABLE_MOVES = {
     .name = "ttt_moves",
-    .input = "board",
+    .inputs = "board",
+    .input_count = 1,
     .columns = "action INTEGER, row INTEGER, col INTEGER, mark TEXT, after TEXT, value TEXT",
     .key = "action",
     .column_count = MOVES_COLUMNS,

@@ -28,22 +28,25 @@ typedef struct {
     Fault fault;
 } ReplayState;
 
-static int replay_start(void *data, sqlite3_value *input, const Options *options, char **error) {
+static int replay_start(void *data, sqlite3_value **inputs, const Options *options, char **error) {
     ReplayState *state = data;
     Shape shape;
     Span text;
     Why why;
+    state->ply = state->list.count = 0;
+    state->fault = FAULT_NONE;
+    if (sqlite3_value_type(inputs[0]) == SQLITE_NULL)
+        return SQLITE_OK;
     if (!options_shape(options, &shape, &why)) {
         *error = sqlite3_mprintf("%s: %s", TABLE_REPLAY.name, why.text);
         return SQLITE_ERROR;
     }
-    if (!value_text(input, &text))
+    if (!value_text(inputs[0], &text))
         return SQLITE_NOMEM;
     move_list_read(text, shape, options, SPELLING_ANY, &state->list);
     game_start(&state->after, shape, options->first);
     threats_start(&state->threats, &state->after);
-    state->ply = state->threats_ply = 0;
-    state->fault = FAULT_NONE;
+    state->threats_ply = 0;
     return SQLITE_OK;
 }
 
@@ -112,7 +115,8 @@ static void replay_column(void *data, SearchMemory *memory, sqlite3_context *con
 
 const TableFunction TABLE_REPLAY = {
     .name = "ttt_replay",
-    .input = "moves",
+    .inputs = "moves",
+    .input_count = 1,
     .columns =
         "ply INTEGER, mark TEXT, action INTEGER, before TEXT, after TEXT, status TEXT, value TEXT,"
         " blunder INTEGER, missed_win INTEGER, missed_block INTEGER, problem TEXT",

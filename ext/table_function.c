@@ -1,6 +1,7 @@
 #include "ext/table_function.h"
 
-enum { INPUT, OPTIONS, ARGUMENTS };
+/* The arguments are the inputs, and then the options. */
+enum { MOST_ARGUMENTS = 4, LONGEST_KEPT_OPTIONS = 200 };
 
 typedef struct {
     sqlite3_vtab base;
@@ -11,7 +12,10 @@ typedef struct {
 typedef struct {
     sqlite3_vtab_cursor base;
     const TableFunction *function;
-    sqlite3_value *arguments[ARGUMENTS];
+    sqlite3_value *arguments[MOST_ARGUMENTS]; /* kept only if the call has rows */
+    Options options;                          /* read again only if their text changes */
+    char options_text[LONGEST_KEPT_OPTIONS];
+    size_t options_len;
     bool done;
     int64_t state[]; /* the function's own */
 } Cursor;
@@ -24,9 +28,11 @@ static int table_connect(sqlite3 *db, void *data, int argc, const char *const *a
     /* A rowid that restarted with each call would make OR take different rows for the same. */
     char schema[400];
     sqlite3_snprintf(sizeof schema, schema,
-                     "CREATE TABLE x(%s, ttt_input HIDDEN, ttt_options HIDDEN, ttt_call HIDDEN,"
+                     "CREATE TABLE x(%s, ttt_input HIDDEN, %s ttt_options HIDDEN, ttt_call HIDDEN,"
                      " PRIMARY KEY (ttt_call, %s)) WITHOUT ROWID",
-                     function->columns, function->key);
+                     function->columns,
+                     function->input_count > 1 ? "ttt_input_2 HIDDEN, ttt_input_3 HIDDEN," : "",
+                     function->key);
     int status = sqlite3_declare_vtab(db, schema);
     if (status != SQLITE_OK)
         return status;
@@ -44,11 +50,16 @@ static int table_disconnect(sqlite3_vtab *table) {
     return SQLITE_OK;
 }
 
+static bool has_all_inputs(const TableFunction *function, int passed) {
+    return !(~passed & ((1 << function->input_count) - 1));
+}
+
 /* idxNum gets a bit for each argument that the plan passes. */
 static int table_plan(sqlite3_vtab *base, sqlite3_index_info *plan) {
-    int first = ((FunctionTable *)base)->function->column_count;
+    const TableFunction *function = ((FunctionTable *)base)->function;
+    int first = function->column_count;
     int passed = 0, present = 0, count = 0;
-    for (int argument = 0; argument < ARGUMENTS; argument++)
+    for (int argument = 0; argument <= function->input_count; argument++)
         for (int i = 0; i < plan->nConstraint; i++) {
             if (plan->aConstraint[i].iColumn != first + argument ||
                 plan->aConstraint[i].op != SQLITE_INDEX_CONSTRAINT_EQ)
@@ -63,8 +74,8 @@ static int table_plan(sqlite3_vtab *base, sqlite3_index_info *plan) {
     if (present != passed)
         return SQLITE_CONSTRAINT;
     plan->idxNum = passed;
-    plan->estimatedCost = passed & 1 << INPUT ? 10 : 1e50;
-    plan->estimatedRows = passed & 1 << INPUT ? 9 : INT32_MAX;
+    plan->estimatedCost = has_all_inputs(function, passed) ? 10 : 1e50;
+    plan->estimatedRows = has_all_inputs(function, passed) ? 9 : INT32_MAX;
     return SQLITE_OK;
 }
 
@@ -79,7 +90,7 @@ static int cursor_open(sqlite3_vtab *base, sqlite3_vtab_cursor **out) {
 }
 
 static void forget_arguments(Cursor *cursor) {
-    for (int i = 0; i < ARGUMENTS; i++) {
+    for (int i = 0; i < MOST_ARGUMENTS && cursor->arguments[i]; i++) {
         sqlite3_value_free(cursor->arguments[i]);
         cursor->arguments[i] = NULL;
     }
@@ -102,6 +113,17 @@ static int refuse(char **error, char *message) {
     return message ? SQLITE_ERROR : SQLITE_NOMEM;
 }
 
+static bool take_options(Cursor *cursor, Span text, Why *why) {
+    if (cursor->options_len <= LONGEST_KEPT_OPTIONS &&
+        span_equal(text, (Span){cursor->options_text, cursor->options_len}))
+        return true;
+    bool ok = options_read(text, &cursor->options, why);
+    cursor->options_len = ok ? text.len : SIZE_MAX;
+    if (text.len && text.len <= LONGEST_KEPT_OPTIONS)
+        memcpy(cursor->options_text, text.at, text.len);
+    return ok;
+}
+
 static int cursor_start(sqlite3_vtab_cursor *base, int passed, const char *plan, int argc,
                         sqlite3_value **argv) {
     (void)plan;
@@ -110,40 +132,42 @@ static int cursor_start(sqlite3_vtab_cursor *base, int passed, const char *plan,
     char **error = &base->pVtab->zErrMsg;
     cursor->done = true;
     forget_arguments(cursor);
-    if (!(passed & 1 << INPUT))
+    if (!has_all_inputs(function, passed))
         return refuse(error, sqlite3_mprintf("%s: an argument is missing; write %s(%s)",
-                                             function->name, function->name, function->input));
-    for (int i = 0; i < argc; i++) {
+                                             function->name, function->name, function->inputs));
+    Span text = {0};
+    Why why;
+    if (argc > function->input_count && !value_text(argv[argc - 1], &text))
+        return SQLITE_NOMEM;
+    if (!take_options(cursor, text, &why))
+        return refuse(error, sqlite3_mprintf("%s: %s", function->name, why.text));
+    int status = function->start(cursor->state, argv, &cursor->options, error);
+    if (status != SQLITE_OK)
+        return status == SQLITE_ERROR && !*error ? SQLITE_NOMEM : status;
+    cursor_next(base);
+    for (int i = 0; i < argc && !cursor->done; i++) {
         cursor->arguments[i] = sqlite3_value_dup(argv[i]);
         if (!cursor->arguments[i])
             return SQLITE_NOMEM;
     }
-    Span text = {0};
-    Options options;
-    Why why;
-    if (argc > OPTIONS && !value_text(argv[OPTIONS], &text))
-        return SQLITE_NOMEM;
-    if (!options_read(text, &options, &why))
-        return refuse(error, sqlite3_mprintf("%s: %s", function->name, why.text));
-    if (sqlite3_value_type(argv[INPUT]) == SQLITE_NULL)
-        return SQLITE_OK;
-    int status = function->start(cursor->state, argv[INPUT], &options, error);
-    if (status == SQLITE_ERROR && !*error)
-        return SQLITE_NOMEM;
-    return status == SQLITE_OK ? cursor_next(base) : status;
+    return SQLITE_OK;
 }
 
 static int cursor_done(sqlite3_vtab_cursor *base) {
     return ((Cursor *)base)->done;
 }
 
-/* Both arguments as one value that is never NULL, as a primary key must be. */
+/* All the arguments as one value that is never NULL, as a primary key must be. */
 static void result_call(const Cursor *cursor, sqlite3_context *context) {
-    Span input, options = {0};
-    char *key = NULL;
-    if (value_text(cursor->arguments[INPUT], &input) &&
-        (!cursor->arguments[OPTIONS] || value_text(cursor->arguments[OPTIONS], &options)))
-        key = sqlite3_mprintf("%.*s\n%.*s", SPAN_ARGS(options), SPAN_ARGS(input));
+    char *key = sqlite3_mprintf("");
+    for (int i = 0; key && i < MOST_ARGUMENTS && cursor->arguments[i]; i++) {
+        Span text;
+        char *longer = value_text(cursor->arguments[i], &text)
+                           ? sqlite3_mprintf("%s%d:%.*s", key, (int)text.len, SPAN_ARGS(text))
+                           : NULL;
+        sqlite3_free(key);
+        key = longer;
+    }
     if (key)
         sqlite3_result_text(context, key, -1, sqlite3_free);
     else
@@ -156,7 +180,7 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, in
     if (argument < 0)
         cursor->function->column(cursor->state, ((FunctionTable *)base->pVtab)->memory, context,
                                  column);
-    else if (argument == ARGUMENTS)
+    else if (argument > cursor->function->input_count)
         result_call(cursor, context);
     else if (cursor->arguments[argument])
         sqlite3_result_value(context, cursor->arguments[argument]);

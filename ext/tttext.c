@@ -60,7 +60,7 @@ static const Scalar SOLVING_SCALARS[] = {
     {"ttt_optimal", 2, THEN_OPTIONS, scalar_optimal},
 };
 
-static const TableFunction *const TABLES[] = {&TABLE_MOVES, &TABLE_REPLAY};
+static const TableFunction *const TABLES[] = {&TABLE_AUDIT, &TABLE_MOVES, &TABLE_REPLAY};
 
 static void run_unless_null(const Scalar *scalar, const Call *call) {
     for (int i = 0; i < call->count; i++)

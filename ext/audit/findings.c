@@ -227,3 +227,18 @@ void finding_explain(const Entry *entry, const Verdict *verdict, const GameFindi
         say_illegal_step(sentence, entry, verdict);
     }
 }
+
+Span explain_unreadable_move(const MoveList *list, Sentence *sentence) {
+    int ply = 1;
+    while (ply < list->count && list->moves[ply - 1].action != ACTION_UNREADABLE)
+        ply++;
+    snprintf(sentence->text, sizeof sentence->text, "move %d, '%s', cannot be read; correct it",
+             ply, span_excerpt(list->unreadable).text);
+    return span_of(sentence->text);
+}
+
+Span explain_unreadable_board(Span text, const Why *why, Sentence *sentence) {
+    snprintf(sentence->text, sizeof sentence->text, "its board '%s' cannot be read: %s",
+             span_excerpt(text).text, why->text);
+    return span_of(sentence->text);
+}

@@ -32,4 +32,8 @@ typedef struct {
 void finding_explain(const Entry *entry, const Verdict *verdict, const GameFinding *finding,
                      Sentence *sentence);
 
+/* These word a turn's `problem`, and return it. The list must have a move that is unreadable. */
+Span explain_unreadable_move(const MoveList *list, Sentence *sentence);
+Span explain_unreadable_board(Span text, const Why *why, Sentence *sentence);
+
 #endif

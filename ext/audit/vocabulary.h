@@ -29,7 +29,7 @@
              "nulle|égalité|egalite|unentschieden|remis|gleichstand|平局|和棋|平|和"
 /* These mean a draw only as a whole cell. */
 #define DRAW_CELLS "d|cat|cats game|cat's game|draw game|tie game|none-draw|" \
-                   "1/2-1/2|1/2|0.5-0.5|1⁄2-1⁄2"
+                   "1/2-1/2|1/2|0.5-0.5|1⁄2-1⁄2|½-½"
 #define NOT_OVER "*|ongoing|unfinished|in progress|in_progress|pending|incomplete|playing|" \
                  "continue|running|en curso|em andamento|en cours|läuft|进行中"
 /* What may stand after a winner, and before one. Of two that overlap, the longer comes first. */

@@ -24,19 +24,32 @@ static bool set_k(Options *options, Span value) {
     return read_side(value, &options->shape.k);
 }
 
-static bool set_marks(Options *options, Span value) {
+/* Reads "a/b/c", of which only the last may be empty, into the three places. */
+static bool set_spellings(Span value, char *first, char *second, char *third) {
     if (span_count(value, '/') != 2 || span_has(value, '\0'))
         return false;
-    Span x = span_take(&value, '/');
-    Span o = span_take(&value, '/');
-    const Span marks[] = {[MARK_NONE] = value, [MARK_X] = x, [MARK_O] = o};
+    char *places[] = {first, second, third};
+    Span spellings[3];
+    for (int i = 0; i < 3; i++)
+        spellings[i] = span_take(&value, '/');
     for (int i = 0; i < 3; i++) {
-        if (marks[i].len >= OPTIONS_MARK_SIZE || span_alike(marks[i], marks[(i + 1) % 3]))
+        if (spellings[i].len >= OPTIONS_MARK_SIZE ||
+            span_alike(spellings[i], spellings[(i + 1) % 3]))
             return false;
-        snprintf(options->marks[i], OPTIONS_MARK_SIZE, "%.*s", SPAN_ARGS(marks[i]));
+        snprintf(places[i], OPTIONS_MARK_SIZE, "%.*s", SPAN_ARGS(spellings[i]));
     }
+    return spellings[0].len && spellings[1].len;
+}
+
+static bool set_marks(Options *options, Span value) {
     options->has_marks = true;
-    return x.len && o.len;
+    return set_spellings(value, options->marks[MARK_X], options->marks[MARK_O],
+                         options->marks[MARK_NONE]);
+}
+
+static bool set_results(Options *options, Span value) {
+    options->has_results = true;
+    return set_spellings(value, options->results[0], options->results[1], options->results[2]);
 }
 
 static bool set_base(Options *options, Span value) {
@@ -79,6 +92,7 @@ static const struct {
     {"size", set_size, "ROWSxCOLS, each from 1 to 26"},
     {"k", set_k, "a number from 1 to 26"},
     {"marks", set_marks, "three different spellings, of X, O and blank, as in 1/0/-1"},
+    {"results", set_results, "three different spellings, of X, O and a draw, as in 1/0/0.5"},
     {"base", set_base, "0 or 1"},
     {"letters", set_letters, "cols, rows or go"},
     {"digits", set_digits, "action or pair"},
@@ -93,10 +107,11 @@ bool options_set(Options *options, Span key, Span value, Why *why) {
             return KEYS[i].set(options, value) ||
                    why_not(why, "%s must be %s, not '%s'", KEYS[i].key, KEYS[i].wanted,
                            span_excerpt(value).text);
-    return why_not(why,
-                   "unknown option '%s'; the options are first, size, k, marks, base, letters, "
-                   "digits, order, origin and planes",
-                   span_excerpt(key).text);
+    return why_not(
+        why,
+        "unknown option '%s'; the options are first, size, k, marks, results, base, letters, "
+        "digits, order, origin and planes",
+        span_excerpt(key).text);
 }
 
 bool options_read(Span text, Options *options, Why *why) {

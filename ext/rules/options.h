@@ -24,6 +24,8 @@ typedef struct {
     bool planes_last;      /* a board as planes goes square by square, and not plane by plane */
     bool has_marks;
     char marks[3][OPTIONS_MARK_SIZE]; /* by Mark */
+    bool has_results;
+    char results[3][OPTIONS_MARK_SIZE]; /* a win by X, a win by O and a draw */
 } Options;
 
 /* As the blank's spelling: any number is a blank, as where empty squares show their own. */

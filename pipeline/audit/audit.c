@@ -5,7 +5,7 @@
 #include "ext/audit/findings.h"
 #include "pipeline/base/text.h"
 
-enum { MOST_SPELLINGS_KEPT = 1 << 16, MOST_SPELLINGS_ADVISED = 6 };
+enum { MOST_SPELLINGS_KEPT = 1 << 16, MOST_UNKNOWN_BYTES = 8 << 20, MOST_SPELLINGS_ADVISED = 6 };
 
 /* A spelling of the result that is not understood. Its slices are of `unknown_text`. */
 typedef struct {
@@ -251,7 +251,7 @@ static Finding pack_finding(const Case *game, const GameFinding *found, Buffer *
 static void count_unknown_result(const Case *game, const GameFinding *found) {
     Audit *audit = game->audit;
     if (audit->unknown_results.count == MOST_SPELLINGS_KEPT ||
-        audit->unknown_text.len > 8 * BATCH_TEXT)
+        audit->unknown_text.len > MOST_UNKNOWN_BYTES)
         add_unknown_results(audit, game->batch);
     audit->folded.len = 0;
     text_add_folded(&audit->folded, game->entry->claim_text);

@@ -214,8 +214,8 @@ static void list_codes(Results *results) {
                     : words_have_any(name, REWARD)                       ? GIVES_POINTS
                                                                          : SAYS_WHO | GIVES_POINTS;
     double scale = 0;
-    for (const Value *value = results->values; !scale && value < results->values + results->count;
-         value++)
+    for (const Value *value = results->values;
+         scale == 0 && value < results->values + results->count; value++)
         scale = value->kind == NUMBER_VALUE ? fabs(value->number) : 0;
     ResultCode signs;
     bool has_signs = uses & SAYS_WHO && !are_seats && find_signs_code(results, &signs);

@@ -22,8 +22,8 @@ static const char *likely_cause(const Suspicion *suspicion, const Reading *readi
         [CODE_IMPOSSIBLE_BOARD] = "the signs on its boards stand for other marks",
         [CODE_BOARD_MISMATCH] =
             "its boards are from another moment, or its squares count from another corner",
-        [CODE_WRONG_RESULT] = "the result names the loser, or that O starts some games and nothing "
-                              "shows it (then give --first any)",
+        [CODE_WRONG_RESULT] =
+            "the result names the loser, or O starts unseen (then give --first any)",
     };
     for (Code code = 0; code < CODE_FIRST_WARNING; code++)
         if (suspicion->by_code[code] * 2 > suspicion->errors && CAUSES[code])
@@ -81,7 +81,7 @@ void doubt_find(const Detection *detection, const Suspicion *suspicion, Advice *
         doubt->line = suspicion->header_line;
         buffer_printf(&doubt->cause,
                       "line %" PRId64 " is another header, which lacks a column that is read. "
-                                      "Split the log there, and load each part",
+                      "Split the log there, and load each part",
                       doubt->line);
     } else if (leftover->cause.len) {
         doubt->line = leftover->line;

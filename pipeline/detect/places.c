@@ -25,8 +25,8 @@ static void add(Places *places, Role role, Columns columns, Columns partner, Sur
 
 /* Two lists that no row has both of are one, whose key was renamed. */
 static void join_renamed_lists(Places *places) {
-    int16_t one = places->places[0].columns.first, other = places->places[1].columns.first;
-    int16_t both[] = {one < other ? one : other, one < other ? other : one};
+    int one = places->places[0].columns.first, other = places->places[1].columns.first;
+    int16_t both[] = {(int16_t)(one < other ? one : other), (int16_t)(one < other ? other : one)};
     for (int row = 0; places->count == 2 && row < places->survey->row_count; row++)
         if (!is_unplayed(survey_text(places->survey, row, both[0])) &&
             !is_unplayed(survey_text(places->survey, row, both[1])))

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "ext/audit/findings.h"
 #include "ext/rules/board_read.h"
 #include "ext/rules/cells.h"
 #include "ext/rules/planes.h"
@@ -310,9 +311,9 @@ bool row_board(Row *row, const Columns *columns, const Options *options, Board *
     Why why;
     if (field.padded.len && row_read_board_field(row->record, column, options, board, &why))
         return true;
+    Sentence problem;
     if (!is_blank(field.text))
-        row_refuse(row, "its board '%s' cannot be read: %s", span_excerpt(field.padded).text,
-                   why.text);
+        row_refuse(row, "%s", explain_unreadable_board(field.padded, &why, &problem).at);
     return false;
 }
 

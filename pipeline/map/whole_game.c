@@ -1,7 +1,7 @@
 /* Reads a row that is a whole game: its moves, its final board, its result, or any of them. */
 #include "pipeline/map/mapping.h"
 
-#include "ext/rules/game.h"
+#include "ext/audit/findings.h"
 #include "pipeline/base/text.h"
 
 /* Unused columns may be filled to the last with the number before the first square: -1, or 0. */
@@ -126,10 +126,10 @@ static void read_play(WholeGame *game, Row *row) {
 }
 
 static void refuse_if_move_unreadable(const MoveList *list, Row *row) {
+    Sentence problem;
     for (int i = 0; i < list->count; i++)
         if (list->moves[i].action == ACTION_UNREADABLE)
-            row_refuse(row, "move %d, '%s', cannot be read; correct it", i + 1,
-                       span_excerpt(list->unreadable).text);
+            row_refuse(row, "%s", explain_unreadable_move(list, &problem).at);
 }
 
 bool whole_game_map(WholeGame *game, Mapping *mapping, Error *error) {

@@ -54,7 +54,11 @@ def scan(bench):
     finders["length"] = (["sqlite3", "debian.db"], "length(board)")
     jobs = {name: Job([*command, f"SELECT count({value}) FROM games"]) for name, (command, value) in finders.items()}
     jobs.update({command: Job([TTT, command, "ours.db"]) for command in ("standings", "check")})
+    imported = ["sqlite3", "debian.db", f".load {EXTENSION}"]
+    jobs["audit"] = Job([*imported, "SELECT count(*) FROM games AS g, ttt_audit(g.moves, g.board, g.result)"])
+    jobs["verdict"] = Job([*imported, "SELECT count(ttt_verdict(moves)) FROM games"])
     spent = {name: cost.seconds for name, cost in race(bench.runs, jobs).items()}
+    show("`ttt_audit` against `ttt_verdict`", spent["audit"], spent["verdict"], within=3)
     for name, label, target in [("length", "a `length` scan of the imported table", {"within": 1.25}),
                                 ("sql", "pure SQL", {"faster": 4.5}), ("python", "a Python function", {"faster": 6}),
                                 ("duckdb", "pure SQL in DuckDB", {}), ("earlier", "the earlier build", {"within": 1})]:

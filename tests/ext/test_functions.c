@@ -19,6 +19,33 @@ static const Example EXAMPLES[] = {
      "ttt_winner('X..O/.X.O/..X./....:3')",
      "O|X|X"},
     {"ttt_winner('XXXXX/OO.O./O....', 'k=4')", "X"},
+    {"ttt_winner(''), ttt_turn(''), ttt_next('', 4), ttt_board(''), ttt_best(''), "
+     "ttt_canonical(''), ttt_valid(''), ttt_winner('         ')",
+     "NULL|NULL|NULL|NULL|NULL|NULL|0|D"},
+    {"count(*) FROM ttt_moves('')", "0"},
+    {"* FROM ttt_audit('4 0 4', NULL, 'X')",
+     "occupied_square|error|3|X|on move 3, X played square 4, which X had already taken"},
+    {"* FROM ttt_audit('0 3 1 4 2', 'XXXOO....', -1)",
+     "wrong_result|error|NULL|NULL|the log says O won, but X completed a line on move 5"},
+    {"count(*) FROM (VALUES (NULL), ('')), ttt_audit(column1, column1, column1)", "0"},
+    {"count(*) FROM (VALUES ('X wins!'), (1), (1.0), ('1-0'), ('O loses'), ('positive'), ('n/a')), "
+     "ttt_audit('0 3 1 4 2', '', column1)",
+     "0"},
+    {"group_concat(code) FROM (VALUES (3), (0), (1), (2), ('X')), ttt_audit(NULL, 'XXXOO....', "
+     "column1, 'results=3/0/1')",
+     "wrong_result,wrong_result,unknown_result"},
+    {"group_concat(code) FROM (VALUES ('0 3 1 4 2'), ('4 0')), ttt_audit(column1, NULL, '', "
+     "'results=X/O/')",
+     "wrong_result"},
+    {"group_concat(code) FROM (VALUES ('4 x', NULL), (x'00ff', NULL), (NULL, 102110122), ('4', "
+     "'XO')), ttt_audit(column1, column2, 7)",
+     "unreadable_row,unreadable_row,unreadable_row,unreadable_row"},
+    {"group_concat(code) FROM (VALUES (''), ('first=any'), ('first=X')), ttt_audit('O4', NULL, "
+     "NULL, column1)",
+     "o_started,o_started"},
+    {"* FROM ttt_audit('4', NULL, NULL, 'results=1/1/0')", "error: ttt_audit: results must be"},
+    {"* FROM ttt_audit(NULL, NULL, NULL, 'size=4x4')", "error: needs k"},
+    {"* FROM ttt_audit('4', NULL)", "error: write ttt_audit(moves, board, result)"},
     {"ttt_winner('XO')", "error: ttt_winner: cannot read the board 'XO': it has 2 cells, not 9. To "
                          "audit boards without errors, use ttt_status"},
     {"ttt_winner('XXXOO..?.')", "error: '?' is not a known mark"},

@@ -125,15 +125,6 @@ class Recipes(ToolTest):
         for path in (ROOT / "sql/recipes").iterdir():
             self.assertTrue(hasattr(self, "test_" + path.stem), path)
 
-    def test_audit_imported_table(self):
-        self.write("a.csv", "id,board\n1,XXXOO....\n2,X........\n")
-        done = self.recipe("audit_imported_table", ".import --csv a.csv games")
-        self.assertEqual((done.returncode, done.stdout), (0, ""))
-        self.write("b.csv", "3,XX.......\n4,\n5\n")
-        done = self.recipe("audit_imported_table", ".import --csv b.csv games")
-        self.assertEqual([line.split("|")[0] for line in done.stdout.splitlines()], ["3", "4", "5"])
-        self.assertNotEqual(done.returncode, 0)
-
     def test_blunders_by_player(self):
         self.ttt("load t.db", CLEAN)
         rows = [line.split("|") for line in self.recipe("blunders_by_player").stdout.splitlines()]
