@@ -37,7 +37,7 @@ bool log_open_query(Log *log, Error *error) {
         return select_open(&log->select, log->db, log->query, NULL, error);
     if (!fill_table(log, error))
         return false;
-    if (select_open(&log->select, log->db, log->query, LOG_TABLE_BROKEN_LINES, error))
+    if (select_open(&log->select, log->db, log->query, log->table.problem, error))
         return true;
     if (sqlite3_errcode(log->db) == SQLITE_ERROR && !error_is_final(error))
         error_set(error, 0, "%s. The table log has the columns %.900s", error->text,

@@ -4,6 +4,7 @@
  */
 #include "pipeline/base/file_name.h"
 #include "pipeline/flow/log_parts.h"
+#include "pipeline/read/json/tree.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Writes each field with its name. Returns whether all of the text was sound. */
@@ -36,9 +37,19 @@ static bool flatten(Span text, JsonStyle style, const char *records, bool is_tab
     return ok && is_sound;
 }
 
+static void compare_parsers(Span text) {
+    JsonTree plain = {0}, general = {0};
+    Error error;
+    if (json_tree_parse_plain(&plain, text))
+        require(json_tree_parse(&general, text, 1, &error) && plain.nodes.len == general.nodes.len);
+    json_tree_destroy(&plain);
+    json_tree_destroy(&general);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Span text = {size ? (const char *)data : "", size};
     text.len = utf8_valid_length(text);
+    compare_parsers(text);
     Buffer document = {0}, of_line = {0}, of_document = {0};
     Ways ways = {0};
     Lines lines = lines_of_text(text);

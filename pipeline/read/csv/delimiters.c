@@ -91,7 +91,7 @@ bool records_are_prose(Span text, char delimiter, int64_t skip) {
         sentences += has_a_sentence(&sample.rows[i]);
     }
     bool is_uneven = sample.usual_width == 1 || sample.usual_count * 5 < sample.count * 4;
-    bool is_prose = (phrases * 12 > sample.count && is_uneven) ||
+    bool is_prose = (phrases * 20 > sample.count && is_uneven) ||
                     (sentences * 2 > sample.count && has_a_sentence(sample.rows));
     sample_destroy(&sample);
     return is_prose;

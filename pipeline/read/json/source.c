@@ -157,7 +157,10 @@ static bool parse_record(JsonSource *source, Error *error) {
         return true;
     if (source->by_line && !json_is_opener(text.at[0]))
         return note_broken(source, text, "the line is not a JSON object or list");
-    const JsonNode *root = source->root = json_tree_parse(&source->tree, text, source->line, error);
+    const JsonNode *root = source->root =
+        json_tree_parse_plain(&source->tree, text)
+            ? BUFFER_ITEMS(source->tree.nodes, JsonNode)
+            : json_tree_parse(&source->tree, text, source->line, error);
     source->flat.row.is_ascii =
         !source->tree.decoded.len && text_is_ascii(text) && text_is_ascii(buffer_span(&source->id));
     if (root && root->size == 1 && (root->type == NODE_NULL || root->type == NODE_OBJECT))

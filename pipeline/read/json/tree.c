@@ -154,13 +154,6 @@ static bool mend(Span text, bool takes_python, Buffer *out) {
     return !span_equal(text, buffer_span(out));
 }
 
-static inline int add_node(JsonTree *tree, NodeType type, Span text) {
-    *(JsonNode *)(void *)buffer_room(&tree->nodes, sizeof(JsonNode)) =
-        (JsonNode){tree->key, text, type, 1};
-    tree->nodes.len += sizeof(JsonNode);
-    return true;
-}
-
 static inline Span keep(JsonTree *tree, const void *bytes, size_t len) {
     Span string = {bytes, len};
     bool is_in_place = (uintptr_t)bytes - (uintptr_t)tree->text.at <= tree->text.len;
@@ -168,19 +161,19 @@ static inline Span keep(JsonTree *tree, const void *bytes, size_t len) {
 }
 
 static int on_null(void *tree) {
-    return add_node(tree, NODE_NULL, span_of(""));
+    return json_tree_add(tree, NODE_NULL, span_of(""));
 }
 
 static int on_boolean(void *tree, int value) {
-    return add_node(tree, NODE_LITERAL, span_of(value ? "true" : "false"));
+    return json_tree_add(tree, NODE_LITERAL, span_of(value ? "true" : "false"));
 }
 
 static int on_number(void *tree, const char *text, size_t len) {
-    return add_node(tree, NODE_LITERAL, keep(tree, text, len));
+    return json_tree_add(tree, NODE_LITERAL, keep(tree, text, len));
 }
 
 static int on_string(void *tree, const unsigned char *text, size_t len) {
-    return add_node(tree, NODE_STRING, keep(tree, text, len));
+    return json_tree_add(tree, NODE_STRING, keep(tree, text, len));
 }
 
 static int on_key(void *context, const unsigned char *text, size_t len) {
@@ -194,7 +187,7 @@ static int open_node(JsonTree *tree, NodeType type) {
         return false;
     tree->open[tree->depth++] = BUFFER_COUNT(tree->nodes, JsonNode);
     const char *bracket = tree->text.at + yajl_get_bytes_consumed(tree->parser) - 1;
-    return add_node(tree, type, (Span){bracket, 0});
+    return json_tree_add(tree, type, (Span){bracket, 0});
 }
 
 static int on_object(void *tree) {

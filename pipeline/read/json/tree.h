@@ -40,6 +40,17 @@ typedef struct {
  * NaN and the infinities are read as null, and half a surrogate pair as U+FFFD.
  */
 const JsonNode *json_tree_parse(JsonTree *tree, Span text, int64_t line, Error *error);
+/* Fills `nodes` as that would, but faster; or declines. The tests hold the two equal. */
+bool json_tree_parse_plain(JsonTree *tree, Span text);
+
+/* For those two. Always true, as yajl's callbacks must be. */
+static inline int json_tree_add(JsonTree *tree, NodeType type, Span text) {
+    *(JsonNode *)(void *)buffer_room(&tree->nodes, sizeof(JsonNode)) =
+        (JsonNode){tree->key, text, type, 1};
+    tree->nodes.len += sizeof(JsonNode);
+    return true;
+}
+
 void json_tree_destroy(JsonTree *tree);
 
 /* Writes a node as JSON on one line, at most JSON_MAX_GROWTH times as long as it was. */

@@ -84,7 +84,7 @@ static void name_columns(Filler *filler, const Record *names) {
 static void write_schema(const Filler *filler, Buffer *sql) {
     bool in_quotes = false;
     buffer_add_text(sql, "PRAGMA journal_mode = OFF; BEGIN; CREATE TABLE ttt_broken_lines (line, "
-                         "raw, problem); CREATE TABLE log (");
+                         "raw); CREATE TABLE log (");
     for (const char *at = buffer_text(&filler->table->columns); *at; at++) {
         in_quotes ^= *at == '"';
         buffer_add_text(sql, *at == ',' && !in_quotes ? " TEXT" : "");
@@ -109,7 +109,7 @@ static bool create(Filler *filler, Error *error) {
                   filler->has_parts ? ", _part" : "");
     return (
         (sqlite3_prepare_v2(filler->db, buffer_text(sql), -1, &filler->insert, NULL) == SQLITE_OK &&
-         sqlite3_prepare_v2(filler->db, "INSERT INTO ttt_broken_lines VALUES (?, ?, ?)", -1,
+         sqlite3_prepare_v2(filler->db, "INSERT INTO ttt_broken_lines VALUES (?, ?)", -1,
                             &filler->insert_broken, NULL) == SQLITE_OK) ||
         connection_fail(filler->db, FAILED, error));
 }
@@ -136,8 +136,9 @@ static bool insert(Filler *filler, const Record *record, Error *error) {
     int place = 1;
     if (record->problem) {
         sqlite3_bind_int64(statement, place++, record->line);
-        bind_text(statement, place++, record->raw);
-        bind_text(statement, place, span_of(record->problem));
+        bind_text(statement, place, record->raw);
+        const char **problem = &filler->table->problem;
+        *problem = !*problem || *problem == record->problem ? record->problem : "it is broken";
     } else {
         for (int i = 0; i < filler->width; i++)
             bind_text(statement, place++, i < record->count ? record->fields[i].padded : (Span){0});

@@ -5,9 +5,6 @@
 #include "pipeline/read/record_source.h"
 #include "pipeline/read/sql/connection.h"
 
-/* Gives the line, the text and the problem of each record that has one. No query sees those. */
-#define LOG_TABLE_BROKEN_LINES "SELECT * FROM ttt_broken_lines"
-
 typedef struct {
     RecordSource *source;
     const Record *header; /* NULL if it has none, or if the source names its columns */
@@ -17,6 +14,8 @@ typedef struct {
     int64_t skipped;   /* set to the number of titles and headers */
     int64_t titles;    /* set to the number of rows above `skip` */
     Excerpt first_title;
+    const char
+        *problem; /* set if some records are broken. They go in ttt_broken_lines, not in log */
     Buffer
         columns; /* set to the names as SQL writes them, with commas between; the caller frees it */
 } LogTable;

@@ -74,7 +74,7 @@ static bool next_broken_line(Select *select, const Record **record, Error *error
                               .raw = column_span(select->broken_lines, 1),
                               .fields = select->record.fields,
                               .bad_quoting = true,
-                              .problem = column_span(select->broken_lines, 2).at};
+                              .problem = select->problem};
     return true;
 }
 
@@ -200,18 +200,19 @@ static void find_unknown_names(Select *select, const char *query) {
     buffer_destroy(&copy);
 }
 
-bool select_open(Select *select, sqlite3 *db, const char *sql, const char *broken_lines,
-                 Error *error) {
+bool select_open(Select *select, sqlite3 *db, const char *sql, const char *problem, Error *error) {
     *select = (Select){.source = {.next = next, .restart = restart},
                        .db = db,
+                       .problem = problem,
                        .line_column = -1,
                        .part_column = -1};
     if (!prepare(select, sql, error) || !find_columns(select, error))
         return false;
     find_unknown_names(select, sql);
     select->source.names = select->names.rows;
-    return !broken_lines ||
-           sqlite3_prepare_v2(db, broken_lines, -1, &select->broken_lines, NULL) == SQLITE_OK ||
+    return !problem ||
+           sqlite3_prepare_v2(db, "SELECT * FROM ttt_broken_lines", -1, &select->broken_lines,
+                              NULL) == SQLITE_OK ||
            fail_query(select, error);
 }
 

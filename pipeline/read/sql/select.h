@@ -14,6 +14,7 @@ typedef struct {
     RecordSource source;
     sqlite3 *db;
     sqlite3_stmt *statement, *broken_lines;
+    const char *problem;
     bool statement_ended, ended;
     int line_column, part_column; /* or -1 */
     int64_t rows, skipped;
@@ -26,11 +27,10 @@ typedef struct {
 } Select;
 
 /*
- * From then on the connection can only read. `broken_lines` is NULL, or a query for the line, text
- * and problem of rows to give out last, as unreadable. Close it even if this fails.
+ * From then on the connection can only read. If `problem` is not NULL, the rows of a LogTable's
+ * ttt_broken_lines come last, with that problem. Close it even if this fails.
  */
-bool select_open(Select *select, sqlite3 *db, const char *sql, const char *broken_lines,
-                 Error *error);
+bool select_open(Select *select, sqlite3 *db, const char *sql, const char *problem, Error *error);
 void select_close(Select *select);
 
 void select_add_remarks(const Select *select, Buffer *remarks);
