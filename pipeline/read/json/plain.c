@@ -33,7 +33,8 @@ static inline bool plain_scalar(JsonTree *tree, const char **at, const char *end
     if (*start == '"')
         return plain_string(at, end, &string) && json_tree_add(tree, NODE_STRING, string);
     for (int i = 0; is_letter(*start) && i < COUNT_OF(WORDS); i++)
-        if (span_starts(span_between(start, end), WORDS[i])) {
+        if ((size_t)(end - start) >= strlen(WORDS[i]) &&
+            !memcmp(start, WORDS[i], strlen(WORDS[i]))) {
             *at += strlen(WORDS[i]);
             return json_tree_add(tree, i ? NODE_LITERAL : NODE_NULL, span_of(i ? WORDS[i] : ""));
         }

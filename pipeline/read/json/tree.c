@@ -215,7 +215,8 @@ static const yajl_callbacks CALLBACKS = {on_null,   on_boolean, NULL,      NULL,
 static bool is_whole(const JsonTree *tree) {
     const JsonNode *root = BUFFER_ITEMS(tree->nodes, JsonNode);
     return tree->nodes.len && !tree->depth &&
-           (root->type < NODE_OBJECT || root->text.len == tree->text.len);
+           (root->type < NODE_OBJECT ? tree->nodes.len == sizeof *root
+                                     : root->text.len == tree->text.len);
 }
 
 static void explain_fault(const JsonTree *tree, int64_t line, Error *error) {
@@ -239,7 +240,8 @@ static bool parse(JsonTree *tree, Span text, int64_t line, Error *error) {
     }
     yajl_status status = yajl_parse(tree->parser, (const unsigned char *)text.at, text.len);
     Span parsed = {text.at, yajl_get_bytes_consumed(tree->parser)};
-    if (status == yajl_status_ok && !tree->nodes.len) /* a number has no end of its own */
+    if (status == yajl_status_ok && !span_starts(text, "{") &&
+        !span_starts(text, "[")) /* a number has no end of its own */
         status = yajl_parse(tree->parser, (const unsigned char *)" ", 1);
     if (status == yajl_status_ok && is_whole(tree))
         return true;

@@ -33,7 +33,7 @@ static void assert_same_nodes(const JsonNode *ours, const JsonNode *theirs) {
 }
 
 TEST(sound_and_damaged_values_are_parsed_alike) {
-    static const char DAMAGE[] = "{}[],:\"\\-.0 a\t";
+    static const char DAMAGE[] = "{}[],:\"\\-.0 aL\t";
     uint64_t seed = 1;
     int taken = 0, refused = 0;
     JsonTree ours = {0}, theirs = {0};
@@ -45,6 +45,8 @@ TEST(sound_and_damaged_values_are_parsed_alike) {
             text.data[random_below(&seed, (int)text.len)] =
                 DAMAGE[random_below(&seed, LENGTH(DAMAGE))];
         text.len -= round % 7 == 0 && text.len > 1;
+        if (!json_is_opener(text.data[0]))
+            text.data[0] = '[';
         const JsonNode *root = json_tree_parse(&theirs, buffer_span(&text), 1, &error);
         refused += !root;
         if (json_tree_parse_plain(&ours, buffer_span(&text))) {

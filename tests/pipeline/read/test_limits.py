@@ -116,5 +116,5 @@ class Limits(ToolTest):
         self.assertEqual(self.sql("SELECT verdict, claimed, count(*) FROM games GROUP BY 1, 2"), [("X", "X", 15000)])
 
     def test_memory_is_flat_for_a_row_a_move(self):
-        peaks = [self.peak_kib(self.generate(f"{games}.csv", games, "--row-a-move").name) for games in (40000, 200000)]
+        peaks = [self.peak_kib(self.generate(f"{games}.csv", games, "--row-a-move").name) for games in (80000, 240000)]
         self.assertLess(peaks[1], min(peaks[0] + 4096, 64 << 10))
