@@ -14,6 +14,22 @@ typedef enum {
     HOLDS_GAMES,
 } Grade;
 
+/* A document that has nothing to say of its one list of boards is no game, but only holds the list.
+ */
+static bool has_games_around_it(const Log *log) {
+    const Sample *sample = pass_sample(&log->pass);
+    const Record *first = sample->rows, *end = sample_after(sample, sample->count);
+    for (int column = 0; first < end && column < first->count; column++) {
+        const Record *row = first;
+        while (row < end && span_equal(record_text(row, column), record_text(first, column)))
+            row++;
+        if (end[-1].part != first->part ||
+            (row == end && reading_uses(pass_reading(&log->pass), column)))
+            return true;
+    }
+    return false;
+}
+
 /* A refused reading counts too: its games may only lack a --size. */
 static Grade grade_of_reading(const Log *log) {
     const Reading *reading = pass_reading(&log->pass);
@@ -24,7 +40,8 @@ static Grade grade_of_reading(const Log *log) {
         return is_sure ? HOLDS_RESULTS : HOLDS_SCORES;
     }
     bool rows_are_grouped =
-        log->way->extends != NO_WAY || (log->file.json && json_source_has_games(log->file.json));
+        log->way->extends != NO_WAY || (log->file.json && json_source_has_games(log->file.json) &&
+                                        (reading_has_moves(reading) || has_games_around_it(log)));
     bool are_games = reading_is_stepwise(reading)
                          ? rows_are_grouped
                          : reading_has_moves(reading) || reading_has_results(reading);
@@ -257,7 +274,8 @@ bool log_try_other_ways(Log *log, int refused, Error *error) {
         if (i != refused &&
             (kind == WAY_LAST_RESORT || (kind == WAY_PLAIN && log->plan.request->any)) &&
             log_take_way(log, i, log->plan.request, false, &later) && log_open_pass(log, &later) &&
-            (!is_csv || (pass_has_play(&log->pass) && !log->pass.has_many_errors)))
+            (kind == WAY_PLAIN || !log->pass.has_many_errors) &&
+            (!is_csv || pass_has_play(&log->pass)))
             return take_after_all(log, i, error);
     }
     suggest_ways_aside(log, error);

@@ -37,14 +37,15 @@ typedef struct {
     uint64_t shape;
     bool has_objects, has_lists; /* as items of a list; the lists or texts are long */
     unsigned topics;
-    bool is_keyed, is_table, is_no_pair, has_unseen;
+    bool is_keyed, is_table, is_a_pair, has_unseen;
 } Place;
 
 typedef struct {
     JsonWalk walk;
     TopicOf topic_of;
     bool is_lines, sees_all, has_stopped;
-    Dict places; /* of Place, by the parent's number and the key */
+    bool adds_unions; /* the path has a * where the places are under names */
+    Dict places;      /* of Place, by the parent's number and the key */
     Buffer key, keys, path;
     Dict paths;    /* of the ways, each with a letter for its kind after it */
     Buffer unseen; /* the paths at which values were skipped, each with a NUL after it */
@@ -147,8 +148,11 @@ static bool is_keyed(const Members *members, const Outline *object) {
     if (members->ids > half)
         return members->ids == 1 ? !members->constants
                                  : members->ids > 2 || members->repeats || !members->columns;
+    bool holds_games =
+        (model->topics & 1U << TOPIC_GAME) && !(model->topics & (PLAY_TOPICS | 1U << TOPIC_RESULT));
     if (model->first == '{')
-        return alike > half && (alike > 2 || !(members->constants || members->seats == 2));
+        return alike > half && !holds_games &&
+               (alike > 2 || !(members->constants || members->seats == 2));
     bool are_moves = (model->topics & 1U << TOPIC_SQUARE) && !(model->topics & 1U << TOPIC_MOVES);
     return are_moves ? alike > 2 && alike > half
                      : members->plain_lists >= FEWEST_LISTS && members->plain_lists > half;
@@ -182,8 +186,10 @@ static bool outline_member(Survey *survey, int place, Outline *object, Members *
     object->keys += hash_of(key);
     object->ids += is_id;
     TablePart part = value.first == '[' ? json_table_part(key) : PART_NONE;
-    int own = json_is_opener(value.first) ? find_place(survey, place, key, topic, is_id) : NOWHERE;
-    if (is_id && own != NOWHERE && skips_member(survey, own, object->containers)) {
+    int own = json_is_opener(value.first) || (is_id && value.first == '"')
+                  ? find_place(survey, place, key, topic, is_id)
+                  : NOWHERE;
+    if (is_id && json_is_opener(value.first) && skips_member(survey, own, object->containers)) {
         value = members->last;
         if (!json_walk_skip(&survey->walk, error))
             return false;
@@ -237,7 +243,7 @@ static bool outline_list(Survey *survey, int number, Outline *list, Error *error
     Place *place = place_at(survey, number);
     place->has_objects |= list->objects > 0;
     place->has_lists |= list->long_ones && !survey->open_lists;
-    place->is_no_pair |= list->count != 2;
+    place->is_a_pair = list->count == 2;
     list->is_long = list->count >= SHORTEST_LIST || list->objects;
     return ok;
 }
@@ -262,6 +268,7 @@ static bool outline_value(Survey *survey, int number, Outline *value, Error *err
 /* Adds the survey's path as a way, unless it is one already. */
 static Way *add_way(Survey *survey, WayKind kind, const Place *place) {
     Buffer *path = &survey->path, *records = &survey->key;
+    kind = survey->adds_unions ? WAY_UNION : kind;
     buffer_add_char(path, (char)('a' + kind));
     int number = dict_add(&survey->paths, buffer_span(path));
     path->len--;
@@ -280,69 +287,78 @@ static Way *add_way(Survey *survey, WayKind kind, const Place *place) {
 
 /* A list under a word for a part of a game is that part, as far as a name can tell. */
 static WayKind kind_of_list(const Place *place, Topic topic) {
-    if (topic == TOPIC_MOVES || topic == TOPIC_SQUARE)
+    if (topic == TOPIC_MOVES || topic == TOPIC_SQUARE ||
+        (place->has_lists && topic > TOPIC_GAME && topic <= TOPIC_BOARD))
         return WAY_LAST_RESORT;
-    bool is_a_part = topic == TOPIC_PLAYER ? !place->is_no_pair
+    bool is_a_part = topic == TOPIC_PLAYER ? place->is_a_pair
                                            : (topic == TOPIC_BOARD || topic == TOPIC_OTHER) &&
                                                  !(place->topics & 1U << TOPIC_MOVES);
     return is_a_part ? WAY_ASIDE : WAY_PLAIN;
 }
 
-static void add_step(Survey *survey, Span key) {
-    buffer_add_char(&survey->path, JSON_PATH_STEP);
-    buffer_add_span(&survey->path, key);
-}
+// NOLINTBEGIN(misc-no-recursion): no deeper than JSON_MAX_DEPTH
+static bool add_ways(Survey *survey, int number, Span key, bool is_keyed);
 
-static bool add_ways(Survey *survey, int number, bool is_keyed);
-
-/* Those that start under an object's keys. */
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than JSON_MAX_DEPTH
-static void add_inner_ways(Survey *survey, const Place *place) {
-    size_t len = survey->path.len;
-    int lists = 0;
+/* Those that start under an object's keys. Returns whether any is plain. */
+static bool add_inner_ways(Survey *survey, const Place *place) {
+    int with_ways = 0, last = 0;
     for (int i = place->first_child; i; i = place_at(survey, i)->next_sibling) {
         const Place *child = place_at(survey, i);
         Span key = buffer_slice(&survey->keys, child->key);
-        bool is_keyed = place->is_keyed && !json_key_is_passed_over(key);
-        add_step(survey, is_keyed ? span_of("*") : key);
-        if (!place->is_table || (child->has_objects && !child->has_lists))
-            lists += add_ways(survey, i, is_keyed);
-        survey->path.len = len;
+        bool is_about = json_key_is_passed_over(key), is_keyed = place->is_keyed && !is_about;
+        if ((!place->is_table || (child->has_objects && !child->has_lists)) &&
+            add_ways(survey, i, is_keyed ? span_of("*") : key, is_keyed) && !is_about) {
+            with_ways++;
+            last = i;
+        }
     }
-    add_step(survey, span_of("*"));
-    if (place->is_keyed)
-        add_way(survey, kind_of_list(&(Place){.is_no_pair = true}, place->topic), place);
-    else if (lists > 1)
-        add_way(survey, WAY_UNION, place);
-    survey->path.len = len;
+    if (with_ways > 1 && !place->is_keyed && !survey->adds_unions) {
+        survey->adds_unions = true;
+        add_ways(survey, last, span_of("*"), false);
+        survey->adds_unions = false;
+    }
+    return with_ways;
 }
 
-/* The inner ones come first. Returns whether records lie in a list or under ids at the place. */
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than JSON_MAX_DEPTH
-static bool add_ways(Survey *survey, int number, bool is_keyed) {
-    const Place *place = place_at(survey, number), *outer = place_at(survey, place->parent);
-    Topic topic = is_keyed ? outer->topic : place->topic;
-    add_inner_ways(survey, place);
+/* NO_WAY if no records lie at the place itself. */
+static int kind_of_place(const Survey *survey, const Place *place, bool is_keyed) {
+    const Place *outer = place_at(survey, place->parent);
+    if (is_keyed)
+        return (int)kind_of_list(&(Place){0}, outer->topic);
+    if (place == outer)
+        return place->is_keyed ? WAY_LAST_RESORT : WAY_PLAIN;
+    if (place->is_table || place->has_objects)
+        return (int)(place->is_table ? WAY_PLAIN : kind_of_list(place, place->topic));
+    if (!place->has_lists || place->topic > TOPIC_BOARD)
+        return NO_WAY;
+    return outer->topics & PLAY_TOPICS ? WAY_LAST_RESORT : (int)kind_of_list(place, place->topic);
+}
+
+/* The inner ones come first. Returns whether any is plain. */
+static bool add_ways(Survey *survey, int number, Span key, bool is_keyed) {
+    Place *place = place_at(survey, number);
+    size_t len = survey->path.len;
+    buffer_add(&survey->path, (char[]){JSON_PATH_STEP}, number > 0);
+    buffer_add_span(&survey->path, key);
+    place->is_table &= survey->adds_unions || !span_has(buffer_span(&survey->path), '*');
+    bool has_plain = add_inner_ways(survey, place);
     if (place->has_unseen) {
         buffer_add_span(&survey->unseen, buffer_span(&survey->path));
         buffer_add_char(&survey->unseen, '\0');
     }
-    if (place->topics & PLAY_TOPICS) /* its own values may be a game, beside any that it holds */
+    if ((place->topics & PLAY_TOPICS) && !survey->adds_unions) /* its own values may be a game */
         add_way(survey, WAY_ASIDE, place)->keeps_lists = true;
-    bool has_lists = place->has_lists && topic <= TOPIC_GAME && !(outer->topics & PLAY_TOPICS);
-    bool is_table = place->is_table && !span_has(buffer_span(&survey->path), '*');
-    if (number && !place->has_objects && !has_lists && !is_table && !is_keyed)
-        return false;
-    WayKind kind = is_table                     ? WAY_PLAIN
-                   : !number && place->is_keyed ? WAY_LAST_RESORT
-                   : is_keyed                   ? kind_of_list(&(Place){.is_no_pair = true}, topic)
-                                                : kind_of_list(place, topic);
-    Way *way = add_way(survey, kind, place);
-    way->is_table = is_table;
-    if (number && kind == WAY_PLAIN && place->bytes * 2 > survey->bytes)
-        survey->ways->likeliest = (int)(way - ways_at(survey->ways, 0));
-    return kind == WAY_PLAIN;
+    int kind = kind_of_place(survey, place, is_keyed);
+    if (kind != NO_WAY) {
+        Way *way = add_way(survey, (WayKind)kind, place);
+        way->is_table = place->is_table;
+        if (number && way->kind == WAY_PLAIN && place->bytes * 2 > survey->bytes)
+            survey->ways->likeliest = (int)(way - ways_at(survey->ways, 0));
+    }
+    survey->path.len = len;
+    return has_plain || kind == WAY_PLAIN;
 }
+// NOLINTEND(misc-no-recursion)
 
 static Span path_of(const Survey *survey, int way) {
     Span path = dict_key(&survey->paths, way);
@@ -389,7 +405,7 @@ bool json_list_ways(const JsonPlan *plan, bool sees_all, Ways *ways, Error *erro
     *(Place *)dict_put(&survey.places, span_of("")) = (Place){.line = 1};
     bool ok = outline_list(&survey, 0, &text, error) || (survey.is_lines && !error_is_final(error));
     ways->likeliest = NO_WAY;
-    add_ways(&survey, 0, false);
+    add_ways(&survey, 0, (Span){0}, false);
     const Place *top = place_at(&survey, 0);
     if (ways->likeliest == NO_WAY || text.count != 1 || !text.objects || top->is_table ||
         (top->topics & PLAY_TOPICS))

@@ -139,6 +139,7 @@ class Shapes(ToolTest):
         for name, document in {
             "lists": json.dumps(lists, indent=1), "on one line": lists, "lines": as_lines(lists),
             "lines of pairs": as_lines(pairs), "lines of objects": as_lines(map(steps, GAMES)),
+            "under a word for one game's moves": {"name": "cup", "history": lists},
             "under games": {"games": lists}, "under ids": under("g{}".format, lists),
             "pairs under ids": under(uid, pairs), "text under ids": under(uid, [row[3] for row in truth(GAMES)]),
             "objects under ids": under("g{}".format, map(steps, GAMES)),
@@ -225,3 +226,13 @@ class Shapes(ToolTest):
         self.load({"spring": games[:5], "autumn": games[5:]},
                   "--records spring --map result=s --result ?X=X --result ?O=O --result ?D=D")
         self.assertRegex(self.findings("message")[0][0], "autumn seems to hold games.*--records '\\*'")
+
+    def test_the_boards_of_many_games_under_one_key_are_not_one_game(self):
+        boards = ["".join("XO"[game["moves"].index(n) % 2] if n in game["moves"][:ply + 1] else "." for n in range(9))
+                  for game in GAMES for ply in range(len(game["moves"]))]
+        self.load({"version": 1, "positions": [{"board": board} for board in boards]})
+        self.assert_read("verdict")
+
+    def test_each_player_s_own_list_of_games_is_not_taken_with_the_others_unasked(self):
+        log = json.dumps({name: {"games": [g for g in GAMES if name in (g["x"], g["o"])]} for name in ("ann", "Zoë")})
+        self.assertRegex(self.fresh_load(log, status=2).stderr, r"--records '\*.games'\n.*--records ann.games")
