@@ -41,7 +41,10 @@ WHERE s.id BETWEEN ?1 AND ?2 AND r.game_key IS NULL AND r.finding_key IS NULL;
 WITH clashes AS MATERIALIZED (
     SELECT a.counted_key FROM ttt_source AS s CROSS JOIN ttt_finding AS f ON f.source_id = s.id
     CROSS JOIN ttt_account AS a ON a.game_key = f.game_key
-    WHERE s.shared_ids AND code = 'conflicting_accounts' AND NOT is_settled AND instr(message, ': its accounts differ in the players: '))
+    WHERE s.shared_ids AND code = 'conflicting_accounts' AND NOT is_settled AND (
+        SELECT count(DISTINCT (SELECT player FROM ttt_player WHERE id = g.x)) > 1
+            OR count(DISTINCT (SELECT player FROM ttt_player WHERE id = g.o)) > 1
+        FROM ttt_account AS other CROSS JOIN ttt_game AS g ON g.id = other.game_key WHERE other.game = a.game))
 SELECT s.name, total(a.counted_key IN clashes) AS clashing, count(*) AS shared, s.event IS NOT NULL
 FROM ttt_source AS s CROSS JOIN ttt_account AS a ON a.game_key BETWEEN s.first_game AND s.first_game + s.games - 1
 WHERE s.id BETWEEN ?1 AND ?2 AND a.counted_key IS NOT NULL
@@ -61,8 +64,8 @@ WITH twice AS (
     FROM (SELECT * FROM ttt_game WHERE (SELECT count(*) > 1 AND NOT min(shared_ids) FROM ttt_source)
           ORDER BY id DESC LIMIT 5000) AS g
     CROSS JOIN ttt_kind AS k ON k.id = g.kind CROSS JOIN ttt_source AS s ON s.id = k.source_id
-    CROSS JOIN ttt_name AS x ON x.id = g.x CROSS JOIN ttt_name AS o ON o.id = g.o
-    WHERE k.has_id GROUP BY g.game, x.name, o.name, s.event
+    CROSS JOIN ttt_player AS x ON x.id = g.x CROSS JOIN ttt_player AS o ON o.id = g.o
+    WHERE k.has_id GROUP BY g.game, x.player, o.player, s.event
     HAVING one < other AND NOT min(s.shared_ids) AND max(s.id BETWEEN ?1 AND ?2)
        AND count(DISTINCT g.moves) < 2 AND count(DISTINCT g.board) < 2 AND count(DISTINCT k.result) < 2)
 SELECT one, NULL, ' and ' || other || ' both have a game ' || game || ' between the same two players, and it counts twice.'

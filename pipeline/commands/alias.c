@@ -46,24 +46,40 @@ static bool change(const Arguments *arguments, sqlite3 *db, Buffer *said, Error 
     return ok;
 }
 
+/* An alias reaches every spelling of its name, so they are known by their keys. */
+static bool read_name_keys(sqlite3 *db, Dict *keys, Error *error) {
+    Dict names = DICT_OF(char);
+    Buffer key = {0};
+    bool ok = rulings_read_names(db, &names, error);
+    for (int i = 0; i < names.count; i++, key.len = 0) {
+        text_add_name_key(&key, dict_key(&names, i));
+        dict_add(keys, buffer_span(&key));
+    }
+    dict_destroy(&names);
+    buffer_destroy(&key);
+    return ok;
+}
+
 /*
  * With `known`, this is the second pass that aliases_add asks for. A sheet may come from a database
  * with other logs, so a name that no game has here gets a note and no refusal.
  */
 static bool add_row(Aliases *aliases, const Sheet *sheet, int row, const Dict *known, Buffer *said,
                     Error *error) {
-    Buffer texts[2] = {{0}};
+    Buffer texts[2] = {{0}}, key = {0};
     const char *names[2] = {0};
     bool ok = true;
     for (int i = 0; ok && i < 2; i++)
         ok = common_name(sheet_cell(sheet, row, i) ? sheet_cell(sheet, row, i) : "", &texts[i],
                          &names[i], error);
     ok = ok && aliases_add(aliases, names[0], names[1], !known, error);
-    if (ok && known && dict_find(known, span_of(names[0])) < 0)
+    text_add_name_key(&key, buffer_span(&texts[0]));
+    if (ok && known && dict_find(known, buffer_span(&key)) < 0)
         buffer_printf(said, "%s:%" PRId64 ": note: no game has a player named '%s' yet\n",
                       sheet->label, sheet_line(sheet, row), names[0]);
     buffer_destroy(&texts[0]);
     buffer_destroy(&texts[1]);
+    buffer_destroy(&key);
     return ok || sheet_blame(sheet, row, error);
 }
 
@@ -73,7 +89,7 @@ static bool change_from_sheet(const Arguments *arguments, sqlite3 *db, Buffer *s
     Aliases aliases = {0};
     Dict known = DICT_OF(char);
     bool ok = sheet_read(&sheet, arguments, COLUMNS, 2, error) &&
-              rulings_read_names(db, &known, error) && aliases_start(&aliases, db, error);
+              read_name_keys(db, &known, error) && aliases_start(&aliases, db, error);
     for (int pass = 0; pass < 2; pass++)
         for (int row = 0; ok && row < sheet_count(&sheet); row++)
             ok = add_row(&aliases, &sheet, row, pass ? &known : NULL, said, error);

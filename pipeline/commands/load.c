@@ -109,9 +109,12 @@ static Exit load_all(Load *load, char **files, int count) {
             commit(load);
     }
     commit(load);
-    if (load->files > 1 && load->operands > 1 && !load->json)
-        terminal_say(stdout, "In all: %s game%s from %s logs\n", COUNTED(load->games),
+    if (load->files > 1 && load->operands > 1 && !load->json) {
+        terminal_say(stdout, "In all: %s game%s from %s logs", COUNTED(load->games),
                      count_text(load->files).text);
+        terminal_say(stdout, total->other_accounts ? ", with %s that another log has too\n" : "\n",
+                     count_text(total->other_accounts).text);
+    }
     if (load->files && terminal_is(stderr))
         terminal_say(stderr, "Next: ttt %s %s\n",
                      summary_errors(total) + summary_warnings(total) ? "check" : "standings",

@@ -2,33 +2,51 @@
  * A slip is one character that is left out, added or wrong, or two that are swapped. Names are not
  * compared in pairs. For each place in a name, the common ones are listed with a gap there, and
  * each rare one is looked up in that list.
+ *
+ * A name stands there as a sum: its first letter, plus its second times BASE, plus its third times
+ * BASE squared, and so on, modulo 2^64. A slip then changes the sum in a step or two.
  */
+#include <stdlib.h>
 #include <utf8proc.h>
 
 #include "pipeline/store/spellings.h"
 
-enum { SHORTEST = 3, LONGEST = 64, TIMES_AS_COMMON = 3, GAP = 0, FIRST_IDEOGRAPH = 0x2e80 };
+enum { SHORTEST = 3, LONGEST = 64, TIMES_AS_COMMON = 3, FIRST_IDEOGRAPH = 0x2e80 };
+
+static const uint64_t BASE = UINT64_C(0x9e3779b97f4a7c15);
+static const uint64_t ONE_OVER_BASE = UINT64_C(0xf1de83e19937733d);
+static const uint64_t GAP = 0x110000; /* a letter that no name has */
 
 /* A name in lower case, without its spaces. */
 typedef struct {
-    int32_t at[LONGEST + 1];
-    int len;
-} Letters;
-
-typedef struct {
     int number, first, len; /* `first` is its place among `letters` */
     uint64_t may_slip;      /* a bit for each letter */
+    uint64_t sum, before;   /* of it all, and of what comes before the place being searched */
 } Listed;
+
+typedef struct {
+    uint64_t sum;
+    int best; /* the number of the commonest name with that sum, plus one */
+} Cell;
+
+/* A hash table that stays in the processor's cache long after a Dict would not. */
+typedef struct {
+    Cell *cells;
+    size_t count; /* a power of two */
+} Sums;
 
 typedef struct {
     Spelled *names;
     Buffer letters, rare, common;
-    Dict whole, with_gap; /* to the number of the commonest name that is so, plus one */
+    Sums whole, with_gap;
+    int longest;
 } Search;
 
 typedef enum { A_DIGIT, A_LETTER, A_SPACE, A_SIGN } Class;
 
 static Class class_of(int32_t code) {
+    if (code < 0x80 && is_letter((char)code))
+        return A_LETTER;
     const char *category = utf8proc_category_string(code);
     return *category == 'N'                       ? A_DIGIT
            : *category == 'L' || *category == 'M' ? A_LETTER
@@ -39,63 +57,61 @@ static Class class_of(int32_t code) {
 /* A part of a name that tells like players apart: the b of 7b, the A of botA, xl, III. */
 static bool is_a_label(const int32_t *word, int len) {
     int sizes = 0;
-    for (int i = 0; i < len; i++)
-        sizes += word[i] < 0x80 && span_has(span_of("ivxsml"), lower((char)word[i]));
+    while (sizes < len && word[sizes] < 0x80 &&
+           span_has(span_of("ivxsml"), lower((char)word[sizes])))
+        sizes++;
     return len <= 2 || sizes == len;
 }
 
-/* Numbers and labels are meant as they are, and so is a character that is a word in itself. */
-static bool may_slip(const int32_t *codes, int len, int at) {
-    Class class = class_of(codes[at]);
-    if (class != A_LETTER)
-        return class == A_SIGN && !(at && at + 1 < len && class_of(codes[at - 1]) == A_DIGIT &&
-                                    class_of(codes[at + 1]) == A_DIGIT);
-    int start = at, end = at + 1;
-    while (start && class_of(codes[start - 1]) == A_LETTER &&
-           !(utf8proc_islower(codes[start - 1]) && utf8proc_isupper(codes[start])))
-        start--;
-    while (end < len && class_of(codes[end]) == A_LETTER &&
-           !(utf8proc_islower(codes[end - 1]) && utf8proc_isupper(codes[end])))
-        end++;
-    return codes[at] < FIRST_IDEOGRAPH &&
-           (end - start == len || !is_a_label(codes + start, end - start));
+/* The end of the word that starts here. A capital after a small letter starts another. */
+static int end_of_word(const int32_t *codes, int len, int at) {
+    while (++at < len && class_of(codes[at]) == A_LETTER &&
+           !(utf8proc_isupper(codes[at]) && utf8proc_islower(codes[at - 1]))) {
+    }
+    return at;
 }
 
+static bool is_within_a_number(const int32_t *codes, int len, int at) {
+    return at && at + 1 < len && class_of(codes[at - 1]) == A_DIGIT &&
+           class_of(codes[at + 1]) == A_DIGIT;
+}
+
+/* Numbers and labels are meant as they are, and so is a character that is a word in itself. */
 static void list(Search *search, int number, Buffer *names) {
     Span name = search->names[number].name;
     int32_t codes[LONGEST];
     int len = (int)utf8proc_decompose((const uint8_t *)name.at, (utf8proc_ssize_t)name.len, codes,
                                       LONGEST, 0);
-    Listed listed = {number, BUFFER_COUNT(search->letters, int32_t), 0, 0};
-    for (int i = 0; len <= LONGEST && i < len; i++) {
-        if (class_of(codes[i]) == A_SPACE)
+    Listed listed = {.number = number, .first = BUFFER_COUNT(search->letters, int32_t)};
+    uint64_t weight = 1;
+    bool may_slip = false;
+    for (int at = 0, end = 0; len <= LONGEST && at < len; at++) {
+        Class class = class_of(codes[at]);
+        if (class != A_LETTER) {
+            may_slip = class == A_SIGN && !is_within_a_number(codes, len, at);
+        } else if (at >= end) {
+            end = end_of_word(codes, len, at);
+            may_slip = end - at == len || !is_a_label(codes + at, end - at);
+        }
+        if (class == A_SPACE)
             continue;
-        listed.may_slip |= (uint64_t)may_slip(codes, len, i) << listed.len++;
-        buffer_add(&search->letters, &(int32_t){utf8proc_tolower(codes[i])}, sizeof(int32_t));
+        int32_t letter = utf8proc_tolower(codes[at]);
+        buffer_add(&search->letters, &letter, sizeof letter);
+        listed.may_slip |= (uint64_t)(may_slip && letter < FIRST_IDEOGRAPH) << listed.len++;
+        listed.sum += (uint64_t)letter * weight;
+        weight *= BASE;
     }
     if (listed.len >= SHORTEST - (names == &search->rare))
         buffer_add(names, &listed, sizeof listed);
+    search->longest = listed.len > search->longest ? listed.len : search->longest;
 }
 
 static bool slips_at(const Listed *name, int place) {
     return place < name->len && name->may_slip >> place & 1;
 }
 
-/* The name with `dropped` letters at the place taken out, and `added` put there. */
-static Letters edited(const Search *search, const Listed *name, int place, int dropped,
-                      const int32_t *added, int count) {
-    const int32_t *from = BUFFER_ITEMS(search->letters, int32_t) + name->first;
-    Letters out;
-    out.len = name->len - dropped + count;
-    for (int i = 0; i < out.len; i++)
-        out.at[i] = i < place           ? from[i]
-                    : i < place + count ? added[i - place]
-                                        : from[i - count + dropped];
-    return out;
-}
-
-static Span key_of(const Letters *letters) {
-    return (Span){(const char *)letters->at, (size_t)letters->len * sizeof(int32_t)};
+static uint64_t letter_at(const Search *search, const Listed *name, int place) {
+    return (uint64_t)BUFFER_ITEMS(search->letters, int32_t)[name->first + place];
 }
 
 static bool is_likelier(const Spelled *names, int one, int other) {
@@ -104,46 +120,67 @@ static bool is_likelier(const Spelled *names, int one, int other) {
     return strcmp(names[one].name.at, names[other].name.at) < 0;
 }
 
-static void put(const Search *search, Dict *dict, Letters key, int number) {
-    int *best = dict_put(dict, key_of(&key));
-    if (is_likelier(search->names, number, *best - 1))
-        *best = number + 1;
+static Sums sums_new(int names) {
+    Sums sums = {NULL, 2};
+    while (sums.count < 2 * (size_t)names)
+        sums.count *= 2;
+    sums.cells = memory_new(sums.count * sizeof(Cell));
+    return sums;
 }
 
-static void look_up(const Search *search, const Dict *dict, Letters key, Spelled *rare) {
-    int found = dict_find(dict, key_of(&key));
-    int common = found < 0 ? -1 : *(int *)dict_value(dict, found) - 1;
+/* The cell that has the sum, or the empty one where it belongs. */
+static Cell *cell_of(Sums sums, uint64_t sum) {
+    for (size_t i = (size_t)((sum ^ sum >> 32) * BASE >> 32);; i++) {
+        Cell *cell = &sums.cells[i & (sums.count - 1)];
+        if (!cell->best || cell->sum == sum)
+            return cell;
+    }
+}
+
+static void put(const Search *search, Sums sums, uint64_t sum, int number) {
+    Cell *cell = cell_of(sums, sum);
+    if (is_likelier(search->names, number, cell->best - 1))
+        *cell = (Cell){sum, number + 1};
+}
+
+static void look_up(const Search *search, Sums sums, uint64_t sum, const Listed *name) {
+    int common = cell_of(sums, sum)->best - 1;
+    Spelled *rare = &search->names[name->number];
     if (common >= 0 && search->names[common].games >= TIMES_AS_COMMON * rare->games &&
         is_likelier(search->names, common, rare->meant))
         rare->meant = common;
 }
 
-static void search_place(Search *search, int place) {
-    static const int32_t A_GAP[] = {GAP};
-    dict_clear(&search->with_gap);
+/* `weight` is that of a letter at the place. */
+static void search_place(Search *search, int place, uint64_t weight) {
+    memset(search->with_gap.cells, 0, search->with_gap.count * sizeof(Cell));
     for (int i = 0; i < BUFFER_COUNT(search->common, Listed); i++) {
         const Listed *name = &BUFFER_ITEMS(search->common, Listed)[i];
         if (slips_at(name, place))
-            put(search, &search->with_gap, edited(search, name, place, 1, A_GAP, 1), name->number);
+            put(search, search->with_gap,
+                name->sum + (GAP - letter_at(search, name, place)) * weight, name->number);
     }
     for (int i = 0; i < BUFFER_COUNT(search->rare, Listed); i++) {
-        const Listed *name = &BUFFER_ITEMS(search->rare, Listed)[i];
-        Spelled *rare = &search->names[name->number];
-        if (place <= name->len)
-            look_up(search, &search->with_gap, edited(search, name, place, 0, A_GAP, 1), rare);
+        Listed *name = &BUFFER_ITEMS(search->rare, Listed)[i];
+        uint64_t before = name->before, rest = name->sum - before;
+        if (place <= name->len) /* one is left out */
+            look_up(search, search->with_gap, before + GAP * weight + rest * BASE, name);
+        uint64_t letter = place < name->len ? letter_at(search, name, place) : 0;
+        name->before += letter * weight;
         if (!slips_at(name, place))
             continue;
-        look_up(search, &search->with_gap, edited(search, name, place, 1, A_GAP, 1), rare);
-        look_up(search, &search->whole, edited(search, name, place, 1, NULL, 0), rare);
-        const int32_t *pair = BUFFER_ITEMS(search->letters, int32_t) + name->first + place;
-        if (slips_at(name, place + 1))
-            look_up(search, &search->whole,
-                    edited(search, name, place, 2, (int32_t[]){pair[1], pair[0]}, 2), rare);
+        uint64_t after = rest - letter * weight;
+        look_up(search, search->with_gap, before + GAP * weight + after, name); /* it is wrong */
+        look_up(search, search->whole, before + after * ONE_OVER_BASE, name);   /* it is added */
+        if (slips_at(name, place + 1)) /* it is swapped with the next */
+            look_up(search, search->whole,
+                    name->sum + (letter - letter_at(search, name, place + 1)) * (BASE - 1) * weight,
+                    name);
     }
 }
 
 void slips_find(Spelled *names, int count) {
-    Search search = {.names = names, .whole = DICT_OF(int), .with_gap = DICT_OF(int)};
+    Search search = {.names = names};
     int64_t fewest = INT64_MAX;
     for (int i = 0; i < count; i++) {
         names[i].meant = -1;
@@ -155,15 +192,17 @@ void slips_find(Spelled *names, int count) {
     for (int i = 0; i < count; i++)
         if (names[i].games / TIMES_AS_COMMON >= fewest)
             list(&search, i, &search.common);
-    for (int i = 0; i < BUFFER_COUNT(search.common, Listed); i++) {
-        const Listed *name = &BUFFER_ITEMS(search.common, Listed)[i];
-        put(&search, &search.whole, edited(&search, name, 0, 0, NULL, 0), name->number);
-    }
-    for (int place = 0; search.common.len && place < LONGEST; place++)
-        search_place(&search, place);
+    const Listed *common = BUFFER_ITEMS(search.common, Listed);
+    search.whole = sums_new(BUFFER_COUNT(search.common, Listed));
+    search.with_gap = sums_new(BUFFER_COUNT(search.common, Listed));
+    for (int i = 0; i < BUFFER_COUNT(search.common, Listed); i++)
+        put(&search, search.whole, common[i].sum, common[i].number);
+    uint64_t weight = 1;
+    for (int place = 0; place < search.longest; place++, weight *= BASE)
+        search_place(&search, place, weight);
     buffer_destroy(&search.letters);
     buffer_destroy(&search.rare);
     buffer_destroy(&search.common);
-    dict_destroy(&search.whole);
-    dict_destroy(&search.with_gap);
+    free(search.whole.cells);
+    free(search.with_gap.cells);
 }

@@ -82,7 +82,9 @@ static bool read_logged_names(Spellings *all, Error *error) {
 
 typedef struct {
     Spellings *all;
+    bool (*matters)(const Spellings *all, int number);
     void (*visit)(Spellings *all, int one, int other);
+    bool *keys; /* whether each key of ttt_name matters: few do, and this is quick to ask */
 } PairScan;
 
 static void note_pair(sqlite3_context *context, int argc, sqlite3_value **argv) {
@@ -91,16 +93,22 @@ static void note_pair(sqlite3_context *context, int argc, sqlite3_value **argv) 
     const int *by_key = BUFFER_ITEMS(scan->all->by_key, int);
     int x = sqlite3_value_int(argv[0]), o = sqlite3_value_int(argv[1]);
     int count = BUFFER_COUNT(scan->all->by_key, int);
-    if (x > 0 && o > 0 && x < count && o < count) {
+    if (x > 0 && o > 0 && x < count && o < count && (scan->keys[x] || scan->keys[o])) {
         scan->visit(scan->all, by_key[x], by_key[o]);
         scan->visit(scan->all, by_key[o], by_key[x]);
     }
 }
 
-/* Visits every two names that met, both ways round, whether their games count or not. */
+/* Visits every two names that met, both ways round, if one matters. Their games need not count. */
 static bool scan_pairs(PairScan scan, Error *error) {
-    return sql_visit(scan.all->db, SQL_SCAN_PAIRS, NO_VALUES, "ttt_note_pair", note_pair, &scan,
-                     error);
+    int count = BUFFER_COUNT(scan.all->by_key, int);
+    scan.keys = memory_new((size_t)count);
+    for (int key = 1; key < count; key++)
+        scan.keys[key] = scan.matters(scan.all, BUFFER_ITEMS(scan.all->by_key, int)[key]);
+    bool ok = sql_visit(scan.all->db, SQL_SCAN_PAIRS, NO_VALUES, "ttt_note_pair", note_pair, &scan,
+                        error);
+    free(scan.keys);
+    return ok;
 }
 
 /* Letter case and spacing. */
@@ -141,6 +149,10 @@ static void choose_spellings(Spellings *all, Dict *choices) {
     buffer_destroy(&key);
 }
 
+static bool is_joined(const Spellings *all, int number) {
+    return name_at(all, number)->by_user != player_of(all, number);
+}
+
 static void tear_if_one(Spellings *all, int one, int other) {
     if (name_at(all, one)->by_user != name_at(all, other)->by_user &&
         player_of(all, one) == player_of(all, other))
@@ -162,7 +174,7 @@ static bool join_spellings(Spellings *all, Error *error) {
         has_joined = true;
     }
     dict_destroy(&choices);
-    if (has_joined && !scan_pairs((PairScan){all, tear_if_one}, error))
+    if (has_joined && !scan_pairs((PairScan){all, is_joined, tear_if_one, NULL}, error))
         return false;
     for (int number = 0; number < all->names.count; number++)
         if (name_at(all, player_of(all, number))->is_torn)
@@ -223,6 +235,10 @@ static void list_slips(Spellings *all) {
     slips_find(slips, count);
 }
 
+static bool is_suspected(const Spellings *all, int number) {
+    return all->slips[player_of(all, number)].meant != NOBODY;
+}
+
 static void clear_if_meant(Spellings *all, int one, int other) {
     int *meant = &all->slips[player_of(all, one)].meant;
     if (*meant != NOBODY && player_of(all, *meant) == player_of(all, other))
@@ -274,7 +290,7 @@ static bool warn_of_slips(Spellings *all, Error *error) {
     }
     if (!has_any)
         return true;
-    bool ok = scan_pairs((PairScan){all, clear_if_meant}, error);
+    bool ok = scan_pairs((PairScan){all, is_suspected, clear_if_meant, NULL}, error);
     Query rows = query_start(all->db, SQL_NAMES_BY_SOURCE, NO_VALUES);
     while (ok && query_next(&rows)) {
         int number = dict_find(&all->names, query_span(&rows, NAME));

@@ -84,6 +84,12 @@ class UnderAnotherName(GrowthTest):
         late = self.ttt("load t.db 20.csv")
         self.assertRegex(late.stdout + late.stderr, "(?s)nothing to do.*30.csv begins with all its games.*--append")
 
+    def test_the_total_says_which_games_are_accounts_of_one(self):
+        for name, ids in ("a", "12"), ("b", "23"):
+            self.write(name + ".csv", "game,x,o,result\n" + "".join(f"{id},ann,bob,X\n" for id in ids))
+        self.assertIn("In all: 4 games from 2 logs, with 1 that another log has too",
+                      self.ttt("load t.db a.csv b.csv --shared-ids").stdout)
+
     def test_a_large_log_is_known_by_its_bytes(self):
         lines = self.generate("all.csv", 4000).read_text().splitlines(True)
         self.fresh_load("".join(lines[:3001]), "--map x=player_o --map o=player_x")

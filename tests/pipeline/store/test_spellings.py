@@ -87,6 +87,11 @@ class Spellings(NamesTest):
         self.ttt("rule t.db 3 bob --why w")
         self.assertEqual(self.wins(), {"bob": 3, "cy": 1})
 
+    def test_a_sheets_alias_reaches_another_spelling(self):
+        self.fresh_load(log(("bob", "cy")))
+        said = self.ttt("alias t.db --from -", input="alias,player\nBOB,Robert\nzed,Z\n").stdout
+        self.assertEqual((re.findall("player named '(.*)'", said), self.wins()), (["zed"], {"Robert": 1}))
+
     def test_accounts_agree_across_spellings(self):
         for name in "Ann", "ann":
             self.ttt("load t.db - --shared-ids", input=f"game,x,o,result\n1,{name},bob,X\n")
