@@ -206,23 +206,32 @@ static int count_held(const Results *results, const ResultCode *code) {
     return held;
 }
 
+static unsigned uses_of_name(const Results *results) {
+    Span name = reading_name(&results->reading, results->column->number);
+    return words_have_any(name, WINNER "|winning") ? SAYS_WHO
+           : words_have_any(name, REWARD)          ? GIVES_POINTS
+                                                   : SAYS_WHO | GIVES_POINTS;
+}
+
+/* The size of the commonest number but 0. */
+static double scale_of(const Results *results) {
+    for (const Value *value = results->values; value < results->values + results->count; value++)
+        if (value->kind == NUMBER_VALUE && value->number != 0)
+            return fabs(value->number);
+    return 1;
+}
+
 /* Lists the codes that suit the column's name and have its numbers, the likeliest first. */
 static void list_codes(Results *results) {
-    Span name = reading_name(&results->reading, results->column->number);
     bool are_seats = results->values->kind == SEAT_VALUE; /* of which the lower is the first */
-    unsigned uses = are_seats || words_have_any(name, WINNER "|winning") ? SAYS_WHO
-                    : words_have_any(name, REWARD)                       ? GIVES_POINTS
-                                                                         : SAYS_WHO | GIVES_POINTS;
-    double scale = 0;
-    for (const Value *value = results->values;
-         scale == 0 && value < results->values + results->count; value++)
-        scale = value->kind == NUMBER_VALUE ? fabs(value->number) : 0;
+    unsigned uses = are_seats ? SAYS_WHO : uses_of_name(results);
+    double scale = scale_of(results);
     ResultCode signs;
     bool has_signs = uses & SAYS_WHO && !are_seats && find_signs_code(results, &signs);
     int all = count_held(results, NULL), most = (all * 9 + 9) / 10;
     for (int i = -has_signs; i < COUNT_OF(CODES); i++) {
         ResultCode code = i < 0 ? signs : CODES[i];
-        if (i >= 0 && code.loss < 0 && scale > 0 && !(uses == SAYS_WHO && scale <= 3))
+        if (i >= 0 && code.loss < 0 && (uses != SAYS_WHO || scale > 3))
             code = (ResultCode){scale, -scale, 0, code.uses};
         int held = count_held(results, &code);
         bool mirrors_signs =
@@ -243,9 +252,8 @@ static int list_views(const Results *results, Claim views[MOST_VIEWS], bool *is_
     const Survey *survey = results->survey;
     const uint8_t *fit = results->column->name.fit,
                   *keeper = survey_of_role(survey, reading, ROLE_KEEPER)->name.fit;
-    Span name = reading_name(reading, results->column->number);
-    bool is_seated = keeper[ROLE_X] || keeper[ROLE_O],
-         names_the_winner = words_have_any(name, WINNER "|winning");
+    unsigned uses = uses_of_name(results);
+    bool is_seated = keeper[ROLE_X] || keeper[ROLE_O], names_the_winner = uses == SAYS_WHO;
     Claim first_seat = !is_seated ? CLAIM_X : keeper[ROLE_X] ? CLAIM_SIDE : CLAIM_OPPONENT;
     int count = 0;
     *is_named = true;
@@ -256,7 +264,7 @@ static int list_views(const Results *results, Claim views[MOST_VIEWS], bool *is_
     /* The winner moves last, so any result would pass for the mover's: the name must suggest it. */
     bool is_the_movers =
         reading_is_stepwise(reading) && !names_the_winner &&
-        (words_have_any(name, REWARD) || results->column->changes * 2 > survey->row_count ||
+        (uses == GIVES_POINTS || results->column->changes * 2 > survey->row_count ||
          results->values->kind == WIN_OR_LOSS_VALUE);
     bool are_seats = results->values->kind == SEAT_VALUE ||
                      (names_the_winner && results->values->kind == NUMBER_VALUE);

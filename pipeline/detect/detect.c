@@ -23,10 +23,12 @@ static bool is_also_kept(const Survey *survey, const Reading *reading, Role role
     }
     if (role == ROLE_X || role == ROLE_O)
         return reading_joins(reading, role) || !is_plainly_named;
-    return reading_joins(reading, role) || role == ROLE_BOARDS ||
-           (role == ROLE_BOARD && reading_is_stepwise(reading)) || role == ROLE_FIRST ||
-           role == ROLE_SIDE || role == ROLE_KEEPER || role == ROLE_OPPONENT || role == ROLE_SIZE ||
-           role == ROLE_K || role >= ROLE_DONE;
+    static const bool ALWAYS[ROLE_COUNT] = {
+        [ROLE_BOARDS] = true, [ROLE_FIRST] = true,    [ROLE_SIDE] = true,
+        [ROLE_KEEPER] = true, [ROLE_OPPONENT] = true, [ROLE_SIZE] = true,
+        [ROLE_K] = true,      [ROLE_DONE] = true,     [ROLE_TRUNCATED] = true};
+    return ALWAYS[role] || reading_joins(reading, role) ||
+           (role == ROLE_BOARD && reading_is_stepwise(reading));
 }
 
 void advice_destroy(Advice *advice) {
@@ -127,16 +129,22 @@ static const char *missing_rules(const Detection *detection) {
                    : NULL;
 }
 
+/* For a log with a header and no games yet. */
+static bool names_any_play(const Survey *survey) {
+    for (const Profile *column = survey->profiles; column < survey->profiles + survey->width;
+         column++)
+        for (Role role = ROLE_BOARD;
+             role <= ROLE_MOVE && !column->name.fit[ROLE_X] && !column->name.fit[ROLE_O]; role++)
+            if (column->name.fit[role] >= FIT_GOOD && role != ROLE_PLAYER && role != ROLE_MARK)
+                return true;
+    return false;
+}
+
 static bool has_something_to_judge(const Detection *detection) {
     const Reading *reading = &detection->reading;
     const Survey *survey = &detection->survey;
-    for (int column = 0; !survey->row_count && column < survey->width;
-         column++) /* it has no games yet */
-        for (Role role = ROLE_BOARD; role <= ROLE_MOVE; role++)
-            if (survey->profiles[column].name.fit[role] >= FIT_GOOD && role != ROLE_PLAYER &&
-                role != ROLE_MARK && !survey->profiles[column].name.fit[ROLE_X] &&
-                !survey->profiles[column].name.fit[ROLE_O])
-                return true;
+    if (!survey->row_count && names_any_play(survey))
+        return true;
     const Evidence *seen = &detection_best(detection)->evidence;
     Columns play = reading_has_moves(reading) ? moves_of(reading) : boards_of(reading);
     if (play.count && !reading_has_play(&survey->given) &&

@@ -85,17 +85,32 @@ static void offer_place(Offers *offers, const Place *place) {
     (role_is_of_games(place->role) ? offer_labelled : offer_steps)(offers, reading);
 }
 
+/* Whether the log may also be read with no moves, though it has these places for them. */
+static bool may_do_without(const Offers *offers, const Places *places) {
+    const Reading *from = offers->from;
+    const Place *first = places->places;
+    if (!places->count)
+        return true;
+    bool is_named =
+        survey_profile(offers->survey, first->columns.first)->name.fit[first->role] >= FIT_GOOD;
+    if (is_named && !reading_has_boards(from) && !reading_has_results(from))
+        return false;
+    /* Boards may stand alone beside a square, which is then a suggestion or an opening. */
+    bool has_boards = offers->evidence->verdicts[STATUS_NONE] * 2 < offers->evidence->games;
+    return places->best == TRY_IT || (has_boards && role_is_of_moves(first->role));
+}
+
 void offer_moves(Offers *offers) {
     const Reading *from = offers->from;
     const Request *request = offers->survey->request;
     Places places = {.survey = offers->survey, .from = from, .best = TRY_IT};
-    bool has_positions = are_positions(offers->evidence), is_stepwise = reading_is_stepwise(from);
+    bool is_stepwise = reading_is_stepwise(from);
     bool is_given = reading_has(from, ROLE_MOVES) || reading_has(from, ROLE_MOVE);
+    bool board_is_given = request->map[ROLE_BOARD] && reading_has(from, ROLE_BOARD);
     bool may_be_steps =
-        !reading_has_any(from, ROLE_BOARDS, ROLE_O_MOVES) &&
-        (is_stepwise || !request->map[ROLE_BOARD] || !reading_has(from, ROLE_BOARD));
+        !reading_has_any(from, ROLE_BOARDS, ROLE_O_MOVES) && (is_stepwise || !board_is_given);
     if (!is_given && !is_stepwise && !request->map[ROLE_MOVES])
-        places_find_games(&places, has_positions);
+        places_find_games(&places, are_positions(offers->evidence));
     if (!is_given && may_be_steps && !request->map[ROLE_MOVE])
         places_find_steps(&places);
     for (int i = 0; i < places.count; i++)
@@ -103,13 +118,6 @@ void offer_moves(Offers *offers) {
     bool may_be_snapshots = reading_has_boards(from) && offers->survey->row_count > 1;
     if (may_be_steps && places.best == TRY_IT && (is_stepwise || may_be_snapshots))
         offer_steps(offers, *from);
-    /* Boards may stand alone beside a square, which is then a suggestion or an opening. */
-    bool has_lone_boards = offers->evidence->verdicts[STATUS_NONE] * 2 < offers->evidence->games &&
-                           places.count && role_is_of_moves(places.places[0].role);
-    bool has_nothing_else = places.count && !reading_has_boards(from) &&
-                            !reading_has_results(from) &&
-                            survey_profile(offers->survey, places.places[0].columns.first)
-                                    ->name.fit[places.places[0].role] >= FIT_GOOD;
-    if (!is_stepwise && !has_nothing_else && (places.best == TRY_IT || has_lone_boards))
+    if (!is_stepwise && may_do_without(offers, &places))
         offer_labelled(offers, *from);
 }

@@ -99,45 +99,56 @@ static bool may_be_a_game(const Survey *survey, const Columns *columns) {
            look_like_games(survey, columns);
 }
 
-/* A numbered series; or else a run, less an id before it and a count or a result after it. */
-static void find_move_columns(Places *places, Sureness sure) {
+/* Columns named move1, move2 and so on. */
+static void find_series(Places *places, Sureness sure) {
     const Survey *survey = places->survey;
     const Reading *from = places->from;
-    int before = places->count;
     for (int column = 0, probed = 0; column < survey->width && probed < 2 * MOST_OF_A_KIND;
          column++) {
         const Profile *profile = &survey->profiles[column];
-        Columns series = profile->place >= 0 && holds_squares(survey, from, profile) && ++probed
-                             ? survey_series(survey, from, column, holds_squares_or_nothing)
-                             : (Columns){0};
-        if (series.count >= 3 && look_like_games(survey, &series))
-            add(places, ROLE_MOVES, series, (Columns){0},
-                series.count >= SHORTEST_GAME && !profile->name.fit[NAME_OTHER] &&
-                        (words_have_any(reading_name(from, column), MOVE) ||
-                         start_with(survey, &series, FORM_ON_BOARD))
-                    ? sure
-                    : TRY_IT);
+        if (profile->place < 0 || !holds_squares(survey, from, profile))
+            continue;
+        probed++;
+        Columns series = survey_series(survey, from, column, holds_squares_or_nothing);
+        if (series.count < 3 || !look_like_games(survey, &series))
+            continue;
+        bool is_plain = words_have_any(reading_name(from, column), MOVE) ||
+                        start_with(survey, &series, FORM_ON_BOARD);
+        bool is_sure = is_plain && series.count >= SHORTEST_GAME && !profile->name.fit[NAME_OTHER];
+        add(places, ROLE_MOVES, series, (Columns){0}, is_sure ? sure : TRY_IT);
     }
+}
+
+/* The run may have an id before the moves, and a count or a result after them. */
+static void add_parts_of_run(Places *places, Columns whole, Sureness sure) {
+    int longest = 0;
+    for (int trimmed = 0; trimmed <= 2 * MOST_NEIGHBOURS; trimmed++)
+        for (int front = 0; front <= trimmed && front <= MOST_NEIGHBOURS; front++) {
+            Columns run = columns_run(whole.first + front, whole.count - trimmed);
+            /* No run is cut short of a whole game, which would hide its last moves. */
+            bool is_cut_short = run.count < longest && run.count < shape_cells(places->from->shape);
+            if (run.count < SHORTEST_GAME || is_cut_short || !may_be_a_game(places->survey, &run))
+                continue;
+            longest = longest ? longest : run.count;
+            bool is_sure =
+                run.count > SHORTEST_GAME + 1 && start_with(places->survey, &run, FORM_ON_BOARD);
+            add(places, ROLE_MOVES, run, (Columns){0}, is_sure ? sure : TRY_IT);
+        }
+}
+
+/* A column a move: a numbered series, or else the first run of columns that hold squares. */
+static void find_move_columns(Places *places, Sureness sure) {
+    const Survey *survey = places->survey;
+    int before = places->count;
+    find_series(places, sure);
     for (int column = 0; column < survey->width && places->count == before; column++) {
-        int first = column, longest = 0;
+        int first = column;
         while (column < survey->width && column - first < BOARD_MAX_CELLS &&
-               holds_squares_or_nothing(survey, from, &survey->profiles[column]) &&
-               survey_is_free(from, column) && !survey->profiles[column].name.fit[NAME_OTHER])
+               holds_squares_or_nothing(survey, places->from, &survey->profiles[column]) &&
+               survey_is_free(places->from, column) &&
+               !survey->profiles[column].name.fit[NAME_OTHER])
             column++;
-        for (int trimmed = 0; trimmed <= 2 * MOST_NEIGHBOURS; trimmed++)
-            for (int front = 0; front <= trimmed && front <= MOST_NEIGHBOURS; front++) {
-                Columns run = columns_run(first + front, column - first - trimmed);
-                /* No run is cut short of a whole game, which would hide its last moves. */
-                if (run.count < SHORTEST_GAME ||
-                    (run.count < longest && run.count < shape_cells(from->shape)) ||
-                    !may_be_a_game(survey, &run))
-                    continue;
-                longest = longest ? longest : run.count;
-                add(places, ROLE_MOVES, run, (Columns){0},
-                    run.count > SHORTEST_GAME + 1 && start_with(survey, &run, FORM_ON_BOARD)
-                        ? sure
-                        : TRY_IT);
-            }
+        add_parts_of_run(places, columns_run(first, column - first), sure);
     }
 }
 
