@@ -63,12 +63,13 @@ by_id AS (SELECT sum(max(more, 0)) AS added, sum(max(-more, 0)) AS gone FROM sur
 SELECT total(added - min(added, gone)), total(gone - min(added, gone)), total(min(added, gone)) FROM by_id;
 
 -- name: follow_rulings_by_line
--- From source ?1 to source ?2, which is the same text as another release reads it. The moves and the
--- board that identify a game may differ, so each ruling goes to the game on its line, if that has the
--- same players, and the same id where the line has several.
+-- From source ?1 to source ?2, which is the same rows under other flags or another release. What
+-- identifies a game may differ, so each ruling goes to the game on its line, if that has no other
+-- players, and the same id where the line has several.
 WITH ruled AS MATERIALIZED (
     SELECT r.id, g.line, g.game, g.player_x, g.player_o FROM ttt_ruling AS r CROSS JOIN games AS g ON g.id = r.game_key
-    WHERE r.source = (SELECT name FROM ttt_source WHERE id = ?1)),
+    WHERE r.source = (SELECT name FROM ttt_source WHERE id = ?1)
+    AND (SELECT count(DISTINCT ttt_flags(options, 'query|pattern|records')) = 1 FROM ttt_source WHERE id IN (?1, ?2))),
 found AS MATERIALIZED (
     SELECT s.*, g.player_x, g.player_o, count(*) OVER (PARTITION BY s.line) AS on_line
     FROM ttt_game_subject AS s CROSS JOIN games AS g ON g.id = s.game_key

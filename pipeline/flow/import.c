@@ -151,7 +151,8 @@ static bool write_source(Import *import, const Destination *destination, const N
     return ok;
 }
 
-static bool take_over(Import *import, const Destination *destination, Error *error) {
+static bool take_over(Import *import, const Destination *destination, bool follows_lines,
+                      Error *error) {
     const Reload *reload = &import->reload;
     Source *source = &import->source;
     import->name.len = 0;
@@ -159,7 +160,7 @@ static bool take_over(Import *import, const Destination *destination, Error *err
     Succession succession = {.old = reload->source,
                              .new = source,
                              .takes_event = !destination->event,
-                             .has_same_lines = !reload->is_by_games};
+                             .follows_lines = follows_lines};
     return growth_take_over(destination->db, succession, &import->name, error);
 }
 
@@ -171,16 +172,16 @@ static bool replace_source(Import *import, const Destination *destination, NextK
                            Error *error) {
     Reload *reload = &import->reload;
     const Log *log = &import->log;
-    bool goes_first = reload->is_in_place && (reload->relation == LOG_HAS_CHANGED
-                                                  ? destination->replace
-                                                  : reload->source->format == DATABASE_FORMAT);
+    bool follows_lines = reload->is_read_otherwise && reload->source->has_rulings;
+    bool goes_first = reload->is_in_place && !follows_lines &&
+                      (reload->relation != LOG_HAS_CHANGED || destination->replace);
     return (!goes_first || sources_remove(destination->db, reload->source->id, error)) &&
            sources_next_keys(destination->db, first, error) &&
            write_source(import, destination, first, reload->source && !goes_first, error) &&
            reload_by_games(reload, destination, &import->source,
                            log->is_database || log->file.json_style == JSON_DOCUMENT, error) &&
            (goes_first || !reload->source || reload_adds_nothing(reload) ||
-            take_over(import, destination, error));
+            take_over(import, destination, follows_lines, error));
 }
 
 /*

@@ -334,6 +334,8 @@ static void settle(Reload *reload, const Destination *destination, const Arrival
     const Source *source = reload->source;
     bool is_appended = reload->relation == LOG_HAS_CHANGED && destination->append;
     bool flags_differ = choose_flags(reload, destination, !destination->replace && !is_appended);
+    reload->is_read_otherwise = source && reload->relation != LOG_HAS_CHANGED &&
+                                (flags_differ || source->format < DATABASE_FORMAT);
     if (is_appended) {
         reload->relation = LOG_IS_NEW;
         reload->source = NULL;
@@ -386,14 +388,12 @@ bool reload_by_games(Reload *reload, const Destination *destination, const Sourc
         if (!is_rewritten || changes.gone || changes.changed)
             return refuse_change(reload, changes, error);
         reload->relation = LOG_HAS_GROWN;
-        reload->is_by_games = true;
     } else if (reload->relation == LOG_IS_NEW && !destination->append && stored->has_opening) {
         bool is_a_part = false;
         reload->others.items.len = 0;
         if (!growth_find(destination->db, stored->id, NULL, &reload->others, &is_a_part, error))
             return false;
-        reload->is_by_games = sources_count(&reload->others);
-        if (reload->is_by_games)
+        if (sources_count(&reload->others))
             consider(reload, sources_at(&reload->others, 0),
                      is_a_part ? LOG_IS_A_PART : LOG_HAS_GROWN);
     }

@@ -59,14 +59,15 @@ typedef struct {
 /* A zeroed one may be destroyed. */
 typedef struct {
     Relation relation;
-    const Source *source; /* the one that the relation refers to; NULL if the log is new */
-    bool is_in_place;     /* that source came from the log's own path */
-    bool is_by_games;     /* the bytes did not tell */
-    Flags stored;         /* what that source was given, unless the log starts from none */
-    Flags given;          /* those, overruled by the command's: the flags to store */
-    Flags flags;          /* the flags to read it with */
-    Flags forgotten;      /* --result flags that format 2 may have learned from the games */
-    Dict other_extracts;  /* of the file's other sources, which are to be loaded again too */
+    const Source *source;   /* the one that the relation refers to; NULL if the log is new */
+    bool is_in_place;       /* that source came from the log's own path */
+    bool is_read_otherwise; /* it starts with that source's text, but the flags or the release
+                               differ */
+    Flags stored;           /* what that source was given, unless the log starts from none */
+    Flags given;            /* those, overruled by the command's: the flags to store */
+    Flags flags;            /* the flags to read it with */
+    Flags forgotten;        /* --result flags that format 2 may have learned from the games */
+    Dict other_extracts;    /* of the file's other sources, which are to be loaded again too */
     Heads heads;
     Sources own, others;
 } Reload;

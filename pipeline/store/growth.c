@@ -114,10 +114,9 @@ static bool take_over(sqlite3 *db, Succession succession, Buffer *name, Error *e
     const Source *old = succession.old;
     Source *new = succession.new;
     Values both = VALUES(value_int(old->id), value_int(new->id));
-    bool follows_lines = succession.has_same_lines && old->format < DATABASE_FORMAT;
     bool moves = succession.takes_event && old->event && !new->event;
     bool must_share = new->shared_ids ? moves : old->shared_ids;
-    bool ok = (!follows_lines || sql_run(db, SQL_FOLLOW_RULINGS_BY_LINE, both, error)) &&
+    bool ok = (!succession.follows_lines || sql_run(db, SQL_FOLLOW_RULINGS_BY_LINE, both, error)) &&
               sql_run(db, SQL_HAND_OVER_RULINGS, both, error) &&
               sources_remove(db, old->id, error) && sources_rename(db, new->id, name, error) &&
               (!moves || sources_move_to_event(db, new->id, old->event, error)) &&

@@ -51,8 +51,8 @@ bool growth_count_changes(sqlite3 *db, int64_t before, int64_t after, GameChange
 typedef struct {
     const Source *old;
     Source *new;
-    bool takes_event;    /* the old one's, if the new has none */
-    bool has_same_lines; /* the text of the new starts with that of the old */
+    bool takes_event;   /* the old one's, if the new has none */
+    bool follows_lines; /* the new is the old one's text read otherwise, so rulings go by line */
 } Succession;
 
 /*

@@ -58,7 +58,8 @@ bool sources_find(sqlite3 *db, SourceSearch search, Value wanted, Sources *found
                          .shared_ids = query_int(&query, 8),
                          .event = keep(found, &query, 9),
                          .has_opening = query_int(&query, 10),
-                         .format = (int)query_int(&query, 11)};
+                         .format = (int)query_int(&query, 11),
+                         .has_rulings = query_int(&query, 12)};
         Span digest = query_span(&query, 4);
         snprintf(source.digest.hash, sizeof source.digest.hash, "%.*s", SPAN_ARGS(digest));
         buffer_add(&found->items, &source, sizeof source);

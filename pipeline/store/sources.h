@@ -13,7 +13,8 @@ typedef struct {
     const char *event;                               /* or NULL */
     bool shared_ids;  /* its ids name the same games in each such source of its event */
     bool has_opening; /* it has enough games to be known by them: see growth.h */
-    int format;       /* of the database that first stored it */
+    bool has_rulings;
+    int format; /* of the database that first stored it */
     /* These are known only of a source that was just stored: */
     bool has_findings;
     int64_t rows_in_games, rows_unreadable, rows_skipped, games_with_moves, games_with_boards;

@@ -286,6 +286,8 @@ static bool warn_of_slips(Spellings *all, Error *error) {
         int *meant = &all->slips[number].meant;
         if (*meant != NOBODY && name_at(all, *meant)->spelling == name_at(all, number)->spelling)
             *meant = NOBODY;
+        if (*meant != NOBODY && name_at(all, *meant)->joins != NOBODY)
+            *meant = name_at(all, *meant)->joins;
         has_any |= *meant != NOBODY;
     }
     if (!has_any)

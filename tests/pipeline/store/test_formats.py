@@ -15,6 +15,8 @@ OLD_DEFAULTS = {
                   "Ann,cy,O4 X0 O2 X1 O6\ncy,bob,X4 O0 X2 O1 X6\n",
     "codes.csv": "x,o,moves,winner\n" + "ann,bob,0 3 1 4 2,-1\nbob,cy,3 0 4 1 6 2,1\ncy,ann,0 1 2 4 3 5 7 6 8,0\n" * 6,
     "excel.csv": "p,q,result\nZoë,René,X\nRené,Zoë,D\n".encode("cp1252")}
+FOUR = ("x,o,moves,result\n" + "alice,bob,0 3 1 4 2,X\nbob,alice,0 3 1 4 2,O\n" * 2
+        + "Alice,bob,4 0 2 1 6,X\nalice,BOB,4 0 2 1 6,O\nalcie,bob,3 0 4 1 5,X\n")
 NOTHING_NEW = "rule t.db --player dee void --why left"
 
 
@@ -51,7 +53,7 @@ class Formats(ToolTest):
     def test_a_migrated_database_has_the_schema_of_a_new_one(self):
         columns = "SELECT s.name, c.* FROM sqlite_schema AS s, pragma_table_info(s.name) AS c ORDER BY 1, 2"
         self.ttt("load new.db", CLEAN)
-        for dump in "format_1.sql", "format_2.sql", "format_3.sql":
+        for dump in "format_1.sql", "format_2.sql", "format_3.sql", "format_4.sql":
             self.restore(dump, dump + ".db")
             self.ttt(f"load {dump}.db", CLEAN)
             self.assertEqual(self.schema("type <> 'table'", dump + ".db"), self.schema("type <> 'table'", "new.db"))
@@ -216,3 +218,25 @@ class Formats(ToolTest):
         self.assertRegex(self.ttt("load t.db moves.csv").stderr, "give them again: --result 1=O\n")
         options = self.value("SELECT options FROM sources WHERE source = 'moves.csv'")
         self.assertEqual(("1=O" in options, "late=forfeit" in options), (False, True))
+
+    def test_format_3_is_left_alone_by_readers_and_migrated_with_every_row(self):
+        self.restore("format_3.sql")
+        saved, before = (self.folder / "t.db").read_bytes(), self.rows()
+        for command, status in ("check t.db", 1), ("report t.db -o r.html", 0), ("merge u.db t.db", 0):
+            self.ttt(command, status=status)
+        self.assertEqual((self.folder / "t.db").read_bytes(), saved)
+        self.ttt("merge t.db u.db")
+        self.assertEqual((self.value("PRAGMA user_version"), self.rows(), self.rows("u.db")), (4, before, before))
+        self.assertEqual(self.sql("SELECT DISTINCT winners_unchecked FROM ttt_source"), [(None,)])
+
+    def test_a_database_of_format_4_opens_whole(self):
+        """It has FOUR under --first any, and then: ttt alias t.db BOB --undo."""
+        self.restore("format_4.sql")
+        self.assertEqual([row["code"] for row in self.json("check t.db")], ["similar_names"])
+        self.assertEqual(self.value("SELECT winners_unchecked FROM ttt_source"), 7)
+        self.ttt("load longer.db -", "--first", "any", input=FOUR + "cy,bob,4,\n")
+        self.ttt("merge merged.db t.db longer.db")
+        self.ttt("load t.db -", input=FOUR + "cy,bob,4,\n")
+        for database in "t.db", "merged.db":
+            self.assertEqual(self.sql("SELECT games FROM sources", database), [(8,)])
+            self.assertEqual(self.sql("SELECT * FROM aliases", database), [("Alice", "alice")])

@@ -192,6 +192,15 @@ class Flags(GrowthTest):
         self.assertEqual(self.seen(), [("n", "X", "2"), ("n", "O", "2"), ("n", "D", "2")])
         self.assertIn("unchanged", self.ttt("load t.db log.csv --map x=note --result c=D").stdout)
 
+    def test_a_ruling_stays_with_its_line_unless_the_players_are_others(self):
+        self.fresh_load(self.LOG, "--map x= --map o= --map result=")
+        self.ttt("rule t.db 2 D --why agreed")
+        self.ttt("load t.db log.csv --map x=p --map o=q")
+        self.assertEqual((self.games("player_x, result"), self.findings()),
+                         ([("ann", "X"), ("cy", "D"), ("ann", "D")], []))
+        self.ttt("load t.db log.csv --map x=q --map o=p")
+        self.assertEqual(self.findings(), [(3, "stale_ruling")])
+
     def test_new_patterns_take_the_place_of_all_the_old(self):
         self.fresh_load(f"one {X_WINS}\nby ann\ntwo {O_WINS}\n", "--pattern 'one {moves}' --pattern 'by {x}'")
         self.ttt("load t.db log.csv --pattern 'two {moves}'")

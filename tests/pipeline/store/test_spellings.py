@@ -123,7 +123,7 @@ class Slips(NamesTest):
 
     def test_it_must_be_rare_and_never_have_met_the_other(self):
         self.fresh_load(log(*against_all("dana", 9) * 2, *against_all("dan", 7), *against_all("joan", 9),
-                            ("john", "joan"), ("joam", "p0")))
+                            ("john", "joan"), ("joam", "p0"), ("Joan", "p1")))
         self.assertEqual(self.slips(), {"joam": "joan"})
 
     def test_the_command_mends_it_and_undo_silences_it(self):
