@@ -32,7 +32,7 @@ void file_set_list_loose(const char *database, char *const *operands, int count,
     size_t start = 0;
     for (int i = 0; i < count; i++) {
         const char *slash = strrchr(operands[i], '/'), *name = slash ? slash + 1 : operands[i];
-        if (!i || !span_equal(span_between(operands[i], name), buffer_span(&folder))) {
+        if (!i || !span_equal(span_between(operands[i], name), span_of(buffer_text(&folder)))) {
             folder.len = path.len = 0;
             buffer_add_span(&folder, span_between(operands[i], name));
             write_path(database, buffer_text(&folder), &path);

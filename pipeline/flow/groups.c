@@ -424,7 +424,7 @@ static bool open_in_group(Groups *groups, OpenFile *file, Import *import, bool *
     plan->columns = shares ? group->columns : NULL;
     plan->is_at_top = shares && facts->is_at_top && !flags_find(&group->flags, "records");
     bool ok = import_open(import, error);
-    if (plan->number >= groups->sorted && may_go_on(ok, error))
+    if (shares && plan->number >= groups->sorted && may_go_on(ok, error))
         *holds = ok && belongs(group, &import->log, columns);
     return ok;
 }

@@ -22,9 +22,9 @@ bool league_init(League *league, sqlite3 *db, Error *error) {
         if (number == BUFFER_COUNT(order, int))
             buffer_add(&order, &number, sizeof number);
     }
-    if (seen.count)
+    if (order.data)
         qsort_r(order.data, (size_t)seen.count, sizeof(int), by_name, &seen);
-    for (int player = 0; player < seen.count; player++) {
+    for (int player = 0; player < BUFFER_COUNT(order, int); player++) {
         int number = BUFFER_ITEMS(order, int)[player];
         *(bool *)dict_put(&league->players, dict_key(&seen, number)) =
             span_is(dict_key(&seen, number), "bye");

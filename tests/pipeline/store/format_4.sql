@@ -31,7 +31,7 @@ CREATE TABLE ttt_source (
     head INTEGER,              -- hashes of its first bytes and games, as pipeline/store/growth.h says;
     opening INTEGER            -- the head is 0 if it is not known, and NULL if it is of no use
 );
-INSERT INTO ttt_source VALUES(1,'four.csv','four.csv',171,'5695427e0d43a52db3c5478557a868ac','--header --map x=x --map o=o --map moves=moves --map result=result --first any --base 0','first any;','2026-12-31T06:57:34Z',7,1,9223372036854775807,-9223372036854775808,1,7,0,1,0,0,1,NULL,7,0,'[]',7,3651077919830743283,6796024828147752611);
+INSERT INTO ttt_source VALUES(1,'four.csv','four.csv',171,'5695427e0d43a52db3c5478557a868ac','--header --map x=x --map o=o --map moves=moves --map result=result --first any --base 0','first any;','2026-12-31T06:59:20Z',7,1,9223372036854775807,-9223372036854775808,1,7,0,1,0,0,1,NULL,7,0,'[]',7,3651077919830743283,6796024828147752611);
 CREATE TABLE ttt_name (
     id INTEGER PRIMARY KEY,
     source_id INTEGER NOT NULL,
@@ -84,7 +84,7 @@ CREATE TABLE ttt_finding (
     other INTEGER,             -- the earlier game of a replayed_game; the ttt_name of similar_names
     is_settled INTEGER NOT NULL DEFAULT 0 -- 1 by a ruling; 2 if another account makes it untrue
 );
-INSERT INTO ttt_finding VALUES(1,1,8,7,NULL,NULL,'similar_names','warning','''alcie'' has 1 game, and may be a slip for ''Alice'', who has 6 and never met it. If they are one player, run ttt alias t.db alcie Alice',NULL,5,0);
+INSERT INTO ttt_finding VALUES(1,1,8,7,NULL,NULL,'similar_names','warning','''alcie'' has 1 game, and may be a slip for ''alice'', who has 6 and never met it. If they are one player, run ttt alias t.db alcie alice',NULL,5,0);
 CREATE TABLE ttt_tally (
     source_id INTEGER, x INTEGER, o INTEGER, first TEXT, -- first is '' if it is not known
     x_wins INTEGER, o_wins INTEGER, draws INTEGER, uncounted INTEGER,

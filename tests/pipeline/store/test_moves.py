@@ -89,7 +89,7 @@ class LoggedMoves(ToolTest):
         hidden = self.shell("t.db", f".load {EXTENSION}",
                             "SELECT count(*), count(s.name) FROM pragma_module_list AS m "
                             "LEFT JOIN sqlite_schema AS s USING (name) WHERE m.name GLOB 'ttt_*'")
-        self.assertEqual(hidden.stdout, "2|0\n")
+        self.assertEqual(hidden.stdout, "3|0\n")
 
     def test_moves_past_an_illegal_one_are_kept(self):
         self.fresh_load("x,o,moves\nann,bob,4 9 0\nann,bob,X:4 X:0 O:1\n", "--base 0 --size 3x3 --map moves=moves")
