@@ -24,7 +24,7 @@ SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS))
 RULES = $(wildcard ext/rules/*.c ext/audit/*.c)
 EXTENSION = $(wildcard ext/*.c) $(RULES)
 PIPELINE = $(wildcard pipeline/*/*.c pipeline/*/*/*.c)
-EMBEDDED = $(wildcard sql/*.sql) pipeline/ask/html/report.html pipeline/ask/html/report.css
+EMBEDDED = $(wildcard sql/*.sql) pipeline/print/page.css
 
 SHARED_OBJECTS = $(EXTENSION:%.c=$(BUILD)/shared/%.o)
 STATIC_OBJECTS = $(EXTENSION:%.c=$(BUILD)/static/%.o)

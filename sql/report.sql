@@ -1,29 +1,26 @@
 -- What the reading commands ask.
 
 -- name: scope_kinds
-SELECT k.id, max(k.id) OVER (), s.name, first, rules, verdict, result, basis, last_move_is_bad, is_duplicate, k.games
+SELECT k.id, max(k.id) OVER (), s.name, first, rules, verdict, claimed, result, basis, last_move_is_bad, is_duplicate, k.games
 FROM ttt_kind AS k JOIN ttt_source AS s ON s.id = k.source_id;
 
 -- name: scope_scan
-SELECT count(ttt_visit(id, kind, x, o, moves)) FROM ttt_game WHERE id BETWEEN ?1 AND ?2;
+-- The function is handed each row, and gives NULL. Its arguments after the moves go in place of %s.
+SELECT 1 FROM ttt_game WHERE id BETWEEN ?1 AND ?2 AND ttt_visit(id, kind, x, o, moves%s);
 
--- name: scope_scan_extras
-SELECT count(ttt_visit(id, kind, x, o, moves, iif(extra < '', (SELECT json FROM ttt_extra WHERE id = extra), extra)))
-FROM ttt_game WHERE id BETWEEN ?1 AND ?2;
+-- name: scope_columns
+SELECT id, extra, game, board FROM ttt_game WHERE id >= ?1;
 
--- name: scope_findings
--- The players are looked up only if ?1 is set. A WHERE may be added to its end.
-SELECT code, is_settled, game_key, source,
-       iif(?1, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player), NULL),
-       iif(?1, (SELECT x FROM ttt_game WHERE id = game_key), NULL), iif(?1, (SELECT o FROM ttt_game WHERE id = game_key), NULL),
-       line, ply, message, raw, coalesce((SELECT counted_key FROM ttt_account AS a WHERE a.game_key = f.game_key), game_key),
-       source_id, id
-FROM ttt_any_finding AS f
+-- name: shared_extra
+SELECT json FROM ttt_extra WHERE id = ?1;
+
+-- name: scope_keys
+SELECT (SELECT min(id) FROM ttt_game), (SELECT max(id) FROM ttt_game);
 
 -- name: bad_moves
 -- A finding names the player at fault. Where that one has no name, the logged move gives its side.
 SELECT * FROM (
-    SELECT game_key, line, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player) AS name, ply,
+    SELECT game_key, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player) AS name, ply,
            code = 'rejected_attempt',
            CASE WHEN f.player IS NOT NULL THEN NULL WHEN code = 'o_started' THEN 'O' WHEN code = 'x_started' THEN 'X'
                 WHEN code IN ('rejected_attempt', 'unreadable_row', 'occupied_square', 'off_board', 'out_of_turn', 'move_after_end')
@@ -33,23 +30,26 @@ SELECT * FROM (
     FROM ttt_finding AS f WHERE game_key IS NOT NULL ORDER BY game_key, ply, line, id)
 WHERE name IS NOT NULL OR side IS NOT NULL;
 
--- name: source_events
-SELECT name, event FROM ttt_source WHERE event IS NOT NULL;
+-- name: log_names
+SELECT name FROM ttt_source UNION SELECT source FROM ttt_ruling WHERE source IS NOT NULL;
 
--- name: first_log_where_varying
--- The flags that it was read with, and whether in its first games one side's own moves differ in the column.
-SELECT options, EXISTS (
-    SELECT 1 FROM ttt_stored_move AS m, json_each(m.extra) AS j
-    WHERE game_key BETWEEN first_game AND first_game + min(games, 200) - 1 AND j.key = ?1 AND j.value <> ''
-    GROUP BY game_key, mark HAVING count(DISTINCT j.value) > 1)
-FROM ttt_source WHERE id = (SELECT min(source_id) FROM ttt_varying WHERE name = ?1);
+-- name: log_styles
+SELECT id, name, event, options FROM ttt_source;
+
+-- name: extras_of_log
+-- Of its games and, if ?2 is set, of its moves.
+SELECT g.extra FROM ttt_source AS s CROSS JOIN games AS g ON g.id BETWEEN s.first_game AND s.first_game + s.games - 1 WHERE s.id = ?1
+UNION ALL
+SELECT m.extra FROM ttt_source AS s CROSS JOIN ttt_stored_move AS m ON m.game_key BETWEEN s.first_game AND s.first_game + s.games - 1
+WHERE s.id = ?1 AND ?2;
 
 -- name: other_accounts
 SELECT a.counted_key, g.id, g.source, g.extra FROM ttt_account AS a CROSS JOIN games AS g ON g.id = a.game_key
 WHERE a.counted_key <> a.game_key ORDER BY 1, 2;
 
 -- name: rows_of_game
-SELECT ply, mark, accepted, extra FROM ttt_stored_move WHERE game_key = ?1;
+-- With their squares only if ?2 is set.
+SELECT ply, mark, accepted, extra, iif(?2, coalesce(action, -1), -1) FROM ttt_stored_move WHERE game_key = ?1;
 
 -- name: column_varies
 SELECT ?1 IN (SELECT name FROM ttt_varying);
@@ -66,7 +66,10 @@ SELECT (SELECT name FROM ttt_source WHERE id = source_id), message FROM ttt_find
 WHERE code = 'doubtful_reading' AND NOT is_settled ORDER BY 1;
 
 -- name: summary_kinds
-SELECT games, verdict, basis FROM ttt_kind WHERE source_id BETWEEN ?1 AND ?2;
+SELECT games, verdict, basis, first IS 'O' FROM ttt_kind WHERE source_id BETWEEN ?1 AND ?2;
+
+-- name: winners_unchecked
+SELECT name, winners_unchecked FROM ttt_source WHERE id BETWEEN ?1 AND ?2 AND winners_unchecked;
 
 -- name: summary_findings
 SELECT code, is_settled, count(*) FROM ttt_any_finding WHERE source_id BETWEEN ?1 AND ?2 GROUP BY 1, 2;
@@ -92,7 +95,7 @@ GROUP BY 1 HAVING count(*) > 1;
 SELECT line, game, player_x, player_o, moves, board, verdict, claimed FROM games ORDER BY id LIMIT ?1;
 
 -- name: list_rulings
-SELECT coalesce('all games of ' || player, source || ':' || line), result, reason, count(*) OVER () FROM rulings LIMIT 100;
+SELECT coalesce('all games of ' || player, source || ':' || line), result, reason FROM rulings;
 
 -- name: create_blunders
 -- In a temporary database of its own, which is never committed.
@@ -104,7 +107,7 @@ INSERT INTO blunder VALUES (?1, ?2, ?3, ?4);
 
 -- name: mistakes
 -- `commonest` holds a count and a square, so that its greatest is the lowest of the commonest squares.
-SELECT board, mover, 31 - max(commonest) % 32, max(commonest) / 32, sum(times), count(*) OVER ()
+SELECT board, mover, 31 - max(commonest) % 32, sum(times), count(*) OVER ()
 FROM (SELECT board, mover, sum(times) AS times, 32 * sum(times) + 31 - square AS commonest
       FROM blunder GROUP BY board, mover, square)
-GROUP BY board, mover ORDER BY 5 DESC, board, mover;
+GROUP BY board, mover ORDER BY 4 DESC, board, mover;

@@ -1,5 +1,6 @@
 #include "pipeline/ask/checked.h"
 
+#include "pipeline/ask/inquiry.h"
 #include "pipeline/base/text.h"
 
 enum { MOST_COLUMNS_NAMED = 8 };
@@ -23,7 +24,7 @@ bool checked_read(Checked *checked, sqlite3 *db, SourceRange sources, Error *err
         Span name = query_span(&kept, 0);
         buffer_printf(&checked->kept, "%.*s%c", SPAN_ARGS(name), '\0');
     }
-    return query_end(&kept, error) && buffer_check(&checked->kept, error);
+    return query_end(&kept, error);
 }
 
 static void write_counts(const Checked *checked, Buffer *out) {
@@ -83,32 +84,94 @@ bool checked_say(sqlite3 *db, SourceRange sources, Buffer *out, Error *error) {
     bool ok = checked_read(&checked, db, sources, error);
     checked_write(&checked, out);
     buffer_destroy(&checked.kept);
-    return ok && buffer_check(out, error);
-}
-
-bool checked_each_log(sqlite3 *db, LogVisit visit, void *context, Error *error) {
-    Query logs = query_start(db, SQL_LOGS_BY_NAME, NO_VALUES);
-    Buffer line = {0};
-    bool ok = true;
-    while (ok && query_next(&logs)) {
-        int64_t id = query_int(&logs, 0);
-        Summary summary = {0};
-        line.len = 0;
-        ok = checked_say(db, (SourceRange){id, id}, &line, error) &&
-             summary_of_sources(&summary, db, (SourceRange){id, id}, error);
-        int64_t conflicts = summary.open[CODE_CONFLICTING_ACCOUNTS];
-        if (ok)
-            visit(context, &(LogAudit){.id = id,
-                                       .name = query_span(&logs, 1),
-                                       .event = query_span(&logs, 2),
-                                       .checked = buffer_span(&line),
-                                       .games = query_int(&logs, 3),
-                                       .warnings = summary_warnings(&summary),
-                                       .errors = summary_errors(&summary) - conflicts,
-                                       .conflicts = conflicts});
-    }
-    buffer_destroy(&line);
-    ok = ok && query_check(&logs, error);
-    query_free(&logs);
     return ok;
 }
+
+/* A page that is handed out names no column that was only kept. */
+static bool add_log(Table *table, Query *log, int64_t errors, int64_t conflicts, Error *error) {
+    Checked checked;
+    Buffer words = {0};
+    bool ok =
+        checked_read(&checked, log->db, (SourceRange){query_int(log, 0), query_int(log, 0)}, error);
+    buffer_destroy(&checked.kept);
+    checked_write(&checked, &words);
+    table_add(table,
+              (Value[]){query_value(log, 1), query_value(log, 2), value_span(buffer_span(&words)),
+                        query_value(log, 3), value_int(errors), value_int(conflicts)});
+    buffer_destroy(&words);
+    return ok;
+}
+
+/* Clean logs have a limit of their own, so that they never crowd out a faulty one. */
+static bool ask_logs(Inquiry *inquiry, Table *table, Error *error) {
+    Query logs = query_start(inquiry->scope.db, SQL_LOGS_BY_NAME, NO_VALUES);
+    int64_t most = table->most, shown[2] = {0};
+    bool ok = true;
+    table->most = INT64_MAX;
+    while (ok && query_next(&logs)) {
+        Summary summary;
+        if (!filter_fits_source(&inquiry->selection.filter, query_span(&logs, 1)))
+            continue;
+        ok = summary_of_sources(&summary, logs.db,
+                                (SourceRange){query_int(&logs, 0), query_int(&logs, 0)}, error);
+        int64_t errors = summary_errors(&summary),
+                conflicts = summary.open[CODE_CONFLICTING_ACCOUNTS];
+        if (shown[errors > 0]++ >= most)
+            table->left_out++;
+        else
+            ok = ok && add_log(table, &logs, errors - conflicts, conflicts, error);
+    }
+    if (inquiry->selection.is_narrowed)
+        table_remark(table, "These figures are of the whole of each log.");
+    return query_end(&logs, error) && ok;
+}
+
+static const Column LOG_COLUMNS[] = {
+    {"source", TEXT_COLUMN, NEVER_SPARE},
+    {"event", TEXT_COLUMN, NEVER_SPARE},
+    {"checked", TEXT_COLUMN, NEVER_SPARE},
+    {"games", 0, NEVER_SPARE},
+    {"errors", 0, NEVER_SPARE},
+    {"conflicts", 0, NEVER_SPARE},
+    {0},
+};
+
+static const PageColumn LOG_PAGE[] = {
+    {"source", "Log, and what was checked", "name", 0},
+    {"event", "in ", "", SHOW_BELOW},
+    {"checked", "", "", SHOW_BELOW},
+    {"games", "Games", "", 0},
+    {"errors", "Errors", "key", 0},
+    {"conflicts", "Conflicts", "key", SHOW_IF_ANY},
+    {0},
+};
+
+const Question ASK_LOGS = {
+    {LOG_COLUMNS, .id = "logs", .title = "Logs",
+     .intro = "With the errors that no ruling has settled. In a conflict, two logs tell one game "
+              "differently.",
+     .more = "logs. <code>ttt check --all</code> lists them all.", .page = LOG_PAGE},
+    .ask = ask_logs,
+};
+
+static bool ask_rulings(Inquiry *inquiry, Table *table, Error *error) {
+    Query rulings = query_start(inquiry->scope.db, SQL_LIST_RULINGS, NO_VALUES);
+    while (query_next(&rulings))
+        table_add(table, (Value[]){query_value(&rulings, 0), query_value(&rulings, 1),
+                                   query_value(&rulings, 2)});
+    return query_end(&rulings, error);
+}
+
+const Question ASK_RULINGS = {
+    {(const Column[]){{"subject", TEXT_COLUMN, NEVER_SPARE},
+                      {"result", TEXT_COLUMN, NEVER_SPARE},
+                      {"reason", TEXT_COLUMN, NEVER_SPARE},
+                      {0}},
+     .id = "rulings", .title = "Rulings",
+     .more = "rulings. The <code>rulings</code> view has them all.",
+     .page = (const PageColumn[]){{"subject", "On", "name", 0},
+                                  {"result", "Result", "text", 0},
+                                  {"reason", "Reason", "text", 0},
+                                  {0}}},
+    .ask = ask_rulings,
+};

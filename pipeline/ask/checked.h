@@ -20,17 +20,4 @@ void checked_write(const Checked *checked, Buffer *out);
 /* Both steps. */
 bool checked_say(sqlite3 *db, SourceRange sources, Buffer *out, Error *error);
 
-/* It lasts for one visit. */
-typedef struct {
-    int64_t id;
-    Span name, event, checked;
-    int64_t games, warnings;
-    int64_t errors, conflicts; /* unsettled; a conflict is not among the errors */
-} LogAudit;
-
-typedef void (*LogVisit)(void *context, const LogAudit *log);
-
-/* Visits every log, in the order of their names. */
-bool checked_each_log(sqlite3 *db, LogVisit visit, void *context, Error *error);
-
 #endif

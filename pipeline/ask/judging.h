@@ -8,17 +8,14 @@
 #include "pipeline/ask/scope.h"
 
 /*
- * A zeroed one is ready, and serves one thread. It takes the search's memory at the first game that
- * needs it, and keeps what it has proved, so a command should use one for all its games. When
- * memory runs out it sets `failed` and its answers mean nothing, so a run of games needs one check.
+ * A zeroed one is ready. It takes the search's memory at the first game that needs it, and keeps
+ * what it has proved, so a command should use one for all its games.
  */
 typedef struct {
     Search *search;
-    bool failed;
 } MoveJudge;
 
-/* Frees its memory. Returns false if any ran out; `error` may be NULL. */
-bool judging_end(MoveJudge *judge, Error *error);
+void judging_end(MoveJudge *judge);
 
 /* A move and the position before it. It has no padding, so it can be a key. */
 typedef struct {
@@ -31,14 +28,33 @@ typedef struct {
     Quality quality;
 } JudgedMove;
 
-/* Fills `judged` with a stored game's legal moves that are in scope, and counts them. */
+/*
+ * Fills `judged` with a stored game's legal moves that are in scope, and counts them. Where nothing
+ * shows who started, they are judged as if X did.
+ */
 int judging_game(MoveJudge *judge, const ScopeGame *game, JudgedMove judged[MOVE_LIST_MAX]);
-
-/* The same for `moves` from the empty board, up to the first bad one. `options` has the shape. */
-int judging_moves(MoveJudge *judge, const Options *options, const Move *moves, int count,
-                  JudgedMove judged[MOVE_LIST_MAX]);
 
 /* The best move before a judged one, as ttt_best gives it. It costs far more than a judgement. */
 int judging_best(MoveJudge *judge, Bitboard position);
+
+/*
+ * Blunders, by position. On 5x5 nearly each is in a position of its own, so they are sorted in a
+ * temporary database. A failure sticks in the query.
+ */
+typedef struct {
+    Dict recent; /* from each PlayedMove that is not yet in the database, to an int64_t */
+    sqlite3 *db;
+    Query query;
+} Mistakes;
+
+#define NO_MISTAKES ((Mistakes){.recent = DICT_OF(int64_t)})
+
+void mistakes_add(Mistakes *mistakes, PlayedMove blunder);
+
+/* Makes the query SQL_MISTAKES, with rotations and reflections counted together. */
+void mistakes_sort(Mistakes *mistakes);
+
+/* Frees them, and leaves NO_MISTAKES. */
+bool mistakes_finish(Mistakes *mistakes, Error *error);
 
 #endif

@@ -1,7 +1,5 @@
 #include "pipeline/ask/means.h"
 
-#include "pipeline/ask/accuracy.h"
-#include "pipeline/ask/turns.h"
 #include "pipeline/base/text.h"
 
 typedef struct {
@@ -9,121 +7,124 @@ typedef struct {
     int64_t numbers, others;
 } Sum;
 
-bool means_init(Means *means, sqlite3 *db, const Buffer *columns, Error *error) {
-    *means = (Means){.filter = {.db = db}};
-    for (int i = 0, column = 0; i < BUFFER_COUNT(*columns, const char *); i++)
-        if (!filter_add_column(&means->filter, span_of(BUFFER_ITEMS(*columns, const char *)[i]),
-                               &column, error))
-            return false;
-    buffer_push(&means->totals, (size_t)filter_column_count(&means->filter) * sizeof(Sum));
-    return buffer_check(columns, error) && buffer_check(&means->totals, error) &&
-           (!columns->len || other_accounts_read(&means->accounts, db, error));
-}
-
-bool means_finish(Means *means, Error *error) {
-    filter_destroy(&means->filter);
-    buffer_destroy(&means->sums);
-    buffer_destroy(&means->totals);
-    return other_accounts_finish(&means->accounts, error);
-}
-
-static Sum *sum_of(const Means *means, int mover, int column) {
-    return &BUFFER_ITEMS(means->sums, Sum)[mover * filter_column_count(&means->filter) + column];
-}
-
-/* One try of the game in hand, for one column. */
 typedef struct {
     Mark mark;
     bool is_number;
     double number;
 } Try;
 
-typedef struct {
-    Means *means;
-    const Scope *scope;
-    Turns turns;
-    Buffer tries; /* by turn and then column; as many as the counted account has */
-    int64_t counted_key;
-} MeanCount;
+bool means_start(Means *means, Inquiry *inquiry, Table *table, Error *error) {
+    LogColumns *columns = &means->columns;
+    *means =
+        (Means){.columns = {.scope = &inquiry->selection.whole}, .turns = {.columns = columns}};
+    for (FlagItem flag = {0}; flags_next(inquiry->flags, &flag);)
+        if (strcmp(flag.name, "mean") == 0 &&
+            !log_columns_add(columns, span_of(flag.value), &(int){0}, error))
+            return false;
+    Buffer name = {0};
+    for (int i = 0; i < log_columns_count(columns); i++, name.len = 0) {
+        buffer_printf(&name, "mean_%s", buffer_text(&log_columns_at(columns, i)->name));
+        table_add_column(table, (Column){buffer_text(&name), ANY_MAGNITUDE, NEVER_SPARE});
+        buffer_push(&means->totals, sizeof(Sum));
+    }
+    buffer_destroy(&name);
+    return !means->totals.len || turns_start(&means->turns, columns, error);
+}
+
+bool means_finish(Means *means, Table *table, bool ok, Error *error) {
+    for (int i = 0; i < BUFFER_COUNT(means->totals, Sum); i++) {
+        const LogColumn *column = log_columns_at(&means->columns, i);
+        const Sum *total = &BUFFER_ITEMS(means->totals, Sum)[i];
+        Excerpt name = span_excerpt(buffer_span(&column->name));
+        int64_t all = total->others + total->numbers;
+        if (total->others)
+            table_remark(table,
+                         "mean_%s leaves out %s of %s %s%s, whose value is empty or not a number.",
+                         name.text, count_text(total->others).text, count_text(all).text,
+                         column_is_of_turn(column) ? "move" : "game", plural(all));
+        if (total->numbers && !column_is_of_turn(column))
+            table_remark(
+                table,
+                "'%s' has one value for a whole game, so its mean is over each player's games.",
+                name.text);
+    }
+    ok = turns_finish(&means->turns, ok, error);
+    log_columns_destroy(&means->columns);
+    buffer_destroy(&means->sums);
+    buffer_destroy(&means->totals);
+    buffer_destroy(&means->tries);
+    return ok;
+}
 
 /* Each player's log may hold only its own numbers, so a try takes the first that any account has.
  */
-static void read_account(void *context, const ScopeGame *account, Span all_extras) {
-    MeanCount *count = context;
-    const Filter *filter = &count->means->filter;
-    int columns = filter_column_count(filter);
-    filter_read_game(filter, account->source, account->shape, all_extras);
-    turns_read(&count->turns, account);
-    int turns = BUFFER_COUNT(count->turns.list, LoggedTurn);
-    if (account->key == count->counted_key)
-        buffer_push(&count->tries, (size_t)(turns * columns) * sizeof(Try));
-    for (int i = 0; i < BUFFER_COUNT(count->tries, Try) && i < turns * columns; i++) {
-        Try *try = &BUFFER_ITEMS(count->tries, Try)[i];
+static void read_account(void *context, const ScopeGame *account) {
+    Means *means = context;
+    int columns = log_columns_count(&means->columns), turns = turns_read(&means->turns, account);
+    if (!means->tries.len)
+        buffer_push(&means->tries, (size_t)(turns * columns) * sizeof(Try));
+    for (int i = 0; columns && i < BUFFER_COUNT(means->tries, Try) && i < turns * columns; i++) {
+        Try *try = &BUFFER_ITEMS(means->tries, Try)[i];
+        LogColumn *column = log_columns_at(&means->columns, i % columns);
+        Number number;
         if (i % columns == 0)
-            turns_load_filter(&count->turns, account, i / columns);
-        try->mark = BUFFER_ITEMS(count->turns.list, LoggedTurn)[i / columns].mark;
-        try->is_number = try->is_number ||
-                         filter_number(filter_column(filter, i % columns)->value, &try->number);
+            turns_load(&means->turns, account, i / columns);
+        try->mark = BUFFER_ITEMS(means->turns.list, LoggedTurn)[i / columns].mark;
+        if (try->is_number || (i >= columns && !column_is_of_turn(column)))
+            continue;
+        try->is_number = log_columns_number(&means->columns, column, &number);
+        try->number = try->is_number ? number_value(&number) : 0;
     }
 }
 
 static void add_try(Sum *sum, const Try *try) {
-    sum->sum += try->is_number ? try->number : 0;
+    sum->sum += try->number;
     sum->numbers += try->is_number;
     sum->others += !try->is_number;
 }
 
-static void count_game(void *context, const ScopeGame *game) {
-    MeanCount *count = context;
-    int columns = filter_column_count(&count->means->filter);
-    if (game->kind->is_duplicate)
-        return;
-    count->tries.len = 0;
-    count->counted_key = game->key;
-    other_accounts_each(&count->means->accounts, game, read_account, count);
-    for (int i = 0; i < BUFFER_COUNT(count->tries, Try); i++) {
-        const Try *try = &BUFFER_ITEMS(count->tries, Try)[i];
-        if (!scope_has_turn(game, i / columns))
+/* A whole game's value stands in its first try, and counts once for each mover in scope. */
+static void count_column(Means *means, const ScopeGame *game, int column) {
+    const Try *tries = BUFFER_ITEMS(means->tries, Try);
+    int columns = log_columns_count(&means->columns), counted[2] = {-1, -1};
+    bool is_of_turn = column_is_of_turn(log_columns_at(&means->columns, column));
+    for (int i = column; i < BUFFER_COUNT(means->tries, Try); i += columns) {
+        const Try *try = &tries[is_of_turn ? i : column];
+        int mover = mover_of(&means->columns.scope->league, game, tries[i].mark);
+        if (!scope_has_turn(game, i / columns) ||
+            (!is_of_turn && (mover == counted[0] || mover == counted[1])))
             continue;
-        add_try(sum_of(count->means, accuracy_mover(&count->scope->league, game, try->mark),
-                       i % columns),
-                try);
-        add_try(&BUFFER_ITEMS(count->means->totals, Sum)[i % columns], try);
+        add_try(&BUFFER_ITEMS(means->sums, Sum)[mover * columns + column], try);
+        if (is_of_turn || counted[0] < 0)
+            add_try(&BUFFER_ITEMS(means->totals, Sum)[column], try);
+        counted[counted[0] >= 0] = mover;
     }
+}
+
+static void count_game(void *context, const ScopeGame *game) {
+    Means *means = context;
+    if (game->kind->is_duplicate || !game->kind->first)
+        return;
+    means->tries.len = 0;
+    turns_each_account(&means->turns, game, read_account, means);
+    for (int column = 0; column < log_columns_count(&means->columns); column++)
+        count_column(means, game, column);
 }
 
 bool means_count(Means *means, const Scope *scope, Error *error) {
     if (!means->totals.len)
         return true;
-    MeanCount count = {means, scope, .turns = {.filter = &means->filter}};
     means->sums.len = 0;
-    buffer_push(&means->sums, (size_t)accuracy_mover_count(&scope->league) * means->totals.len);
-    bool ok = buffer_check(&means->sums, error) &&
-
-              scope_scan(scope, SCAN_TURNS_AND_EXTRAS, count_game, &count, error) &&
-              buffer_check(&count.tries, error);
-    buffer_destroy(&count.tries);
-    return turns_finish(&count.turns, error) && ok;
+    buffer_push(&means->sums, (size_t)mover_count(&scope->league) * means->totals.len);
+    return scope_scan(scope, SCAN_TURNS | means->columns.scan, count_game, means, error) &&
+           log_columns_check(&means->columns, error);
 }
 
-Value means_value(const Means *means, int mover, int column) {
-    const Sum *sum = sum_of(means, mover, column);
-    return sum->numbers ? value_real((double)(sum->sum / (long double)sum->numbers)) : value_null();
-}
-
-void means_write_notes(const Means *means, Buffer *out) {
-    for (int i = 0; i < filter_column_count(&means->filter); i++) {
-        const FilterColumn *column = filter_column(&means->filter, i);
-        const Sum *total = &BUFFER_ITEMS(means->totals, Sum)[i];
-        Excerpt name = span_excerpt(buffer_span(&column->name));
-        if (total->others)
-            buffer_printf(
-                out, "mean_%s leaves out %s of %s move%s, whose value is empty or not a number.\n",
-                name.text, count_text(total->others).text, COUNTED(total->others + total->numbers));
-        if (total->numbers && !column->varies)
-            buffer_printf(out,
-                          "'%s' has one value for a whole game, so each move of both players takes "
-                          "that value.\n",
-                          name.text);
+void means_fill(const Means *means, int mover, Value *values) {
+    int columns = log_columns_count(&means->columns);
+    for (int i = 0; i < columns; i++) {
+        const Sum *sum = &BUFFER_ITEMS(means->sums, Sum)[mover * columns + i];
+        values[i] = sum->numbers ? value_real((double)(sum->sum / (long double)sum->numbers))
+                                 : value_null();
     }
 }

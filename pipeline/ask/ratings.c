@@ -1,15 +1,14 @@
-#include "pipeline/ask/ratings.h"
-
+/* How strong each player is, on the Elo scale; and plain words where a rating does not exist. */
+#include <math.h>
 #include <stdlib.h>
 
-#include "pipeline/ask/stats/normal.h"
+#include "pipeline/ask/inquiry.h"
+#include "pipeline/ask/repetition.h"
+#include "pipeline/ask/stats/rate.h"
+#include "pipeline/base/text.h"
 
-const Column RATING_COLUMN_LIST[RATING_COLUMNS] = {
-    {"player", TEXT_COLUMN}, {"rating", 1}, {"low", 1}, {"high", 1}, {"games", 0}, {"pool", 0},
-    {"note", TEXT_COLUMN},
-};
-
-const Measure RATING_MEASURE = {"Rating", .player = 0, .value = 1, .low = 2, .pool = 5};
+/* With more slices, a line on each one's first-move term would bury the other remarks. */
+enum { MOST_TERMS_TOLD = 8 };
 
 /* Unrated players go by their share of the points, so that a strict ladder is in its order. */
 static double sort_key(const Rating *row) {
@@ -29,119 +28,143 @@ static int best_first(const void *one, const void *other) {
                                                   : 1;
 }
 
-bool ratings_in_order(const RatingFit *fit, Buffer *rows, Error *error) {
+void ratings_in_order(const RatingFit *fit, Buffer *rows) {
     buffer_add_span(rows, buffer_span(&fit->ratings));
-    if (rows->len)
-        qsort(rows->data, (size_t)BUFFER_COUNT(*rows, Rating), sizeof(Rating), best_first);
-    return buffer_check(rows, error);
+    qsort(rows->data, (size_t)BUFFER_COUNT(*rows, Rating), sizeof(Rating), best_first);
 }
 
-static const char *note_for(const RatingFit *fit, const Rating *row) {
+Value ratings_value(double rating) {
+    return isnan(rating) ? value_null() : value_real(round(rating * 1000) / 1000);
+}
+
+void ratings_write_limits(const RatingFit *fit, Buffer *out) {
+    if (!fit->ratings.len)
+        buffer_add_text(
+            out,
+            "No game has a result and two different named players, so there is nobody to rate.\n");
+    if (fit->is_mixed_with_starts)
+        buffer_add_text(out,
+                        "Some players started more often than others, and these games cannot "
+                        "show what moving first is worth. A gap between them includes that, so "
+                        "it has no interval. Let them take turns at starting, or, if it is "
+                        "worth nothing, give --no-first-move.\n");
+    if (fit->needs_prior)
+        buffer_add_text(out, "Some results went all one way, so the size of those rating gaps "
+                             "comes from the prior and not from the games.\n");
+}
+
+bool ratings_lack_anchor(const Inquiry *inquiry) {
+    int anchor = inquiry->choices.anchor;
+    const Rating *rating =
+        anchor == NO_ANCHOR ? NULL : rating_fit_find(&inquiry->study->fit, anchor);
+    return anchor != NO_ANCHOR && !(rating && rating->is_rated);
+}
+
+static const char *note_for(const RatingFit *fit, const Rating *row, bool lacks_anchor) {
 #define NO_RATING ", so no finite rating fits; try --prior 1"
     if (row->is_rated)
-        return fit->rated_pools > 1 ? "comparable only within its pool" : NULL;
+        return lacks_anchor                ? "the anchor has no rating here to measure from"
+               : fit->rated_pools > 1      ? "comparable only within its pool"
+               : fit->is_mixed_with_starts ? "includes what moving first is worth"
+                                           : NULL;
     return row->wins == row->games     ? "won every game" NO_RATING
            : row->losses == row->games ? "lost every game" NO_RATING
                                        : "every pairing went all one way" NO_RATING;
 #undef NO_RATING
 }
 
-Value ratings_value(double rating) {
-    return value_real(round(rating * 1000) / 1000);
-}
-
-void ratings_values(const League *league, const RatingFit *fit, const Rating *row,
-                    Value values[RATING_COLUMNS]) {
-    const double figures[] = {row->rating, row->rating - Z_95 * row->error,
-                              row->rating + Z_95 * row->error};
-    values[0] = value_span(dict_key(&league->players, row->player));
-    for (int i = 0; i < COUNT_OF(figures); i++)
-        values[i + 1] = row->is_rated ? ratings_value(figures[i]) : value_null();
-    values[4] = value_int(row->games);
-    values[5] = value_int(row->pool);
-    values[6] = value_string(note_for(fit, row));
-}
-
-/* A game that does not say who started counts as half a start. */
-static double share_of_starts(const Rating *row) {
-    return ((double)row->starts + (double)(row->games - row->known_starts) / 2) /
-           (double)row->games;
-}
-
-bool ratings_starts_differ(const Rating *a, const Rating *b, int points) {
-    return fabs(share_of_starts(a) - share_of_starts(b)) > points / 100.0;
-}
-
-static bool some_start_more_often(const RatingFit *fit) {
-    const Rating *rows = BUFFER_ITEMS(fit->ratings, Rating), *most = NULL, *least = NULL;
-    for (const Rating *row = rows; row < rows + rating_fit_count(fit); row++) {
-        if (!row->is_rated)
-            continue;
-        most = !most || share_of_starts(row) > share_of_starts(most) ? row : most;
-        least = !least || share_of_starts(row) < share_of_starts(least) ? row : least;
-    }
-    return most && least && ratings_starts_differ(most, least, SMALL_GAP_IN_STARTS);
-}
-
-void ratings_write_limits(const RatingFit *fit, const RatingChoices *choices, Buffer *out) {
-    if (!fit->ratings.len)
-        buffer_add_text(
-            out,
-            "No game has a result and two different named players, so there is nobody to rate.\n");
-    if (choices->with_first_move && !fit->has_first_move && some_start_more_often(fit))
-        buffer_add_text(out, "The first-move term is left out, as these games give it no finite "
-                             "value. Players who started more often may be rated too high.\n");
-    ratings_write_need_of_prior(fit, out);
-}
-
-bool ratings_lack_anchor(const RatingFit *fit, const RatingChoices *choices) {
-    if (choices->anchor == NO_ANCHOR)
-        return false;
-    const Rating *anchor = rating_fit_find(fit, choices->anchor);
-    return !anchor || !anchor->is_rated;
-}
-
-void ratings_write_first_move(const RatingFit *fit, Buffer *out) {
+static void write_remarks(const Inquiry *inquiry, Table *table) {
+    const Study *study = inquiry->study;
+    const RatingFit *fit = &study->fit;
     double margin = Z_95 * fit->first_move_error;
-    if (fit->has_first_move)
-        buffer_printf(out, "First-move term: %.2f (95%% interval %.2f to %.2f).\n",
-                      round(fit->first_move * 100) / 100 + 0.0, fit->first_move - margin,
-                      fit->first_move + margin);
-}
-
-void ratings_write_notes(const RatingFit *fit, const RatingChoices *choices, Buffer *out) {
-    ratings_write_limits(fit, choices, out);
+    if (fit->has_first_move &&
+        (inquiry->keeps_slice || inquiry->selection.slices.count <= MOST_TERMS_TOLD))
+        table_remark(table, "First-move term: %.2f (95%% interval %.2f to %.2f).",
+                     round(fit->first_move * 100) / 100 + 0.0, fit->first_move - margin,
+                     fit->first_move + margin);
+    if (fit->ratings.len || table->format != FORMAT_HTML)
+        ratings_write_limits(fit, &table->remarks);
     if (fit->rated_pools > 1)
-        buffer_add_text(out, "The players fall into pools that never met, or whose games against "
-                             "each other all went one way. Ratings compare only within a pool.\n");
-    if (fit->rated_pools && ratings_lack_anchor(fit, choices))
-        buffer_add_text(out, "The anchor has no rating here, so these ratings are measured from "
-                             "their mean, and are left out of figures.\n");
+        table_remark(table, "The players fall into pools that never met, or whose games against "
+                            "each other all went one way. Ratings compare only within a pool.");
+    repetition_write(&study->scope.league, &study->shares, &table->remarks);
 }
 
-bool ratings_check_anchor(const League *league, const RatingFit *fit, const RatingChoices *choices,
-                          Error *error) {
-    if (!fit->ratings.len || !ratings_lack_anchor(fit, choices))
-        return true;
-    const char *name = dict_key(&league->players, choices->anchor).at;
-    return rating_fit_find(fit, choices->anchor)
-               ? fail(error,
-                      "--anchor: '%s' has no finite rating to measure from; choose another player, "
-                      "or add --prior 1",
-                      name)
-               : fail(error, "--anchor: '%s' has no counted game; choose another player", name);
+/* A slice without the anchor would be measured from its mean, which is another scale. */
+static bool add_ratings(Inquiry *inquiry, Table *table, void *state, Error *error) {
+    const RatingFit *fit = &inquiry->study->fit;
+    int anchor = inquiry->choices.anchor;
+    bool lacks_anchor = ratings_lack_anchor(inquiry);
+    (void)state;
+    if (lacks_anchor && fit->ratings.len && inquiry->study == &inquiry->whole)
+        return fail(error,
+                    rating_fit_find(fit, anchor)
+                        ? "--anchor: '%s' has no finite rating to measure from; choose another "
+                          "player, or add --prior 1"
+                        : "--anchor: '%s' has no counted game; choose another player",
+                    inquiry_name(inquiry, anchor).text.at);
+    Buffer rows = {0};
+    ratings_in_order(fit, &rows);
+    for (int i = 0; i < BUFFER_COUNT(rows, Rating); i++) {
+        const Rating *row = &BUFFER_ITEMS(rows, Rating)[i];
+        double rating = row->is_rated && !lacks_anchor ? row->rating : NAN,
+               margin = fit->is_mixed_with_starts ? NAN : Z_95 * row->error;
+        if (scope_has_player(&inquiry->scope, row->player))
+            table_add(table,
+                      (Value[]){inquiry_name(inquiry, row->player), ratings_value(rating),
+                                ratings_value(rating - margin), ratings_value(rating + margin),
+                                value_int(row->games), value_int(row->pool),
+                                value_string(note_for(fit, row, lacks_anchor))});
+    }
+    buffer_destroy(&rows);
+    write_remarks(inquiry, table);
+    return true;
 }
 
-void ratings_write_prior(const RatingChoices *choices, Buffer *out) {
-    if (choices->prior > 0)
-        buffer_printf(out,
-                      "With --prior %g, each player also has %g drawn game%s against an average "
-                      "one, which pulls the ratings together.\n",
-                      choices->prior, choices->prior, choices->prior == 1 ? "" : "s");
+/* With too many players to rate, a report says so and goes on. */
+static bool ask(Inquiry *inquiry, Table *table, Error *error) {
+    const RatingFit *fit = &inquiry->study->fit;
+    bool ok = rating_fit_count(fit) <= MOST_RATED &&
+              inquiry_answer(inquiry, table, NEEDS_FIT | MIXES_BOARDS, add_ratings, NULL, error);
+    if (!inquiry->keeps_slice)
+        inquiry_write_prior(inquiry, &table->remarks);
+    if (ok || !inquiry->keeps_slice || rating_fit_count(fit) <= MOST_RATED)
+        return ok;
+    table_remark(table, "Left out: one fit takes at most 2,000 players, and there are %s.",
+                 count_text(rating_fit_count(fit)).text);
+    return true;
 }
 
-void ratings_write_need_of_prior(const RatingFit *fit, Buffer *out) {
-    if (fit->needs_prior)
-        buffer_add_text(out, "Some results went all one way, so the size of those rating gaps "
-                             "comes from the prior and not from the games.\n");
-}
+static const Column COLUMNS[] = {
+    {"player", TEXT_COLUMN, NEVER_SPARE},
+    {"rating", 1, NEVER_SPARE},
+    {"low", 1, NEVER_SPARE},
+    {"high", 1, NEVER_SPARE},
+    {"games", 0, NEVER_SPARE},
+    {"pool", 0, NEVER_SPARE},
+    {"note", TEXT_COLUMN, SPARE_IF_EMPTY},
+    {0},
+};
+
+static const PageColumn PAGE[] = {
+    {"player", "Player", "name", 0},
+    {"note", "", "", SHOW_BELOW},
+    {"pool", "pool ", "", SHOW_BELOW | SHOW_IF_VARIED},
+    {"rating", "Rating", "key", SHOW_WHOLE},
+    {"low", "Interval", "quiet", SHOW_WHOLE | SHOW_RANGE},
+    {"rating", "", "plot", SHOW_PLOT},
+    {0},
+};
+
+const Question ASK_RATINGS = {
+    {COLUMNS,
+     {{"Rating", .player = 0, .value = 1, .low = 2, .pool = 5}},
+     .id = "ratings",
+     .title = "Ratings",
+     .intro = "On the Elo scale. Each bar is a 95% interval. <code>ttt compare</code> says whether "
+              "two players differ.",
+     .more = "players. <code>ttt ratings</code> lists them all.",
+     .page = PAGE},
+    COUNTS_RESULTS,
+    ask,
+};

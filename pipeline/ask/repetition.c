@@ -1,169 +1,204 @@
 #include "pipeline/ask/repetition.h"
 
+#include <math.h>
 #include <stdlib.h>
 
+#include "pipeline/ask/stats/contest.h"
 #include "pipeline/base/hash.h"
+#include "pipeline/base/spill.h"
 #include "pipeline/base/text.h"
 
-enum { FEWEST_GAMES = 3, MOST_NAMED = 5 };
+enum { FEWEST_REPEATS = 3, MOST_NAMED = 5 };
 
 typedef struct {
-    int first_pick, pick_count;
-    bool has_result;
-} KeptGame;
+    uint64_t hash;     /* of the players, the board, who started and the moves */
+    uint32_t words[2]; /* its meeting; or its place, and whether it has a result */
+} Note;
 
 typedef struct {
-    Pick *picks;
-    int at;
-    Dict kept; /* from the players, the rules and the moves */
-    Buffer key;
-} RepeatFilter;
+    const League *league;
+    Spill notes;
+    uint32_t games; /* that were visited */
+    bool ok;
+    Error *error;
+    char *is_dropped; /* by place */
+    Buffer *shares;
+    Dict sampled; /* from each meeting, to its games in the sample */
+    bool has_signs;
+} Search;
 
-static void drop_repeat(void *context, const ScopeGame *game) {
-    RepeatFilter *repeats = context;
-    while (repeats->picks[repeats->at].game_key < game->key)
-        repeats->at++;
-    KeptGame this = {repeats->at, game->picks ? game->pick_count : 1, game->kind->result};
-    if (!game->moves.len)
-        return;
-    repeats->key.len = 0;
-    buffer_add_span(&repeats->key, KEY_OF(game->players));
-    buffer_add_span(&repeats->key, KEY_OF(game->kind->options.shape));
-    buffer_add_char(&repeats->key, mark_letter(game->kind->first));
-    buffer_add_span(&repeats->key, game->moves);
-    KeptGame *kept = dict_put(&repeats->kept, buffer_span(&repeats->key)), dropped = this;
-    repeats->key.failed |= !kept;
-    if (kept && (!kept->pick_count || (this.has_result && !kept->has_result))) {
-        dropped = *kept;
-        *kept = this;
-    }
-    for (int i = 0; i < dropped.pick_count; i++)
-        repeats->picks[dropped.first_pick + i].turns = 0;
+static void add_note(Search *search, const ScopeGame *game, uint32_t one, uint32_t other) {
+    const Shape shape = game->kind->options.shape;
+    uint64_t players = (uint64_t)(uint32_t)game->players[0] << 32 | (uint32_t)game->players[1],
+             rules = (uint64_t)(game->kind->first << 24 |
+                                (unsigned)(shape.rows << 16 | shape.cols << 8 | shape.k));
+    Note note = {hash_with(hash_with(0, KEY_OF(players)) + rules, game->moves), {one, other}};
+    search->ok = search->ok && spill_add(&search->notes, &note, search->error);
 }
 
-bool repetition_drop(const Scope *scope, ScanMode mode, Buffer *picks, Error *error) {
-    RepeatFilter repeats = {.picks = BUFFER_ITEMS(*picks, Pick), .kept = DICT_OF(KeptGame)};
-    bool ok =
-        scope_scan(scope, mode, drop_repeat, &repeats, error) && buffer_check(&repeats.key, error);
-    size_t kept = 0;
-    for (int i = 0; i < BUFFER_COUNT(*picks, Pick); i++)
-        if (repeats.picks[i].turns)
-            repeats.picks[kept++] = repeats.picks[i];
-    picks->len = kept * sizeof(Pick);
-    dict_destroy(&repeats.kept);
-    buffer_destroy(&repeats.key);
+static bool run_search(Search *search, Scope scope, unsigned mode, GameVisit note,
+                       SpillMatch match) {
+    scope.player = EVERY_PLAYER;
+    search->ok = true;
+    search->notes =
+        (Spill){sizeof(Note), .has_one_part = mode & SCAN_SAMPLE ||
+                                              scope_game_count(&scope) < SPILL_ITEMS_IN_MEMORY};
+    bool ok = scope_scan(&scope, mode, note, search, search->error) && search->ok &&
+              spill_match(&search->notes, 2 * sizeof(uint32_t), match, search, search->error);
+    spill_destroy(&search->notes);
     return ok;
 }
 
-/*
- * Boyer and Moore's vote finds the one game that could be a majority, whose ballots are then
- * counted.
- */
-typedef struct {
-    int players[2];
-    uint32_t games, candidate, lead, repeats;
-} Vote;
-
-/* A game, by a hash of its moves. */
-typedef struct {
-    uint32_t vote, game;
-} Ballot;
-
-/* Pairings are found in a square table, which is quicker than hashing each game's players. */
-typedef struct {
-    Buffer votes, ballots;
-    int *seats;      /* by player: its row and column, from 1; 0 if it is in no vote */
-    uint32_t *table; /* the number of a vote, from 1 */
-    size_t size;
-} RepeatCount;
-
-static uint32_t *cell_of(const RepeatCount *counting, const int players[2]) {
-    return &counting->table[(size_t)counting->seats[players[0]] * counting->size +
-                            (size_t)counting->seats[players[1]]];
+static void note_place(void *context, const ScopeGame *game) {
+    Search *search = context;
+    search->games++;
+    if (game->moves.len)
+        add_note(search, game, search->games, game->kind->result != STATUS_NONE);
 }
 
-static bool open_votes(RepeatCount *counting, const League *league) {
-    counting->seats = calloc((size_t)league->players.count + 1, sizeof *counting->seats);
-    counting->size = 1;
-    for (int i = 0; counting->seats && i < league_meeting_count(league); i++) {
-        const Meeting *meeting = &league_meetings(league)[i];
-        if (meeting_games(meeting) < FEWEST_GAMES || league_has_bye_in(league, meeting))
-            continue;
-        Vote vote = {{meeting->players[0], meeting->players[1]},
-                     .games = (uint32_t)meeting_games(meeting)};
-        buffer_add(&counting->votes, &vote, sizeof vote);
-        for (int side = 0; side < 2; side++)
-            if (!counting->seats[vote.players[side]])
-                counting->seats[vote.players[side]] = (int)counting->size++;
-    }
-    counting->table = calloc(counting->size * counting->size, sizeof *counting->table);
-    if (!counting->seats || !counting->table || counting->votes.failed)
-        return false;
-    Vote *votes = BUFFER_ITEMS(counting->votes, Vote);
-    for (int i = 0; votes && i < BUFFER_COUNT(counting->votes, Vote); i++) {
-        uint32_t *cell = cell_of(counting, votes[i].players);
-        if (*cell) /* the same pairing, with the other starter */
-            votes[*cell - 1].games += votes[i].games;
-        else
-            *cell = (uint32_t)i + 1;
-    }
+static bool drop_repeat(void *context, const void *item, void *shared, Error *error) {
+    enum { PLACE, HAS_RESULT };
+    const uint32_t *game = ((const Note *)item)->words;
+    uint32_t *kept = shared;
+    bool is_better = !kept[PLACE] || game[HAS_RESULT] > kept[HAS_RESULT];
+    (void)error;
+    ((Search *)context)->is_dropped[is_better ? kept[PLACE] : game[PLACE]] = true;
+    if (is_better)
+        memcpy(kept, game, 2 * sizeof *kept);
     return true;
 }
 
-static void take_ballot(void *context, const ScopeGame *game) {
-    RepeatCount *counting = context;
-    if (!game->kind->result || !game->moves.len || game->players[0] < 0 || game->players[1] < 0)
+bool repetition_drop(const Scope *scope, Picks *picks, Error *error) {
+    Search search = {.error = error, .is_dropped = memory_new((size_t)picks->count + 1)};
+    Scope picked = *scope;
+    picked.games = picks;
+    bool ok = run_search(&search, picked, SCAN_GAMES, note_place, drop_repeat);
+    picks_drop(picks, search.is_dropped + 1); /* places count from 1 */
+    free(search.is_dropped);
+    return ok;
+}
+
+static bool may_be_repeat(const ScopeGame *game) {
+    const int *players = game->players;
+    return game->kind->result && game->moves.len && players[0] >= 0 && players[1] >= 0 &&
+           players[0] != players[1];
+}
+
+static void note_meeting(void *search, const ScopeGame *game) {
+    if (may_be_repeat(game))
+        add_note(search, game, (uint32_t)game->players[0],
+                 (uint32_t)game->players[1] << 2 | game->kind->first);
+}
+
+static bool count_repeat(void *context, const void *item, void *shared, Error *error) {
+    enum { TIMES, MEETING };
+    const Search *search = context;
+    const League *league = search->league;
+    const uint32_t *words = ((const Note *)item)->words;
+    uint32_t *game = shared;
+    (void)error;
+    if (++game[TIMES] < FEWEST_REPEATS)
+        return true;
+    if (game[TIMES] == FEWEST_REPEATS)
+        game[MEETING] = (uint32_t)contest_find_meeting(
+            league,
+            &(Meeting){{(int32_t)words[0], (int32_t)(words[1] >> 2)}, .first = words[1] & 3});
+    if (game[MEETING] == (uint32_t)league_meeting_count(league))
+        return true;
+    const Meeting *meeting = &league_meetings(league)[game[MEETING]];
+    double games = (double)meeting_games(meeting);
+    if (game[TIMES] <= games / 2 || league_has_bye_in(league, meeting))
+        return true;
+    while (BUFFER_COUNT(*search->shares, double) < league_meeting_count(league))
+        buffer_add(search->shares, &(double){1}, sizeof(double));
+    BUFFER_ITEMS(*search->shares, double)[game[MEETING]] = (games - game[TIMES] + 1) / games;
+    return true;
+}
+
+static void note_sampled(void *context, const ScopeGame *game) {
+    Search *search = context;
+    if (!may_be_repeat(game))
         return;
-    Ballot ballot = {*cell_of(counting, game->players), (uint32_t)hash_of(game->moves)};
-    buffer_add(&counting->ballots, &ballot, ballot.vote ? sizeof ballot : 0);
+    int key[] = {game->players[0], game->players[1], (int)game->kind->first};
+    int meeting = dict_add(&search->sampled, KEY_OF(key));
+    ++*(uint32_t *)dict_value(&search->sampled, meeting);
+    add_note(search, game, (uint32_t)meeting, 0);
 }
 
-static void count_ballots(const RepeatCount *counting) {
-    const Ballot *ballots = BUFFER_ITEMS(counting->ballots, Ballot);
-    Vote *votes = BUFFER_ITEMS(counting->votes, Vote);
-    int count = BUFFER_COUNT(counting->ballots, Ballot);
-    for (int i = 0; i < count; i++) {
-        Vote *vote = &votes[ballots[i].vote - 1];
-        vote->candidate = vote->lead ? vote->candidate : ballots[i].game;
-        vote->lead = ballots[i].game == vote->candidate ? vote->lead + 1 : vote->lead - 1;
+/* A third of a meeting's games is sign enough, which allows for chance. */
+static bool count_sampled(void *context, const void *item, void *shared, Error *error) {
+    Search *search = context;
+    uint32_t times = ++*(uint32_t *)shared,
+             games = *(uint32_t *)dict_value(&search->sampled, (int)((const Note *)item)->words[0]);
+    (void)error;
+    search->has_signs |= times >= FEWEST_REPEATS && 3 * times > games;
+    return true;
+}
+
+bool repetition_sample(const Scope *scope, bool *has_signs, Error *error) {
+    Search search = {.error = error, .sampled = DICT_OF(uint32_t)};
+    bool ok = run_search(&search, *scope, SCAN_SAMPLE, note_sampled, count_sampled);
+    *has_signs = search.has_signs;
+    dict_destroy(&search.sampled);
+    return ok;
+}
+
+/* One game has one result, so only a meeting in which most results are alike can be one game. */
+static int64_t smallest_suspect(const League *league) {
+    int64_t smallest = INT64_MAX;
+    for (int i = 0; i < league_meeting_count(league); i++) {
+        const Meeting *meeting = &league_meetings(league)[i];
+        int64_t games = meeting_games(meeting),
+                most = meeting->wins[meeting->wins[1] > meeting->wins[0]];
+        most = meeting->draws > most ? meeting->draws : most;
+        if (most >= FEWEST_REPEATS && 2 * most > games && games < smallest)
+            smallest = games;
     }
-    for (int i = 0; i < count; i++)
-        votes[ballots[i].vote - 1].repeats +=
-            ballots[i].game == votes[ballots[i].vote - 1].candidate;
+    return smallest;
 }
 
-static void write_warning(const League *league, const Buffer *votes, Buffer *out) {
+/* A sample is not fooled where it has hundreds of games of each suspect. */
+bool repetition_find(const Scope *scope, Buffer *shares, Error *error) {
+    Search search = {&scope->league, .error = error, .shares = shares};
+    int64_t smallest = smallest_suspect(&scope->league), games = scope_game_count(scope);
+    bool has_signs = smallest < INT64_MAX;
+    if (has_signs && games / 8 > SAMPLE_GAMES && smallest > games / 32 &&
+        !repetition_sample(scope, &has_signs, error))
+        return false;
+    return !has_signs || run_search(&search, *scope, SCAN_GAMES, note_meeting, count_repeat);
+}
+
+void repetition_by_player(const League *league, const Buffer *shares, Buffer *by_player) {
+    size_t size = (size_t)league->players.count * sizeof(double);
+    double *counted = buffer_push(by_player, size), *all = memory_new(size);
+    for (int i = 0; i < BUFFER_COUNT(*shares, double); i++)
+        for (int side = 0; side < 2; side++) {
+            const Meeting *meeting = &league_meetings(league)[i];
+            all[meeting->players[side]] += (double)meeting_games(meeting);
+            counted[meeting->players[side]] +=
+                (double)meeting_games(meeting) * BUFFER_ITEMS(*shares, double)[i];
+        }
+    for (int player = 0; player < league->players.count; player++)
+        counted[player] = all[player] > 0 ? counted[player] / all[player] : 1;
+    free(all);
+}
+
+void repetition_write(const League *league, const Buffer *shares, Buffer *out) {
     int64_t found = 0;
-    for (int i = 0; i < BUFFER_COUNT(*votes, Vote); i++) {
-        const Vote *vote = &BUFFER_ITEMS(*votes, Vote)[i];
-        if (vote->repeats >= FEWEST_GAMES && vote->repeats > vote->games / 2 &&
-            found++ < MOST_NAMED)
-            buffer_printf(out, "%s %s of the %s games of %s (X) against %s",
-                          found == 1 ? "Warning:" : ",", count_text(vote->repeats).text,
-                          count_text(vote->games).text,
-                          span_excerpt(dict_key(&league->players, vote->players[0])).text,
-                          span_excerpt(dict_key(&league->players, vote->players[1])).text);
+    for (int i = 0; i < BUFFER_COUNT(*shares, double); i++) {
+        const Meeting *meeting = &league_meetings(league)[i];
+        int64_t games = meeting_games(meeting);
+        double share = BUFFER_ITEMS(*shares, double)[i];
+        if (share < 1 && found++ < MOST_NAMED)
+            buffer_printf(out, "%s%s of the %s games of %s (X) against %s",
+                          found > 1 ? ", " : "Intervals and p count a repeated game once: ",
+                          count_text(llround((1 - share) * (double)games) + 1).text,
+                          count_text(games).text,
+                          span_excerpt(dict_key(&league->players, meeting->players[0])).text,
+                          span_excerpt(dict_key(&league->players, meeting->players[1])).text);
     }
     if (found > MOST_NAMED)
         buffer_printf(out, ", and most games of %s more pairing%s,", COUNTED(found - MOST_NAMED));
     if (found)
-        buffer_add_text(out, " are the same game repeated, so their intervals are too narrow; add "
-                             "--distinct to count each once.\n");
-}
-
-bool repetition_write_warning(const Scope *scope, Buffer *out, Error *error) {
-    RepeatCount counting = {0};
-    bool ok =
-        (open_votes(&counting, &scope->league) || fail_memory(error)) &&
-        (!counting.votes.len || scope_scan(scope, SCAN_GAMES, take_ballot, &counting, error)) &&
-        buffer_check(&counting.ballots, error);
-    if (ok) {
-        count_ballots(&counting);
-        write_warning(&scope->league, &counting.votes, out);
-    }
-    buffer_destroy(&counting.votes);
-    buffer_destroy(&counting.ballots);
-    free(counting.seats);
-    free(counting.table);
-    return ok;
+        buffer_add_text(out, " are the same game repeated.\n");
 }

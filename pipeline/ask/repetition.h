@@ -1,19 +1,26 @@
-/* Games that one pair plays again and again, move for move, as fixed bots do. */
+/* Games that one pair plays again and again, move for move, as bots with no randomness do. */
 #ifndef TTT_REPETITION_H
 #define TTT_REPETITION_H
 
 #include "pipeline/ask/scope.h"
 
-/*
- * Takes repeats out of `picks`, which must be the list that the scope scans in this mode. Of each
- * game it keeps the first with a result, or else the first.
- */
-bool repetition_drop(const Scope *scope, ScanMode mode, Buffer *picks, Error *error);
+/* Keeps one of each game in the picks: the first with a result, or else the first. */
+bool repetition_drop(const Scope *scope, Picks *picks, Error *error);
 
 /*
- * Adds a line that names the pairings which are mostly one game, if there are any. The scope must
- * have its meetings, and few enough players to rate.
+ * Where most games of a meeting are one game, its repeats are no evidence. This gives each meeting
+ * of the scope's league the share of its games that are, as a double; or leaves `shares` empty if
+ * there is no such meeting.
  */
-bool repetition_write_warning(const Scope *scope, Buffer *out, Error *error);
+bool repetition_find(const Scope *scope, Buffer *shares, Error *error);
+
+/* Whether a sample of the games has signs of such a meeting. It needs no meetings, and is quick. */
+bool repetition_sample(const Scope *scope, bool *has_signs, Error *error);
+
+/* The same share for each player, over all its games. */
+void repetition_by_player(const League *league, const Buffer *shares, Buffer *by_player);
+
+/* A line that names those meetings, if there are any. */
+void repetition_write(const League *league, const Buffer *shares, Buffer *out);
 
 #endif

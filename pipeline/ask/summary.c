@@ -1,30 +1,65 @@
 #include "pipeline/ask/summary.h"
 
+#include <stdlib.h>
+
+#include "pipeline/ask/selection.h"
 #include "pipeline/base/text.h"
 
-static void add_games(Summary *summary, const GameKind *kind, int64_t games) {
+static void add_games(Summary *summary, Status verdict, Span basis, bool o_started, int64_t games) {
     summary->games += games;
-    summary->verdicts[kind->verdict] += games;
-    summary->by_claim += kind->by_claim ? games : 0;
-    summary->by_forfeit += kind->by_forfeit ? games : 0;
-    summary->other_accounts += kind->is_other_account ? games : 0;
+    summary->verdicts[verdict] += games;
+    summary->o_started += o_started ? games : 0;
+    summary->by_claim += span_is(basis, "claim") ? games : 0;
+    summary->by_forfeit += span_is(basis, "forfeit") ? games : 0;
+    summary->other_accounts += span_is(basis, "other_account") ? games : 0;
+}
+
+/* `filter`, unless NULL, says which of the sources. */
+static bool add_unchecked(Summary *summary, sqlite3 *db, SourceRange sources, Filter *filter,
+                          Error *error) {
+    Query logs = query_start(db, SQL_WINNERS_UNCHECKED, SOURCE_RANGE_VALUES(sources));
+    while (query_next(&logs))
+        if (!filter || filter_fits_source(filter, query_span(&logs, 0)))
+            summary->winners_unchecked += query_int(&logs, 1);
+    return query_end(&logs, error);
 }
 
 bool summary_add_games(Summary *summary, sqlite3 *db, SourceRange sources, Error *error) {
     Query kinds = query_start(db, SQL_SUMMARY_KINDS, SOURCE_RANGE_VALUES(sources));
     while (query_next(&kinds))
-        add_games(summary,
-                  &(GameKind){.verdict = status_of_name(query_string(&kinds, 1)),
-                              .by_claim = span_is(query_span(&kinds, 2), "claim"),
-                              .by_forfeit = span_is(query_span(&kinds, 2), "forfeit"),
-                              .is_other_account = span_is(query_span(&kinds, 2), "other_account")},
-                  query_int(&kinds, 0));
+        add_games(summary, status_of_name(query_string(&kinds, 1)), query_span(&kinds, 2),
+                  query_int(&kinds, 3), query_int(&kinds, 0));
     if (!query_end(&kinds, error))
         return false;
     Query logs = query_start(db, SQL_SHARED_LOGS_WITHOUT_IDS, SOURCE_RANGE_VALUES(sources));
     while (query_next(&logs))
         summary->without_ids += query_int(&logs, 1);
-    return query_end(&logs, error);
+    return query_end(&logs, error) && add_unchecked(summary, db, sources, NULL, error);
+}
+
+typedef struct {
+    const GameKind *kinds;
+    int64_t *games; /* by kind */
+} KindCount;
+
+static void count_kind(void *context, const ScopeGame *game) {
+    KindCount *count = context;
+    count->games[game->kind - count->kinds]++;
+}
+
+bool summary_add_selection(Summary *summary, Selection *selection, Error *error) {
+    const Scope *scope = &selection->whole;
+    int kinds = BUFFER_COUNT(scope->kinds, GameKind);
+    KindCount count = {BUFFER_ITEMS(scope->kinds, GameKind),
+                       memory_new((size_t)kinds * sizeof(int64_t))};
+    bool ok = !scope->games || scope_scan(scope, SCAN_GAMES, count_kind, &count, error);
+    for (const GameKind *kind = count.kinds; kind < count.kinds + kinds; kind++)
+        if (!kind->is_other_account)
+            add_games(summary, kind->verdict, span_of(kind->basis), kind->first == MARK_O,
+                      scope->games ? count.games[kind - count.kinds] : kind->games);
+    free(count.games);
+    summary->is_narrowed = selection->is_narrowed;
+    return ok && add_unchecked(summary, scope->db, ALL_SOURCES, &selection->filter, error);
 }
 
 static bool add_findings(Summary *summary, sqlite3 *db, SourceRange sources, Error *error) {
@@ -49,6 +84,8 @@ bool summary_of_sources(Summary *summary, sqlite3 *db, SourceRange sources, Erro
 
 void summary_add(Summary *summary, const Summary *more) {
     summary->games += more->games;
+    summary->o_started += more->o_started;
+    summary->winners_unchecked += more->winners_unchecked;
     summary->by_claim += more->by_claim;
     summary->without_ids += more->without_ids;
     summary->by_forfeit += more->by_forfeit;
@@ -59,48 +96,6 @@ void summary_add(Summary *summary, const Summary *more) {
         summary->open[code] += more->open[code];
         summary->settled[code] += more->settled[code];
     }
-}
-
-static void add_game(void *summary, const ScopeGame *game) {
-    add_games(summary, game->kind, 1);
-}
-
-bool summary_add_scope_games(Summary *summary, const Scope *scope, Error *error) {
-    const GameKind *kinds = BUFFER_ITEMS(scope->kinds, GameKind);
-    if (scope->games || scope->player != EVERY_PLAYER)
-        return scope_scan(scope, SCAN_GAMES, add_game, summary, error);
-    for (int i = 0; i < BUFFER_COUNT(scope->kinds, GameKind); i++)
-        if (!kinds[i].is_other_account)
-            add_games(summary, &kinds[i], kinds[i].games);
-    return true;
-}
-
-static void add_finding(void *context, Code code, Query *finding) {
-    Summary *summary = context;
-    (query_int(finding, FINDING_IS_SETTLED) ? summary->settled : summary->open)[code]++;
-}
-
-bool summary_add_scope_findings(Summary *summary, const Scope *scope, Error *error) {
-    return scope_scan_findings(scope, add_finding, summary, error);
-}
-
-bool summary_write_doubts(const Scope *scope, Buffer *out, Error *error) {
-    enum { MOST_SHOWN = 5 };
-    Query doubts = query_start(scope->db, SQL_DOUBTFUL_READINGS, NO_VALUES);
-    int64_t count = 0;
-    while (query_next(&doubts)) {
-        if (!filter_fits_source(scope->filter, query_span(&doubts, 0)) || count++ >= MOST_SHOWN)
-            continue;
-        text_add_printable(out, query_span(&doubts, 0));
-        buffer_add_text(out, ": warning: ");
-        text_add_printable(out, query_span(&doubts, 1));
-        buffer_printf(out, " [%s]\n", code_name(CODE_DOUBTFUL_READING));
-    }
-    if (count > MOST_SHOWN)
-        buffer_printf(out,
-                      "The reading of %s more log%s is in doubt; ttt check lists them first.\n",
-                      COUNTED(count - MOST_SHOWN));
-    return query_end(&doubts, error) && buffer_check(out, error);
 }
 
 static int64_t sum_of(const int64_t *counts, Code from, Code to) {
@@ -120,32 +115,53 @@ int64_t summary_settled(const Summary *summary) {
     return sum_of(summary->settled, CODE_NONE, CODE_COUNT);
 }
 
-void summary_write_games(const Summary *summary, Buffer *out) {
-    static const char *const LABELS[STATUS_COUNT] = {
+const char *summary_verdict_in_words(Status verdict) {
+    static const char *const WORDS[STATUS_COUNT] = {
         "with no moves or board", "won by X", "won by O", "drawn", "unfinished", "illegal"};
-    buffer_printf(out, "%s game%s", COUNTED(summary->games));
-    if (summary->games && summary->games == summary->verdicts[STATUS_NONE]) {
-        buffer_printf(out, ", all %s", LABELS[STATUS_NONE]);
-        return;
-    }
-    for (int i = 1, written = 0; i <= STATUS_COUNT; i++) {
-        int status = i % STATUS_COUNT; /* STATUS_NONE comes last */
-        if (summary->verdicts[status])
-            buffer_printf(out, "%s %s %s", written++ ? "," : ":",
-                          count_text(summary->verdicts[status]).text, LABELS[status]);
-    }
+    return WORDS[verdict];
 }
 
+/* Where O started fewer than one game in twenty, each is an error, and is counted as one. */
+void summary_write_starters(const Summary *summary, Buffer *out) {
+    if (summary->o_started && 20 * summary->o_started >= summary->games)
+        buffer_printf(out, "; O started %s game%s", COUNTED(summary->o_started));
+    if (summary->winners_unchecked)
+        buffer_printf(out,
+                      "; the winner's side could not be checked in %s game%s%s, where only the "
+                      "logged result tells who started",
+                      COUNTED(summary->winners_unchecked),
+                      summary->is_narrowed ? " of these logs" : "");
+}
+
+void summary_write_games(const Summary *summary, Buffer *out) {
+    buffer_printf(out, "%s game%s", COUNTED(summary->games));
+    for (int i = 1, written = 0; i <= STATUS_COUNT; i++) {
+        Status status = (Status)(i % STATUS_COUNT); /* STATUS_NONE comes last */
+        if (summary->verdicts[status] && summary_checked_nothing(summary))
+            buffer_printf(out, ", all %s", summary_verdict_in_words(status));
+        else if (summary->verdicts[status])
+            buffer_printf(out, "%s %s %s", written++ ? "," : ":",
+                          count_text(summary->verdicts[status]).text,
+                          summary_verdict_in_words(status));
+    }
+    summary_write_starters(summary, out);
+}
+
+/* Refused attempts are data about a player, so they are not called warnings here. They come last.
+ */
 void summary_write_findings(const Summary *summary, Buffer *out) {
-    if (summary_errors(summary))
-        buffer_printf(out, "%s error%s", COUNTED(summary_errors(summary)));
-    else
+    int64_t errors = summary_errors(summary), attempts = summary->open[CODE_REJECTED_ATTEMPT];
+    if (summary_checked_nothing(summary))
+        buffer_add_text(out, errors ? "nothing was checked on a board; " : "nothing was checked");
+    else if (!errors)
         buffer_add_text(out, "no errors");
+    if (errors)
+        buffer_printf(out, "%s error%s", COUNTED(errors));
     if (summary->open[CODE_CONFLICTING_ACCOUNTS])
         buffer_printf(out, " (%s conflict%s between logs)",
                       COUNTED(summary->open[CODE_CONFLICTING_ACCOUNTS]));
-    if (summary_warnings(summary))
-        buffer_printf(out, ", %s warning%s", COUNTED(summary_warnings(summary)));
+    if (summary_warnings(summary) > attempts)
+        buffer_printf(out, ", %s warning%s", COUNTED(summary_warnings(summary) - attempts));
     if (summary_settled(summary))
         buffer_printf(out, ", %s settled by rulings", count_text(summary_settled(summary)).text);
     if (summary->by_forfeit)
@@ -158,10 +174,10 @@ void summary_write_findings(const Summary *summary, Buffer *out) {
     if (summary->without_ids)
         buffer_printf(out, "; %s game%s with no id may count twice", COUNTED(summary->without_ids));
     if (summary->by_claim)
-        buffer_printf(out,
-                      "; %s result%s taken as logged, with no finished game to check (basis "
-                      "\"claim\" in ttt games)",
+        buffer_printf(out, "; %s result%s taken as logged, with no finished game to check",
                       COUNTED(summary->by_claim));
+    if (attempts)
+        buffer_printf(out, "; %s refused attempt%s", COUNTED(attempts));
 }
 
 static bool write_starter_hint(sqlite3 *db, SourceRange sources, Code code, int64_t most,
@@ -195,7 +211,7 @@ static bool write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Erro
                                : "If ids start again each week or round, load each one's logs "
                                  "again with an --event NAME of its own");
     }
-    return query_end(&log, error) && buffer_check(out, error);
+    return query_end(&log, error);
 }
 
 bool summary_write_starter_hints(const Summary *summary, sqlite3 *db, SourceRange sources,

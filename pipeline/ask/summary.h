@@ -3,13 +3,15 @@
 #define TTT_SUMMARY_H
 
 #include "ext/audit/code.h"
-#include "pipeline/ask/scope.h"
 #include "pipeline/store/sources.h"
 
 typedef struct {
     int64_t games, verdicts[STATUS_COUNT];
     int64_t by_claim, by_forfeit, other_accounts;
-    int64_t without_ids;                           /* games that --shared-ids cannot match */
+    int64_t o_started;
+    int64_t winners_unchecked; /* games in which the logged result told who started */
+    bool is_narrowed;          /* and those are of the whole logs, where the games are not */
+    int64_t without_ids;       /* games that --shared-ids cannot match */
     int64_t open[CODE_COUNT], settled[CODE_COUNT]; /* findings */
 } Summary;
 
@@ -21,22 +23,31 @@ bool summary_of_sources(Summary *summary, sqlite3 *db, SourceRange sources, Erro
 
 void summary_add(Summary *summary, const Summary *more);
 
-/* Each adds to the summary. */
-bool summary_add_games(Summary *summary, sqlite3 *db, SourceRange sources, Error *error);
-bool summary_add_scope_games(Summary *summary, const Scope *scope, Error *error);
-bool summary_add_scope_findings(Summary *summary, const Scope *scope, Error *error);
+struct Selection;
 
-/* A line for each source in scope that may have been misread, or for the first few. */
-bool summary_write_doubts(const Scope *scope, Buffer *out, Error *error);
+/* Each adds games to the summary. The second takes a game that several logs hold once. */
+bool summary_add_games(Summary *summary, sqlite3 *db, SourceRange sources, Error *error);
+bool summary_add_selection(Summary *summary, struct Selection *selection, Error *error);
+
+/* Whether no game has a move or a board. */
+static inline bool summary_checked_nothing(const Summary *summary) {
+    return summary->games == summary->verdicts[STATUS_NONE];
+}
 
 /* Findings that no ruling has settled. */
 int64_t summary_errors(const Summary *summary);
 int64_t summary_warnings(const Summary *summary);
 int64_t summary_settled(const Summary *summary);
 
+/* "won by X". */
+const char *summary_verdict_in_words(Status verdict);
+
 /* "12 games: 5 won by X, ..." and "2 errors, 1 warning", with no line end and no zeros. */
 void summary_write_games(const Summary *summary, Buffer *out);
 void summary_write_findings(const Summary *summary, Buffer *out);
+
+/* The end of the first: "; O started 6", if there is anything to say. */
+void summary_write_starters(const Summary *summary, Buffer *out);
 
 /* Lines that suggest --first any, if that would end some of these sources' findings. */
 bool summary_write_starter_hints(const Summary *summary, sqlite3 *db, SourceRange sources,

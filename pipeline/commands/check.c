@@ -1,37 +1,22 @@
 /* ttt check: lists the findings of a database, or of logs without keeping them. */
 #include "pipeline/ask/checked.h"
-#include "pipeline/ask/listing.h"
+#include "pipeline/ask/findings.h"
 #include "pipeline/base/text.h"
-#include "pipeline/commands/common.h"
 #include "pipeline/commands/open_logs.h"
+#include "pipeline/commands/questions.h"
 #include "pipeline/commands/reading_flags.h"
-#include "pipeline/commands/results.h"
 #include "pipeline/print/terminal.h"
-#include "pipeline/store/rulings.h"
 
 enum { SCREENFUL = 20 };
 
 typedef struct {
-    const Arguments *arguments;
     const char *database; /* "" for logs */
-    sqlite3 *db;
+    Inquiry inquiry;
     Listing listing;
-    bool some_refused;
-    Buffer codes, player;
+    Buffer codes;
     Sources source;
     SourceRange sources;
-    Slicing slicing;
-    Selection selection; /* by --where */
 } Check;
-
-static bool open_operands(Check *check, Error *error) {
-    Opened opened;
-    bool ok = open_logs(check->arguments, check->arguments->count, false, &opened, error);
-    check->db = opened.db;
-    check->database = opened.is_private ? "" : check->arguments->operands[0];
-    check->some_refused = opened.has_refusal;
-    return ok;
-}
 
 static bool refuse_code(Span name, Error *error) {
     error_set(error, 0, "--code: there is no finding '%.*s'. The codes are:", SPAN_ARGS(name));
@@ -40,85 +25,103 @@ static bool refuse_code(Span name, Error *error) {
     return false;
 }
 
-static bool read_codes(Check *check, Error *error) {
-    Buffer given = {0};
-    arguments_all(check->arguments, "code", &given);
-    bool ok = buffer_check(&given, error);
-    for (int i = 0; i < BUFFER_COUNT(given, const char *); i++)
-        for (Span rest = span_of(BUFFER_ITEMS(given, const char *)[i]); ok && rest.len;) {
+static bool read_codes(const Flags *flags, Buffer *codes, Error *error) {
+    for (FlagItem flag = {0}; flags_next(flags, &flag);)
+        for (Span rest = span_of(flag.value); strcmp(flag.name, "code") == 0 && rest.len;) {
             Span name = span_take(&rest, ',');
-            ok = code_of_name(name) || refuse_code(name, error);
-            buffer_printf(&check->codes, ",%.*s,", SPAN_ARGS(name));
+            if (!code_of_name(name))
+                return refuse_code(name, error);
+            buffer_printf(codes, ",%.*s,", SPAN_ARGS(name));
         }
-    buffer_destroy(&given);
-    return ok && buffer_check(&check->codes, error);
+    return true;
 }
 
-static void write_counts(const Check *check, const Summary *summary, Buffer *out) {
+static bool read_source(Check *check, sqlite3 *db, const Flags *flags, Error *error) {
+    const char *source = flags_find(flags, "source");
+    if (!source)
+        return true;
+    if (flags_find(flags, "where"))
+        return fail(error, "with --where, name a log as --where source=NAME, not with --source");
+    if (!sources_resolve(db, *check->database ? check->database : "the check", source,
+                         &check->source, error))
+        return false;
+    check->sources.first = check->sources.last = sources_at(&check->source, 0)->id;
+    check->listing.source = sources_at(&check->source, 0)->name;
+    return true;
+}
+
+static void write_counts(const Listing *listing, Buffer *out) {
     for (Code code = CODE_NONE + 1; code < CODE_COUNT; code++) {
-        int64_t open = summary->open[code], settled = summary->settled[code],
-                most = check->listing.most_of_a_kind;
-        if (!open && !settled)
+        int64_t open = listing->summary.open[code], settled = listing->summary.settled[code];
+        if (!(open + settled) || (code == CODE_REJECTED_ATTEMPT && !listing->lists_attempts))
             continue;
         buffer_printf(out, "%9s  %-7s  %s", count_text(open + settled).text, code_severity(code),
                       code_name(code));
         if (settled)
             buffer_printf(out, " (%s settled)", count_text(settled).text);
-        if (most && (open > most || settled > most))
-            buffer_printf(out, " (the first %d shown; for all, add --all --code %s)",
-                          check->listing.most_of_a_kind, code_name(code));
+        if (listing->most_of_a_kind && (open > SCREENFUL || settled > SCREENFUL))
+            buffer_printf(out, " (the first %d shown; for all, add --all --code %s)", SCREENFUL,
+                          code_name(code));
         buffer_add_char(out, '\n');
     }
 }
 
-/* A line for each log asked for; or one for all, if they are many or are a folder's single games.
- */
-static bool write_checked(const Check *check, Buffer *out, Error *error) {
-    const Scope *scope = check->listing.only;
-    int64_t most = arguments_flag(check->arguments, "all") ? INT64_MAX : SCREENFUL, count = 0;
-    bool are_single_games = most == SCREENFUL && !scope;
+/* A line for each log; or one for all, if they are many or are a folder's single games. */
+static bool write_checked(Check *check, Buffer *out, Error *error) {
+    Selection *selection = &check->inquiry.selection;
+    sqlite3 *db = selection->whole.db;
+    int64_t most = flags_find(check->inquiry.flags, "all") ? INT64_MAX : SCREENFUL, count = 0;
+    bool are_single_games = most == SCREENFUL && !selection->is_narrowed, ok = true;
     size_t start = out->len;
-    Query logs = query_start(check->db, SQL_LOGS_BY_NAME, NO_VALUES);
-    bool ok = true;
+    Query logs = query_start(db, SQL_LOGS_BY_NAME, NO_VALUES);
     while (ok && count <= most && query_next(&logs)) {
         int64_t id = query_int(&logs, 0);
         if (id < check->sources.first || id > check->sources.last ||
-            (scope && !filter_fits_source(scope->filter, query_span(&logs, 1))))
+            !filter_fits_source(&selection->filter, query_span(&logs, 1)))
             continue;
         count++;
         are_single_games &= query_int(&logs, 3) <= 1 && span_has(query_span(&logs, 1), '/');
         text_add_printable(out, query_span(&logs, 1));
         buffer_add_text(out, ": ");
-        ok = checked_say(check->db, (SourceRange){id, id}, out, error);
+        ok = checked_say(db, (SourceRange){id, id}, out, error);
         buffer_add_char(out, '\n');
     }
-    ok = ok && query_check(&logs, error);
-    query_free(&logs);
+    ok = query_end(&logs, error) && ok;
     if (!ok || (count <= most && (count < 2 || !are_single_games)))
         return ok;
     out->len = start;
     buffer_add_text(out, "All the logs (--all gives a line for each): ");
-    ok = checked_say(check->db, ALL_SOURCES, out, error);
+    ok = checked_say(db, ALL_SOURCES, out, error);
     buffer_add_char(out, '\n');
     return ok;
 }
 
-static bool write_tally(const Check *check, const Summary *summary, Buffer *out, Error *error) {
-    const char *database = check->database;
-    Summary findings = *summary;
-    summary_write_games(summary, out);
-    buffer_add_char(out, '\n');
-    if (check->player.len || check->codes.len) {
+static void write_verdict(const Check *check, Buffer *out) {
+    Summary summary = check->listing.summary;
+    bool by_player = check->inquiry.scope.player != EVERY_PLAYER;
+    if (by_player || check->codes.len) {
         buffer_printf(out, "Listed by %s: ",
-                      !check->player.len ? "--code"
+                      !by_player         ? "--code"
                       : check->codes.len ? "--code and --player"
                                          : "--player");
-        findings.by_claim = findings.by_forfeit = findings.other_accounts = findings.without_ids =
-            0;
+        summary.by_claim = summary.by_forfeit = summary.other_accounts = summary.without_ids = 0;
     }
-    summary_write_findings(&findings, out);
+    summary_write_findings(&summary, out);
+    buffer_add_text(out, summary.open[CODE_REJECTED_ATTEMPT] && !check->listing.lists_attempts
+                             ? ", which --all lists\n"
+                             : "\n");
+}
+
+/* That nothing was checked is the last word. */
+static bool write_tally(const Check *check, Buffer *out, Error *error) {
+    const Summary *summary = &check->listing.summary;
+    const char *database = check->database;
+    sqlite3 *db = check->inquiry.scope.db;
+    summary_write_games(summary, out);
     buffer_add_char(out, '\n');
-    write_counts(check, summary, out);
+    if (!summary_checked_nothing(summary))
+        write_verdict(check, out);
+    write_counts(&check->listing, out);
     if (!*database)
         buffer_add_text(out, "Next: to keep the games, run ttt load DB LOG...\n");
     else if (summary_errors(summary))
@@ -128,78 +131,62 @@ static bool write_tally(const Check *check, const Summary *summary, Buffer *out,
                       database, database);
     else
         buffer_printf(out, "Next: ttt standings %s\n", database);
-    return summary_write_starter_hints(summary, check->db, check->sources, out, error) &&
-           summary_write_id_hints(summary, check->db, check->sources, out, error);
+    bool ok = summary_write_starter_hints(summary, db, check->sources, out, error) &&
+              summary_write_id_hints(summary, db, check->sources, out, error);
+    if (summary_checked_nothing(summary))
+        write_verdict(check, out);
+    return ok;
 }
 
-/* Reads --source and --where. */
-static bool choose_games(Check *check, Error *error) {
-    const char *source = arguments_flag(check->arguments, "source");
-    Buffer *wheres = &check->slicing.wheres;
-    arguments_all(check->arguments, "where", wheres);
-    check->sources = ALL_SOURCES;
-    if (source && wheres->len)
-        return fail(error, "with --where, name a log as --where source=NAME, not with --source");
-    if (source) {
-        if (!sources_resolve(check->db, *check->database ? check->database : "the check", source,
-                             &check->source, error))
-            return false;
-        check->sources.first = check->sources.last = sources_at(&check->source, 0)->id;
-    }
-    if (!wheres->len)
-        return buffer_check(wheres, error);
-    check->slicing.counts = COUNTS_GAMES;
-    check->listing.only = &check->selection.whole;
-    return buffer_check(wheres, error) &&
-           selection_init(&check->selection, check->db, &check->slicing, error);
-}
-
-static bool list(Check *check, Summary *summary, Error *error) {
-    const char *player = NULL;
-    const char *source = sources_count(&check->source) ? sources_at(&check->source, 0)->name : NULL;
-    if (!common_name(arguments_flag(check->arguments, "player"), &check->player, &player, error) ||
-        (player && !rulings_check_player(check->db, player, error)))
-        return false;
-    Query findings = query_start(
-        check->db, SQL_FINDINGS_TO_LIST,
-        VALUES(value_span(buffer_span(&check->codes)), value_string(source), value_string(player)));
-    return listing_print(&findings, check->listing, summary, error) &&
-           (check->listing.only ? summary_add_scope_games(summary, check->listing.only, error)
-                                : summary_add_games(summary, check->db, check->sources, error));
-}
-
-static bool print_tally(const Check *check, const Summary *summary, Error *error) {
+static bool print(Check *check, Format format, Error *error) {
+    Inquiry *inquiry = &check->inquiry;
+    Listing *listing = &check->listing;
+    Table table = table_start(&FINDINGS_FORM, format);
     Buffer tally = {0};
-    if (check->listing.format == FORMAT_TABLE &&
-        summary_errors(summary) + summary_warnings(summary) + summary_settled(summary))
-        buffer_add_char(&tally, '\n');
-    bool ok = write_checked(check, &tally, error) && write_tally(check, summary, &tally, error) &&
-              buffer_check(&tally, error);
+    bool lists_all = flags_find(inquiry->flags, "all");
+    listing->errors = listing->others = &table;
+    listing->codes = check->codes.len ? buffer_text(&check->codes) : NULL;
+    listing->lists_attempts = lists_all || listing->codes || format != FORMAT_TABLE;
+    listing->most_of_a_kind = table.is_on_screen && !lists_all ? SCREENFUL : 0;
+    bool ok =
+        (format == FORMAT_TABLE || table_begin(&table, error)) &&
+        findings_list(inquiry, listing, error) &&
+        (inquiry->selection.is_narrowed
+             ? summary_add_selection(&listing->summary, &inquiry->selection, error)
+             : summary_add_games(&listing->summary, inquiry->scope.db, check->sources, error));
+    buffer_add(&tally, "\n", format == FORMAT_TABLE && table.rows);
+    ok = ok && write_checked(check, &tally, error) && write_tally(check, &tally, error);
+    if (ok && format != FORMAT_TABLE)
+        table_print(&table);
     if (ok)
-        terminal_print(common_notes_stream(check->listing.format), buffer_span(&tally));
+        terminal_print(table_remarks_stream(format), buffer_span(&tally));
+    listing->errors = listing->others = NULL;
+    table_destroy(&table);
     buffer_destroy(&tally);
     return ok;
 }
 
 static Exit run(const Arguments *arguments, Error *error) {
-    Check check = {.arguments = arguments, .database = ""};
-    Summary summary = {0};
-    bool ok = common_format(arguments, &check.listing.format, error) && read_codes(&check, error);
-    if (ok && check.listing.format == FORMAT_TABLE && terminal_is(stdout) &&
-        !arguments_flag(arguments, "all"))
-        check.listing.most_of_a_kind = SCREENFUL;
-    ok = ok && open_operands(&check, error) && choose_games(&check, error) &&
-         list(&check, &summary, error) && print_tally(&check, &summary, error) &&
-         !check.some_refused;
-    if (check.listing.only)
-        selection_destroy(&check.selection);
+    const Flags *flags = &arguments->flags;
+    Check check = {.sources = ALL_SOURCES};
+    Opened opened = {0};
+    Format format = FORMAT_TABLE;
+    bool ok = table_read_format(flags_find(flags, "format"), &format, error) &&
+              read_codes(flags, &check.codes, error) &&
+              open_logs(arguments, arguments->count, false, &opened, error);
+    check.database = opened.is_private ? "" : arguments->operands[0];
+    ok = ok && read_source(&check, opened.db, flags, error) &&
+         inquiry_init(&check.inquiry, opened.db, flags, COUNTS_GAMES, error) &&
+         print(&check, format, error);
+    inquiry_destroy(&check.inquiry);
     sources_destroy(&check.source);
-    buffer_destroy(&check.slicing.wheres);
     buffer_destroy(&check.codes);
-    buffer_destroy(&check.player);
-    database_close(check.db);
-    bool found = summary_errors(&summary) ||
-                 (arguments_flag(arguments, "strict") && summary_warnings(&summary));
+    database_close(opened.db);
+    const Summary *summary = &check.listing.summary;
+    bool found =
+        summary_errors(summary) || (flags_find(flags, "strict") && summary_warnings(summary));
+    if (ok && opened.has_refusal)
+        ok = fail(error, "some logs were refused, as said above, and their games were not checked");
     return !ok ? EXIT_NOT_DONE : found ? EXIT_FOUND : EXIT_DONE;
 }
 
@@ -209,7 +196,9 @@ static const Flag FLAGS[] = {
      0},
     {"source", "SOURCE", "only findings in this log", 0},
     {"all", NULL,
-     "show more than 20 findings of a kind on a terminal, and what was checked in each log", 0},
+     "list refused attempts too, more than 20 findings of a kind on a terminal, and what was "
+     "checked in each log",
+     0},
     {"strict", NULL, "exit 1 for warnings too", 0},
     {0},
 };

@@ -2,7 +2,7 @@
 #ifndef TTT_COMMAND_H
 #define TTT_COMMAND_H
 
-#include "pipeline/base/buffer.h"
+#include "pipeline/base/flags.h"
 
 typedef enum { EXIT_DONE, EXIT_FOUND, EXIT_NOT_DONE } Exit;
 
@@ -18,23 +18,26 @@ typedef struct {
     const char *value;
 } Given;
 
-/* All its text is borrowed from argv. */
+/* Its operands and the values that were given are borrowed from argv. */
 typedef struct {
     char **operands;
     int count;
     int logs;     /* how many operands stand in place of DB: all, if the command takes no other */
     Buffer given; /* of Given, in order */
+    Flags flags;  /* the same, by name */
+    const struct Command *command;
 } Arguments;
 
 enum { FLAG_GROUPS = 8, ANY_NUMBER = 1 << 30 };
 
-typedef struct {
+typedef struct Command {
     const char *name, *operands, *summary, *details, *example;
     int least, most;                 /* operands */
     const Flag *groups[FLAG_GROUPS]; /* each ends with a flag that has no name */
     bool takes_logs; /* in place of DB, with the reading flags; it opens them with common_open */
     /* With EXIT_NOT_DONE, main prints the error unless it is empty. */
     Exit (*run)(const Arguments *arguments, Error *error);
+    const struct Question *question; /* that it prints the answer to, if any */
 } Command;
 
 extern const Command LOAD, CHECK, SHOW, STANDINGS, RATINGS, COMPARE, ACCURACY, MISTAKES, GAMES,
@@ -42,9 +45,6 @@ extern const Command LOAD, CHECK, SHOW, STANDINGS, RATINGS, COMPARE, ACCURACY, M
 
 /* The last value of a flag, "" for one that takes none, or NULL if it was not given. */
 const char *arguments_flag(const Arguments *arguments, const char *name);
-
-/* Appends every value of a flag, as `const char *`. */
-void arguments_all(const Arguments *arguments, const char *name, Buffer *values);
 
 /* Prints the error of one file among several, so that the others can go on. */
 void command_complain(const Error *error);

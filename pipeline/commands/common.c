@@ -20,22 +20,10 @@ TypedGame common_typed_game(const Arguments *arguments) {
                        arguments_flag(arguments, "event")};
 }
 
-bool common_format(const Arguments *arguments, Format *format, Error *error) {
-    return table_read_format(arguments_flag(arguments, "format"), format, error);
-}
-
-bool common_print_notes(const Buffer *notes, Format format, Error *error) {
-    if (notes->len && format == FORMAT_TABLE)
-        putchar('\n');
-    terminal_print(common_notes_stream(format), buffer_span(notes));
-    return buffer_check(notes, error);
-}
-
 bool common_name(const char *typed, Buffer *out, const char **name, Error *error) {
     text_add_name(out, span_of(typed));
     *name = typed ? buffer_text(out) : NULL;
-    return buffer_check(out, error) &&
-           (!typed || out->len || fail(error, "a player's name cannot be blank"));
+    return !typed || out->len || fail(error, "a player's name cannot be blank");
 }
 
 sqlite3 *common_open(const Arguments *arguments, Error *error) {
@@ -57,7 +45,7 @@ Exit common_change(const Arguments *arguments, Change change, Error *error) {
     sqlite3 *db = database_open(arguments->operands[0], DATABASE_WRITE, error);
     Buffer said = {0};
     bool ok = db && database_begin(db, error) && change(arguments, db, &said, error) &&
-              buffer_check(&said, error) && interrupt_check(error) && database_commit(db, error);
+              interrupt_check(error) && database_commit(db, error);
     if (ok)
         terminal_print(stdout, buffer_span(&said));
     buffer_destroy(&said);

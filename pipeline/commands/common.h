@@ -9,16 +9,6 @@
 
 extern const Flag FORMAT_FLAGS[], GAME_EVENT_FLAGS[];
 
-bool common_format(const Arguments *arguments, Format *format, Error *error);
-
-/* Where remarks on rows go: under a table, but apart from the other formats. */
-static inline FILE *common_notes_stream(Format format) {
-    return format == FORMAT_TABLE ? stdout : stderr;
-}
-
-/* Prints such remarks, if they were all made. */
-bool common_print_notes(const Buffer *notes, Format format, Error *error);
-
 /*
  * A name from the command line, cleaned as names in logs are. It lives in `out`. NULL stays NULL.
  */

@@ -109,16 +109,20 @@ static Exit load_all(Load *load, char **files, int count) {
             commit(load);
     }
     commit(load);
-    if (load->files > 1 && load->operands > 1 && !load->json) {
-        terminal_say(stdout, "In all: %s game%s from %s logs", COUNTED(load->games),
-                     count_text(load->files).text);
-        terminal_say(stdout, total->other_accounts ? ", with %s that another log has too\n" : "\n",
-                     count_text(total->other_accounts).text);
-    }
     if (load->files && terminal_is(stderr))
         terminal_say(stderr, "Next: ttt %s %s\n",
                      summary_errors(total) + summary_warnings(total) ? "check" : "standings",
                      load->destination.database);
+    bool is_unchecked = load->files && summary_checked_nothing(total); /* which is the last word */
+    if (!load->json &&
+        ((load->files > 1 && load->operands > 1) ||
+         (is_unchecked && (!load->receipts.ends_in_verdict || terminal_is(stderr))))) {
+        terminal_say(stdout, "In all: %s game%s from %s log%s", COUNTED(load->games),
+                     COUNTED(load->files));
+        if (total->other_accounts)
+            printf(", with %s that another log has too", count_text(total->other_accounts).text);
+        puts(is_unchecked ? "; nothing was checked" : "");
+    }
     return interrupt_signal() ? EXIT_NOT_DONE : load->status;
 }
 

@@ -223,13 +223,13 @@ static void leave_room_for_tally(const Receipt *receipt, const char *label, Rece
                       COUNTED(receipt->games_replaced));
 }
 
-static bool write_tally(sqlite3 *db, const PendingTally *tally, const char *label, Summary *total,
-                        Buffer *out, Error *error) {
+static bool write_tally(sqlite3 *db, const PendingTally *tally, const char *label,
+                        Receipts *receipts, Buffer *out, Error *error) {
     SourceRange sources = tally->sources;
     Summary summary;
     if (!summary_of_sources(&summary, db, sources, error))
         return false;
-    summary_add(total, &summary);
+    summary_add(&receipts->total, &summary);
     buffer_printf(out, "%s: ", label);
     if (tally->had_games && !summary.games) {
         buffer_add_text(out, "its games are counted below, in the log that grew from it\n");
@@ -244,6 +244,7 @@ static bool write_tally(sqlite3 *db, const PendingTally *tally, const char *labe
     buffer_printf(out, "\n%s: ", label);
     summary_write_findings(&summary, out);
     buffer_add_char(out, '\n');
+    receipts->verdict_end = out->len;
     if (summary.open[CODE_UNKNOWN_RESULT])
         buffer_printf(out,
                       "%s: %s spelling%s of the result not understood; ttt check shows the "
@@ -339,7 +340,7 @@ bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error) {
         buffer_add(&lines, old + done, tallies[i].at - done);
         done = tallies[i].at;
         ok = write_tally(db, &tallies[i], buffer_slice(&receipts->labels, tallies[i].label).at,
-                         &receipts->total, &lines, error);
+                         receipts, &lines, error);
     }
     buffer_add(&lines, old + done, receipts->lines.len - done);
     if (ok && count)
@@ -352,6 +353,7 @@ bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error) {
     receipts->sources = (SourceRange){0};
     buffer_destroy(&receipts->lines);
     receipts->lines = lines;
+    receipts->ends_in_verdict = receipts->verdict_end == lines.len;
     return ok;
 }
 

@@ -37,7 +37,9 @@ typedef struct {
     Buffer lines;
     Buffer tallies, labels; /* that are still to be filled in */
     SourceRange sources;    /* that were stored since the last were; first is 0 for none */
-    Summary total;          /* of those that have been */
+    size_t verdict_end;     /* in the lines, of the last tally */
+    bool ends_in_verdict;
+    Summary total; /* of those that have been */
 } Receipts;
 
 /* Adds the receipt's lines, with a doubt first. */

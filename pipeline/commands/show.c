@@ -1,8 +1,8 @@
 /* ttt show: draws one game, or each account of a game that is in dispute. */
 #include <inttypes.h>
 
-#include "pipeline/ask/drawing.h"
-#include "pipeline/ask/listing.h"
+#include "ext/rules/board_read.h"
+#include "pipeline/ask/findings.h"
 #include "pipeline/base/text.h"
 #include "pipeline/commands/common.h"
 #include "pipeline/print/terminal.h"
@@ -24,6 +24,8 @@ enum {
     CLAIMED,
     LAST_MOVE_IS_BAD,
     IS_OUT_OF_TURN,
+    FIRST,
+    OPTIONS,
     ACCOUNTS,
     RESULT,
     BASIS,
@@ -44,28 +46,39 @@ static void write_name(Query *account, Buffer *out) {
         buffer_printf(out, " of %s", query_string(account, EVENT));
 }
 
+static const char *in_words(Query *account, int column, const char *otherwise) {
+    static const char *const WORDS[STATUS_COUNT] = {
+        NULL, "a win for X", "a win for O", "a draw", "an unfinished game", "an illegal game"};
+    const char *words = WORDS[status_of_name(query_string(account, column))];
+    return words ? words : otherwise;
+}
+
 static void write_account(Query *account, Buffer *out) {
     buffer_printf(out, "%s:%" PRId64, text_or(account, SOURCE, ""), query_int(account, LINE));
     if (query_string(account, PLAYER_X) || query_string(account, PLAYER_O))
         buffer_printf(out, ": %s (X) against %s (O)", text_or(account, PLAYER_X, "?"),
                       text_or(account, PLAYER_O, "?"));
-    buffer_printf(out, "\nVerdict: %s. Claimed: %s.", text_or(account, VERDICT, "none"),
-                  text_or(account, CLAIMED, "nothing"));
+    if (query_string(account, VERDICT))
+        buffer_printf(out, "\nThe play shows %s. ", in_words(account, VERDICT, ""));
+    buffer_printf(out, "%sThe log gives %s.", query_string(account, VERDICT) ? "" : "\n",
+                  in_words(account, CLAIMED, "no result"));
 }
 
 static void write_result(Query *account, bool names_its_place, Buffer *out) {
-    buffer_printf(out, " Counts as: %s", text_or(account, RESULT, "no result"));
-    if (span_is(query_span(account, BASIS), "conflict")) {
-        buffer_add_text(out, ", until a ruling settles it.");
-        return;
-    }
-    if (query_string(account, BASIS))
-        buffer_printf(out, ", by %s", query_string(account, BASIS));
-    if (query_string(account, REASON))
+    Span basis = query_span(account, BASIS);
+    buffer_printf(out, " It %s%s%s",
+                  query_string(account, RESULT) ? "counts as " : "does not count",
+                  in_words(account, RESULT, ""),
+                  span_is(basis, "conflict")  ? " until a ruling settles it"
+                  : span_is(basis, "ruling")  ? ", by a ruling"
+                  : span_is(basis, "forfeit") ? ", by forfeit"
+                  : span_is(basis, "claim")   ? ", on the log's word"
+                                              : "");
+    if (query_string(account, REASON) && !span_is(basis, "conflict"))
         buffer_printf(out, " (%s)", query_string(account, REASON));
-    if (names_its_place)
-        buffer_printf(out, ", under the account at %s:%" PRId64,
-                      text_or(account, COUNTED_SOURCE, ""), query_int(account, COUNTED_LINE));
+    if (names_its_place && !span_is(basis, "conflict"))
+        buffer_printf(out, ", as told at %s:%" PRId64, text_or(account, COUNTED_SOURCE, ""),
+                      query_int(account, COUNTED_LINE));
     buffer_add_char(out, '.');
 }
 
@@ -90,34 +103,95 @@ static void write_heading(Query *account, int number, Buffer *out) {
     buffer_add_text(out, "\n\n");
 }
 
-static bool print_findings(sqlite3 *db, Span source, int64_t game_key, int64_t finding_key,
-                           Error *error) {
-    enum { RAW = 8 };
-    Query findings =
-        query_start(db, SQL_FINDINGS_OF_SUBJECT,
-                    VALUES(value_span(source), value_key(game_key), value_key(finding_key)));
-    if (query_next(&findings))
-        terminal_say(stdout, game_key ? "\n" : "This row made no game. It reads:\n  %.2000s\n\n",
-                     text_or(&findings, RAW, ""));
-    query_restart(&findings, NO_VALUES);
-    return listing_print(&findings, (Listing){.format = FORMAT_TABLE}, &(Summary){0}, error);
+/* Whether a square has another name in the log than here. */
+static bool numbers_otherwise(const LogStyle *style) {
+    return style->in_pairs || style->options.base || style->options.cols_first ||
+           style->options.from_bottom;
+}
+
+/* Plays the move, unless it is bad. */
+static Picture picture_of_move(Game *game, Move move, Picture picture, Quality quality,
+                               const LogStyle *style) {
+    Buffer logged = {0};
+    picture.square = move.action;
+    picture.mover = game_mover(game, move);
+    picture.is_faulty |= game_check(game, move) != FAULT_NONE;
+    picture.is_blunder = quality.blunder;
+    roles_write_square(style, game->board.shape, move.action, &logged);
+    snprintf(picture.captions[0], CAPTION_SIZE,
+             numbers_otherwise(style) ? "%d. %c on %d (%s)" : "%d. %c on %d", game->plies + 1,
+             picture_letter(&picture, picture.mover), move.action, buffer_text(&logged));
+    snprintf(picture.captions[1], CAPTION_SIZE, "%s",
+             picture.is_faulty      ? "illegal"
+             : quality.blunder      ? "blunder"
+             : quality.missed_win   ? "missed win"
+             : quality.missed_block ? "missed block"
+                                    : "");
+    game_play(game, &move, !picture.is_faulty, &(Fault){0});
+    board_set(&picture.board, game->board.shape, game->board.cells);
+    buffer_destroy(&logged);
+    return picture;
+}
+
+static void make_pictures(Query *account, const LogStyle *style, Buffer *pictures) {
+    GameKind kind = {.last_move_is_bad = query_int(account, LAST_MOVE_IS_BAD)};
+    Options *options = &kind.options;
+    if (!options_read(query_span(account, RULES), options, NULL) ||
+        !options_shape(options, &options->shape, NULL))
+        return;
+    ScopeGame stored = {.kind = &kind, .moves = query_span(account, MOVES)};
+    MoveJudge judge = {0};
+    JudgedMove judged[MOVE_LIST_MAX];
+    int legal = judging_game(&judge, &stored, judged);
+    judging_end(&judge);
+    MoveList list;
+    Game game;
+    Picture blank = {
+        .square = -1, .best = -1, .lacks_marks = stored.moves.len && !query_string(account, FIRST)};
+    move_list_read(stored.moves, options->shape, options, SPELLING_ACTIONS, &list);
+    game_start(&game, options->shape, options->first);
+    for (int i = 0; i < list.count; i++) {
+        Picture picture = blank;
+        picture.is_faulty = kind.last_move_is_bad && i + 1 == list.count;
+        if (picture.is_faulty && query_int(account, IS_OUT_OF_TURN))
+            list.moves[i].mark = (uint8_t)mark_other(game.turn);
+        picture = picture_of_move(&game, list.moves[i], picture,
+                                  i < legal ? judged[i].quality : (Quality){0}, style);
+        buffer_add(pictures, &picture, sizeof picture);
+    }
+    snprintf(blank.captions[0], CAPTION_SIZE, "logged board");
+    if (board_read(query_span(account, BOARD), options, &blank.board, NULL) &&
+        (!list.count || board_added_square(&game.board, blank.board.cells) != BOARD_UNCHANGED))
+        buffer_add(pictures, &blank, sizeof blank);
+}
+
+static void print_key(Query *account, const LogStyle *style) {
+    bool has_moves = query_span(account, MOVES).len;
+    puts("[X] the move   *X* a winning line   ?X? a blunder   !X! the faulty move");
+    printf("Squares count from 0, row by row.%s\n",
+           !has_moves || !numbers_otherwise(style) ? ""
+           : style->in_pairs                       ? " In brackets is each move as the log has it."
+                                                   : " In brackets, they count as the log does.");
+    if (has_moves && !query_string(account, FIRST))
+        puts("Nothing shows who started, so A is whoever did, and B the other.");
 }
 
 static bool print_account(sqlite3 *db, Query *account, int number, Error *error) {
-    Buffer text = {0};
+    Buffer text = {0}, pictures = {0};
+    LogStyle style = roles_read_style(query_string(account, OPTIONS));
     write_heading(account, number, &text);
     terminal_print(stdout, buffer_span(&text));
-    text.len = 0;
-    Drawing drawing = {query_span(account, MOVES), query_span(account, BOARD),
-                       query_span(account, RULES), query_int(account, LAST_MOVE_IS_BAD),
-                       query_int(account, IS_OUT_OF_TURN)};
-    drawing_write(&drawing, terminal_width(stdout), &text);
-    bool ok = buffer_check(&text, error);
-    if (ok)
-        fputs(text.len ? buffer_text(&text) : "The log gives this game no moves and no board.\n",
-              stdout);
+    make_pictures(account, &style, &pictures);
+    pictures_print(&pictures, &text);
+    if (pictures.len)
+        print_key(account, &style);
+    else
+        puts("The log gives this game no moves and no board.");
+    flags_destroy(&style.flags);
     buffer_destroy(&text);
-    return ok && print_findings(db, query_span(account, SOURCE), query_int(account, KEY), 0, error);
+    buffer_destroy(&pictures);
+    return findings_print_subject(db, query_span(account, SOURCE), query_int(account, KEY), 0,
+                                  error);
 }
 
 static bool print_game(sqlite3 *db, int64_t key, Error *error) {
@@ -133,8 +207,8 @@ static bool print_game(sqlite3 *db, int64_t key, Error *error) {
 static bool print_match(sqlite3 *db, const Matches *found, Error *error) {
     const Match *match = matches_at(found, 0);
     if (!match->game_key)
-        return print_findings(db, buffer_slice(&found->text, match->source), 0, match->finding_key,
-                              error);
+        return findings_print_subject(db, buffer_slice(&found->text, match->source), 0,
+                                      match->finding_key, error);
     return print_game(db, matches_count(found) > 1 ? match->counted_key : match->game_key, error);
 }
 

@@ -33,12 +33,8 @@ void terminal_print(FILE *out, Span text) {
         bool ends_line = span_has(text, '\n');
         Span line = span_take(&text, '\n');
         Buffer printable = {0};
-        if (!text_is_plain(line) ||
-            span_has(line, '\x7f')) { /* so that "out of memory" needs none */
-            text_add_printable(&printable, line);
-            line = buffer_span(&printable);
-        }
-        fprintf(out, "%.*s%s", SPAN_ARGS(line), ends_line ? "\n" : "");
+        text_add_printable(&printable, line);
+        fprintf(out, "%s%s", buffer_text(&printable), ends_line ? "\n" : "");
         buffer_destroy(&printable);
     }
 }

@@ -1,5 +1,7 @@
 """What it costs to ask questions of a database."""
+import random
 import sys
+from pathlib import Path
 
 from tests.bench.loading import check_all_loaded, peer_load
 from tests.bench.timing import Job, agree, generate, load, output_of, race, run_once, show
@@ -82,17 +84,25 @@ def reports(bench):
                  within=5)
 
 
+def shuffled(name):
+    header, *rows = Path(name).read_bytes().splitlines(True)
+    random.Random(1).shuffle(rows)
+    Path(name).write_bytes(header + b"".join(rows))
+    return name
+
+
 def bins(bench):
     """Results in 100 bins, against the load"""
     games = bench.scaled(2000000)
     by = ["--by", f"round:{games / 10000}"]  # A round has 100 games.
-    for players in 4, 200:
+    for players, order, words in (4, str, ""), (200, str, ""), (4, shuffled, ", in random order"):
         commands = {"report": Job([TTT, "report", "ours.db", *by, "-o", "report.html"]),
                     **{command: Job([TTT, command, "ours.db", *by]) for command in ("standings", "accuracy")}}
-        costs = race(bench.runs, {"load": load(generate("log.csv", games, "--players", players)), **commands})
+        log = order(generate("log.csv", games, "--players", players))
+        costs = race(bench.runs, {"load": load(log), **commands})
         check_all_loaded(games)
         for command in commands:
-            show(f"`ttt {command}` on {games:,} games of {players} players", costs[command].seconds,
+            show(f"`ttt {command}` on {games:,} games of {players} players{words}", costs[command].seconds,
                  costs["load"].seconds, within=5)
 
 

@@ -17,11 +17,12 @@ document.querySelector('pre').textContent = JSON.stringify({{
   verdict: all('#verdict h2')[0]?.innerText,
   standings: all('#standings tbody tr').map((r) => [r.cells[1].innerText, r.cells[2].innerText]),
   bars: all('#ratings .span').map((e) => e.getBoundingClientRect().width),
-  shades: new Set(all('.cross td').map((e) => getComputedStyle(e).backgroundColor)).size,
+  shades: new Set(all('.met div').map((e) => getComputedStyle(e).backgroundColor)).size,
   marks: all('#findings .board use').map((e) => e.getBoundingClientRect().width),
-  kinds: all('#findings h3').length,
+  kinds: all('#findings .code').length,
   boards: all('#mistakes .board').map((e) => e.getBoundingClientRect().width),
-  keys: all('tbody .name, tbody .key, .plot circle, #curves svg').map((e) => e.getBoundingClientRect())
+  keys: all('section:not(.openings) tbody .name, tbody .key, .plot circle, #curves svg')
+    .map((e) => e.getBoundingClientRect())
     .map((box) => box.width > 0 && box.left >= 0 && box.right <= page.documentElement.clientWidth),
   labels: all('#curves text').map((e) => [e.getBoundingClientRect(), e.closest('svg').getBoundingClientRect()])
     .map(([text, figure]) => text.height >= 10 && text.left >= figure.left && text.right <= figure.right),
@@ -45,8 +46,8 @@ class Report(ToolTest):
         self.fresh_load(FAULTY, status=1)
         for width in 390, 1280:
             seen = self.seen_at(width)
-            self.assertEqual(seen["sections"], ["verdict", "standings", "ratings", "crosstable",
-                                                "accuracy", "mistakes", "openings", "logs", "findings"])
+            self.assertEqual(seen["sections"], ["verdict", "findings", "standings", "ratings", "crosstable",
+                                                "accuracy", "mistakes", "openings", "warnings", "logs"])
             self.assertEqual(seen["verdict"], "11 errors to settle in 62 games")
             self.assertEqual([(name, float(points)) for name, points in seen["standings"]],
                              self.sql("SELECT player, points FROM standings"))
@@ -54,7 +55,7 @@ class Report(ToolTest):
             self.assertGreater(seen["shades"], 3)
             self.assertGreater(min(seen["marks"]), 5)
             self.assertEqual([width > 60 for width in seen["boards"]], [True] * 8)
-            self.assertEqual((seen["kinds"], seen["overflow"], seen["foreign"]), (16, 0, 0))
+            self.assertEqual((seen["kinds"], seen["overflow"], seen["foreign"]), (11, 0, 0))
 
     def test_names_and_main_figures_need_no_scrolling_on_a_phone(self):
         self.generate("g.csv", 3000, "--players", 25, "--fault-every", 50)

@@ -50,6 +50,31 @@ class Check(ToolTest):
                       self.ttt("show t.db 1").stdout)
         self.assertRegex(self.ttt("show t.db log.csv:3").stdout, r"(?s)\[X\] \. +\. !O!.*\[occupied_square\]")
 
+    def test_show_gives_each_move_as_it_was_logged_too(self):
+        for log, flags, caption in [("moves\n6 1 9\n", "", "1. X on 5 (6) "), ("moves\n5 0 8\n", "", "1. X on 5  "),
+                                    ('moves\n"2,3 1,1"\n', "", "1. X on 5 (2,3) "),
+                                    ("game,row,col\n1,1,2\n1,0,0\n", "", "1. X on 5 (1,2) "),
+                                    ("moves\n1 6\n", "--base 1 --origin bottom --order cols", "1. X on 6 (1) ")]:
+            self.fresh_load(log, flags)
+            self.assertIn(caption, self.ttt("show t.db 1").stdout)
+
+    def test_refused_attempts_are_one_line_unless_all_are_asked_for(self):
+        self.fresh_load("game,move,ok\n1,4,yes\n" + "1,4,no\n" * 30 + "1,0,yes\n", "--map move=move --accepted ok=yes")
+        for command, each in ("check t.db", "[rejected_attempt]"), ("report t.db -o -", ">rejected_attempt<"):
+            shown = self.ttt(command).stdout
+            self.assertEqual((shown.count(each), "30 refused attempts" in shown), (0, True))
+            self.assertEqual(self.ttt(command + " --all").stdout.count(each), 30)
+        self.assertEqual(self.ttt("check t.db").stdout.count("attempt"), 1)
+        self.assertEqual(self.ttt("check t.db --code rejected_attempt").stdout.count("[rejected_attempt]"), 30)
+        self.assertEqual(len(self.json("check t.db")), 30)
+
+    def test_a_flag_that_takes_one_value_is_refused_two(self):
+        self.fresh_load(CLEAN)
+        for line in ("ratings t.db --anchor random --anchor greedy", "report t.db -o a.html --output b.html",
+                     "load u.db log.csv --first X --first O", "check t.db --player random --player greedy"):
+            self.assertIn("takes one value", self.refusal(line))
+        self.ttt("accuracy t.db --where round=1 --where round=2 --by round --by mark --mean round --mean game_id")
+
     def test_show_finds_a_blunder_on_a_larger_board(self):
         # O's third move leaves X's three in the top row unanswered.
         self.fresh_load("moves\n0 15 1 12 2 9 3\n", "--size 4x4 --k 4 --base 0")
@@ -60,13 +85,14 @@ class Check(ToolTest):
         self.write("logs/b.csv", f"game,x,o,moves\n1,ann,bob,{O_WINS}\n2,ann,bob,{DRAWN}\n")
         self.write("logs/c.csv", "game,x,o,result\n1,ann,bob,draw\n")
         self.ttt("load t.db logs --shared-ids")
-        accounts = r"a.csv:2: .*Verdict: X.*b.csv:2: .*Verdict: O.*conflicting_accounts.*c.csv:2: .*Claimed: D"
+        accounts = r"a.csv:2: .*win for X.*b.csv:2: .*win for O.*conflicting_accounts.*c.csv:2: .*gives a draw"
         for game in "t.db 1", "t.db logs/c.csv:2", "logs 1 --shared-ids":
-            self.assertRegex(self.ttt("show " + game).stdout, "(?s)^Game 1 has 3 accounts.*no result.*" + accounts)
+            self.assertRegex(self.ttt("show " + game).stdout, "(?s)^Game 1 has 3 accounts.*not count.*" + accounts)
         self.ttt("rule t.db 1 bob --why 'she agreed'")
-        self.assertRegex(self.ttt("show t.db 1").stdout, r"(?s)Counts as: O, by ruling \(she agreed\).*" + accounts)
-        self.assertEqual(self.ttt("show t.db 2").stdout.count("Verdict"), 1)
-        self.assertIn("D, by board, under the account at logs/a.csv:3", self.ttt("show t.db logs/b.csv:3").stdout)
+        self.assertRegex(self.ttt("show t.db 1").stdout,
+                         r"(?s)counts as a win for O, by a ruling \(she agreed\).*" + accounts)
+        self.assertEqual(self.ttt("show t.db 2").stdout.count("The play shows"), 1)
+        self.assertIn("counts as a draw, as told at logs/a.csv:3", self.ttt("show t.db logs/b.csv:3").stdout)
 
     def test_check_takes_where(self):
         self.write("log.csv", f"round,moves,result\n1,{X_WINS},O\n2,4 4,\n3,4 4,\n" + f"3,{X_WINS},X\n" * 60)
@@ -98,7 +124,8 @@ class WhatWasChecked(ToolTest):
         board = "XXXOO...."
         cases = [
             (f"moves,board,result,date,who won?\n{X_WINS},{board},X,a,b\n{X_WINS},,X,a,b\n,{board},,a,b\n"
-             f"4 0,,X,a,b\n{X_WINS},,,a,b\n,,O,a,b\n", "--map moves=moves --map board=board --map result=result --result =none",
+             f"4 0,,X,a,b\n{X_WINS},,,a,b\n,,O,a,b\n",
+             "--map moves=moves --map board=board --map result=result --result =none",
              "checked the moves of 4 games, the boards of 2 and the results of 2; "
              "kept but not checked: date, who won?"),
             (f"board,\n{board},\n", "", "checked no moves, the boards of 1 game and no results"),
@@ -117,6 +144,30 @@ class WhatWasChecked(ToolTest):
                 (self.folder / "u.db").unlink(missing_ok=True)
                 self.ttt("merge u.db t.db")
                 self.assertIn(f"log.csv: {line}\n", self.ttt("check u.db", status=None).stdout)
+
+    def test_the_last_line_says_when_nothing_was_checked(self):
+        self.write("logs/a.csv", "x,o,result\na,b,X\nb,a,\n")
+        self.write("logs/notes.md", "notes")
+        self.write("b.csv", "x,o,result\nc,d,X\n")
+        for line in "load t.db b.csv", "load u.db logs", "load v.db b.csv logs", "check u.db", "check b.csv":
+            shown = self.ttt(line).stdout
+            self.assertIn("nothing was checked", shown.splitlines()[-1], line)
+            self.assertNotIn("no errors", shown)
+        page = self.ttt("report t.db -o -").stdout
+        self.assertEqual(("<h2>Nothing was checked" in page, "no errors" in page.lower()), (True, False))
+
+    def said_by_each(self, log, flags=""):
+        return [self.fresh_load(log, flags).stdout, self.ttt("check t.db", status=None).stdout,
+                self.ttt("report t.db -o -").stdout]
+
+    def test_the_summary_says_how_often_o_started_if_that_is_one_game_in_twenty(self):
+        for others, says_so in (38, True), (39, False):
+            for shown in self.said_by_each("moves\n" + "X0 O3 X1 O4 X2\n" * others + "O0 X3 O1 X4 O2\n" * 2):
+                self.assertEqual("; O started 2 games" in shown, says_so)
+
+    def test_the_summary_counts_the_winners_that_only_the_result_tells(self):
+        for shown in self.said_by_each(f"moves,result\n{X_WINS},X\n{X_WINS},O\n{DRAWN},D\n", "--first any"):
+            self.assertIn("side could not be checked in 2 games", shown)
 
     def test_many_logs_share_a_line_unless_all_are_asked_for(self):
         for number in range(21):

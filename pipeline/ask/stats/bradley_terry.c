@@ -175,9 +175,12 @@ static void fill_b(const Solver *solver, const double *inverse, double *b) {
         const Pairing *pairing = &solver->model->pairings[i];
         double p = chance(solver, pairing);
         double s = pairing->wins * (1 - p) * (1 - p) + pairing->losses * p * p +
-                   pairing->draws * (0.5 - p) * (0.5 - p) + leverage(solver, i, inverse) / 2;
+                   pairing->draws * (0.5 - p) * (0.5 - p) +
+                   leverage(solver, i, inverse) / 2 / pairing->share;
         add_pairing(solver, pairing,
-                    solver->weights[i] * (pairing->draws ? s / (s + pairing->draws / 4.0) : 1), b);
+                    solver->weights[i] / pairing->share *
+                        (pairing->draws ? s / (s + pairing->draws / 4.0) : 1),
+                    b);
     }
 }
 
@@ -243,25 +246,20 @@ static bool find_covariance(Solver *solver, double *matrices, PanelRow *panels) 
 
 bool bradley_terry_fit(const Model *model, Error *error) {
     size_t n = (size_t)model->players + 1;
-    double *vectors = calloc(7 * n + (size_t)model->pairing_count, sizeof *vectors);
-    double *matrices = calloc(2 * n * n, sizeof *matrices);
-    PanelRow *panel = calloc(2 * n, sizeof *panel);
-    bool ok = (vectors && matrices && panel) || fail_memory(error);
-    if (ok) {
-        Solver solver = {model,           (int)n,          vectors + 7 * n, vectors,
-                         vectors + n,     vectors + 2 * n, vectors + 3 * n, vectors + 4 * n,
-                         vectors + 5 * n, vectors + 6 * n};
-        memset(model->estimates, 0, n * sizeof *model->estimates);
-        for (int i = 0; i < model->players; i++)
-            solver.pool_sizes[model->pools[i]]++;
-        ok =
-            (maximise(&solver) && find_covariance(&solver, matrices, panel)) ||
-            fail(error, "no ratings could be fitted, as the results are too one-sided; try --prior "
-                        "1 or --no-first-move, or use ttt standings");
-        subtract_levels(&solver, model->estimates);
-    }
+    double *vectors = memory_new((7 * n + (size_t)model->pairing_count) * sizeof *vectors);
+    double *matrices = memory_new(2 * n * n * sizeof *matrices);
+    PanelRow *panel = memory_new(2 * n * sizeof *panel);
+    Solver solver = {model,           (int)n,          vectors + 7 * n, vectors,
+                     vectors + n,     vectors + 2 * n, vectors + 3 * n, vectors + 4 * n,
+                     vectors + 5 * n, vectors + 6 * n};
+    memset(model->estimates, 0, n * sizeof *model->estimates);
+    for (int i = 0; i < model->players; i++)
+        solver.pool_sizes[model->pools[i]]++;
+    bool ok = maximise(&solver) && find_covariance(&solver, matrices, panel);
+    subtract_levels(&solver, model->estimates);
     free(vectors);
     free(matrices);
     free(panel);
-    return ok;
+    return ok || fail(error, "no ratings could be fitted, as the results are too one-sided; try "
+                             "--prior 1 or --no-first-move, or use ttt standings");
 }

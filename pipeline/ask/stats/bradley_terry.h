@@ -9,6 +9,7 @@
  * share of the fit that it alone decides, from 0 to 1. Draws vary less than wins and losses, and
  * narrow the intervals; with none, B = H and they are Wald's. The leverage keeps a run of draws
  * from passing for certainty, and adds little where many pairings each have a few games.
+ * Repeats of one game count in the estimates, but B is as large as if they had not been played.
  */
 #ifndef TTT_BRADLEY_TERRY_H
 #define TTT_BRADLEY_TERRY_H
@@ -19,9 +20,10 @@ typedef struct {
     int a, b;
     int first;                    /* 1 if a moved first, -1 if b did, 0 if unknown */
     uint32_t wins, losses, draws; /* a's */
+    float share;                  /* of these games that are evidence; the rest only repeat one */
 } Pairing;
 
-/* The maximum must exist: see pools.h, or give a prior. The caller owns every array. */
+/* The maximum must exist: see rating_fit.c, or give a prior. The caller owns every array. */
 typedef struct {
     int players;
     const int *pools; /* by player, from 0; pairings stay within a pool */

@@ -10,6 +10,12 @@
 
 #include <stdint.h>
 
+/* 95% of a normal distribution lies within this many standard errors of its mean. */
+#define Z_95 1.959963984540054
+
+/* The same for Student's t. A fraction of a degree of freedom is dropped; there must be one. */
+double t_95(double freedom);
+
 /* Sums over games. A zeroed Rate has none. */
 typedef struct {
     int64_t games, moves, events;
@@ -29,13 +35,16 @@ typedef struct {
     double value, low, high;
 } RateEstimate;
 
-/* It must have a move. One game bounds nothing, so its interval is 0 to 1. */
-RateEstimate rate_estimate(const Rate *rate);
+/*
+ * It must have a move. One game bounds nothing, so its interval is 0 to 1. Here and below, the
+ * interval is as wide as if there were only this `share` of the games.
+ */
+RateEstimate rate_estimate(const Rate *rate, double share);
 
 /*
- * A share of the points, or NaN for no games. Its interval is Student's for the games' points after
- * two wins and two losses are added, as Agresti and Coull add them to a proportion.
+ * A share of the points; there must be a game. Its interval is Student's for the games' points
+ * after two wins and two losses are added, as Agresti and Coull add them to a proportion.
  */
-RateEstimate rate_of_points(int64_t wins, int64_t draws, int64_t losses);
+RateEstimate rate_of_points(int64_t wins, int64_t draws, int64_t losses, double share);
 
 #endif

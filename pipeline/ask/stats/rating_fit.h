@@ -25,18 +25,21 @@ typedef struct {
     Buffer ratings; /* of Rating, for each player with a counted game that is no bye */
     Buffer places;  /* for each player, the place of its Rating plus one */
     Buffer covariance;
-    bool has_first_move;
+    bool has_first_move, has_prior;
+    bool lacks_first_move;     /* it was asked for, but has no finite value */
+    bool is_mixed_with_starts; /* so, and some players started more often than others */
     double first_move, first_move_error;
     int rated_pools;  /* those with more than one player */
     bool needs_prior; /* without it, some gap would have no finite value */
 } RatingFit;
 
 /*
+ * `shares`, unless NULL, has for each meeting the share of its games that are evidence.
  * `with_covariance` is for rating_fit_difference, and takes about twice as long. Destroy the fit
  * even if this fails. If there are more than MOST_RATED players it fails, having counted them.
  */
-bool rating_fit(const League *league, const RatingChoices *choices, bool with_covariance,
-                RatingFit *fit, Error *error);
+bool rating_fit(const League *league, const double *shares, const RatingChoices *choices,
+                bool with_covariance, RatingFit *fit, Error *error);
 void rating_fit_destroy(RatingFit *fit);
 
 static inline int rating_fit_count(const RatingFit *fit) {
@@ -45,6 +48,12 @@ static inline int rating_fit_count(const RatingFit *fit) {
 
 /* NULL for a player who is not in the fit. */
 const Rating *rating_fit_find(const RatingFit *fit, int player);
+
+/* A gap in the shares of their games that players started: enough to bias a fit with no term. */
+#define UNEVEN_STARTS 0.05
+
+/* Whether that gap is over `share`, and is not just the odd game. */
+bool rating_starts_differ(const Rating *a, const Rating *b, double share);
 
 typedef struct {
     double value, low, high, p;

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from functools import cache
 
 from tests.pipeline.ask.plain_play import OTHER, as_csv, free, play, put, result_of, squares
-from tests.support.tool import X_WINS, ToolTest
+from tests.support.tool import DRAWN, X_WINS, ToolTest
 
 ROWS, COLS = 3, 4
 LINES = [[(row + i * down) * COLS + col + i * right for i in range(3)]
@@ -77,9 +77,11 @@ class Means(ToolTest):
         self.fresh_load(f"game,x,o,moves,ms\n1,a,b,{X_WINS},1\n2,a,b,{X_WINS},4\n2,a,b,{X_WINS},4\n")
         self.assertEqual([row["mean_ms"] for row in self.json("accuracy t.db --mean ms")], [2.5, 2.5])
 
-    def test_a_column_of_whole_games_is_said_to_be_one(self):
-        self.fresh_load(f"x,o,moves,seconds\na,b,{X_WINS},7\n")
-        self.assertIn("one value for a whole game", self.ttt("accuracy t.db --mean seconds").stdout)
+    def test_a_column_of_whole_games_has_its_mean_over_games_however_long(self):
+        self.fresh_load(f"x,o,moves,seconds\na,b,{X_WINS},1\na,b,{DRAWN},7\na,a,{DRAWN},10\nb,a,{X_WINS},\n")
+        self.assertEqual({row["player"]: row["mean_seconds"] for row in self.json("accuracy t.db --mean seconds")},
+                         {"a": 6, "b": 4})
+        self.assertRegex(self.ttt("accuracy t.db --mean seconds").stdout, "1 of 4 games.*\n.*one value for a whole")
 
 
 class Counts(ToolTest):
@@ -105,6 +107,25 @@ class Counts(ToolTest):
     def test_a_game_of_self_play_is_one_game_and_bounds_nothing(self):
         self.fresh_load(f"x,o,moves\na,a,{X_WINS}\n")
         self.assertEqual([(row["blunder_low"], row["blunder_high"]) for row in self.json("accuracy t.db")], [(0, 1)])
+
+    def test_no_move_is_credited_where_nothing_shows_who_started(self):
+        self.fresh_load(f"x,o,moves,result,ms\na,b,{X_WINS},O,1\n", "--first any")
+        known = [self.json(line) for line in ("accuracy t.db --mean ms", "mistakes t.db")]
+        self.assertEqual({row["player"]: row["moves"] for row in known[0]}, {"a": 2, "b": 3})
+        self.fresh_load(f"x,o,moves,result,ms\na,b,{X_WINS},O,1\na,b,{DRAWN},D,9\n", "--first any")
+        self.assertEqual(self.games("first"), [("O",), (None,)])
+        self.assertEqual([self.json(line) for line in ("accuracy t.db --mean ms", "mistakes t.db")], known)
+        for command in "accuracy t.db", "mistakes t.db", "report t.db -o -":
+            self.assertIn("the moves of 1 game, as nothing shows who started", self.ttt(command).stdout)
+        self.assertRegex(self.ttt("show t.db 2").stdout, r"(?s)1\. A on 0 +2\. B on 1 .*A is whoever did")
+
+    def test_a_move_after_the_end_is_illegal_and_the_game_still_counts(self):
+        self.fresh_load(f"x,o,moves,result\na,b,{X_WINS} 5,X\n")
+        self.assertEqual({row["player"]: (row["moves"], row["illegal_moves"]) for row in self.json("accuracy t.db")},
+                         {"a": (3, 0), "b": (2, 1)})
+        self.assertNotIn("left out", self.ttt("standings t.db").stdout)
+        self.assertIn("an illegal game. The log gives a win for X. It counts as a win for X",
+                      self.ttt("show t.db 1").stdout)
 
     def test_unnamed_sides_are_charged_as_named_ones_are(self):
         whole = ["4 4", "4 0 4", "4 12", "X4 X0", "O4 X0", X_WINS + " 5", "4 0 ??"] + [X_WINS] * 30
@@ -180,4 +201,4 @@ class LargerBoards(ToolTest):
         self.fresh_load("moves\n0 5 15 6 12\n", "--size 4x4 --k 3 --base 0")
         self.assertRegex(self.ttt("show t.db 1").stdout, r"\?X\?")
         self.assertRegex(self.on_terminal("mistakes t.db", NO_COLOR="1"), r"1 blunder, k = 3.*\n(.*\.  \..*\n){4}")
-        self.assertRegex(self.ttt("report t.db -o -").stdout, r'(?s)id="mistakes".*viewBox="0 0 4 4".*3 in a row')
+        self.assertRegex(self.ttt("report t.db -o -").stdout, r'(?s)id="mistakes".*viewBox="0 0 4 4".*k = 3')

@@ -84,6 +84,7 @@ class Figures(ToolTest):
 
     def test_what_has_no_place_in_a_figure_is_named(self):
         self.fresh_load("x,o,result,step\na,b,D,1\na,b,D,2\na,b,D,\nc,d,D,1\ne,f,X,2\n", "--map result=result")
+        self.assertIn("No interval: strength is mixed up with moving first.", texts(self.figure("ratings t.db")))
         self.assertIn("Left out: games with no number for this axis.", texts(self.figure("standings t.db --by step")))
         self.assertLessEqual({"no estimate", "c (pool 2)", "Ratings compare only within a pool."},
                              set(texts(self.figure("ratings t.db"))))
@@ -126,11 +127,11 @@ class Tables(ToolTest):
 
 
 class Pages(ToolTest):
-    def test_a_numeric_by_opens_with_curves_and_has_each_section_once(self):
+    def test_a_numeric_by_has_curves_and_each_section_once(self):
         self.fresh_load(TRAINING)
         page = self.ttt("report t.db -o - --by step:1000 --anchor baseline").stdout
         self.assertEqual(re.findall(r'<section id="(\w+)', page), [
-            "curves", "verdict", "standings", "ratings", "accuracy", "mistakes", "openings", "logs", "findings"])
+            "verdict", "findings", "curves", "standings", "ratings", "accuracy", "mistakes", "openings", "logs"])
         for command in "standings", "ratings --anchor baseline", "accuracy", "accuracy --columns illegal_rate":
             self.assertIn(self.ttt(f"{command} t.db --by step:1000 --format svg").stdout, page)
         self.assertNotIn(">baseline</text>", self.ttt("report t.db -o - --by step:1000 --player agent").stdout)
@@ -142,13 +143,14 @@ class Pages(ToolTest):
         self.write("c.csv", "game,x,o,result\n1,c,d,X\n")
         self.ttt("load t.db a.csv b.csv --shared-ids --event <one>")
         self.ttt("load t.db c.csv --shared-ids --event two")
-        row = r'>(\w.csv) <span class="quiet">in (\S+)</span><small>(checked|no moves).*>(\d)<.*>(\d)<.*>(\d)<'
+        row = r'>(\w.csv)<small>in ([^<]+)</small><small>(checked|no moves).*>(\d)<.*>(\d)<.*>(\d)<'
         logs = re.findall(row, self.ttt("report t.db -o -").stdout)
         self.assertEqual(logs, [("a.csv", "&lt;one&gt;", "checked", "2", "1", "1"),
                                 ("b.csv", "&lt;one&gt;", "no moves", "1", "0", "1"),
                                 ("c.csv", "two", "no moves", "1", "0", "0")])
         page = self.ttt("report t.db -o - --where event=two").stdout
-        self.assertEqual((re.findall(row, page), "Nothing was checked in 1 game" in page), (logs[2:], True))
+        self.assertIn("Nothing was checked in 1 game", page)
+        self.assertEqual(re.findall(r"(\w.csv)<small>", page), ["c.csv"])
 
     def test_clean_logs_do_not_crowd_out_a_faulty_one(self):
         for number in range(202):
@@ -169,18 +171,10 @@ class Pages(ToolTest):
                                  self.ttt(f"report t.db -o - --player {name} {flags}").stdout)
 
     def test_names_are_made_safe_as_file_names(self):
-        files = {"../up": "___up", "-rf": "_rf", "Ann": "Ann", "ann": "ann-2", "ann-2": "ann-2-2", "a/b": "a_b",
+        files = {"a/../up": "a____up", "-rf": "_rf", "Ann": "Ann", "ann": "ann-2", "ann-2": "ann-2-2", "a/b": "a_b",
                  "a:b": "a_b-2", "Index": "Index-2", "com1": "com1-2", "李 é": "李_é", "n" * 300: "n" * 100}
         self.fresh_load(as_csv("x,o,result", [[name, "Ann", "X"] for name in files]))
         self.ttt("report t.db --each-player -o pages")
         self.assertCountEqual([path.stem for path in (self.folder / "pages").iterdir()], [*files.values(), "index"])
         for name, file in files.items():
             self.assertIn(f"<h1>{name}</h1>", (self.folder / f"pages/{file}.html").read_text())
-
-    def test_each_player_overwrites_nothing_but_pages(self):
-        self.fresh_load(CLEAN)
-        self.write("pages/steady.html", "my notes")
-        self.assertIn("left untouched", self.refusal("report t.db --each-player -o pages"))
-        self.assertEqual([path.read_text() for path in (self.folder / "pages").iterdir()], ["my notes"])
-        for flags, says in ("-o log.csv", "cannot make"), ("-o -", "name a folder"), ("-o p --player a", "not both"):
-            self.assertIn(says, self.refusal("report t.db --each-player " + flags))

@@ -74,7 +74,7 @@ class Output(ToolTest):
             self.assertRegex(self.ttt(command, status=None).stdout, r"^log.csv:\S* warning: try <this>")
         self.assertIn("try <this>", self.ttt("standings t.db --format csv").stderr)
         page = self.ttt("report t.db -o -").stdout
-        self.assertLess(page.index("try &lt;this&gt;"), page.index("<section"))
+        self.assertLess(page.index("may have been misread"), page.index("<section"))
 
     def test_a_players_page_holds_only_what_is_theirs(self):
         self.fresh_load(f"x,o,moves,result\na,b,{X_WINS},X\nb,a,4 4,X\nc,a,4 0 4,O\nb,c,{X_WINS},O\n")
@@ -87,7 +87,7 @@ class Output(ToolTest):
         self.fresh_load(re.sub(r"(?m)^(\d+),", r"\1,r", FAULTY.read_text()), status=1)
         page = self.ttt("report t.db -o - --by round").stdout
         self.assertEqual(re.findall(r'<h2 class="slice" id="[^"]*">([^<]*)', page),
-                         ["All games", "round=r1", "round=r2"])
+                         ["All games", "round=r1", "round=r2", "Findings, in all games"])
         second = page[page.index('id="standings-2"'):page.index('id="ratings-2"')]
         rows = self.json("standings t.db --where round=r2")
         self.assertEqual(re.findall(r'scope="row">(\w+)</th><td class="key">([\d.]+)', second),
@@ -108,6 +108,6 @@ class Output(ToolTest):
         self.ttt("load t.db g.csv")
         page = self.ttt("report t.db -o -").stdout
         self.assertLess(len(page), 500000)
-        self.assertIn("Left out: the last 1,900 of 2,100 players", page)
+        self.assertIn("Left out: 1,900 of 2,100 players", page)
         self.assertIn("at most 2,000 players", page)
         self.assertIn("at most 2,000 players", self.refusal("ratings t.db"))

@@ -37,11 +37,16 @@ class Ratings(ToolTest):
 
     def test_two_players_by_hand(self):
         self.fresh_load(results(*[("a", "b", r) for r in "XXXO"]))
-        best = self.json("ratings t.db")[0]
+        best = self.json("ratings t.db --no-first-move")[0]
         self.assertAlmostEqual(best["rating"], 200 * math.log10(3), places=2)
         self.assertAlmostEqual(best["high"] - best["rating"],
                                1.959964 * 200 / math.log(10) / math.sqrt(4 * 3 / 16), places=2)
-        self.assertIn("first-move term is left out", self.ttt("ratings t.db").stdout)
+        self.assertEqual(self.json("ratings t.db")[0],
+                         {**best, "low": None, "high": None, "note": "includes what moving first is worth"})
+
+    def test_a_slice_without_the_anchor_has_no_ratings_on_another_scale(self):
+        self.fresh_load("x,o,result,part\na,b,D,1\nb,a,D,1\nb,c,D,2\nc,b,D,2\n")
+        self.assertEqual([row["rating"] for row in self.json("ratings t.db --by part --anchor a")], [0, 0, None, None])
 
     def test_a_perfect_score_and_groups_that_never_met(self):
         self.fresh_load(results(("a", "b", "X"), ("b", "c", "D"), ("c", "b", "X"), ("d", "e", "D")))
@@ -55,7 +60,7 @@ class Ratings(ToolTest):
 
     def test_two_bots_that_repeat_one_game(self):
         self.fresh_load("x,o,moves\n" + f"a,b,{X_WINS}\nb,a,{DRAWN}\n" * 10)
-        self.assertIn("Warning: 10 of the 10 games of a (X) against b, 10 of the 10 games of b (X) against a are "
+        self.assertIn("once: 10 of the 10 games of a (X) against b, 10 of the 10 games of b (X) against a are "
                       "the same game repeated", self.ttt("ratings t.db").stdout)
         self.fresh_load("x,o,moves\n" + "".join(f"a,{name},{DRAWN}\n" * 3 for name in "bcdefgh"))
         self.assertIn("against f, and most games of 2 more pairings, are", self.ttt("ratings t.db").stdout)
@@ -124,7 +129,8 @@ class Compare(ToolTest):
                                   ("XXX", "OOO", "^a won 6 of 6 against b.*--prior 1")]:
             self.fresh_load(results(*match("a", "b", as_x, as_o)))
             self.assertRegex(self.answer("b a"), words)
-        self.assertEqual(list(self.json("compare t.db b a")[0].values()), ["b", "a", 6, 0, 0, 6] + [None] * 4)
+        *row, p = self.json("compare t.db b a")[0].values()
+        self.assertEqual((row, round(p, 9)), (["b", "a", 6, 0, 0, 6, None, None, None], 1 / 32))
         self.assertIn("--between", self.refusal("compare t.db a a"))
 
     def test_it_says_why_a_difference_is_not_what_their_own_games_suggest(self):
@@ -151,9 +157,9 @@ class Compare(ToolTest):
         self.fresh_load(results(*[(*(f"a (prompt={prompt})" if name == "a" else name for name in names), result)
                                   for *names, result, prompt in games]))
         self.assertEqual(between.stdout, self.ttt("compare t.db 'a (prompt=one)' 'a (prompt=two)' --format csv").stdout)
-        self.assertNotIn("Warning", between.stderr)
 
-    def test_a_setting_that_always_starts_gets_a_warning(self):
+    def test_a_setting_that_always_starts_gets_no_p(self):
         self.fresh_load("x,o,result,prompt\n" + "".join(f"a,b,{r},one\nb,a,{r},two\n" for r in "XXXDO" * 4))
         shown = self.ttt("compare t.db a --between prompt=one,two").stdout
-        self.assertIn("Warning: a (prompt=one) started 20 of 20 games and a (prompt=two) 0 of 20", shown)
+        self.assertIn("a (prompt=one) started 20 of 20 games and a (prompt=two) 0 of 20", shown)
+        self.refusal("compare t.db a --between prompt=one,two --require not-worse")

@@ -1,10 +1,9 @@
 """--where, --by and --distinct, accuracy, mistakes and games, against recounts by brute force."""
 import random
-import re
 from collections import Counter, defaultdict, namedtuple
 
 from tests.pipeline.ask.plain_play import as_csv, canonical, play, sound_moves, squares
-from tests.support.tool import DRAWN, EXTENSION, FAULTY, ROOT, X_WINS, ToolTest
+from tests.support.tool import DRAWN, EXTENSION, FAULTY, O_WINS, ROOT, X_WINS, ToolTest
 
 Game = namedtuple("Game", "id names first moves result columns")
 PROMPTS = ["terse", 'say "why"', "a\\b, é", ""]
@@ -169,14 +168,31 @@ class ColumnsThatVary(SlicingTest):
         self.assertEqual({(row["effort"], row["player"]): row["rejected_attempts"]
                           for row in self.json("accuracy t.db --by effort")}, self.refused)
 
-    def test_whole_games_go_by_the_last_value_and_say_so(self):
-        self.assertEqual({row["player"]: row["points"] for row in self.json("standings t.db --where heat=1")},
-                         points_of([game for game in self.games if game.columns[game.moves[-1][1]] == "1"]))
-        for command, says_so in [("standings t.db --where heat=1", True), ("report t.db -o - --by heat", True),
-                                 ("standings t.db --by half", False), ("accuracy t.db --by heat", False)]:
-            self.assertEqual("last value" in self.ttt(command).stdout, says_so, command)
-        self.assertRegex(self.ttt("ratings t.db --by heat").stdout, r"Warning: .* --map player=player\+heat\n")
-        self.assertRegex(self.ttt("ratings t.db --by effort").stdout, r"Warning: 'effort' changes .* that is.\n")
+    def test_whole_games_are_not_credited_to_one_sides_value(self):
+        for command in "standings", "ratings", "compare", "report -o -", "games":
+            for flag in "--by heat", "--where heat=1":
+                self.assertRegex(self.refusal(f"{command} t.db {flag}"), r"two players.* --map player=player\+heat\n")
+        self.assertIn("two players", self.refusal("check t.db --where heat=1"))
+        self.assertIn("'effort' changes from move to move", self.refusal("ratings t.db --by effort"))
+        self.assertEqual({row["player"]: row["points"] for row in self.json("standings t.db --where half=1")},
+                         points_of([game for game in self.games if game.id % 2]))
+
+    def load_moves(self, value_of):
+        self.fresh_load(as_csv("game,player,move,it", [
+            [game, "ab"[ply % 2], square, value_of(game, ply)] for game in range(250)
+            for ply, square in enumerate((O_WINS if game % 2 else X_WINS).split())]), "--map move=move")
+
+    def test_a_value_that_runs_on_or_is_given_once_is_the_games(self):
+        for name, value_of, width in [("a step", lambda game, ply: 6 * game + ply, ":750"),
+                                      ("one side's", lambda game, ply: "" if ply % 2 else game // 125, ""),
+                                      ("the first row's", lambda game, ply: "" if ply else game // 125, "")]:
+            with self.subTest(name):
+                self.load_moves(value_of)
+                self.assertEqual([row["games"] for row in self.json("standings t.db --by it" + width)], [125] * 4)
+
+    def test_sides_that_differ_only_late_in_the_log_are_refused(self):
+        self.load_moves(lambda game, ply: ply % 2 if game == 249 else 0)
+        self.assertIn("two players", self.refusal("standings t.db --by it"))
 
     def test_between_takes_the_players_own_value(self):
         between = self.json("compare t.db p --between heat=1,2")
@@ -239,10 +255,9 @@ class Corners(ToolTest):
         for command in "standings", "ratings", "compare", "accuracy", "mistakes", "games":
             self.assertEqual(self.json(f"{command} log.csv --first any"), self.json(f"{command} t.db"))
 
-    def test_the_warning_repeats_the_logs_own_map(self):
+    def test_the_refusal_repeats_the_logs_own_map(self):
         self.fresh_load("game,the x,o,move,heat\n1,a,b,4,1\n1,a,b,0,2\n", "--map 'x=the x' --map o=o --map move=move")
-        self.assertRegex(self.ttt("ratings t.db --by heat").stdout,
-                         r"^Warning: .* --map 'x=the x\+heat' --map o=o\+heat\n")
+        self.assertRegex(self.refusal("ratings t.db --by heat"), r" --map 'x=the x\+heat' --map o=o\+heat\n")
 
     def test_awkward_column_names(self):
         self.fresh_load("x,o,result,p<0.05,forfeits\na,b,X,yes,1\na,b,O,no,1\n", "--map result=result")
@@ -310,12 +325,14 @@ class Corners(ToolTest):
         self.ttt("rule t.db 3 X --why seen")
         self.assert_recipe_agrees()
 
-    def test_accounts_that_differ_in_a_by_column_get_a_warning(self):
+    def test_results_are_not_sliced_by_a_column_in_which_accounts_differ(self):
         for name in "ab":
             self.write(name + ".csv", f"game,x,o,result,day,prompt\n1,a,b,X,mon,{name}\n2,a,b,X,tue,{name}\n")
         self.ttt("load t.db a.csv b.csv --shared-ids --map x=x --map o=o")
-        shown = self.ttt("standings t.db --by day --by prompt --by source").stdout
-        self.assertEqual(re.findall(r"Warning: .* differ in '(\w+)'", shown), ["prompt"])
+        for flag in "--by prompt", "--where prompt=b":
+            self.assertIn("differ in 'prompt'", self.refusal("standings t.db " + flag))
+        self.assertEqual(len(self.json("standings t.db --by day --by source --where prompt!=c")), 8)
+        self.assertEqual(len(self.json("games t.db --where prompt=b")), 2)
 
     def test_misses_on_larger_boards_are_those_of_the_extension(self):
         dice = random.Random(6)

@@ -19,12 +19,12 @@ class WalkThroughs(ToolTest):
 
     def test_a_benchmark(self):
         self.fresh_load(ROOT / "datasets/benchmark.csv")
-        advice = re.search(r"(?m)^Warning: .*(--map .*)\n\nprompt ", self.ttt("ratings t.db --by prompt").stdout)[1]
+        advice = re.search("--map .*", self.refusal("ratings t.db --by prompt"))[0]
         self.fresh_load(ROOT / "datasets/benchmark.csv", advice)
         entrants = {"/".join(name): entrant for name, entrant in ENTRANTS.items()}
         self.assertEqual([row["player"] for row in self.json("ratings t.db")],
                          sorted(entrants, key=lambda name: -entrants[name].skill))
-        self.assertIn("do not slice by it", self.ttt("ratings t.db --by prompt").stdout)
+        self.assertIn("already includes its own value", self.refusal("ratings t.db --by prompt"))
         standings = {row["player"]: row for row in self.json("standings t.db")}
         for row in self.json("accuracy t.db --mean tokens"):
             own = entrants[row["player"]]
