@@ -116,7 +116,7 @@ static size_t length_before_utf16(Span text) {
 
 /* Logs that were joined have a mark at the start of each part. */
 static void drop_marks(Buffer *out, size_t start) {
-    Span rest = span_after(buffer_span(out), start);
+    Span rest = {buffer_text(out) + start, out->len - start};
     for (out->len = start; rest.len;) {
         const char *mark = memmem(rest.at, rest.len, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK));
         size_t kept = mark ? (size_t)(mark - rest.at) : rest.len;
@@ -139,7 +139,7 @@ bool decoder_read(Decoder *decoder, Buffer *out, bool *ended, Error *error) {
         buffer_add(out, rest.at, ascii + utf8_valid_length(span_after(rest, ascii)));
         rest = span_after(rest, out->len - start);
     }
-    Span text = span_after(buffer_span(out), start);
+    Span text = {buffer_text(out) + start, out->len - start};
     out->len = start + length_before_utf16(text);
     if (out->len - start < text.len)
         return refuse(decoder, span_after(text, out->len - start), error);

@@ -2,9 +2,12 @@
  * Writes the queries that may give a database's games. For games(id, x_id, winner), users(id, name)
  * and moves(id, game_id, square), one of them is:
  *
- *   SELECT g.id AS game, coalesce(n1.name, g.x_id) AS x, g.winner, m.square FROM games AS g
- *   LEFT JOIN users AS n1 ON n1.id = g.x_id LEFT JOIN moves AS m ON m.game_id = g.id
+ *   SELECT g.id AS game, coalesce(t1.name, g.x_id) AS x, g.winner, m.square FROM games AS g
+ *   LEFT JOIN moves AS m ON m.game_id = +g.id LEFT JOIN users AS t1 ON t1.id = +g.x_id
  *   ORDER BY g.rowid, m.rowid
+ *
+ * Without the plus signs, SQLite can use no index to join columns that were declared with
+ * different types, and reads all the moves for each game.
  */
 #include <stdio.h>
 
@@ -48,7 +51,7 @@ static Alias join(Query *query, const SchemaTable *table, const char *key, const
                   const char *its) {
     Alias alias;
     snprintf(alias.text, sizeof alias.text, "t%d", ++query->joins);
-    add_sql(&query->from, " LEFT JOIN %n AS %s ON %s.%n = %s.%n", table->name, alias.text,
+    add_sql(&query->from, " LEFT JOIN %n AS %s ON %s.%n = +%s.%n", table->name, alias.text,
             alias.text, key, other, its);
     query->is_reshaped = true;
     return alias;
@@ -148,7 +151,7 @@ static const SchemaColumn *link_to(const SchemaTable *table, const SchemaTable *
 static bool has_orphans(const Query *query, const SchemaTable *table, const SchemaColumn *link) {
     return connection_ask(
                query->schema->db,
-               "SELECT 1 FROM \"%w\" WHERE (\"%w\" IN (SELECT \"%w\" FROM \"%w\")) IS NOT 1",
+               "SELECT 1 FROM \"%w\" WHERE (\"%w\" IN (SELECT +\"%w\" FROM \"%w\")) IS NOT 1",
                table->name, link->name, link->target_key, link->target->name) == 1;
 }
 
@@ -226,15 +229,17 @@ static void add_order(Buffer *sql, const SchemaTable *table, const char *alias) 
 static void start_with_moves(Query *query, const SchemaTable *games, const SchemaTable *moves,
                              const SchemaColumn *link) {
     bool keeps_orphans = has_orphans(query, moves, link);
+    const char *key = link->target_key;
     if (keeps_orphans)
-        add_sql(&query->from, "%n AS m FULL JOIN %n AS g", moves->name, games->name);
+        add_sql(&query->from,
+                "(SELECT +%n AS id FROM %n UNION SELECT %n FROM %n WHERE (%n IN (SELECT +%n FROM %n)) IS NOT 1) AS i "
+                "LEFT JOIN %n AS g ON g.%n = +i.id LEFT JOIN %n AS m ON m.%n IS +i.id",
+                key, games->name, link->name, moves->name, link->name, key, games->name, games->name, key, moves->name, link->name);
     else
-        add_sql(&query->from, "%n AS g LEFT JOIN %n AS m", games->name, moves->name);
-    add_sql(&query->from, " ON m.%n = g.%n", link->name, link->target_key);
+        add_sql(&query->from, "%n AS g LEFT JOIN %n AS m ON m.%n = +g.%n", games->name, moves->name, link->name, key);
     start_value(query, span_of("game"), "");
     claim_name(query);
-    add_sql(&query->select, keeps_orphans ? "coalesce(g.%n, m.%n) AS game" : "g.%n AS game",
-            link->target_key, link->name);
+    add_sql(&query->select, keeps_orphans ? "i.id AS game" : "g.%n AS game", key);
 }
 
 /* A way to read the table, with a row for each row of `moves` unless that is NULL. */

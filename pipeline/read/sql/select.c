@@ -30,7 +30,7 @@ static bool fail_query(Select *select, Error *error) {
 
 static Span column_span(sqlite3_stmt *statement, int column) {
     const char *text = (const char *)sqlite3_column_text(statement, column);
-    return (Span){text, (size_t)sqlite3_column_bytes(statement, column)};
+    return (Span){text, text ? (size_t)sqlite3_column_bytes(statement, column) : 0};
 }
 
 /* Writes the values with commas between, as the row's own text, and points the fields at them. */
@@ -47,7 +47,7 @@ static bool read_values(Select *select, bool as_names, Error *error) {
                 error,
                 "a row of the query is longer than 1 MiB, the limit for a record; select less");
         size_t start = text->len;
-        if (!value.at || text_is_ascii(value))
+        if (value.at && text_is_ascii(value))
             buffer_add_span(text, value);
         else /* a database may hold any bytes */
             text_add_file_name(text, value);
@@ -193,7 +193,7 @@ static void find_unknown_names(Select *select, const char *query) {
     sqlite3_db_config(select->db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
     for (int i = 0; i < MOST_NAMES && strchr(query, '"'); i++) {
         Span name = first_unknown_name(select->db, buffer_text(&copy));
-        if (!name.len || !take_name(select, &copy, name))
+        if (!name.at || !name.len || !take_name(select, &copy, name))
             break;
     }
     sqlite3_db_config(select->db, SQLITE_DBCONFIG_DQS_DML, was_allowed, NULL);

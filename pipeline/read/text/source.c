@@ -327,7 +327,8 @@ void pattern_source_restart(PatternSource *source, Lines *lines) {
     source->row.part = 0;
 }
 
-/* Of the first records: for each column, how often it came, and how many records had it just once. */
+/* Of the first records: for each column, how often it came, and how many records had it just once.
+ */
 typedef struct {
     int records, matches[PATTERN_MOST_COLUMNS], singles[PATTERN_MOST_COLUMNS];
 } Counts;
@@ -346,7 +347,8 @@ static uint64_t find_once(const PatternSource *source, const Counts *counts, Top
         }
     for (int column = 0; column < source->names.count; column++)
         if ((counts->singles[column] && 2 * counts->singles[column] >= counts->records) ||
-            (3 * counts->matches[column] < moves && topic_of(source->name_fields[column].text) == TOPIC_RESULT))
+            (3 * counts->matches[column] < moves &&
+             topic_of(source->name_fields[column].text) == TOPIC_RESULT))
             once |= UINT64_C(1) << column;
     for (int i = 0; i < source->count; i++)
         once &= source->patterns[i].columns & squares ? ~source->patterns[i].columns : UINT64_MAX;
@@ -359,7 +361,7 @@ static bool study_sample(PatternSource *source, Span sample, TopicOf topic_of, E
     Lines lines = lines_of_text(sample);
     Counts counts = {0};
     int with_rows = 0;
-    uint64_t repeats[RECORDS_SEEN];
+    uint64_t repeats[RECORDS_SEEN] = {0};
     pattern_source_restart(source, &lines);
     for (; counts.records < RECORDS_SEEN; counts.records++) {
         if (!gather_record(source, error))
@@ -371,7 +373,8 @@ static bool study_sample(PatternSource *source, Span sample, TopicOf topic_of, E
         for (uint64_t left = seen & ~repeats[counts.records]; left; left &= left - 1)
             counts.singles[__builtin_ctzll(left)]++;
         for (int i = 0; i < count; i++)
-            for (uint64_t left = BUFFER_ITEMS(source->matches, Match)[i].columns; left; left &= left - 1)
+            for (uint64_t left = BUFFER_ITEMS(source->matches, Match)[i].columns; left;
+                 left &= left - 1)
                 counts.matches[__builtin_ctzll(left)]++;
     }
     source->once = find_once(source, &counts, topic_of);

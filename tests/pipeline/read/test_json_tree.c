@@ -22,7 +22,7 @@ static void add_value(uint64_t *seed, int depth, Buffer *text) {
 }
 
 static void assert_same_nodes(const JsonNode *ours, const JsonNode *theirs) {
-    for (int i = 0; i < theirs->size; i++) {
+    for (int i = 0; theirs && i < theirs->size; i++) {
         assert_int_equal(ours[i].type, theirs[i].type);
         assert_int_equal(ours[i].size, theirs[i].size);
         assert_true(span_equal(ours[i].text, theirs[i].text));

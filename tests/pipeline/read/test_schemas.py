@@ -171,3 +171,17 @@ class Schemas(ToolTest):
         self.sql("INSERT INTO moves VALUES (NULL, 13, 4)", "app.db")
         self.ttt("load t.db app.db")
         self.assertCountEqual(self.games(SEEN), [*truth(GAMES), ("13", "ann", "Zoë", "4", "unfinished", None)])
+
+    def test_ids_that_were_saved_as_text_still_link(self):
+        self.load(PLAYED + MOVES + "UPDATE moves SET game_id = '' || game_id; UPDATE games SET x_id = '' || x_id;")
+        self.assertCountEqual(self.games(SEEN), truth(GAMES))
+        self.assertEqual(self.findings(), [])
+
+    def test_no_join_reads_a_whole_table_for_each_game(self):
+        keyless = SCHEMAS["as pandas saves it, with no keys at all"]
+        for script in (PLAYED + MOVES, SCHEMAS["a row for each player of a game"], keyless,
+                       keyless + "DELETE FROM games WHERE id = 3;"):
+            self.load(script)
+            query = shlex.split(self.value("SELECT options FROM sources"))[1]
+            steps = [step for *_, step in self.sql("EXPLAIN QUERY PLAN " + query, "app.db")]
+            self.assertFalse([step for step in steps if step.startswith("SCAN") and "JOIN" in step], query)
