@@ -100,7 +100,7 @@ static void describe(Import *import, const Destination *destination) {
     const Audit *audit = &import->log.pass.audit;
     const char *event = destination->event ? destination->event : old ? old->event : NULL;
     import->options.len = import->saved_flags.len = import->kept_columns.len = 0;
-    log_write_flags(&import->log, FLAGS_SHELL, &import->options);
+    log_write_flags(&import->log, &import->options);
     flags_write_saved(&import->reload.given, &import->saved_flags);
     write_kept_columns(&import->log.pass, &import->kept_columns);
     import->source = (Source){.digest = input_digest(import->plan.log.input),

@@ -211,12 +211,12 @@ void log_add_flags(const Log *log, bool only_given, Flags *flags) {
                      SPAN_ARGS(constant->value));
 }
 
-void log_write_flags(const Log *log, FlagStyle style, Buffer *out) {
+void log_write_flags(const Log *log, Buffer *out) {
     Flags flags = {0};
-    log_add_flags(log, style == FLAGS_SAVED, &flags);
-    (style == FLAGS_SAVED ? flags_write_saved : flags_write_shell)(&flags, out);
+    log_add_flags(log, false, &flags);
+    flags_write_shell(&flags, out);
     flags_destroy(&flags);
-    pass_write_flags(&log->pass, style, out);
+    pass_write_flags(&log->pass, out);
 }
 
 int64_t log_rows_skipped(const Log *log) {

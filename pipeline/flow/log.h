@@ -73,8 +73,8 @@ bool log_holds_no_games(const LogPlan *plan, bool must_parse);
 /* Adds the flags that say how its bytes became rows: all of them, or only those that were given. */
 void log_add_flags(const Log *log, bool only_given, Flags *flags);
 
-/* Those, and then the pass's. */
-void log_write_flags(const Log *log, FlagStyle style, Buffer *out);
+/* All of those and then the pass's, ready for a shell. */
+void log_write_flags(const Log *log, Buffer *out);
 
 /* Adds what its records leave out, as notes and doubts, once the pass has run. */
 void log_add_remarks(const Log *log, Buffer *remarks);

@@ -78,7 +78,8 @@ bool log_refuse(Log *log, Error *error) {
             flags_add(remark_suggest(refusal, NULL), "encoding", span_of(encoding));
         else if (log->pass.source && !log->plan.request->dialect.query && !log->file.patterns &&
                  !suggest_patterns(log, refusal, has_no_games) && has_no_games)
-            buffer_add_text(&refusal->cause, "\nIf no flags will do, reshape it with --query");
+            buffer_printf(&refusal->cause, "\nIf no flags will do, reshape %s with --query",
+                          log->is_database ? log->way->name.text : "it");
     }
     Buffer text = {0};
     ErrorKind kind = error->kind;

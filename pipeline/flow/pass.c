@@ -263,10 +263,10 @@ const char *pass_shape_name(const Pass *pass) {
     return reading_shape_name(&pass->reading);
 }
 
-void pass_write_flags(const Pass *pass, FlagStyle style, Buffer *out) {
+void pass_write_flags(const Pass *pass, Buffer *out) {
     Flags flags = {0};
-    (style == FLAGS_SAVED ? reading_add_given_flags : reading_add_flags)(&pass->reading, &flags);
-    (style == FLAGS_SAVED ? flags_write_saved : flags_write_shell)(&flags, out);
+    reading_add_flags(&pass->reading, &flags);
+    flags_write_shell(&flags, out);
     flags_destroy(&flags);
 }
 

@@ -58,7 +58,7 @@ bool pass_reconsider(Pass *pass, Error *error);
 
 /* What the reading is, in a few words and as flags. Ask after the last pass_run. */
 const char *pass_shape_name(const Pass *pass);
-void pass_write_flags(const Pass *pass, FlagStyle style, Buffer *out);
+void pass_write_flags(const Pass *pass, Buffer *out);
 
 /* Remarks for the user, a line each. */
 Span pass_notices(const Pass *pass);

@@ -176,10 +176,3 @@ bool request_set(Request *request, const char *flag, const char *value, Error *e
     return options_set(&request->options, span_of(flag), span_of(value), &why) ||
            fail(error, "--%s", why.text);
 }
-
-bool request_restore(Request *request, char *lines, Error *error) {
-    for (const char *flag, *value; flag_take_saved(&lines, &flag, &value);)
-        if (!request_set(request, flag, value, error))
-            return false;
-    return true;
-}

@@ -6,7 +6,6 @@
 #include "ext/rules/move_list.h"
 #include "pipeline/base/flags.h"
 #include "pipeline/read/dialect.h"
-#include "pipeline/read/flag_writer.h"
 
 typedef enum {
     ROLE_GAME,
@@ -84,9 +83,6 @@ typedef struct {
 
 /* Takes one flag, named without its dashes. */
 bool request_set(Request *request, const char *flag, const char *value, Error *error);
-
-/* Takes flags saved by reading_write as FLAGS_SAVED. It cuts `lines` up, and borrows from it. */
-bool request_restore(Request *request, char *lines, Error *error);
 
 const char *role_name(Role role);
 const char *role_words(Role role);   /* "all the moves" */

@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         int64_t rows = audit->rows_in_games + audit->rows_unreadable + log_rows_skipped(&log);
         require(games == audit->games && games <= audit->rows_in_games &&
                 (log.file.json || rows < log.file.lines.number));
-        log_write_flags(&log, FLAGS_SHELL, &flags);
+        log_write_flags(&log, &flags);
     } else {
         require(error.text[0]);
     }
