@@ -38,7 +38,8 @@ shown AS MATERIALIZED (
     WHERE EXISTS (SELECT 1 FROM accounts CROSS JOIN ttt_finding USING (game_key) WHERE code = 'conflicting_accounts'))
 SELECT g.id, g.source, g.line, g.game, g.event, g.player_x, g.player_o, g.moves, g.board, g.rules, g.verdict, g.claimed,
        (SELECT last_move_is_bad FROM ttt_game AS t JOIN ttt_kind AS k ON k.id = t.kind WHERE t.id = g.id),
-       EXISTS (SELECT 1 FROM ttt_finding WHERE game_key = g.id AND code IN ('out_of_turn', 'o_started', 'x_started')),
+       EXISTS (SELECT 1 FROM ttt_finding WHERE game_key = g.id AND (
+           code = 'out_of_turn' OR (code IN ('o_started', 'x_started') AND NOT instr(g.moves, ' ')))),
        g.first, (SELECT options FROM ttt_source WHERE name = g.source),
        (SELECT count(*) FROM shown), counted.result, counted.basis,
        (SELECT reason FROM ttt_ruling WHERE game_key = ?1 OR game_key IN (SELECT game_key FROM accounts)),

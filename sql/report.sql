@@ -19,6 +19,7 @@ SELECT (SELECT min(id) FROM ttt_game), (SELECT max(id) FROM ttt_game);
 
 -- name: bad_moves
 -- A finding names the player at fault. Where that one has no name, the logged move gives its side.
+-- To start is a bad move only where the game was stopped for it.
 SELECT * FROM (
     SELECT game_key, coalesce((SELECT a.player FROM ttt_alias AS a WHERE alias = f.player), f.player) AS name, ply,
            code = 'rejected_attempt',
@@ -27,7 +28,9 @@ SELECT * FROM (
                 THEN (SELECT mark FROM ttt_stored_move AS m
                       WHERE m.game_key = f.game_key AND m.ply = f.ply AND m.line = f.line AND m.player IS NULL
                       AND accepted = (code <> 'rejected_attempt')) END AS side
-    FROM ttt_finding AS f WHERE game_key IS NOT NULL ORDER BY game_key, ply, line, id)
+    FROM ttt_finding AS f WHERE game_key IS NOT NULL AND (code NOT IN ('o_started', 'x_started', 'wrong_done') OR (
+        SELECT verdict = 'illegal' AND NOT instr(coalesce(moves, ''), ' ') FROM games WHERE id = game_key AND code <> 'wrong_done'))
+    ORDER BY game_key, ply, line, id)
 WHERE name IS NOT NULL OR side IS NOT NULL;
 
 -- name: log_names

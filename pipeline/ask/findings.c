@@ -266,5 +266,3 @@ const TableForm ERRORS_FORM = {CARD_COLUMNS, .id = "findings", .title = "Games t
 const TableForm WARNINGS_FORM = {CARD_COLUMNS, .id = "warnings",
                                  .title = "Warnings, and what is settled", .page = CARD,
                                  .layout = LAYOUT_CARDS};
-const TableForm FAULTS_FORM = {CARD_COLUMNS, .id = "findings", .title = "Faulty games",
-                               .page = CARD, .layout = LAYOUT_CARDS};

@@ -6,7 +6,7 @@
 #include "pipeline/ask/summary.h"
 
 /* The columns of ttt check; and the cards of a report, which never quote a row. */
-extern const TableForm FINDINGS_FORM, ERRORS_FORM, WARNINGS_FORM, FAULTS_FORM;
+extern const TableForm FINDINGS_FORM, ERRORS_FORM, WARNINGS_FORM;
 
 typedef struct {
     /*

@@ -79,7 +79,9 @@ static void write_remarks(const Inquiry *inquiry, Table *table) {
     double margin = Z_95 * fit->first_move_error;
     if (fit->has_first_move &&
         (inquiry->keeps_slice || inquiry->selection.slices.count <= MOST_TERMS_TOLD))
-        table_remark(table, "First-move term: %.2f (95%% interval %.2f to %.2f).",
+        table_remark(table,
+                     "First-move term: %.2f (95%% interval %.2f to %.2f). That is what moving "
+                     "first is worth.",
                      round(fit->first_move * 100) / 100 + 0.0, fit->first_move - margin,
                      fit->first_move + margin);
     if (fit->ratings.len || table->format != FORMAT_HTML)

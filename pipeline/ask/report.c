@@ -186,16 +186,18 @@ static void add_verdict(const Summary *summary, Buffer *page) {
     else
         buffer_add_text(&heading, is_unchecked ? "Nothing was checked" : "No unsettled errors");
     buffer_printf(&heading, " in %s game%s", COUNTED(summary->games));
-    summary_write_findings(summary, &text);
+    buffer_add_text(&text,
+                    is_unchecked ? "; no moves or boards were read, so nothing was checked" : "");
+    summary_write_asides(summary, &text);
     summary_write_starters(summary, &text);
-    buffer_add_char(&text, '.');
+    buffer_add_text(&text, text.len ? "." : "  ");
     page_open_section(page, "verdict", 0, NULL);
     page_add_banner(
         page,
         errors         ? "bad"
         : is_unchecked ? "doubt"
                        : "good",
-        buffer_text(&heading), buffer_span(&text),
+        buffer_text(&heading), span_after(buffer_span(&text), strlen("; ")),
         errors ? "<a href=\"#findings\">The games to settle</a> <a href=\"#standings\">The "
                  "standings</a> <a href=\"#logs\">What was checked</a>"
                : "<a href=\"#logs\">What was checked</a>");
@@ -233,18 +235,19 @@ bool report_write(Report *report, Buffer *out, Error *error) {
     bool is_whole = inquiry->scope.player == EVERY_PLAYER,
          lists_all = flags_find(inquiry->flags, "all");
     Table errors = table_start(&ERRORS_FORM, FORMAT_HTML),
-          others = table_start(is_whole ? &WARNINGS_FORM : &FAULTS_FORM, FORMAT_HTML);
-    Listing listing = {is_whole ? &errors : &others, &others, .lists_attempts = lists_all,
+          others = table_start(&WARNINGS_FORM, FORMAT_HTML);
+    Listing listing = {&errors, &others, .lists_attempts = lists_all,
                        .most_of_a_kind = lists_all ? 0 : MOST_OF_A_KIND};
     bool ok = add_heading(report, &writing.page, error) &&
               findings_list(inquiry, &listing, error) &&
               (!is_whole || summary_add_selection(&listing.summary, &inquiry->selection, error));
-    if (is_whole)
+    if (is_whole) {
         add_verdict(&listing.summary, &writing.page);
-    else if (!others.rows && !others.remarks.len)
-        table_remark(&others, "None.");
-    page_add_table(&writing.page, &errors, 0);
+        page_add_table(&writing.page, &errors, 0);
+    }
     ok = ok && add_results(report, &writing, error);
+    if (!is_whole) /* a player's page opens with their results */
+        page_add_table(&writing.page, &errors, 0);
     page_add_table(&writing.page, &others, 0);
     ok = ok && (!is_whole || add_answers(inquiry, OF_THE_LOGS, &writing, 0, error));
     page_end(&writing.page);

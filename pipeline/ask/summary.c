@@ -147,10 +147,8 @@ void summary_write_games(const Summary *summary, Buffer *out) {
     summary_write_starters(summary, out);
 }
 
-/* Refused attempts are data about a player, so they are not called warnings here. They come last.
- */
 void summary_write_findings(const Summary *summary, Buffer *out) {
-    int64_t errors = summary_errors(summary), attempts = summary->open[CODE_REJECTED_ATTEMPT];
+    int64_t errors = summary_errors(summary);
     if (summary_checked_nothing(summary))
         buffer_add_text(out, errors ? "nothing was checked on a board; " : "nothing was checked");
     else if (!errors)
@@ -160,6 +158,13 @@ void summary_write_findings(const Summary *summary, Buffer *out) {
     if (summary->open[CODE_CONFLICTING_ACCOUNTS])
         buffer_printf(out, " (%s conflict%s between logs)",
                       COUNTED(summary->open[CODE_CONFLICTING_ACCOUNTS]));
+    summary_write_asides(summary, out);
+}
+
+/* Refused attempts are data about a player, so they are not called warnings here. They come last.
+ */
+void summary_write_asides(const Summary *summary, Buffer *out) {
+    int64_t attempts = summary->open[CODE_REJECTED_ATTEMPT];
     if (summary_warnings(summary) > attempts)
         buffer_printf(out, ", %s warning%s", COUNTED(summary_warnings(summary) - attempts));
     if (summary_settled(summary))
@@ -191,10 +196,9 @@ static bool write_starter_hint(sqlite3 *db, SourceRange sources, Code code, int6
     games = games < most ? games : most;
     if (games)
         buffer_printf(out,
-                      "%s game%s only because %c started. If either side may start, load with "
-                      "--first any\n",
-                      count_text(games).text, games == 1 ? " fails" : "s fail",
-                      code == CODE_O_STARTED ? 'O' : 'X');
+                      "In %s game%s the error is that %c started. If either side may start, load "
+                      "with --first any\n",
+                      COUNTED(games), code == CODE_O_STARTED ? 'O' : 'X');
     return true;
 }
 

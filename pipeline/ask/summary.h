@@ -46,8 +46,9 @@ const char *summary_verdict_in_words(Status verdict);
 void summary_write_games(const Summary *summary, Buffer *out);
 void summary_write_findings(const Summary *summary, Buffer *out);
 
-/* The end of the first: "; O started 6", if there is anything to say. */
+/* The ends of those two, each of which may be empty: "; O started 6 games" and ", 1 warning". */
 void summary_write_starters(const Summary *summary, Buffer *out);
+void summary_write_asides(const Summary *summary, Buffer *out);
 
 /* Lines that suggest --first any, if that would end some of these sources' findings. */
 bool summary_write_starter_hints(const Summary *summary, sqlite3 *db, SourceRange sources,

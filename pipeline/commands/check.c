@@ -115,14 +115,16 @@ static void write_verdict(const Check *check, Buffer *out) {
 /* That nothing was checked is the last word. */
 static bool write_tally(const Check *check, Buffer *out, Error *error) {
     const Summary *summary = &check->listing.summary;
-    const char *database = check->database;
+    Buffer word = {0};
+    text_add_shell_word(&word, span_of(check->database));
+    const char *database = buffer_text(&word);
     sqlite3 *db = check->inquiry.scope.db;
     summary_write_games(summary, out);
     buffer_add_char(out, '\n');
     if (!summary_checked_nothing(summary))
         write_verdict(check, out);
     write_counts(&check->listing, out);
-    if (!*database)
+    if (!*check->database)
         buffer_add_text(out, "Next: to keep the games, run ttt load DB LOG...\n");
     else if (summary_errors(summary))
         buffer_printf(out,
@@ -131,6 +133,7 @@ static bool write_tally(const Check *check, Buffer *out, Error *error) {
                       database, database);
     else
         buffer_printf(out, "Next: ttt standings %s\n", database);
+    buffer_destroy(&word);
     bool ok = summary_write_starter_hints(summary, db, check->sources, out, error) &&
               summary_write_id_hints(summary, db, check->sources, out, error);
     if (summary_checked_nothing(summary))

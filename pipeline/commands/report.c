@@ -337,7 +337,7 @@ const Command REPORT = {
         "Writes the audit's verdict, the games to settle, the standings, ratings, crosstable, "
         "accuracy, mistakes and openings as one page that needs no network and no script. "
         "With a numeric --by it has curves. It is made to be handed out, so it shows no "
-        "folder's name and no row of a log. It overwrites only a page that ttt wrote.",
+        "absolute path and no row of a log. It overwrites only a page that ttt wrote.",
     .example = "ttt report cup.db -o cup.html",
     .least = 1,
     .most = 1,

@@ -2,6 +2,12 @@
 
 #include "pipeline/base/text.h"
 
+#define QUOTE "&#39;"
+
+static bool ends_in(Span text, const char *end) {
+    return text.len >= strlen(end) && span_is(span_after(text, text.len - strlen(end)), end);
+}
+
 static bool starts_path(Span text) {
     return span_starts(text, "/") || span_starts(text, "../") || span_starts(text, "~/");
 }
@@ -43,7 +49,7 @@ void paths_shorten(Paths *paths) {
 }
 
 /* Takes the path off the text, and returns what is shown of it. */
-static Span take_path(const Paths *paths, Span *text) {
+static Span take_path(const Paths *paths, Span *text, bool is_quoted) {
     Span path = {text->at, text->len < paths->longest ? text->len : paths->longest};
     int known = -1;
     while (path.len > 1 && (known = dict_find(&paths->names, path)) < 0)
@@ -52,7 +58,9 @@ static Span take_path(const Paths *paths, Span *text) {
         *text = span_after(*text, path.len);
         return span_after(path, path.len - *(size_t *)dict_value(&paths->names, known));
     }
-    for (path.len = 1; path.len < text->len && !strchr(" \n<>\"", text->at[path.len]);)
+    for (path.len = 1; path.len < text->len &&
+                       !strchr(is_quoted ? "\n<>\"" : " \n<>\"", text->at[path.len]) &&
+                       !span_starts(span_after(*text, path.len), QUOTE);)
         path.len++;
     *text = span_after(*text, path.len);
     return span_count(path, '/') > 1 ? last_parts(path, 1) : path;
@@ -60,8 +68,7 @@ static Span take_path(const Paths *paths, Span *text) {
 
 /* A semicolon ends an escaped quote; or else the < of a tag in a name, which is no path. */
 static bool ends_between_words(Span html) {
-    return !html.len || (strchr(" \n>(=,;", html.at[html.len - 1]) &&
-                         !(html.len > 3 && span_is(span_after(html, html.len - 4), "&lt;")));
+    return !html.len || (strchr(" \n>(=,;", html.at[html.len - 1]) && !ends_in(html, "&lt;"));
 }
 
 void paths_hide(const Paths *paths, Span html, Buffer *out) {
@@ -69,7 +76,8 @@ void paths_hide(const Paths *paths, Span html, Buffer *out) {
         char first = html.at[0];
         if ((first == '/' || first == '.' || first == '~') && starts_path(html) &&
             ends_between_words(span_between(start, html.at))) {
-            buffer_add_span(out, take_path(paths, &html));
+            buffer_add_span(out,
+                            take_path(paths, &html, ends_in(span_between(start, html.at), QUOTE)));
         } else {
             buffer_add_char(out, first);
             html = span_after(html, 1);

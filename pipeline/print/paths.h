@@ -18,7 +18,7 @@ typedef struct {
 void paths_add(Paths *paths, Span name);
 void paths_shorten(Paths *paths);
 
-/* Copies a page, or one name. A path that was not added ends at a space. */
+/* Copies a page, or one name. A path that was not added ends at a space, or at its quote. */
 void paths_hide(const Paths *paths, Span html, Buffer *out);
 
 #endif

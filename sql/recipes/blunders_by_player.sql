@@ -9,7 +9,8 @@ WITH judged AS (
     AND g.id NOT IN (SELECT game_key FROM findings WHERE code = 'duplicate_game')
     -- A move out of turn is stored as a bare square, so only its finding shows it.
     AND NOT (verdict = 'illegal' AND g.id || ':' || m.ply IN (
-        SELECT game_key || ':' || ply FROM findings WHERE code IN ('out_of_turn', 'o_started', 'x_started') AND ply > 0)))
+        SELECT game_key || ':' || ply FROM findings WHERE code IN ('out_of_turn', 'o_started', 'x_started') AND ply > 0)
+        AND m.ply > length(g.moves) - length(replace(g.moves, ' ', ''))))
 SELECT coalesce((SELECT player FROM aliases WHERE alias = name), name) AS player,
        count(*) AS moves,
        sum(blunder) AS blunders,

@@ -63,7 +63,8 @@ class Report(ToolTest):
         for flags in "", "--by round --where round<3", "--player bot012":
             seen = self.seen_at(390, flags)
             self.assertEqual((set(seen["keys"]), seen["overflow"]), ({True}, 0), flags)
-        self.assertEqual(seen["sections"], ["results", "opponents", "sides", "accuracy", "mistakes", "findings"])
+        self.assertEqual(seen["sections"],
+                         ["results", "opponents", "sides", "accuracy", "mistakes", "findings", "warnings"])
 
     def test_every_label_of_the_curves_is_whole_and_large_enough(self):
         self.fresh_load(ROOT / "datasets/training.csv")

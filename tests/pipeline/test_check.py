@@ -163,7 +163,7 @@ class WhatWasChecked(ToolTest):
     def test_the_summary_says_how_often_o_started_if_that_is_one_game_in_twenty(self):
         for others, says_so in (38, True), (39, False):
             for shown in self.said_by_each("moves\n" + "X0 O3 X1 O4 X2\n" * others + "O0 X3 O1 X4 O2\n" * 2):
-                self.assertEqual("; O started 2 games" in shown, says_so)
+                self.assertEqual("O started 2 games" in shown, says_so)
 
     def test_the_summary_counts_the_winners_that_only_the_result_tells(self):
         for shown in self.said_by_each(f"moves,result\n{X_WINS},X\n{X_WINS},O\n{DRAWN},D\n", "--first any"):

@@ -119,6 +119,14 @@ class Counts(ToolTest):
             self.assertIn("the moves of 1 game, as nothing shows who started", self.ttt(command).stdout)
         self.assertRegex(self.ttt("show t.db 2").stdout, r"(?s)1\. A on 0 +2\. B on 1 .*A is whoever did")
 
+    def test_a_start_by_o_is_an_illegal_move_only_where_it_is_not_allowed(self):
+        log = "x,o,moves\n" + "a,b,X0 O3 X1 O4 X2\n" * 50 + "a,c,O0 X3 O1 X4 O2\na,d,O0 X3 O3\n"
+        for flags, counts in ("--first X", [(0, 1), (0, 1)]), ("", [(3, 0), (1, 1)]):
+            self.fresh_load(log, flags)
+            rows = {row["player"]: (row["moves"], row["illegal_moves"]) for row in self.json("accuracy t.db")}
+            self.assertEqual([rows["c"], rows["d"]], counts)
+        self.assertIn("3. O on 3", self.ttt("show t.db 52").stdout)
+
     def test_a_move_after_the_end_is_illegal_and_the_game_still_counts(self):
         self.fresh_load(f"x,o,moves,result\na,b,{X_WINS} 5,X\n")
         self.assertEqual({row["player"]: (row["moves"], row["illegal_moves"]) for row in self.json("accuracy t.db")},

@@ -97,6 +97,13 @@ class Privacy(ToolTest):
         self.ttt("report --each-player -o site", *logs)
         self.assertTrue((self.folder / "site/minimax.html").exists())
 
+    def test_nor_in_a_command_that_a_finding_suggests(self):
+        self.write("log.csv", "x,o,result\n" + "alice,bob,X\n" * 30 + "alcie,bob,X\n")
+        database = self.write("Ann Lee/t.db", "")
+        self.ttt("load", database, "log.csv")
+        self.assertIn("Ann Lee/t.db", self.ttt("check", database).stdout.splitlines()[0])
+        self.assertIn("ttt alias &#39;t.db&#39; alcie", self.ttt("report -o -", database).stdout)
+
     def test_no_column_is_shown_that_was_not_asked_for(self):
         self.fresh_load("x,o,moves,result,email\n" + f"a,b,{X_WINS},O,ann@example.org\n" * 3 +
                         "a,b,what?,X,ann@example.org\na,b,bob@example.org,X,\n", status=1)
