@@ -1,6 +1,8 @@
 #include "pipeline/flow/file_set.h"
 
+#include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "pipeline/base/file_name.h"
 #include "pipeline/base/text.h"
@@ -84,7 +86,8 @@ static Input *open_input(Location location, Error *error) {
         !connection_find_wal(location.file, path))
         return input;
     Input *recent = input_open((Location){.file = path}, error);
-    if (!recent || !input_depend_on(input, recent, error)) {
+    /* An app removes that file as it closes the database, which may have been just now. */
+    if (recent ? !input_depend_on(input, recent, error) : access(path, R_OK) && errno != ENOENT) {
         input_close(input);
         input = NULL;
     }
