@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "pipeline/base/file_name.h"
 #include "pipeline/base/quoted.h"
 #include "pipeline/base/text.h"
 #include "pipeline/map/claim.h"
@@ -136,7 +137,8 @@ static void write_rows(const Preview *preview, const Reading *reading, Buffer *o
         buffer_add_text(out, shown++ ? ",[" : "[");
         for (int place = 0; place < place_count(preview); place++) {
             Span cell = cell_at(preview, reading, row, place);
-            cell.len = cell.len < LONGEST_CELL ? cell.len : LONGEST_CELL;
+            if (cell.len > LONGEST_CELL)
+                cell.len = utf8_valid_length((Span){cell.at, LONGEST_CELL});
             json_separate(out);
             text_add_json(out, cell);
         }
