@@ -10,15 +10,17 @@ packages_of() {
     build) echo "$(packages_of extension) libcsv-dev libyajl-dev libarchive-dev zlib1g-dev libzstd-dev" \
         libxxhash-dev libutf8proc-dev ;;
     demo) echo "$(packages_of build) sqlite3" ;;
-    wheel) echo "$(packages_of extension) python3 python3-pip python3-setuptools python3-wheel" ;;
-    wheel-tool) echo liblzma-dev libbz2-dev nettle-dev ;;
+    wheel) echo "$(packages_of build) python3 python3-pip python3-setuptools python3-venv python3-wheel" ;;
+    portable) echo liblzma-dev libbz2-dev nettle-dev ;;
     page) echo emscripten esbuild dpkg-dev gcc libc6-dev tcl python3 ;;
-    page-test) echo chromium chromium-driver python3-selenium ;;
+    page-test) echo python3-selenium ;;
+    chromium) echo chromium chromium-driver ;;
+    firefox) echo firefox-esr ;;
     windows) echo gcc-mingw-w64-x86-64-win32 ;;
     wine) echo wine wine64 ;;
     npm) echo g++ python3 ;;
     node) echo nodejs npm ;;
-    test) echo "$(packages_of demo) $(packages_of wheel) libcmocka-dev git python3-pandas python3-venv" \
+    test) echo "$(packages_of demo) $(packages_of wheel) libcmocka-dev git python3-pandas" \
         "binutils jq zstd gzip xz-utils bzip2 zip strace time" ;;
     bench) echo "$(packages_of demo) python3 gzip time" ;;
     browser) echo chromium python3 ;;

@@ -28,8 +28,14 @@ def packed(content: bytes) -> str:
 
 
 def notice(path: Path) -> str:
-    owner = path.parent.parent if path.parent.name == "debian" else path.parent if path.name == "copyright" else path
-    return f"<details><summary>{owner.name}</summary><pre>{html.escape(path.read_text('utf-8'))}</pre></details>\n"
+    """A licence, under the name and version of its library."""
+    if path.parent.name == "debian":
+        owner = path.with_name("name").read_text("utf-8").strip()
+    elif path.name == "copyright":
+        owner = " ".join(subprocess.check_output(["dpkg-query", "--show", path.parent.name], text=True).split())
+    else:
+        owner = path.name
+    return f"<details><summary>{owner}</summary><pre>{html.escape(path.read_text('utf-8'))}</pre></details>\n"
 
 
 def main(built: Path, *notices: Path) -> None:

@@ -36,14 +36,14 @@ FLAGS_libarchive = -DPLATFORM_CONFIG_H='"packaging/page/system/archive_config.h"
 
 LIBRARY_OBJECTS = $(foreach name,$(SOURCE_PACKAGES),$(FILES_$(name):%=$(PAGE)/libraries/$(name)/%.o))
 
-$(SOURCES)/ready:
+$(SOURCES)/fetched:
 	@scripts/debian_sources.sh $(SOURCES) $(SOURCE_PACKAGES)
 	@cd $(SOURCES)/sqlite3 && (./configure --disable-tcl && MAKEFLAGS= make sqlite3.c) >build.log 2>&1 \
 		|| { tail build.log; exit 1; }
 	@ln -s src/api $(SOURCES)/yajl/yajl
 	@touch $@
 
-$(LIBRARY_OBJECTS:$(PAGE)/libraries/%.o=$(SOURCES)/%.c): | $(SOURCES)/ready ;
+$(LIBRARY_OBJECTS:$(PAGE)/libraries/%.o=$(SOURCES)/%.c): | $(SOURCES)/fetched ;
 
 $(PAGE)/libraries/%.o: $(SOURCES)/%.c
 	@mkdir -p $(@D)

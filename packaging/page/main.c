@@ -57,11 +57,10 @@ static int query(const char *path, const char *sql, long most_rows) {
     for (sqlite3_stmt *statement; ok && *sql;)
         ok = sqlite3_prepare_v2(db, sql, -1, &statement, &sql) == SQLITE_OK &&
              (!statement || run_statement(statement, most_rows, &out) == SQLITE_OK);
-    if (!ok || out.failed)
-        fputs(ok ? "out of memory" : sqlite3_errmsg(db), stderr);
-    else
+    if (ok)
         printf("[%.*s]\n", SPAN_ARGS(buffer_span(&out)));
-    ok = ok && !out.failed;
+    else
+        fputs(sqlite3_errmsg(db), stderr);
     buffer_destroy(&out);
     sqlite3_close(db);
     return ok ? 0 : 2;

@@ -1,8 +1,11 @@
 # make page        build/ttt.html: the whole tool in one web page
-# make test-page   builds it, and uses it in headless Chromium
+# make test-page   builds it, and uses it in headless Chromium and Firefox; BROWSERS=chromium picks one
 
 PAGE = $(BUILD)/page
 EMCC ?= emcc
+BROWSERS ?= chromium firefox
+# Debian has Firefox, but not its driver.
+WITH_firefox = $(if $(shell command -v geckodriver),,scripts/with_conda.sh gecko geckodriver)
 
 include packaging/page/libraries.mk
 
@@ -23,11 +26,11 @@ page:
 	@$(SUBMAKE) -s $(BUILD)/ttt.html
 
 test-page: page
-	@scripts/packages.sh install test page-test
+	@scripts/packages.sh install test page-test $(BROWSERS)
 	@$(SUBMAKE) -s all $(GENERATOR)
-	@$(RUN_TESTS) tests/page
+	@$(foreach name,$(BROWSERS),echo '$(name):' && $(WITH_$(name)) env TTT_BROWSER=$(name) $(RUN_TESTS) tests/page &&) true
 
-$(PAGE)/tool/%.o: %.c $(SOURCES)/ready | $(BUILD)/embedded.h
+$(PAGE)/tool/%.o: %.c $(SOURCES)/fetched | $(BUILD)/embedded.h
 	@mkdir -p $(@D)
 	$(EMCC) $(LANGUAGE) -O2 -Werror=implicit-function-declaration -DSQLITE_CORE $(LIBRARY_INCLUDES) \
 		-Ipackaging/page/system -include packaging/page/system/missing.h $(RENAME) -MMD -MP -c -o $@ $<
