@@ -7,7 +7,8 @@ PREFIX ?= $(prefix)
 # Under /usr this is a folder that the dynamic loader searches, so `.load tttext` needs no path.
 LIBDIR ?= $(PREFIX)/lib$(if $(filter /usr /usr/,$(PREFIX)),$(addprefix /,$(shell $(CC) -print-multiarch)))
 VERSION := $(shell sed -n 's/^.define TTTEXT_VERSION "\(.*\)"/\1/p' ext/tttext.h)
-SHIPPED = .ci .clang-format .clang-tidy Makefile README.md datasets docs ext packaging pipeline scripts setup.py sql tests
+SHIPPED = .ci .clang-format .clang-tidy Makefile $(wildcard *.md) datasets docs ext packaging pipeline scripts setup.py \
+	sql tests tttext
 TARGET = $(DESTDIR)$(PREFIX)
 
 .PHONY: install installable uninstall dist deb

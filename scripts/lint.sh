@@ -4,7 +4,7 @@
 set -eu
 
 files() {
-    find .ci datasets docs ext packaging pipeline scripts setup.py tests -type f "$@"
+    find .ci datasets docs ext packaging pipeline scripts setup.py tests tttext -type f "$@"
 }
 
 files -name '*.[ch]' -exec clang-format --dry-run -Werror {} +

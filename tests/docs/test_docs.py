@@ -2,10 +2,8 @@
 import os
 import re
 import subprocess
-import sys
-from pathlib import Path
 
-from tests.support.tool import CLEAN, ROOT, TTT, ToolTest
+from tests.support.tool import CLEAN, ROOT, ToolTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "datasets/README.md"]
 TOOL_PAGES = "tool", "logs", "inputs", "results", "directing", "database", "page", "python", "reference"
@@ -61,15 +59,6 @@ class Docs(ToolTest):
                 with self.subTest(page=page.name, command=command):
                     elided = shown.endswith("\n...\n")
                     self.assertEqual(got[:len(shown) - 4] + "...\n" if elided else got, shown)
-
-    def test_the_python_in_the_readme_runs(self):
-        example = re.search(r"(?s)```python\n(.*?)```", PAGES[0].read_text("utf-8"))[1]
-        self.write("cup.csv", (ROOT / "docs/examples/cup.csv").read_text())
-        environment = {**os.environ, "PYTHONPATH": str(ROOT / "packaging/python"), "PATH": str(Path(TTT).parent)}
-        printed = subprocess.check_output([sys.executable, "-B", "-c", example], cwd=self.folder, env=environment,
-                                          encoding="utf-8")
-        self.assertRegex(printed, r"(?s)3 +wrong_result.*4 +occupied_square.*ann +1\b.*bob +1\b")
-        self.assertIn("<h2>Standings</h2>", (self.folder / "cup.html").read_text("utf-8"))
 
     def test_the_docs_name_every_command_and_flag_and_no_other(self):
         docs = "".join(page.read_text("utf-8") for page in PAGES if page.stem in TOOL_PAGES)

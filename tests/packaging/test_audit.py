@@ -1,10 +1,17 @@
 """tttext.audit, from the source of the package, with the built tool and extension."""
+import datetime
 import gc
 import html
+import importlib.util
+import io
+import json
+import multiprocessing
 import os
+import pickle
 import re
 import sqlite3
 import sys
+import unittest
 import warnings
 from pathlib import Path
 from unittest import mock
@@ -12,7 +19,7 @@ from unittest import mock
 import numpy
 import pandas
 
-from tests.support.tool import DRAWN, EXTENSION, O_WINS, ROOT, TTT, X_WINS, ToolTest
+from tests.support.tool import CLEAN, DRAWN, EXTENSION, O_WINS, ROOT, TTT, X_WINS, ToolTest
 
 with mock.patch.object(sys, "path", [str(ROOT / "packaging/python"), *sys.path]):
     import tttext
@@ -24,6 +31,18 @@ CUP = pandas.DataFrame({"game": ["001", "002", "003", "004"], "prompt": ["1.0", 
 
 def rows(table, *columns):
     return [tuple(row) for row in table[list(columns)].itertuples(index=False)]
+
+
+def kinds(table, *columns):
+    return "".join(table[column].dtype.kind for column in columns)
+
+
+def extras(cup):
+    return [json.loads(extra) for extra in cup.sql("SELECT extra FROM games").extra]
+
+
+def keywords_in(text):
+    return eval(f"dict({text})")
 
 
 class Auditing(ToolTest):
@@ -41,7 +60,7 @@ class Auditing(ToolTest):
         cup = tttext.audit(CUP)
         standings = cup.standings()
         self.assertEqual(rows(standings, "player", "wins", "points"), [("007", 2, 2.5), ("bob", 0, 0.5)])
-        self.assertEqual([standings[name].dtype.kind for name in ("player", "wins", "points")], ["O", "i", "f"])
+        self.assertEqual(kinds(standings, "player", "wins", "points"), "Oif")
         self.assertEqual(list(cup.games().game), ["001", "002", "003", "004"])
         self.assertEqual(set(cup.standings(by="prompt").prompt), {"1.0", "plain"})
         self.assertEqual(rows(cup.findings(), "source", "line", "code"), [("DataFrame", 4, "occupied_square")])
@@ -75,7 +94,7 @@ class Auditing(ToolTest):
             with self.subTest(kind):
                 frame = pandas.DataFrame({**columns, "step": [7, None]}, index=pandas.Index([11, 12], name="game"))
                 table = tttext.audit(frame).sql("SELECT game, verdict, extra ->> 'step' AS step FROM games")
-                self.assertEqual((rows(table, "game", "verdict"), table.step[0]), ([("11", "X"), ("12", "O")], "7"))
+                self.assertEqual((rows(table, "game", "verdict"), table.step[0]), ([("11", "X"), ("12", "O")], "7.0"))
                 frame = frame.rename_axis(None)
                 tttext.audit(frame)
                 self.assertEqual(frame.step.dtype, float)  # the caller's frame is as it was
@@ -87,35 +106,129 @@ class Auditing(ToolTest):
         games = cup.sql("SELECT * FROM games")
         self.assertEqual(rows(games, "source", "player_x", "first"), [("-log.csv", "bob", "O")])
         self.assertEqual(list(tttext.audit(CUP).games(where=["prompt=plain", "prompt=none"]).game), ["003", "004"])
-        self.assertRaisesRegex(tttext.AuditError, "no flag --frist", tttext.audit, CUP, frist="any")
+        self.assertRaisesRegex(tttext.AuditError, "no flag frist=", tttext.audit, CUP, frist="any")
+
+    def test_floats_dates_and_times_arrive_as_to_csv_writes_them(self):
+        moment = pandas.Timestamp("2026-03-14 15:09:26.535897", tz="Europe/Warsaw")
+        frame = CUP[["moves"]].assign(
+            t=numpy.array([0.7, 0.1, 1, None], "float32"), loss=[0.1 + 0.2, 1e-20, 1e22, 123456789.123456789],
+            half=pandas.array([0.7, None, 0.2, 0.3], "Float32"), at=[moment, moment, None, moment],
+            day=pandas.to_datetime(["2026-03-14"] * 4), took=pandas.to_timedelta([1.5, 2, 3, None], unit="s"),
+            level=pandas.Categorical(numpy.array([0.5, 0.25] * 2, "float32")),
+            mixed=[numpy.float32(0.7), datetime.time(1, 2, 3, 4), moment, datetime.date(2026, 3, 14)])
+        cup = tttext.audit(frame)
+        self.assertEqual(extras(cup), extras(tttext.audit(self.write("log.csv", frame.to_csv(index=False)))))
+        self.assertEqual(extras(cup)[0]["at"], "2026-03-14 15:09:26.535897+01:00")
+        self.assertEqual(list(cup.games(where="t>=0.7").game), ["1", "3"])
+        nested = tttext.audit([{"moves": X_WINS, "bot": {"t": numpy.float32(0.7)}}])
+        self.assertEqual(extras(nested), [{"bot.t": "0.7"}])
+
+    def test_dicts_and_open_files_go_in(self):
+        text = CUP.replace("bob", "Zoë").to_csv(index=False)
+        path = self.write("cup.csv", text.encode("cp1252"))
+        with open(path, "rb") as raw, open(path, encoding="cp1252") as decoded:
+            for source, log in (("list", CUP.replace("bob", "Zoë").to_dict("records")), ("file", io.StringIO(text)),
+                                ("cup.csv", raw), ("cup.csv", decoded), ("cup.csv", self.folder.glob("*.csv"))):
+                with self.subTest(type(log)):
+                    games = tttext.audit(log, encoding="windows-1252").sql("SELECT * FROM games")
+                    self.assertEqual(rows(games, "source", "game", "player_x")[1], (source, "002", "Zoë"))
+
+    @unittest.skipUnless(importlib.util.find_spec("polars"), "there is no polars; make test-wheel fetches it")
+    def test_a_polars_frame_goes_in(self):
+        import polars
+        frame = polars.DataFrame({"moves": [[0, 3, 1, 4, 2], [4, 4]], "t": numpy.array([0.7, 0.1], "float32")})
+        cup = tttext.audit(frame)
+        self.assertEqual(rows(cup.findings(), "line", "code"), [(2, "occupied_square")])
+        self.assertEqual(extras(cup)[0], {"t": "0.7"})
+        self.assertRaisesRegex(TypeError, "not LazyFrame", tttext.audit, frame.lazy())
+
+    def test_anything_else_is_refused_by_its_type(self):
+        for kind, log in {"dict": {"moves": [X_WINS]}, "bytes": b"a.csv", "NoneType": None, "Series": CUP.moves,
+                          "list of list": [[0, 3]], "list of dict and str": [{}, "a.csv"]}.items():
+            self.assertRaisesRegex(TypeError, f"not {kind}$", tttext.audit, log)
+        self.assertRaisesRegex(ValueError, "no logs", tttext.audit, [])
+        self.assertRaisesRegex(ValueError, "2 columns named 'moves'", tttext.audit, CUP[["moves", "moves"]])
+
+    def test_moves_come_with_their_rows_and_logged_numbers_are_numbers(self):
+        cup = tttext.audit(self.write("log.csv", "game,player,move,ok,ms,cost,request_id,room,source\n"
+                                      "1,10,4,yes,900,0.5,1,01,a\n1,20,4,no,,1e-3,2,02,b\n1,20,0,yes,350,2,3,03,c\n"),
+                           accepted="ok=yes", map={"player": "player"})
+        moves = cup.moves()
+        self.assertEqual(rows(moves, "game", "line", "ply", "mark", "player", "action", "accepted", "cost"), [
+            ("1", 2, 1, "X", "10", 4, True, 0.5), ("1", 3, 2, "O", "20", 4, False, 0.001),
+            ("1", 4, 2, "O", "20", 0, True, 2)])
+        self.assertEqual((moves.ms.sum(), kinds(moves, "ms", "request_id", "room")), (1250, "iOO"))
+        self.assertEqual(rows(moves, "source", "logged_source")[0], ("log.csv", "a"))
+        steps = tttext.audit(CUP.assign(step=[5, 5, 1500, 1500], t=0.5))
+        self.assertEqual(list(steps.moves().step[:2]), [5, 5])
+        self.assertEqual(set(rows(steps.standings(by=["step:1000", "t"]), "step", "t")), {(0, 0.5), (1000, 0.5)})
+
+    def test_a_format_gives_text_or_a_figure(self):
+        cup = tttext.audit(CLEAN, db="t.db")
+        for form in "latex", "markdown", "svg":
+            self.assertEqual(cup.standings(format=form), self.ttt("standings t.db --format", form).stdout)
+        self.assertIn("<svg", cup.ratings(format="svg")._repr_svg_())
+        self.assertIsNone(cup.ratings(format="latex")._repr_svg_())
 
     def test_a_gate_says_whether_it_passed(self):
-        cup = tttext.audit(pandas.DataFrame({"x": "ann", "o": "bob", "moves": [X_WINS] * 20}))
-        with self.assertWarnsRegex(tttext.AuditWarning, "--distinct"):
-            self.assertIs(cup.compare("ann", "bob", require="better").attrs["passed"], True)
-            self.assertIs(cup.compare("bob", "ann", require="better").attrs["passed"], False)
+        cup = tttext.audit(CLEAN)
+        self.assertIs(cup.compare("perfect", "random", require="better").attrs["passed"], True)
+        self.assertIs(cup.compare("random", "perfect", require="better", format="latex").attrs["passed"], False)
 
-    def test_a_refusal_is_an_exception_with_the_tools_message(self):
-        self.write("good.csv", CUP.to_csv(index=False))
-        self.write("bad.csv", "a,b\nhello,there\n")
-        with self.assertRaises(tttext.AuditError) as caught:
-            tttext.audit(["good.csv", "bad.csv"], db="t.db")
-        self.assertEqual(f"{caught.exception}\n", self.refusal("load", self.folder / "t.db", "good.csv", "bad.csv"))
-        self.assertRaisesRegex(tttext.AuditError, "nobody", tttext.audit(CUP).compare, "nobody")
+    def test_a_refusal_gives_keywords_that_mend_it(self):
+        for content, wanted in (("x,o,moves\nZoë,bob,4 0\n".encode("cp1252"), {"encoding": "windows-1252"}),
+                                ("x,o,moves\nZoë,bob,4 0\n".encode("utf-16"), {"encoding": "utf-16"}),
+                                ("x,o,moves\nZoë,bob,1 4 2 5 3 6\n", {"base": 1})):
+            with self.subTest(wanted), self.assertRaises(tttext.AuditError) as caught:
+                tttext.audit([self.write("good.csv", CUP.to_csv(index=False)), self.write("log.csv", content)])
+            message = str(caught.exception)
+            self.assertNotRegex(message, "ttt load|--[a-z]|tttext-|good.csv")
+            self.assertEqual(keywords_in(message.splitlines()[-1]), wanted)
+            self.assertEqual(list(tttext.audit("log.csv", **wanted).games().player_x), ["Zoë"])
+        self.assertRaisesRegex(tttext.AuditError, r"'nobody'; standings\(\)", tttext.audit(CUP).compare, "nobody")
+
+    def test_a_message_is_put_in_pythons_words(self):
+        for said, wanted in {
+            "try --prior 1 or --no-first-move.": "try prior=1 or first_move=False.",
+            "give --size and --k, or --shared-ids": "give size= and k=, or shared_ids=True",
+            "as in: --map x=a --map 'o=it'\\''s' --first any": """as in: map={'x': 'a', 'o': "it's"}, first="any\"""",
+            "give --result a=b=X (--encoding utf-16)": """give result={'a=b': 'X'} (encoding="utf-16")""",
+            "see ttt check /tmp/a.db --code no_result, or ttt show /tmp/a.db 3":
+                'see findings(code="no_result"), or ttt show DB 3',
+            "see ttt load --help; a--b": "see ttt load --help; a--b",
+        }.items():
+            self.assertEqual(tttext._keywords.reworded(said, "load", "/tmp/a.db"), wanted)
+        self.assertEqual(tttext._keywords.keywords_of(["--map", "o=b", "--as-given"], {"map": {"x": "a"}}),
+                         "map={'x': 'a', 'o': 'b'}, as_given=True")
 
     def test_doubts_and_unread_rows_are_warnings_at_the_callers_line(self):
-        with self.assertWarnsRegex(tttext.AuditWarning, "--first") as caught:
-            tttext.audit(pandas.DataFrame({"moves": ["O0 X3 O1 X4 O2"] * 30}))
+        with self.assertWarnsRegex(tttext.AuditWarning, "result={") as caught:
+            cup = tttext.audit(pandas.DataFrame({"moves": [X_WINS, O_WINS] * 9, "result": ["home", "away"] * 9}))
         self.assertEqual(caught.filename, __file__)
+        self.assertIn("in doubt", repr(cup))
         with self.assertWarnsRegex(tttext.AuditWarning, "some rows could not be read"):
             tttext.audit(self.write("log.csv", "x,o,moves\n" + f"ann,bob,{X_WINS}\n" * 30 + 'ann,"bob"x,4\n'))
         self.write("logs/good.csv", CUP.to_csv(index=False))
         self.write("logs/other.xlsx", "")
         self.assertWarnsRegex(tttext.AuditWarning, "other.xlsx", tttext.audit, "logs")
-        moves = [(game, "ab"[ply % 2], "pq"[(ply + game) % 2], square)
-                 for game in range(8) for ply, square in enumerate(X_WINS.split())]
-        cup = tttext.audit(pandas.DataFrame(moves, columns=["game", "player", "prompt", "move"]))
-        self.assertWarnsRegex(tttext.AuditWarning, "--map", cup.ratings, by="prompt")
+
+    def test_no_findings_are_no_verdict_where_nothing_was_checked(self):
+        cup = tttext.audit(CUP[:3].drop(columns="moves"))
+        self.assertIn("nothing was checked", repr(cup))
+        with self.assertWarnsRegex(tttext.AuditWarning, "nothing was checked"):
+            self.assertTrue(cup.findings().empty)
+
+    def test_audits_come_back_from_other_processes(self):
+        logs = [self.write(f"{games}.csv", CUP[:games].to_csv(index=False)) for games in (2, 3)]
+        mine = tttext.audit(CUP)
+        with multiprocessing.get_context("fork").Pool(2) as pool:
+            cups = pool.map(tttext.audit, logs)
+        self.assertEqual([(len(cup.games()), cup.loaded["tally"]["games"]) for cup in cups], [(2, 2), (3, 3)])
+        self.assertEqual(len(mine.games()), 4)
+        folder = cups.pop().db.parent
+        gc.collect()
+        self.assertFalse(folder.exists())
+        self.assertEqual(pickle.loads(pickle.dumps(tttext.audit(CUP, db="t.db"))).db, self.folder / "t.db")
 
     def test_only_a_database_that_is_asked_for_is_kept(self):
         logs = [self.write(f"{week}/log.csv", CUP.assign(week=week).to_csv(index=False)) for week in "ab"]

@@ -5,7 +5,7 @@ Audit logs or a DataFrame, and get the results as DataFrames:
     cup = tttext.audit("games.csv")
     cup.standings()
 
-Or add the ttt_ functions to an SQLite connection, which needs no pandas:
+Or add the ttt_ functions to an SQLite connection:
 
     db = sqlite3.connect("games.db")
     tttext.load(db)

@@ -1,43 +1,40 @@
-"""Takes DataFrames apart for ttt, and makes them from its rows. Only this file uses pandas."""
+"""Makes DataFrames from ttt's rows."""
 from __future__ import annotations
 
-import csv
-import io
-from typing import TYPE_CHECKING, Any, Sequence
+import re
+from typing import TYPE_CHECKING, Any, Container, Sequence
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+NAMES = {"source", "event", "game", "player", "x", "o", "player_x", "player_o", "keeper", "opponent"}
+NAME_OR_ID = re.compile(r"(?i:(^|[\W_])(id|name)$)|[a-z](Id|ID|Name)$")
+# Not 007, nor more digits than a column of numbers holds.
+WHOLE = re.compile(r"-?(0|[1-9][0-9]{0,17})")
+NUMBER = re.compile(WHOLE.pattern + r"(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 
-def pandas() -> Any:
+
+def from_rows(names: Sequence[str], rows: Sequence[Sequence[Any]], logged: Container[int] = ()) -> DataFrame:
+    """Whole numbers stay whole even where some are missing. `logged` has the places of the log's own columns."""
     try:
         import pandas
     except ImportError as error:
-        raise ImportError("tttext.audit needs pandas. Install it, as with `pip install pandas`.") from error
-    return pandas
-
-
-def to_json_lines(frame: DataFrame) -> str:
-    """A line for each row, with its lists, arrays and dicts. An index is kept as a column if it has a name."""
-    named = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    frame = frame.reset_index(named) if named else frame.copy(deep=False)
-    # One missing value makes pandas hold whole numbers as floats, and game 7 would become game 7.0.
-    for name in frame.select_dtypes("float").columns:
-        frame[name] = frame[name].convert_dtypes()
-    return str(frame.to_json(orient="records", lines=True, date_format="iso", double_precision=15, default_handler=str))
-
-
-def from_rows(names: Sequence[str], rows: Sequence[Sequence[object]]) -> DataFrame:
-    """Text stays text, and whole numbers stay whole even where some are missing."""
+        raise ImportError("tttext needs pandas for its tables. Install it, as with `pip install pandas`.") from error
     columns = {}
-    for place in range(len(names)):
+    for place, name in enumerate(names):
         values = [row[place] for row in rows]
+        if place in logged and not NAME_OR_ID.search(name):
+            values = _as_numbers(values)
         kinds = {type(value) for value in values}
         dtype = "Int64" if kinds == {int, type(None)} else None if rows else object
-        columns[place] = pandas().Series(values, dtype=dtype)
-    return pandas().DataFrame(columns).set_axis(names, axis="columns")
+        columns[place] = pandas.Series(values, dtype=dtype)
+    return pandas.DataFrame(columns).set_axis(names, axis="columns")
 
 
-def from_header(text: str) -> DataFrame:
-    """An empty table, from the first row of a CSV."""
-    return from_rows(next(csv.reader(io.StringIO(text)), []), [])
+def _as_numbers(values: list[Any]) -> list[Any]:
+    """ttt keeps a log's columns as text. One that has only numbers and gaps becomes numbers."""
+    texts = {str(value) for value in values if value not in (None, "")}
+    for form, convert in (WHOLE, int), (NUMBER, float):
+        if texts and all(map(form.fullmatch, texts)):
+            return [None if value in (None, "") else convert(value) for value in values]
+    return values

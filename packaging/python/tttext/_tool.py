@@ -1,20 +1,21 @@
 """Finds and runs the ttt program."""
 from __future__ import annotations
 
+import functools
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
-from typing import Iterable, Iterator, Mapping, NamedTuple
+from typing import IO, Iterable, NamedTuple
 
 BUNDLED = Path(__file__).resolve().with_name("ttt")
-NOT_DONE = 2  # the least exit status that is a refusal; 1 only says that faults were found
 
 
 class AuditError(Exception):
-    """ttt refused a log or a request. The message is its own, and names the cause and the fix."""
+    """ttt refused a log or a request. The message names the cause and the fix."""
 
 
 class AuditWarning(UserWarning):
@@ -22,51 +23,42 @@ class AuditWarning(UserWarning):
 
 
 class Done(NamedTuple):
-    returncode: int
+    status: int
     stdout: str
     stderr: str
 
+    @property
+    def is_refusal(self) -> bool:
+        return self.status not in (0, 1)  # 1 only says that faults were found
+
 
 def main() -> None:
-    """The command ttt, which the wheel installs."""
+    """The command ttt, which the package installs."""
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and ttt would inherit that
-    os.execv(BUNDLED, ["ttt", *sys.argv[1:]])
+    try:
+        os.execv(find(), ["ttt", *sys.argv[1:]])
+    except AuditError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
 
 
+@functools.lru_cache(maxsize=None)
 def find() -> str:
     found = str(BUNDLED) if BUNDLED.exists() else shutil.which("ttt")
     if not found:
-        raise AuditError("this copy of tttext came without the ttt program, and there is none on the PATH. In the "
-                         "project's source, run `sudo make install`, or install the wheel that `make wheel` builds.")
+        raise AuditError("tttext.audit runs the program ttt, which is installed with this package only on Linux. "
+                         "On other systems, use the web page that `make page` builds.")
+    # With this variable, the system lists a program's libraries, as for ldd. Debian names its packages after them.
+    listed = subprocess.run([found], env={**os.environ, "LD_TRACE_LOADED_OBJECTS": "1"}, capture_output=True)
+    missing = [name + "-" * name[-1].isdigit() + version for name, version in
+               re.findall(r"(\S+)\.so\.(\S+) => not found", os.fsdecode(listed.stdout))]
+    if missing:
+        raise AuditError("ttt needs libraries that this system lacks. On Debian or Ubuntu, install them with:\n"
+                         f"  sudo apt-get install {' '.join(dict.fromkeys(missing))}")
     return os.path.abspath(found)
 
 
-def flags_of(command: str, keywords: Mapping[str, object]) -> Iterator[str]:
-    """Turns keywords into flags, as `audit` describes."""
-    for keyword, value in keywords.items():
-        name = keyword.replace("_", "-")
-        if value is True:
-            yield f"--{name}"
-        elif value is False:
-            if f"--no-{name} " in run(command, ["--help"]).stdout:
-                yield f"--no-{name}"
-        elif isinstance(value, Mapping):
-            yield from (f"--{name}={key}={'' if each is None else each}" for key, each in value.items())
-        elif isinstance(value, Iterable) and not isinstance(value, str):
-            yield from (f"--{name}={each}" for each in value)
-        elif value is not None:
-            yield f"--{name}={value}"
-
-
-def run(command: str, words: Iterable[str], text: str = "", folder: str | None = None) -> Done:
-    """Runs ttt in `folder`, with `text` as its standard input."""
-    done = subprocess.run([find(), command, *words], input=text, cwd=folder, capture_output=True,
-                          encoding="utf-8", errors="replace")
+def run(command: str, words: Iterable[str], stdin: IO[bytes] | None = None, folder: Path | None = None) -> Done:
+    done = subprocess.run([find(), command, *words], stdin=stdin or subprocess.DEVNULL, cwd=folder,
+                          capture_output=True, encoding="utf-8", errors="replace")
     return Done(done.returncode, done.stdout, done.stderr)
-
-
-def check(done: Done) -> Done:
-    """Raises the tool's message if it refused."""
-    if not 0 <= done.returncode < NOT_DONE:
-        raise AuditError(done.stderr.strip() or f"ttt stopped with status {done.returncode}")
-    return done
