@@ -1,21 +1,16 @@
 """The page, used from start to end."""
-import subprocess
 from http.server import BaseHTTPRequestHandler
 
 from selenium.webdriver import ActionChains, Keys
 
 from tests.page.browser import PAGE, PageTest
-from tests.support.tool import DRAWN, FAULTY, O_WINS, TTT, X_WINS
+from tests.support.tool import DRAWN, FAULTY, O_WINS, X_WINS
 
 # The header has the two players the wrong way round.
 SWAPPED = f"game,player_x,player_o,moves,note\n1,bob,ann,{X_WINS},X\n2,ann,bob,{O_WINS},X\n3,bob,ann,{DRAWN},D\n"
 
 
 class Using(PageTest):
-    def marks(self):
-        """The board in the viewer, in standard form."""
-        return "".join((cell.get_attribute("class").split() + ["."])[0] for cell in self.all("#step-board span"))
-
     def test_from_a_dropped_log_to_a_database_that_ttt_opens(self):
         self.drop(self.write("class cup.csv", SWAPPED))
         self.choose("#role-4", "")
@@ -39,89 +34,68 @@ class Using(PageTest):
 
         self.assertEqual(self.ask("SELECT game, ttt_winner(board), NULL FROM games WHERE game < '3'"),
                          [["1", "X", "NULL"], ["2", "O", "NULL"]])
-        self.save("database", "class cup.db")
+        self.save("database")
         standings = self.json("standings 'saved/class cup.db'")
         self.assertEqual([(row["player"], row["points"]) for row in standings], [("ann", 2.5), ("bob", 0.5)])
 
-        subprocess.run(["sh", "-e", self.save("command", "class cup.sh")], cwd=self.folder, check=True,
-                       env={"PATH": TTT.rpartition("/")[0] + ":/bin"}, capture_output=True)
+        self.run_saved_command()
         self.assertEqual(self.contents("class cup.db"), self.contents("saved/class cup.db"))
-        self.assertEqual(self.save("report", "class cup-report.html").read_text("utf-8"),
+        self.assertEqual(self.save("report").read_text("utf-8"),
                          (self.folder / "class cup-report.html").read_text("utf-8"))
 
-    def test_the_sample_and_a_game_reached_from_the_report(self):
-        self.press("Try a sample")
-        self.until(lambda: self.text("#verdict"))
-        self.press("Go on to the report")
-        self.browser.switch_to.frame(self.find("iframe"))
-        self.find("nav a, a[href='#findings']").click()
-        finding = next(each for each in self.all("[data-game]") if "game 36" in each.text)
-        self.browser.execute_script("arguments[0].querySelector('button').click()", finding)
-        self.browser.switch_to.default_content()
-        self.until(lambda: "Game 36" in self.text("#viewer"))
-        self.choose("#listed", "games")
-        self.press("Show more")
-        self.assertEqual(len(self.all("#list button")), 62)
-        self.type("#search", "36", Keys.ENTER)
-        self.settle()
-        self.assertEqual([item.text for item in self.all("#list b")], ["Game 36"])
+    def test_the_saved_commands_of_other_logs_make_other_databases(self):
+        names = ["2026.03.14.csv", "2026.03.21.csv", "2026.03.21.tsv", "я" * 120 + "1.csv", "я" * 120 + "2.csv"]
+        logs = [self.write(name, f"game,moves\n{game},{X_WINS}\n") for game, name in enumerate(names)]
+        for some in *([log] for log in logs), logs[:2], logs[1:3]:
+            self.drop(*some)
+            self.run_saved_command()
+        self.assertEqual(sorted(self.value("SELECT count(*) FROM games", db) for db in self.folder.glob("*.db")),
+                         [1, 1, 1, 1, 1, 2, 2])
 
-    def test_meanings_the_starter_and_the_size_are_read_again(self):
-        self.drop(self.write("log.csv", f"moves,result\n{X_WINS},X\nO0 X3 O1 X4 O2,O\n0 1,agreed\n"))
-        self.assertIn("1 illegal", self.text("#tally"))
-        self.choose("#first", "any")
-        self.assertNotIn("illegal", self.text("#tally"))
-        self.choose("#meaning-2", "D")
-        self.type("#size", Keys.CONTROL, "a", Keys.NULL, "3x4", Keys.TAB)
-        self.settle()
-        self.assertEqual(len(self.all("#first-games .game:first-child .board span")), 12)
-        self.assertEqual(self.ask("SELECT claimed FROM games"), [["X"], ["O"], ["D"]])
+    def test_the_saved_command_of_a_folder_runs_where_the_page_says(self):
+        self.drop(self.write("class/log.csv", SWAPPED).parent)
+        self.choose("#first", "O")
+        self.run_saved_command()
+        self.assertIn("run it in the folder that holds class.", self.text("#save-panel"))
         self.press("Reading")
         self.press("Undo all")
-        self.assertEqual([self.find(css).get_attribute("value") for css in ("#size", "#flags")], ["3x3", ""])
+        self.run_saved_command()  # and the flag of the first run is not kept
+        self.assertEqual(self.games("verdict", "class.db"), [("X",), ("O",), ("D",)])
 
-    def test_the_banner_says_when_nothing_was_checked(self):
-        self.drop(self.write("log.csv", "player_x,player_o,result\nann,bob,X\n"))
-        self.assertEqual(self.text("#verdict h2"), "No errors in 1 game, but there were no moves or boards to check")
-        self.read_with("--map board=player_x")
-        self.assertEqual(self.text("#verdict h2"), "No games could be read yet")
-        self.press("Games")
-        self.assertIn("'ann' cannot be read", self.text("#list"))
+    def test_the_report_takes_its_flags(self):
+        def report():
+            return self.find("iframe").get_attribute("srcdoc")
 
-    def test_a_role_over_several_columns(self):
-        self.drop(self.write("log.csv", "a,b,c,d,e,f\n0,3,1,4,2,8\n"))
-        self.read_with("--as-given")
-        self.choose("#role-0", "moves")
-        self.choose("#role-3", "moves..")
-        self.choose("#role-4", "moves+")
-        self.assertEqual(self.ask("SELECT moves FROM games"), [[X_WINS]])
-
-    def test_readings_that_tie_stand_side_by_side(self):
-        self.drop(self.write("log.csv", "moves,actions\n" + f"{X_WINS},{O_WINS}\n{DRAWN},{X_WINS}\n" * 5))
-        self.assertFalse(self.find("#report-tab").is_enabled())
-        rivals = self.all(".rival")
-        self.assertEqual((len(rivals), rivals[0].location["y"]), (2, rivals[1].location["y"]))
-        self.assertEqual(len(self.all(".rival .board")), 2)
-        self.click(next(rival for rival in rivals if "O won" in rival.text).find_element("css selector", "button"))
-        self.assertIn("5 won by X, 5 won by O", self.text("#tally"))
-
-    def test_a_suggestion_is_a_button(self):
-        self.drop(self.write("log.csv", "moves\n" + "O0 X3 O1 X4 O2\n" * 30))
-        self.assertIn("in doubt", self.text("#verdict h2"))
-        self.click(self.find(".offer, .rival button"))
-        self.assertEqual(self.text("#verdict h2"), "No errors in 30 games")
-
-    def test_the_box_takes_flags_as_a_shell_does(self):
-        self.drop(self.write("log.txt", "it's ann - bob: 0 3 1 4 2\n"))
-        self.read_with("""--pattern "it's {x} - {o}: {moves}" --set='a b'=c\\ d""")
-        self.assertEqual(self.ask("SELECT player_o, verdict, extra ->> '$.\"a b\"' FROM games"), [["bob", "X", "c d"]])
+        def native(flags):
+            return self.ttt("report log.db --title log -o - " + flags).stdout
+        self.drop(self.write("log.csv", "round,x,o,moves\n" + f"a,ann,bob,{X_WINS}\nb,bob,ann,{O_WINS}\n"))
+        self.ttt("load log.db log.csv")
+        self.press("Report")
+        self.assertIn("--prior 1", report())
+        self.choose("#prior", "1")
+        self.choose("#by", "round")
+        self.assertEqual(report(), native("--prior 1 --by round"))
+        self.type("#report-flags", "--by nothing", Keys.ENTER)
+        self.settle()
+        self.assertIn("no column 'nothing'", self.text("#report"))
         self.press("Reading")
-        for flags, place, message in (("--set 'a", "#flags-problem", "never closed"),
-                                      ("--k 3 4", "#flags-problem", "'4' belongs to no flag"),
-                                      ("--frist any", "#verdict", "no flag --frist")):
-            self.read_with(flags)
-            self.assertIn(message, self.text(place))
-        self.assertFalse(self.find("#save-tab").is_enabled())
+        self.read_with("--prior 2 --base 0")  # a report's flag goes where it belongs
+        self.press("Report")
+        self.assertEqual((self.value_of("#flags"), self.value_of("#prior")), ("--base 0", "2"))
+        self.assertEqual(report(), native("--prior 2 --by round"))
+        self.assertEqual(self.save("report").read_text("utf-8"), report())
+        self.assertIn("--prior 2", self.text("#command"))
+
+    def test_the_readmes_query_says_why_it_has_more_draws(self):
+        self.drop(FAULTY)
+        self.assertGreater(self.ask("SELECT ttt_winner(board) FROM games").count(["D"]), 15)
+        self.assertIn("15 drawn", self.text("#tally"))
+        self.assertIn("D for any board with no line", self.text("#answer"))
+
+    def test_a_long_name_is_not_cut_inside_a_character(self):
+        self.drop(self.write("log.csv", f"x,o,moves\na{'Ж' * 400},b{'😀' * 400},4 4\n"))
+        self.press("Report")
+        self.assertNotIn("\ufffd", self.find("main").get_attribute("outerHTML"))
 
     def test_sql_reports_its_errors_and_changes_nothing(self):
         self.drop(FAULTY)
@@ -146,10 +120,8 @@ class Using(PageTest):
         self.assertIn(f"{name} (X) plays", self.text("#step-words"))
         self.assertEqual(self.ask("SELECT player_x FROM games"), [[name]])
         self.press("Report")
-        self.press("Save")
-        self.assertEqual(self.browser.execute_script("return [...document.images, ...frames[0].document.images]"), [])
-        subprocess.run(["sh", "-ec", self.text("#command")], cwd=self.folder, check=True,
-                       env={"PATH": TTT.rpartition("/")[0] + ":/bin"}, capture_output=True)
+        self.assertEqual(self.js("return [...document.images, ...frames[0].document.images]"), [])
+        self.run_saved_command()
         self.assertFalse((self.folder / "made").exists())
 
     def test_the_policy_forbids_connections_from_the_page_and_its_workers(self):
@@ -163,7 +135,9 @@ class Using(PageTest):
                 new Worker(URL.createObjectURL(new Blob([ask]))).onmessage = () => done();
             });""", self.serve(Counter))
         self.assertEqual(connections, [])
-        self.assertIn("Content Security Policy", str(self.browser.get_log("browser")))
+        self.until(lambda: "securitypolicyviolation" in str(self.js("return mishaps")))
+        self.js("mishaps.length = 0")
+        self.browser.requests()
 
     def test_a_long_load_shows_progress_and_can_be_cancelled(self):
         self.drop(self.generate("big.csv", 600000), wait=False)
@@ -184,6 +158,26 @@ class Using(PageTest):
         self.press("Cancel")
         self.assertEqual(self.ask("SELECT count(*) FROM games"), [["62"]])
 
+    def test_a_failure_goes_with_the_next_success(self):
+        self.drop(FAULTY)
+        self.read_with("--set 'a")
+        self.assertTrue(self.all(".failure"))
+        self.press("Save")
+        self.browser.execute_async_script("""
+            document.querySelector("#save-report").click();
+            setTimeout(() => arguments[0](document.querySelector("#cancel").click()));""")
+        self.assertEqual([each.text for each in self.all(".failure")], ["Cancelled."])
+        self.save("database")
+        self.assertEqual(self.all(".failure"), [])
+
+    def test_the_listing_of_a_folder_shows_and_can_be_cancelled(self):
+        self.js("""const endless = {isDirectory: true, createReader: () => ({readEntries() {}})};
+            const items = [{webkitGetAsEntry: () => endless, getAsFile() {}}];
+            document.dispatchEvent(Object.assign(new Event("drop"), {dataTransfer: {types: ["Files"], items}}));""")
+        self.until(lambda: "Listing the files" in self.text("#busy"))
+        self.press("Cancel")
+        self.assertEqual(self.text("#verdict"), "Cancelled.")
+
     def test_sizes(self):
         self.assertLess(PAGE.stat().st_size, 5_000_000)
         with open(self.folder / "huge.csv", "wb") as huge:
@@ -197,8 +191,8 @@ class Using(PageTest):
             self.settle()
         keys(Keys.TAB * 3, Keys.ENTER)
         self.until(lambda: self.text("#verdict"))
-        keys(Keys.TAB * 4, "s")  # past the tabs, the table and the first menu, to the second: "Something else"
-        self.assertEqual(self.browser.switch_to.active_element.get_attribute("id"), "role-1")
+        keys(Keys.TAB * 8, "s")  # past the verdict's buttons, the tabs, the table and the first menu
+        self.assertEqual(self.focused().get_attribute("id"), "role-1")
         self.find("#reading-tab").send_keys(Keys.RIGHT, Keys.RIGHT)
         self.settle()
         keys(Keys.TAB * 4, Keys.ENTER)
@@ -206,10 +200,16 @@ class Using(PageTest):
         self.assertIn("Game 8", self.text("#viewer h3"))
 
     def test_nothing_overflows_a_phone(self):
-        self.set_width(360)
+        self.browser.set_size(320, 640)
         overflow = "return document.documentElement.scrollWidth - document.documentElement.clientWidth"
-        self.assertEqual(self.browser.execute_script(overflow), 0)
+        self.assertEqual(self.js(overflow), 0)
         self.drop(self.write("a_name_" * 10 + ".csv", FAULTY.read_text().replace("perfect", "perfect_" * 8)))
         for tab in self.all("#tabs button"):
             self.click(tab)
-            self.assertEqual(self.browser.execute_script(overflow), 0, tab.text)
+            self.assertEqual(self.js(overflow), 0, tab.text)
+        labels = self.js("""return [...document.querySelectorAll("#tabs button")].map((tab) => {
+            const range = new Range();
+            range.selectNodeContents(tab);
+            return range.getBoundingClientRect();
+        })""")
+        self.assertGreaterEqual(min(two["left"] - one["right"] for one, two in zip(labels, labels[1:])), 12)

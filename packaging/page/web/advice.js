@@ -1,34 +1,22 @@
 // What is wrong with a reading: a refusal, doubts, and the other readings that ttt offers.
 import { drawGame } from "./board.js";
 import { button, capitalized, make, notice } from "./dom.js";
-import { choosing, flagsOf, joinWords, wordsOf } from "./flags.js";
-
-/** Whether the table and its menus already show what a flag says. @param {Flag} flag */
-const isInMenus = ([name]) => ["--header", "--no-header", "--map", "--result"].includes(name);
+import { choosing, flagsOf, joinWords } from "./flags.js";
 
 /** ttt calls a column with no name `@1`, and the page calls it column 1. @param {string} words */
 export const inPageWords = (words) => words.replace(/(?<=^|\s)@(\d+)/g, "column $1");
 
 /**
- * The flags of `offered` that are not in every one of `others`, as text.
- * @param {Flag[]} offered @param {Flag[][]} others
+ * A button that adds a suggestion's flags to the user's own.
+ * @param {View} view @param {string[]} suggestion @param {string} label @param {string} className
  */
-function difference(offered, others) {
-  /** @param {Flag} flag */
-  const isCommon = (flag) => others.every((flags) => flags.some((other) => String(other) === String(flag)));
-  return joinWords(wordsOf(offered.filter((flag) => flag[0] !== "--as-given" && !isCommon(flag))));
-}
+const taking = ({ change }, suggestion, label, className) =>
+  button(label, () => change((now) => choosing(now, ...flagsOf(suggestion))), className);
 
-/** A button for each command that a message offers. @param {View} view @param {string[][]} suggestions */
-function offers({ flags, readWith, log }, suggestions) {
-  const shown = flagsOf(log.reading?.arguments ?? []).filter((flag) => !log.message || isInMenus(flag));
-  return suggestions.map(flagsOf).map((offered) => {
-    const change = difference(offered, [[...shown, ...flags]]) || (log.message && difference(offered, [flags]));
-    if (!change) return null;
-    const tried = button("Try ", () => readWith(choosing(flags, ...offered)), "offer");
-    tried.append(make("code", {}, change));
-    return tried;
-  });
+/** The suggestion that leads to each rival reading, if each has one. @param {Log} log */
+function waysToRivals({ suggestions, doubts, rivals }) {
+  const all = [...suggestions, ...doubts.flatMap((doubt) => doubt.suggestions)];
+  return all.length === rivals.length ? all : [];
 }
 
 /**
@@ -38,19 +26,21 @@ function offers({ flags, readWith, log }, suggestions) {
  */
 function explain(view, heading, message, suggestions) {
   const { name, columns } = view.log;
-  const offered = view.log.rivals.length;
-  const whole = message.replace(`${name}: `, "").trim();
-  const cause = columns.length ? whole.split(/\.\s|\n/)[0] : whole;
-  const buttons = offers(view, offered ? [] : suggestions);
-  const start = offered || buttons.some(Boolean) ? "Try a suggestion below, or correct" : "Below, correct";
+  const whole = message.replace(`${name}: `, "").replace(`${name}:`, "line ").trim();
+  const cause = columns.length || suggestions.length ? whole.split(/\.\s|\n/)[0] : whole;
+  const offers = (waysToRivals(view.log).length ? [] : suggestions).map((suggestion) => {
+    const offer = taking(view, suggestion, "Try ", "offer");
+    offer.append(make("code", {}, joinWords(suggestion)));
+    return offer;
+  });
+  const start = suggestions.length ? "Try a suggestion, or" : "You can";
   return notice(
     "doubt",
     make("h3", {}, heading),
-    make("p", { className: "message" }, `${capitalized(cause.replace(/\.$/, ""))}.`),
-    columns.length > 0 && make("p", {}, `${start} the columns and the rules yourself.`),
-    ...buttons,
-    cause !== whole &&
-      make("details", {}, make("summary", {}, "The whole message"), make("p", { className: "message" }, whole)),
+    make("p", { className: "message" }, `${capitalized(inPageWords(cause).replace(/\.$/, ""))}.`),
+    cause !== whole && make("p", {}, `${start} correct the reading with the menus below.`),
+    ...offers,
+    cause !== whole && make("details", {}, make("summary", {}, "The whole message"), make("pre", {}, whole)),
   );
 }
 
@@ -63,17 +53,15 @@ export function problems(view) {
   ];
 }
 
-/** The readings that are offered, each with its first game and the flags that set it apart. @param {View} view */
-export function rivals({ log, flags, readWith }) {
-  const all = log.rivals.map((rival) => flagsOf(rival.arguments));
-  return log.rivals.map((rival, at) =>
+/** The readings that are offered, each with its first game and the flags that lead to it. @param {View} view */
+export const rivals = (view) =>
+  waysToRivals(view.log).map((suggestion, at) =>
     make(
       "div",
       { className: "rival" },
-      ...rival.games.slice(0, 1).map(drawGame),
-      make("p", {}, `${capitalized(inPageWords(rival.words))}.`),
-      make("code", {}, difference(all[at], all.length > 1 ? all : [[...flags, ...all[at].filter(isInMenus)]])),
-      button("Read it this way", () => readWith(choosing(flags, ...all[at])), "primary"),
+      ...view.log.rivals[at].games.slice(0, 1).map(drawGame),
+      make("p", {}, `${capitalized(inPageWords(view.log.rivals[at].words))}.`),
+      make("code", {}, joinWords(suggestion)),
+      taking(view, suggestion, "Read it this way", "primary"),
     ),
   );
-}

@@ -3,6 +3,7 @@ import { byId, field } from "./dom.js";
 import { unpack } from "./tool.js";
 
 const MOST_MEGABYTES = 250;
+const MOST_LETTERS = 50; // of up to four bytes each, where a file's name may have 255
 
 /** @param {FileSystemEntry} entry @returns {Promise<Placed[]>} */
 async function filesIn(entry) {
@@ -25,27 +26,53 @@ async function filesIn(entry) {
 /** @param {File} file */
 const placed = (file) => ({ path: file.webkitRelativePath || file.name, blob: file });
 
-/** @param {FileSystemHandle} handle @param {string} path @returns {Promise<Placed[]>} */
-async function filesUnder(handle, path) {
-  if (handle instanceof FileSystemFileHandle) return [{ path, blob: await handle.getFile() }];
-  const inside = [];
-  for await (const each of /** @type {FileSystemDirectoryHandle} */ (handle).values())
-    inside.push(filesUnder(each, `${path}/${each.name}`));
-  return (await Promise.all(inside)).flat();
-}
-
-/**
- * Only Chromium has handles. It needs them, since its entries cannot list a folder for a page that is opened from disk.
- * @param {DataTransferItem & {getAsFileSystemHandle?(): Promise<FileSystemHandle>}} item
- */
+/** @param {DataTransferItem} item */
 async function dropped(item) {
   const entry = item.webkitGetAsEntry();
   const file = item.getAsFile();
   if (!entry?.isDirectory) return file ? [placed(file)] : [];
-  const files = item.getAsFileSystemHandle?.().then((handle) => filesUnder(handle, entry.name)) ?? filesIn(entry);
-  return files.catch(() => {
-    throw new Error(`The browser would not open the dropped folder ${entry.name}. Use the button "Choose a folder".`);
+  return filesIn(entry).catch(() => {
+    throw new Error(
+      `The browser would not list all of the folder ${entry.name}. Drop one folder that holds all the logs, ` +
+        `with nothing beside it, or use the button "Choose a folder".`,
+    );
   });
+}
+
+/** @param {HTMLInputElement} input */
+function chosenIn(input) {
+  const files = [...(input.files ?? [])].map(placed);
+  input.value = ""; // so that the same file can be chosen again
+  return files;
+}
+
+/**
+ * For a page that is opened from disk, Chromium's entries list no folder, and its handles leave out names with
+ * such signs as ":" in silence. Only an input lists them all, so that lies over the page during a drag.
+ */
+const dropsOnInput = location.protocol === "file:" && "getAsFileSystemHandle" in DataTransferItem.prototype;
+
+/** @param {(files: Promise<Placed[]>) => void} take */
+function listenForDrops(take) {
+  const input = field("dropped-folder");
+  /** @param {boolean} isDragging */
+  const show = (isDragging) => document.body.classList.toggle("dragging", isDragging);
+  input.hidden = !dropsOnInput;
+  document.ondragenter = document.ondragover = (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    if (event.target !== input) event.preventDefault();
+    show(true);
+  };
+  document.ondragleave = ({ relatedTarget }) => show(Boolean(relatedTarget) && document.body.matches(".dragging"));
+  document.ondrop = (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    setTimeout(() => show(false)); // once the input has had its turn
+    const items = [...event.dataTransfer.items];
+    if (event.target === input && items.length === 1 && items[0].webkitGetAsEntry()?.isDirectory)
+      return take(new Promise((resolve) => (input.onchange = input.oncancel = () => resolve(chosenIn(input)))));
+    event.preventDefault();
+    take(Promise.all(items.map(dropped)).then((lists) => lists.flat()));
+  };
 }
 
 /** Throws if the page cannot take these files. @param {Placed[]} files */
@@ -69,23 +96,26 @@ export function listenForFiles(take) {
   for (const id of ["files", "folder"]) {
     const input = field(id);
     byId(`choose-${id}`).onclick = () => input.click();
-    input.onchange = () => {
-      take(Promise.resolve([...(input.files ?? [])].map(placed)));
-      input.value = ""; // so that the same file can be chosen again
-    };
+    input.onchange = () => take(Promise.resolve(chosenIn(input)));
   }
   byId("sample").onclick = () =>
     take(unpack("packed-sample").then((bytes) => [{ path: "sample.csv", blob: new Blob([bytes]) }]));
-  document.ondragover = (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.add("dragging");
-  };
-  document.ondragleave = () => document.body.classList.remove("dragging");
-  document.ondrop = (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.remove("dragging");
-    take(Promise.all([...event.dataTransfer.items].map(dropped)).then((lists) => lists.flat()));
-  };
+  listenForDrops(take);
+}
+
+/** The files and folders that were chosen, as a command names them. @param {Placed[]} files */
+export const operandsOf = (files) =>
+  [...new Set(files.map(({ path }) => path.split("/")[0]))].map((name) => name.replace(/^-/, "./-"));
+
+/**
+ * What to call the files that are made from these logs. Other logs get another name, or else their games would end
+ * up in one database.
+ * @param {string[]} operands
+ */
+export function stemOf(operands) {
+  const whole = operands[0].replace(/\.csv$/, "");
+  const stem = [...whole.replace(/^[-./]+/, "")].slice(0, MOST_LETTERS).join("");
+  if (operands.length === 1 && stem && stem === whole) return stem;
+  const hash = [...operands.toSorted().join("/")].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) >>> 0, 0);
+  return `${operands.length > 1 ? "games" : stem || "games"}-${hash.toString(36)}`;
 }

@@ -1,7 +1,8 @@
-// The user's choices are flags of `ttt load`, and nothing else: the menus write them, and the box shows them.
+// The user's choices are flags of ttt, and nothing else. A box holds them, and the menus change what it holds.
+import { byId, field, make } from "./dom.js";
 
 /** Splits text into words as a shell does. @param {string} text */
-export function splitWords(text) {
+function splitWords(text) {
   const part = /'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\([^])|([^\s'"\\]+)/g;
   const word = new RegExp(`(?:${part.source})+`, "g");
   const joined = text.replace(/(^|\s)\\\n/g, "$1");
@@ -40,7 +41,7 @@ export const wordsOf = (flags) => /** @type {string[]} */ (flags.flat());
  * @param {Flag} flag
  */
 function topicOf([name, value = ""]) {
-  if (name === "--result") return `${name} ${value.slice(0, value.lastIndexOf("="))}`;
+  if (name === "--result") return `${name} ${value.slice(0, value.lastIndexOf("=")).toLowerCase()}`;
   if (name === "--map" || name === "--set") return `${name} ${value.split("=")[0]}`;
   return name.replace("--no-", "--");
 }
@@ -56,3 +57,26 @@ export const choosing = (flags, ...choices) => [...without(flags, ...choices), .
 
 /** @param {Flag[]} flags @param {string} name */
 export const valueOf = (flags, name) => flags.findLast((flag) => flag[0] === name)?.[1];
+
+/** The flags that stand in a box now, typed or not. @param {string} id */
+export const flagsIn = (id) => flagsOf(splitWords(field(id).value));
+
+/** @param {string} id @param {Flag[]} flags */
+export const putFlags = (id, flags) => (field(id).value = joinWords(wordsOf(flags)));
+
+/**
+ * Makes a control show a flag's value, and set it. An empty control stands for no flag.
+ * @param {string} name The flag's name without its dashes, which is also the control's id.
+ * @param {Flag[]} flags @param {Change} change
+ */
+export function bindFlag(name, flags, change) {
+  const control = field(name);
+  const value = valueOf(flags, `--${name}`) ?? "";
+  control.value = value;
+  if (control.value !== value) byId(name).append(make("option", { value, selected: true }, value));
+  control.onchange = () => {
+    /** @type {Flag} */
+    const flag = [`--${name}`, control.value.trim()];
+    if (control.reportValidity()) change((now) => (flag[1] ? choosing(now, flag) : without(now, flag)));
+  };
+}

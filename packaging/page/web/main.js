@@ -1,54 +1,42 @@
-// The page's state: the files, the flags that they are read with, and the tab that is open.
-import { byId, field, fill, make, onSubmit } from "./dom.js";
-import { checkFiles, listenForFiles } from "./files.js";
-import { flagsOf, joinWords, splitWords, wordsOf } from "./flags.js";
-import { openGame, showGames } from "./games.js";
+// The page's state: the files, and what came of reading them.
+import { button, byId, field, fill, make, onSubmit } from "./dom.js";
+import { checkFiles, listenForFiles, operandsOf, stemOf } from "./files.js";
+import { flagsIn, putFlags, wordsOf } from "./flags.js";
+import { resetGames, showGames } from "./games.js";
 import { showReading } from "./reading.js";
-import { showReport, showSaving, showSql } from "./results.js";
-import { attempt, outputOf, run, stopAll } from "./tool.js";
-import { echoVerdict, showVerdict } from "./verdict.js";
+import { setReportFlags, showReport, takeReportFlags } from "./report.js";
+import { showSaving, showSql } from "./results.js";
+import { showGame } from "./stepper.js";
+import { offerTabs, openTab } from "./tabs.js";
+import { attempt, during, outputOf, run, stopAll } from "./tool.js";
+import { echoVerdict, leadsOf, showVerdict } from "./verdict.js";
 
 /** @type {Placed[]} */
 let files = [];
 
-/** For each tab that has not been opened since the last load, what fills it. @type {Map<string, () => unknown>} */
-let unfilled = new Map();
+/** What the verdict on the page is about, if games were stored. @type {Audit | null} */
+let latest = null;
 
-const tabs = [...byId("tabs").querySelectorAll("button")];
-
-/** @param {string} name */
-async function openTab(name) {
-  for (const tab of tabs) {
-    const isOpen = tab.value === name;
-    tab.ariaSelected = String(isOpen);
-    tab.tabIndex = isOpen ? 0 : -1;
-    byId(`${tab.value}-panel`).hidden = !isOpen;
-  }
-  const waiting = unfilled; // a new load may replace it meanwhile
-  const show = waiting.get(name);
-  waiting.delete(name);
-  if (show && (await show()) === false) waiting.set(name, show); // it was cancelled, so try again next time
+/** @param {Audit} audit @param {number} key @param {HTMLElement} exit @param {Finding} [finding] */
+async function openGame(audit, key, exit, finding) {
+  const above = byId("report-panel").hidden ? undefined : button("Return to the report", () => history.back(), "lead");
+  await openTab("games", exit);
+  await showGame(audit, key, { finding, above });
 }
 
-/** Opens the way to the other tabs, or closes it if nothing was stored. @param {Audit | null} audit */
-function offerResults(audit, hasFindings = false) {
-  for (const tab of tabs.slice(1)) tab.disabled = !audit;
+/** Opens the way to the other tabs, or closes it. @param {Audit | null} audit */
+function offerResults(audit) {
   byId("to-report").hidden = !audit;
-  unfilled = new Map(
-    audit
-      ? Object.entries({
-          report: () => showReport(audit, (key) => openTab("games").then(() => openGame(audit, key))),
-          games: () => showGames(audit, hasFindings),
-          sql: () => showSql(audit),
-          save: () => showSaving(audit),
-        })
-      : [],
-  );
+  for (const id of ["report", "answer"]) fill(byId(id));
+  if (!audit) return offerTabs({});
+  resetGames(audit.load.tally.errors + audit.load.tally.warnings > 0);
+  offerTabs({
+    report: () => showReport(audit, (key, exit) => openGame(audit, key, exit)),
+    games: () => showGames(audit),
+    sql: () => showSql(audit),
+    save: () => showSaving(audit),
+  });
 }
-
-/** The files and folders that were chosen, as the command names them. */
-const operands = () =>
-  [...new Set(files.map(({ path }) => path.split("/")[0]))].map((name) => name.replace(/^-/, "./-"));
 
 /**
  * Shows one of the logs: the one that was shown before, or else the first that needs attention.
@@ -73,81 +61,81 @@ function showLogs(load, flags) {
   if (!shown) return;
   menu.value = shown.name;
   menu.onchange = () => showLogs(load, flags);
-  const focused = document.activeElement?.id;
-  showReading({ load, log: shown, flags, readWith });
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  showReading({ load, log: shown, flags, change });
 }
 
-/** @param {Flag[]} flags */
-function readWith(flags) {
-  stopAll();
-  offerResults(null);
-  field("flags").value = joinWords(wordsOf(flags));
-  byId("reset").hidden = !flags.length;
-  return attempt("verdict", async () => {
-    const names = operands();
-    const stem = names.length > 1 ? "games" : names[0].replace(/^[-./]+|\..*/g, "") || "games";
-    const path = names.includes(`${stem}.db`) ? `${stem}-audit.db` : `${stem}.db`;
-    const loadWords = ["load", path, ...names, ...wordsOf(flags)];
-    const done = await run("Reading the log", { words: [...loadWords, "--format", "json"], files, output: path });
-    byId("printed").textContent = done.stderr;
-    if (!done.stdout.startsWith("{")) throw new Error(done.stderr || done.stdout);
-    /** @type {Load} */
-    const load = JSON.parse(done.stdout);
-    byId("printed").textContent = load.notes.join("\n");
-    showVerdict(load, done.stderr);
-    showLogs(load, flags);
-    if (done.output && load.tally.games + load.tally.errors) {
-      const audit = {
-        database: { path, blob: done.output },
-        title: stem,
-        reportName: `${stem}-report.html`,
-        loadWords,
-      };
-      offerResults(audit, load.tally.errors + load.tally.warnings > 0);
-    }
-  }).then(echoVerdict);
+/** Loads the files, and shows what came of it. Returns why, if ttt takes no such flags. @param {Flag[]} flags */
+async function read(flags) {
+  const operands = operandsOf(files);
+  const path = `${stemOf(operands)}.db`;
+  const loadWords = ["load", path, ...operands, ...wordsOf(flags), "--replace"];
+  const done = await run("Reading the log", { words: [...loadWords, "--format", "json"], files, output: path });
+  if (!done.stdout.startsWith("{")) return done.stderr || done.stdout;
+  /** @type {Load} */
+  const load = JSON.parse(done.stdout);
+  const isStored = load.tally.games + load.tally.errors > 0;
+  const audit = done.output && isStored ? { load, database: { path, blob: done.output }, operands, loadWords } : null;
+  const showAll = (/** @type {HTMLElement} */ exit) => (resetGames(true), openTab("games", exit));
+  const leads = audit ? await leadsOf(audit, openGame, showAll) : [];
+  byId("printed").textContent = load.notes.join("\n");
+  showVerdict(load, done.stderr, leads);
+  showLogs(load, flags);
+  latest = audit;
+}
+
+/** Edits the flags in the box, and reads the files with them. @param {Parameters<Change>[0]} edit */
+function change(edit) {
+  return attempt("flags-problem", async () => {
+    const flags = takeReportFlags(edit(flagsIn("flags")));
+    const [focused, before] = [document.activeElement, latest];
+    putFlags("flags", flags);
+    byId("reset").hidden = !flags.length;
+    stopAll();
+    offerResults((latest = null));
+    let mistake = "";
+    await attempt("verdict", async () => {
+      mistake = (await read(flags)) ?? "";
+      offerResults((latest = mistake ? before : latest));
+      keepFocus(focused);
+    });
+    if (mistake) throw new Error(`${mistake.trim()}\nThe log was not read with these flags.`);
+    echoVerdict();
+  });
+}
+
+/** If what had the focus is gone, gives it to its successor, or else to the verdict. @param {Element | null} focused */
+function keepFocus(focused) {
+  if (focused === document.body || document.activeElement?.matches(":not(body, [hidden])")) return;
+  const successor = focused?.id ? document.getElementById(focused.id) : null;
+  if (successor?.offsetParent) successor.focus({ preventScroll: true });
+  else byId("verdict").focus();
 }
 
 listenForFiles((chosen) =>
   attempt("verdict", async () => {
     stopAll();
     byId("work").hidden = byId("log-view").hidden = byId("log-part").hidden = true;
-    byId("chosen").textContent = "";
-    fill(byId("verdict"));
-    fill(byId("log"));
-    checkFiles((files = await chosen));
-    byId("chosen").textContent =
-      operands().slice(0, 3).join(", ") + (operands().length > 3 ? ` and ${operands().length - 3} more` : "");
+    for (const id of ["chosen", "verdict", "log"]) fill(byId(id));
+    checkFiles((files = await during("Listing the files", chosen)));
+    const names = operandsOf(files);
+    fill(byId("chosen"), names.slice(0, 3).join(", "), names.length > 3 && ` and ${names.length - 3} more`);
     document.body.classList.add("working");
     byId("work").hidden = false;
+    latest = null;
     openTab("reading");
-    await readWith([]);
+    setReportFlags([]);
+    await startAgain();
   }),
 );
 
-for (const tab of tabs) {
-  tab.onclick = () => openTab(tab.value);
-  tab.onkeydown = ({ key }) => {
-    const usable = tabs.filter(({ disabled }) => !disabled);
-    const next = usable.at((usable.indexOf(tab) + (key === "ArrowRight" ? 1 : -1)) % usable.length);
-    if (key !== "ArrowRight" && key !== "ArrowLeft") return;
-    next?.focus();
-    next?.click();
-  };
+function startAgain() {
+  putFlags("flags", []);
+  return change((now) => now);
 }
 
-byId("to-report").onclick = () => {
-  tabs[1].click();
-  tabs[1].focus();
-};
-byId("reset").onclick = () => readWith([]);
-onSubmit("other-flags", () =>
-  attempt("flags-problem", async () => {
-    fill(byId("flags-problem"));
-    await readWith(flagsOf(splitWords(field("flags").value)));
-  }),
-);
+byId("to-report").onclick = () => openTab("report", byId("to-report"));
+byId("reset").onclick = startAgain;
+onSubmit("other-flags", () => change((now) => now));
 byId("flags-help").ontoggle = () =>
   attempt("help", async () => {
     byId("help").textContent ||= await outputOf("Listing the flags", { words: ["load", "--help"], files: [] });

@@ -1,15 +1,19 @@
 // The first tab: how one log was read, and the ways to change that.
 import { inPageWords, problems, rivals } from "./advice.js";
 import { drawGame } from "./board.js";
-import { byId, capitalized, field, fill, make, table } from "./dom.js";
-import { choosing, flagsOf, valueOf, without } from "./flags.js";
+import { byId, capitalized, fill, make, table } from "./dom.js";
+import { choosing } from "./flags.js";
 import { acceptedMenu, columnName, roleMenu } from "./roles.js";
+import { showSettings } from "./settings.js";
 
 /** Plain words for what --result takes. One that is not here is shown as it is. @type {Record<string, string>} */
 const MEANINGS = {
   X: "X won",
   O: "O won",
   D: "A draw",
+  "not-X": "X did not win",
+  "not-O": "O did not win",
+  "not-side": "The log's keeper did not win",
   first: "The starter won",
   second: "The second player won",
   side: "The log's keeper won",
@@ -21,7 +25,7 @@ const MEANINGS = {
 };
 
 /** @param {View} view */
-function meanings({ load, log, flags, readWith }) {
+function meanings({ load, log, change }) {
   const results = log.reading?.results ?? [];
   return results.map(({ value, meaning }, at) => {
     const menu = make(
@@ -30,26 +34,9 @@ function meanings({ load, log, flags, readWith }) {
       ...load.meanings.map((each) => make("option", { value: each }, MEANINGS[each] ?? each)),
     );
     menu.value = meaning;
-    menu.onchange = () => readWith(choosing(flags, ["--result", `${value}=${menu.value}`]));
+    menu.onchange = () => change((now) => choosing(now, ["--result", `${value}=${menu.value}`]));
     return make("label", {}, make("span", {}, value ? make("code", {}, value) : "An empty cell", " means"), menu);
   });
-}
-
-/** The starter and the board. @param {View} view */
-function showRules({ log, flags, readWith }) {
-  const inForce = [...flagsOf(log.reading?.arguments ?? []), ...flags];
-  field("first").value = valueOf(inForce, "--first") ?? "X";
-  field("size").value = valueOf(inForce, "--size") ?? "3x3";
-  field("k").value = valueOf(inForce, "--k") ?? "3";
-  field("first").onchange = () => readWith(choosing(flags, ["--first", field("first").value]));
-  field("size").onchange = field("k").onchange = () => {
-    /** @type {Flag[]} */
-    const board = [
-      ["--size", field("size").value.trim()],
-      ["--k", field("k").value],
-    ];
-    readWith(board[0][1] ? choosing(flags, ...board) : without(flags, ...board));
-  };
 }
 
 /**
@@ -63,11 +50,11 @@ function showPart(id, content) {
 
 /** @param {View} view */
 export function showReading(view) {
-  const { load, log, flags, readWith } = view;
+  const { log } = view;
   fill(byId("problems"), ...problems(view));
   showPart("rivals", rivals(view));
 
-  const headings = log.columns.map((_, place) => [roleMenu(load, log, place, flags, readWith), columnName(log, place)]);
+  const headings = log.columns.map((_, place) => [roleMenu(view, place), columnName(log, place)]);
   const scrolled = byId("columns").firstElementChild?.scrollLeft ?? 0;
   showPart("columns", headings.length ? [table("The first rows of the log", headings, log.rows)] : []);
   byId("columns").firstElementChild?.scrollTo(scrolled, 0);
@@ -80,6 +67,6 @@ export function showReading(view) {
     words.map((text) => (text ? make("p", {}, `${capitalized(inPageWords(text))}.`) : null)),
   );
   showPart("first-games", (reading?.games ?? []).map(drawGame));
-  showPart("meanings", [...meanings(view), acceptedMenu(log, flags, readWith)]);
-  showRules(view);
+  showPart("meanings", [...meanings(view), acceptedMenu(view)]);
+  showSettings(view);
 }

@@ -1,53 +1,20 @@
-// The tabs for the report, SQL and saving.
-import { button, byId, counted, field, fill, make, onSubmit, table } from "./dom.js";
+// The tabs for SQL and saving.
+import { byId, counted, field, fill, make, onSubmit, table } from "./dom.js";
 import { joinWords } from "./flags.js";
-import { attempt, outputOf, query } from "./tool.js";
+import { reportOf, reportWords } from "./report.js";
+import { attempt, query } from "./tool.js";
 
 const MOST_ROWS = 1000;
-const LINK_STYLE = "margin-top: .3rem; padding: .2rem .6rem; font: inherit; font-size: .82rem";
-
-/** @param {Audit} audit @param {string} output */
-const reportWords = ({ database, title }, output) => ["report", database.path, "--title", title, "-o", output];
-
-/** @param {string} label @param {Audit} audit */
-const reportOf = (label, audit) => outputOf(label, { words: reportWords(audit, "-"), files: [audit.database] });
-
-/**
- * Makes the report a part of the page: as tall as its content, with each finding leading to its game.
- * @param {HTMLIFrameElement} frame @param {(key: number) => void} openGame
- */
-function adopt(frame, openGame) {
-  const report = /** @type {Document} */ (frame.contentDocument);
-  new ResizeObserver(() => (frame.style.height = `${report.documentElement.offsetHeight}px`)).observe(
-    report.documentElement,
-  );
-  for (const link of report.querySelectorAll("a"))
-    link.onclick = (event) => {
-      event.preventDefault(); // the frame has no address of its own, so the link would load this page in it
-      report.getElementById(link.hash.slice(1))?.scrollIntoView();
-    };
-  for (const finding of report.querySelectorAll("[data-game]:not([data-game=''])")) {
-    const opener = button("Step through this game", () => openGame(Number(finding.getAttribute("data-game"))));
-    opener.style.cssText = LINK_STYLE;
-    finding.lastElementChild?.append(opener);
-  }
-}
-
-/** @param {Audit} audit @param {(key: number) => void} openGame */
-export function showReport(audit, openGame) {
-  fill(byId("report"));
-  return attempt("report", async () => {
-    const frame = make("iframe", { title: "The report", srcdoc: await reportOf("Writing the report", audit) });
-    frame.onload = () => adopt(frame, openGame);
-    fill(byId("report"), frame);
-  });
-}
+const ABOUT_WINNER =
+  "ttt_winner gives D for any board with no line, also that of an unfinished or illegal game, " +
+  "so it may count more than the verdict's draws. The column verdict tells them apart.";
 
 /** @param {Audit} audit */
 export function showSql(audit) {
   const ask = () =>
     attempt("answer", async () => {
-      const { names, rows } = await query("Running the query", audit, field("sql").value, MOST_ROWS + 1);
+      const sql = field("sql").value;
+      const { names, rows } = await query("Running the query", audit, sql, MOST_ROWS + 1);
       const count =
         rows.length > MOST_ROWS
           ? `The first ${counted(MOST_ROWS, "row")}. Save the database to get them all.`
@@ -55,6 +22,7 @@ export function showSql(audit) {
       fill(
         byId("answer"),
         make("p", { className: "quiet", role: "status" }, count),
+        /ttt_winner/i.test(sql) && make("p", { className: "quiet" }, ABOUT_WINNER),
         names.length > 0 &&
           table(
             "The answer",
@@ -63,7 +31,6 @@ export function showSql(audit) {
           ),
       );
     });
-  fill(byId("answer"));
   onSubmit("ask", ask);
   for (const example of byId("examples").querySelectorAll("button"))
     example.onclick = () => {
@@ -81,13 +48,15 @@ function save(name, blob) {
 
 /** @param {Audit} audit */
 export function showSaving(audit) {
-  const commands = [audit.loadWords, reportWords(audit, audit.reportName)]
-    .map((words) => `ttt ${joinWords(words)}\n`)
-    .join("");
+  const { database, loadWords, operands } = audit;
+  const reportName = database.path.replace(/\.db$/, "-report.html");
+  const commands = [loadWords, reportWords(audit, reportName)].map((words) => `ttt ${joinWords(words)}\n`).join("");
   byId("command").textContent = commands;
-  fill(byId("saving"));
-  byId("save-database").onclick = () => save(audit.database.path, audit.database.blob);
-  byId("save-command").onclick = () => save(audit.database.path.replace(/db$/, "sh"), new Blob([commands]));
-  byId("save-report").onclick = () =>
-    attempt("saving", async () => save(audit.reportName, new Blob([await reportOf("Saving the report", audit)])));
+  byId("command-place").textContent = operands[0].replace("./", "");
+  /** @param {string} id @param {string} name @param {() => Promise<BlobPart> | BlobPart} content */
+  const offer = (id, name, content) =>
+    (byId(id).onclick = () => attempt("saving", async () => save(name, new Blob([await content()]))));
+  offer("save-report", reportName, () => reportOf("Saving the report", audit));
+  offer("save-database", database.path, () => database.blob);
+  offer("save-command", database.path.replace(/db$/, "sh"), () => commands);
 }

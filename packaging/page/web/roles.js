@@ -33,31 +33,26 @@ function flagFor(log, role, places) {
 /** @param {Log} log @param {number} place */
 export const columnName = (log, place) => log.columns[place].name || `Column ${place + 1}`;
 
-/**
- * @param {Load} load @param {Log} log @param {number} place @param {Flag[]} flags
- * @param {(flags: Flag[]) => void} readWith
- */
-export function roleMenu(load, log, place, flags, readWith) {
+/** @param {View} view @param {number} place */
+export function roleMenu({ load, log, flags, change }, place) {
   const roles = rolesOf(log, flags);
   const present = roles[place];
   /** The other columns that have a role. @param {string} role */
   const holders = (role) => [...roles.keys()].filter((other) => other !== place && roles[other] === role);
   /**
    * The flags with this column taken out of its role. If another takes its place, ttt may look for it elsewhere.
-   * @param {boolean} isReplaced
+   * @param {Flag[]} now @param {boolean} isReplaced
    */
-  const freed = (isReplaced) => {
-    if (!present) return flags;
+  const freed = (now, isReplaced) => {
+    if (!present) return now;
     const rest = flagFor(log, present, holders(present));
-    return isReplaced && !holders(present).length && present !== ACCEPTED
-      ? without(flags, rest)
-      : choosing(flags, rest);
+    return isReplaced && !holders(present).length && present !== ACCEPTED ? without(now, rest) : choosing(now, rest);
   };
-  /** @type {Map<string, Flag[]>} */
-  const outcomes = new Map([["", freed(false)]]);
+  /** The flag for each choice but "Something else". @type {Map<string, Flag>} */
+  const choices = new Map();
   /** @param {string} value @param {string} label @param {string} role @param {number[]} places */
   const option = (value, label, role, places) => {
-    outcomes.set(value, choosing(freed(true), flagFor(log, role, places)));
+    choices.set(value, flagFor(log, role, places));
     return make("option", { value }, capitalized(label));
   };
   const alone = load.roles.map(({ role, words }) => option(role, words, role, [place]));
@@ -81,7 +76,10 @@ export function roleMenu(load, log, place, flags, readWith) {
     shared.length > 0 && make("optgroup", { label: "Several columns together are" }, ...shared),
   );
   menu.value = present ?? "";
-  menu.onchange = () => readWith(outcomes.get(menu.value) ?? flags);
+  menu.onchange = () => {
+    const chosen = choices.get(menu.value);
+    change((now) => (chosen ? choosing(freed(now, true), chosen) : freed(now, false)));
+  };
   menu.onkeydown = (event) => {
     if (!event.key.startsWith("Arrow") || !menu.showPicker) return;
     event.preventDefault(); // in a closed menu, each role on the way would be chosen in turn
@@ -92,11 +90,8 @@ export function roleMenu(load, log, place, flags, readWith) {
   return make("div", { className: present ? "role chosen" : "role" }, label, menu);
 }
 
-/**
- * A menu of the value that marks a move as played, if a column has that role.
- * @param {Log} log @param {Flag[]} flags @param {(flags: Flag[]) => void} readWith
- */
-export function acceptedMenu(log, flags, readWith) {
+/** A menu of the value that marks a move as played, if a column has that role. @param {View} view */
+export function acceptedMenu({ log, flags, change }) {
   const place = log.columns.findIndex(({ role }) => role === ACCEPTED);
   const chosen = valueOf(flags, "--accepted");
   if (place < 0 || !chosen) return null;
@@ -107,6 +102,6 @@ export function acceptedMenu(log, flags, readWith) {
     ...values.map((value) => make("option", { value: `${log.columns[place].map}=${value}` }, value)),
   );
   menu.value = chosen;
-  menu.onchange = () => readWith(choosing(flags, ["--accepted", menu.value]));
+  menu.onchange = () => change((now) => choosing(now, ["--accepted", menu.value]));
   return make("label", {}, `A move was played if ${columnName(log, place)} is`, menu);
 }

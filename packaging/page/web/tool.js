@@ -13,12 +13,14 @@ async function prepare() {
   return { script: URL.createObjectURL(script), program: await WebAssembly.compile(await unpack("packed-program")) };
 }
 
-const prepared = prepare();
+const prepared = prepare().catch(() => {
+  throw new Error("This browser cannot run the referee. Use a recent Chrome, Edge, Firefox or Safari.");
+});
 
-/** How to stop each command that is running, by its label. @type {Map<string, (reason: Error) => void>} */
+/** How to stop each piece of work that is going on, by its label. @type {Map<string, (reason: Error) => void>} */
 const running = new Map();
 
-/** A command was stopped because its answer is no longer wanted. */
+/** Work was stopped because its answer is no longer wanted. */
 class Outdated extends Error {}
 
 function showRunning() {
@@ -35,40 +37,36 @@ export function stopAll(reason = new Outdated()) {
 byId("cancel").onclick = () => stopAll(new Error("Cancelled."));
 
 /**
- * Runs one command. It takes the place of an earlier one with the same label.
- * @param {string} label @param {Job} job @returns {Promise<Done>}
+ * Waits for some work, with the progress bar showing. It takes the place of earlier work with the same label.
+ * @template T @param {string} label @param {Promise<T>} work @returns {Promise<T>}
  */
-export async function run(label, job) {
-  const { script, program } = await prepared.catch(() => {
-    throw new Error("This browser cannot run the referee. Use a recent Chrome, Edge, Firefox or Safari.");
-  });
+export function during(label, work) {
   running.get(label)?.(new Outdated());
-  return new Promise((resolve, reject) => {
-    const worker = new Worker(script);
-    const end = () => {
-      worker.terminate();
-      running.delete(label);
-      showRunning();
-    };
-    /** @param {Error} reason */
-    const stop = (reason) => {
-      end();
-      reject(reason);
-    };
-    worker.onerror = (event) => stop(new Error(`The referee stopped: ${event.message}`));
+  /** @type {(reason: Error) => void} */
+  let stop;
+  const stopped = new Promise((_, reject) => running.set(label, (stop = reject)));
+  showRunning();
+  return Promise.race([work, stopped]).finally(() => {
+    if (running.get(label) === stop) running.delete(label);
+    showRunning();
+  });
+}
+
+/** Runs one command. @param {string} label @param {Job} job @returns {Promise<Done>} */
+export async function run(label, job) {
+  const { script, program } = await during(label, prepared);
+  const worker = new Worker(script);
+  const answer = new Promise((resolve, reject) => {
+    worker.onerror = (event) => reject(new Error(`The referee stopped: ${event.message}`));
     worker.onmessage = (/** @type {MessageEvent<WorkerMessage>} */ { data }) => {
-      if ("failure" in data) return stop(new Error(data.failure));
-      if ("done" in data) {
-        end();
-        return resolve(data.done);
-      }
+      if ("failure" in data) return reject(new Error(data.failure));
+      if ("done" in data) return resolve(data.done);
       byId("busy-words").textContent = `${label}: ${counted(data.games, "game")} so far`;
       if (data.share >= 0) byId("busy-bar").setAttribute("value", String(data.share));
     };
-    running.set(label, stop);
-    showRunning();
-    worker.postMessage({ program, job });
   });
+  worker.postMessage({ program, job });
+  return during(label, answer).finally(() => worker.terminate());
 }
 
 /** What a command printed. Throws its message if it failed. @param {string} label @param {Job} job */
@@ -89,17 +87,20 @@ export async function query(label, { database }, sql, mostRows) {
 }
 
 /**
- * Does the work, and shows in the element why it failed, if it does. Returns whether it succeeded.
- * @param {string} id @param {() => Promise<void>} work
+ * Does the work, and shows in the element why it failed, if it does. That stays until the next attempt at anything,
+ * except that logs which were not read go on saying why.
+ * @param {string} id @param {() => Promise<unknown> | void} work
  */
 export async function attempt(id, work) {
+  for (const old of document.querySelectorAll(":not(#verdict) > .failure")) old.remove();
   try {
     await work();
-    return true;
   } catch (error) {
-    if (error instanceof Outdated) return false;
-    const message = error instanceof Error ? error.message : String(error);
-    fill(byId(id), notice("bad", make("p", { className: "message" }, message.trim())));
-    return false;
+    if (error instanceof Outdated) return;
+    const message = (error instanceof Error ? error.message : String(error)).replace(/^ttt: /, "").trim();
+    const failure = notice("bad", make("p", { className: "message" }, message));
+    failure.classList.add("failure");
+    fill(byId(id), failure);
+    failure.scrollIntoView({ block: "nearest" });
   }
 }

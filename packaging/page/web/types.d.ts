@@ -19,7 +19,7 @@ interface Log {
   reading: Reading | null;
   rivals: Reading[];
   doubts: { message: string; suggestions: string[][] }[];
-  checked: { words: string } | null;
+  checked: { words: string; kept: string[] } | null;
 }
 
 interface Reading {
@@ -45,6 +45,19 @@ interface Tally {
   without_play: number;
   errors: number;
   warnings: number;
+}
+
+// Rows of other answers.
+
+interface Finding {
+  game_key: number | null;
+  source: string;
+  line: number;
+  ply: number | null;
+  code: string;
+  severity: string;
+  message: string;
+  raw: string | null;
 }
 
 // What passes between the page and its worker.
@@ -74,19 +87,23 @@ type WorkerMessage = { done: Done } | { failure: string } | { share: number; gam
 /** A flag with its dashes, and its value if it has one. */
 type Flag = [name: string, value?: string];
 
+/** Edits the flags as they stand in their box, and does the work again with them. */
+type Change = (edit: (now: Flag[]) => Flag[]) => void;
+
 /** One log as the first tab shows it, with the flags that it was read with and the way to change them. */
 interface View {
   load: Load;
   log: Log;
   flags: Flag[];
-  readWith(flags: Flag[]): void;
+  change: Change;
 }
 
 /** A finished load that stored some games. */
 interface Audit {
+  load: Load;
   database: Placed;
-  title: string;
-  reportName: string;
+  /** The files and folders that were read. */
+  operands: string[];
   /** What follows `ttt` in the command that makes this database. */
   loadWords: string[];
 }

@@ -1,41 +1,73 @@
 // The banner above the tabs. It never says that all is well unless all was read and checked.
-import { byId, capitalized, counted, fill, make, notice } from "./dom.js";
+import { button, byId, capitalized, counted, fill, make, notice } from "./dom.js";
+import { findingsWhere } from "./games.js";
+import { query } from "./tool.js";
+
+const MOST_LEADS = 3;
+const MOST_NOTES = 10;
 
 /** What stands against taking the tally at its word, if anything. @param {Load} load @param {string[]} notes */
 function caveatOf({ logs, tally }, notes) {
   const refused = logs.filter(({ status }) => status === "refused").length;
   if (refused) return `${counted(refused, "log")} could not be read`;
   if (logs.some(({ doubts }) => doubts.length)) return "the reading is in doubt";
-  if (tally.without_play === tally.games) return "there were no moves or boards to check";
+  if (tally.without_play) return `${counted(tally.without_play, "game")} had no moves or boards to check`;
   return notes.length ? "see the note below" : "";
 }
 
-/** @param {Load} load @param {string} stderr */
-export function showVerdict(load, stderr) {
+/** @param {Load} load @param {string} caveat */
+function headingOf({ tally }, caveat) {
+  const games = counted(tally.games, "game");
+  if (!tally.games) return "No games could be read yet";
+  if (tally.without_play === tally.games && !tally.errors) return `Nothing was checked: no moves or boards in ${games}`;
+  return `${tally.errors ? counted(tally.errors, "error") : "No errors"} in ${games}${caveat && `, but ${caveat}`}`;
+}
+
+/**
+ * The ways from the verdict to the faults: the first errors, and a button for all the findings.
+ * @param {Audit} audit
+ * @param {(audit: Audit, key: number, exit: HTMLElement, finding?: Finding) => void} openGame
+ * @param {(exit: HTMLElement) => void} showAll
+ */
+export async function leadsOf(audit, openGame, showAll) {
+  const { errors, warnings } = audit.load.tally;
+  if (!errors && !warnings) return [];
+  const { rows } = await query("Finding the errors", audit, findingsWhere("severity = 'error'"), MOST_LEADS);
+  const leads = rows.map(([json]) => {
+    /** @type {Finding} */
+    const finding = JSON.parse(json ?? "");
+    const { game_key: key, source, line, message } = finding;
+    const place = audit.load.logs.length > 1 ? `${source}, line` : "Line";
+    const open = () => (key === null ? showAll(lead) : openGame(audit, key, lead, finding));
+    const lead = button(`${place} ${line}: ${message}`, open, "lead");
+    return lead;
+  });
+  const counts = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")].filter(Boolean);
+  const all = button(`See the ${counts.join(" and ")}`, () => showAll(all), errors ? "primary" : "");
+  return [...leads, all];
+}
+
+/** @param {Load} load @param {string} stderr @param {HTMLElement[]} leads */
+export function showVerdict(load, stderr, leads) {
   const { tally, logs } = load;
   const notes = stderr.split("\n").filter((line) => line.includes(": note: "));
-  const shown = notes.slice(0, 10).map((line) => make("p", { className: "note" }, line.replace(": note: ", ": ")));
-  if (!tally.games) {
-    const faults = tally.errors > 0 && "The tab Games says what is wrong with each row.";
-    const reason = make("p", { className: "message" }, logs.length ? faults : stderr.trim());
-    return fill(byId("verdict"), notice("bad", make("h2", {}, "No games could be read yet"), reason, ...shown));
-  }
   const caveat = caveatOf(load, notes);
-  const found = `${tally.errors ? counted(tally.errors, "error") : "No errors"} in ${counted(tally.games, "game")}`;
   fill(
     byId("verdict"),
     notice(
-      tally.errors ? "bad" : caveat || tally.warnings ? "doubt" : "good",
-      make("h2", {}, caveat ? `${found}, but ${caveat}` : found),
-      make("p", { id: "tally" }, capitalized(tally.words)),
-      ...shown,
+      tally.errors || !tally.games ? "bad" : caveat || tally.warnings ? "doubt" : "good",
+      make("h2", {}, headingOf(load, caveat)),
+      tally.games > 0 && make("p", { id: "tally" }, capitalized(tally.words)),
+      !logs.length && make("p", { className: "message" }, stderr.trim()),
+      ...notes.slice(0, MOST_NOTES).map((line) => make("p", { className: "note" }, line.replace(": note: ", ": "))),
+      ...leads,
     ),
   );
 }
 
 /** Repeats the banner's first line for a moment, if the banner has scrolled out of sight. */
 export function echoVerdict() {
-  const isAbove = byId("verdict").getBoundingClientRect().bottom < 0;
-  const firstLine = byId("verdict").querySelector("h2, p")?.textContent;
-  fill(byId("echo"), isAbove && make("p", {}, firstLine));
+  const firstLine = byId("verdict").querySelector("h2, p");
+  const isAbove = firstLine && firstLine.getBoundingClientRect().bottom < 0;
+  fill(byId("echo"), isAbove && make("p", {}, firstLine.textContent));
 }
