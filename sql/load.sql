@@ -61,6 +61,6 @@ SELECT k.id, first, result, basis IS 'forfeit' FROM ttt_source AS s CROSS JOIN t
 WHERE NOT has_tallies AND basis IS NOT 'other_account';
 
 -- name: scan_untallied_games
-SELECT count(ttt_note_result(x, o, kind))
-FROM ttt_source AS s CROSS JOIN ttt_game AS g ON g.id BETWEEN s.first_game AND s.first_game + s.games - 1
-WHERE NOT has_tallies;
+-- The function gives NULL, so no row comes out, and SQLite never leaves its loop.
+SELECT 1 FROM ttt_source AS s CROSS JOIN ttt_game AS g ON g.id BETWEEN s.first_game AND s.first_game + s.games - 1
+WHERE NOT has_tallies AND ttt_note_result(kind, o, x);

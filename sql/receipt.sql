@@ -23,7 +23,7 @@ SELECT total(k.games * (k.claimed IS NOT NULL AND (k.verdict IN ('X', 'O', 'D') 
 FROM ttt_kind AS k JOIN ttt_kind AS logged ON logged.id = coalesce(k.unruled, k.id) WHERE k.source_id BETWEEN ?1 AND ?2;
 
 -- name: kept_columns
-SELECT DISTINCT value FROM ttt_source AS s, json_each(s.kept_columns) WHERE s.id BETWEEN ?1 AND ?2;
+SELECT DISTINCT value FROM (SELECT DISTINCT kept_columns FROM ttt_source WHERE id BETWEEN ?1 AND ?2) AS s, json_each(s.kept_columns);
 
 -- name: count_conflicts
 -- The games in dispute that they have an account of. The finding may be on another log's account.
@@ -59,10 +59,11 @@ WHERE s.id BETWEEN ?1 AND ?2 AND s.shared_ids AND NOT k.has_id AND k.games GROUP
 -- name: log_with_unshared_ids
 -- One with a game whose id and players another log has too, and nothing to tell the two apart. It is
 -- only a hint, so the 5,000 games that were loaded last will do.
-WITH twice AS (
+WITH last AS MATERIALIZED (
+    SELECT * FROM ttt_game WHERE (SELECT count(*) > 1 AND NOT min(shared_ids) FROM ttt_source) ORDER BY id DESC LIMIT 5000),
+twice AS (
     SELECT min(s.name) AS one, max(s.name) AS other, g.game
-    FROM (SELECT * FROM ttt_game WHERE (SELECT count(*) > 1 AND NOT min(shared_ids) FROM ttt_source)
-          ORDER BY id DESC LIMIT 5000) AS g
+    FROM (SELECT * FROM last WHERE game IN (SELECT game FROM last GROUP BY game HAVING count(*) > 1)) AS g
     CROSS JOIN ttt_kind AS k ON k.id = g.kind CROSS JOIN ttt_source AS s ON s.id = k.source_id
     CROSS JOIN ttt_player AS x ON x.id = g.x CROSS JOIN ttt_player AS o ON o.id = g.o
     WHERE k.has_id GROUP BY g.game, x.player, o.player, s.event

@@ -202,13 +202,13 @@ static void note_tally(sqlite3_context *context, int argc, sqlite3_value **argv)
 static void note_result(sqlite3_context *context, int argc, sqlite3_value **argv) {
     (void)argc;
     const TallyScan *scan = sqlite3_user_data(context);
-    int64_t kind = sqlite3_value_int64(argv[2]);
+    int64_t kind = sqlite3_value_int64(argv[0]); /* the last column first: one pass over the row */
     int number = dict_find(&scan->kinds, KEY_OF(kind));
     if (number < 0)
         return;
     Meeting meeting = BUFFER_ITEMS(scan->kinds.values, Meeting)[number];
     for (int side = 0; side < 2; side++)
-        meeting.players[side] = sqlite3_value_int(argv[side]);
+        meeting.players[side] = sqlite3_value_int(argv[2 - side]);
     if (meeting.players[0] && meeting.players[1])
         scan->visit(scan->context, &meeting);
 }
