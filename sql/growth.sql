@@ -1,10 +1,13 @@
 -- Telling that one source is another that has grown, and putting it in the other's place.
 
 -- name: opening_games
--- Of the source ?1: whether each has play, and all that it says but its id.
-SELECT verdict IS NOT NULL, printf('%Q%Q%Q%Q%Q%Q', player_x, player_o, moves, board, claimed, extra)
-FROM ttt_source AS s CROSS JOIN games AS g ON g.id BETWEEN s.first_game AND s.first_game + s.games - 1
-WHERE s.id = ?1 ORDER BY g.id LIMIT 1000;
+-- Of the ?2 games of source ?1: whether each has play and may still go on, and all but its id.
+-- The view games would give the same, more slowly.
+SELECT verdict IS NOT NULL, moves IS NOT NULL AND verdict = 'unfinished' AND claimed IS NULL,
+       x.name, o.name, moves, board, claimed, coalesce(e.json, g.extra)
+FROM ttt_game AS g CROSS JOIN ttt_kind AS k ON k.id = g.kind
+LEFT JOIN ttt_name AS x ON x.id = g.x LEFT JOIN ttt_name AS o ON o.id = g.o LEFT JOIN ttt_extra AS e ON e.id = g.extra
+WHERE g.id >= (SELECT first_game FROM ttt_source WHERE id = ?1) ORDER BY g.id LIMIT min(?2, 1000);
 
 -- name: note_opening
 UPDATE ttt_source SET opening = ?2, head = coalesce(?3, head, 0) WHERE id = ?1;
@@ -13,15 +16,17 @@ UPDATE ttt_source SET opening = ?2, head = coalesce(?3, head, 0) WHERE id = ?1;
 SELECT 1 FROM ttt_source WHERE head IS NOT NULL LIMIT 1;
 
 -- name: sizes_with_head
--- Of the sources that have the head ?2, and did not come from the path ?1.
-SELECT DISTINCT bytes FROM ttt_source WHERE head = ?2 AND coalesce(path <> ?1, 1);
+-- The next above ?3, of the sources that have the head ?2 and did not come from the path ?1.
+SELECT bytes FROM ttt_source WHERE head = ?2 AND bytes > ?3 AND coalesce(path <> ?1, 1) ORDER BY bytes LIMIT 1;
 
 -- name: sources_with_opening
--- Those that open as ?1 does, the longest first, and whether each may hold it or be held by it. Logs
--- that share their ids are accounts of their games, and are all kept. Many logs may open alike, so
--- one game near the end of the shorter is looked at here.
+-- Those whose opening starts that of ?1 or starts with it, the longest first; and whether each may hold
+-- it or be held by it. Logs that share their ids are accounts of their games, and are all kept. An
+-- opening is short, so one game near the end of the shorter log is looked at too.
 SELECT other.id, other.games >= new.games, other.games <= new.games
-FROM ttt_source AS new CROSS JOIN ttt_source AS other ON other.opening = new.opening AND other.id <> new.id
+FROM ttt_source AS new CROSS JOIN ttt_number AS cut ON cut.n <= length(new.opening) / 2
+CROSS JOIN ttt_source AS other ON other.id <> new.id AND other.opening BETWEEN substr(new.opening, 1, 2 * cut.n + 1)
+    AND substr(new.opening || '~', 1, 2 * cut.n + 1 + (cut.n = length(new.opening) / 2))
 CROSS JOIN ttt_game AS a ON a.id = new.first_game + min(new.games, other.games) - 2
 CROSS JOIN ttt_game AS b ON b.id = other.first_game + min(new.games, other.games) - 2
 WHERE new.id = ?1 AND coalesce(other.event = new.event, 1) AND a.game IS b.game

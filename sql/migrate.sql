@@ -59,7 +59,7 @@ DROP INDEX IF EXISTS ttt_alias_player;
 -- name: migrate_format_3
 ALTER TABLE ttt_source ADD COLUMN winners_unchecked INTEGER;
 ALTER TABLE ttt_source ADD COLUMN head INTEGER;
-ALTER TABLE ttt_source ADD COLUMN opening INTEGER;
+ALTER TABLE ttt_source ADD COLUMN opening TEXT;
 ALTER TABLE ttt_name ADD COLUMN games INTEGER;
 ALTER TABLE ttt_name ADD COLUMN first_game INTEGER;
 DROP INDEX IF EXISTS ttt_alias_target;

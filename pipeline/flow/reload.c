@@ -287,7 +287,8 @@ static bool look_at_others(Reload *reload, const Destination *destination, const
     Buffer sizes = {0}, starts = {0};
     bool may_have_grown = !reload->source && !destination->append;
     bool ok = (whole.hash[0] && !may_have_grown) ||
-              (growth_sizes_to_try(destination->db, &reload->heads, log->path, &sizes, error) &&
+              (growth_sizes_to_try(destination->db, &reload->heads, log->path,
+                                   whole.hash[0] ? whole.bytes : INT64_MAX, &sizes, error) &&
                (!sizes.len || hash_starts(log->input, &sizes, &starts, error)));
     const Digest *start = BUFFER_ITEMS(starts, Digest);
     int count = BUFFER_COUNT(starts, Digest);

@@ -5,7 +5,7 @@
 #include "pipeline/base/hash.h"
 #include "pipeline/store/database.h"
 
-enum { ENOUGH_PLAYED = 3, ENOUGH_GAMES = 10 };
+enum { ENOUGH_PLAYED = 3, ENOUGH_GAMES = 10, OPENING_GAMES = 63 };
 
 /* As SQLite stores it, and never 0. */
 static int64_t storable(uint64_t hash) {
@@ -24,49 +24,68 @@ static int rising(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
-bool growth_sizes_to_try(sqlite3 *db, const Heads *heads, const char *path, Buffer *sizes,
-                         Error *error) {
+bool growth_sizes_to_try(sqlite3 *db, const Heads *heads, const char *path, int64_t largest,
+                         Buffer *sizes, Error *error) {
     int64_t has_any = 0;
     if (!sql_ints(db, SQL_ANY_HEAD, NO_VALUES, &has_any, 1, error))
         return false;
     if (!has_any)
         return true;
     Query query = query_start(db, SQL_SIZES_WITH_HEAD, NO_VALUES);
-    for (int i = -1; i < heads->count; i++) {
-        query_restart(&query, VALUES(value_string(path), value_int(i < 0 ? 0 : heads->at[i])));
-        while (query_next(&query))
-            buffer_add(sizes, &(int64_t){query_int(&query, 0)}, sizeof(int64_t));
-    }
+    for (int i = -1; i < heads->count; i++)
+        for (int64_t size = 0;;) {
+            query_restart(&query, VALUES(value_string(path), value_int(i < 0 ? 0 : heads->at[i]),
+                                         value_int(size)));
+            if (!query_next(&query) || (size = query_int(&query, 0)) > largest)
+                break;
+            buffer_add(sizes, &size, sizeof size);
+        }
     if (sizes->len)
         qsort(sizes->data, sizes->len / sizeof(int64_t), sizeof(int64_t), rising);
     return query_end(&query, error);
 }
 
-/* Hashes the first games until there are enough. It leaves 0 if there never are. */
-static bool find_opening(sqlite3 *db, int64_t id, int64_t *opening, Error *error) {
-    Query games = query_start(db, SQL_OPENING_GAMES, VALUES(value_int(id)));
+/*
+ * A dot, and two characters for each game, up to one that may still go on. So one log's opening is
+ * the start of another's if its games are. It is left empty if the games are too few to tell by.
+ */
+static bool write_opening(sqlite3 *db, const Source *source, Buffer *opening, Error *error) {
+    enum { HAS_PLAY, IS_OPEN, FIRST_TEXT, COLUMNS = FIRST_TEXT + 6 };
+    Query games =
+        query_start(db, SQL_OPENING_GAMES, VALUES(value_int(source->id), value_int(source->games)));
     Dict different = DICT_OF(char);
-    uint64_t hash = 0;
-    for (int count = 1, played = 0; !*opening && query_next(&games); count++) {
+    bool is_enough = false, has_ended = false;
+    buffer_add_char(opening, '.');
+    for (int count = 1, played = 0; !(is_enough && has_ended) && query_next(&games); count++) {
+        uint64_t hash = 0;
+        for (int column = FIRST_TEXT; column < COLUMNS; column++)
+            hash = hash_with(hash, query_span(&games, column));
         int known = different.count;
-        Span game = query_span(&games, 1);
-        played += dict_add(&different, game) == known && query_int(&games, 0);
-        hash = hash_with(hash, game);
-        if (played == ENOUGH_PLAYED || (count >= ENOUGH_GAMES && different.count > 1))
-            *opening = storable(hash);
+        played += !is_enough && dict_add(&different, KEY_OF(hash)) == known &&
+                  query_int(&games, HAS_PLAY);
+        is_enough = played == ENOUGH_PLAYED || (count >= ENOUGH_GAMES && different.count > 1);
+        has_ended |= count > OPENING_GAMES || query_int(&games, IS_OPEN);
+        if (!has_ended)
+            buffer_add(opening,
+                       (char[]){(char)('0' + (hash >> 58)), (char)('0' + (hash >> 52 & 63))}, 2);
     }
+    opening->len = is_enough ? opening->len : 0;
     dict_destroy(&different);
     return query_end(&games, error);
 }
 
 bool growth_note_source(sqlite3 *db, Source *source, const Heads *heads, Error *error) {
-    int64_t opening = 0, head = heads && heads->count ? heads->at[heads->count - 1] : 0;
-    if (source->games >= ENOUGH_PLAYED && !find_opening(db, source->id, &opening, error))
-        return false;
-    source->has_opening = opening;
-    return (!opening && source->digest.bytes <= LONGEST_HEAD) ||
-           sql_run(db, SQL_NOTE_OPENING,
-                   VALUES(value_int(source->id), value_key(opening), value_key(head)), error);
+    int64_t head = heads && heads->count ? heads->at[heads->count - 1] : 0;
+    Buffer opening = {0};
+    bool ok = source->games < ENOUGH_PLAYED || write_opening(db, source, &opening, error);
+    source->has_opening = opening.len;
+    if (ok && (opening.len || source->digest.bytes > LONGEST_HEAD))
+        ok = sql_run(
+            db, SQL_NOTE_OPENING,
+            VALUES(value_int(source->id), value_span(buffer_span(&opening)), value_key(head)),
+            error);
+    buffer_destroy(&opening);
+    return ok;
 }
 
 bool growth_note_old_sources(sqlite3 *db, Error *error) {

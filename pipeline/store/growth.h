@@ -1,7 +1,7 @@
 /*
- * A log that begins with the whole of another is that log grown, whatever its name. Two hashes of
- * each source find the few that are worth comparing. Its head is of its first bytes, for a log that
- * is still to be read. Its opening is of its first games, for one that is stored.
+ * A log that begins with the whole of another is that log grown, whatever its name. Two things that
+ * are kept of each source find the few that are worth comparing. Its head is a hash of its first
+ * bytes, for a log that is still to be read. Its opening spells its first games, for a stored one.
  *
  * A few games may be equal by chance. So a source has an opening, and can be known by its start,
  * only if it has three different games with moves or a board, or else ten games not all alike.
@@ -23,10 +23,10 @@ typedef struct {
 Heads growth_heads(Span start);
 
 /* Adds the sizes, as int64_t and rising, of the sources from other paths that the log may hold. */
-bool growth_sizes_to_try(sqlite3 *db, const Heads *heads, const char *path, Buffer *sizes,
-                         Error *error);
+bool growth_sizes_to_try(sqlite3 *db, const Heads *heads, const char *path, int64_t largest,
+                         Buffer *sizes, Error *error);
 
-/* Stores the two hashes of a source. With no heads, it keeps the one that it has, or fits any. */
+/* Stores a source's head and opening. With no heads, it keeps the one that it has, or fits any. */
 bool growth_note_source(sqlite3 *db, Source *source, const Heads *heads, Error *error);
 
 /* Does that for the sources of an earlier format. */

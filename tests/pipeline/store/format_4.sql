@@ -28,10 +28,10 @@ CREATE TABLE ttt_source (
     games_with_boards INTEGER,
     kept_columns TEXT,         -- a JSON list of the names of the columns that have no role
     winners_unchecked INTEGER, -- games in which the logged result told who started; NULL before format 4
-    head INTEGER,              -- hashes of its first bytes and games, as pipeline/store/growth.h says;
-    opening INTEGER            -- the head is 0 if it is not known, and NULL if it is of no use
+    head INTEGER,              -- these two stand for its first bytes and games, as pipeline/store/growth.h says;
+    opening TEXT               -- the head is 0 if it is not known, and NULL if it is of no use
 );
-INSERT INTO ttt_source VALUES(1,'four.csv','four.csv',171,'5695427e0d43a52db3c5478557a868ac','--header --map x=x --map o=o --map moves=moves --map result=result --first any --base 0','first any;','2026-12-31T06:59:20Z',7,1,9223372036854775807,-9223372036854775808,1,7,0,1,0,0,1,NULL,7,0,'[]',7,3651077919830743283,6796024828147752611);
+INSERT INTO ttt_source VALUES(1,'four.csv','four.csv',171,'5695427e0d43a52db3c5478557a868ac','--header --map x=x --map o=o --map moves=moves --map result=result --first any --base 0','first any;','2026-12-31T07:35:55Z',7,1,9223372036854775807,-9223372036854775808,1,7,0,1,0,0,1,NULL,7,0,'[]',7,3651077919830743283,'.lCdclCdccWQ[dN');
 CREATE TABLE ttt_name (
     id INTEGER PRIMARY KEY,
     source_id INTEGER NOT NULL,

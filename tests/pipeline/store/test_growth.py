@@ -97,6 +97,17 @@ class UnderAnotherName(GrowthTest):
         self.ttt("load t.db all.csv")
         self.assertEqual(self.sql("SELECT games, instr(options, 'x=player_o') > 0 FROM sources"), [(4000, 1)])
 
+    def test_among_logs_that_open_alike_the_right_one_is_found(self):
+        games = play(120, seed=2)
+        for shared in 5, 70:  # which is past what an opening holds
+            logs = {name: games[:shared] + games[80 + 10 * number:][:10] for number, name in enumerate("abc")}
+            for name, its_games in logs.items():
+                self.write(f"{shared}/{name}.json", json.dumps(its_games[:-1]))
+            self.ttt(f"load {shared}.db {shared}", self.write("long.json", json.dumps(logs["b"])),
+                     self.write("short.json", json.dumps(logs["c"][:-3])))
+            self.assertEqual([(name[-6:], count - shared) for name, count in self.sources(f"{shared}.db")],
+                             [("a.json", 9), ("c.json", 9), ("g.json", 10)])
+
     def test_append_and_events_keep_both(self):
         for count in 20, 30:
             self.write(f"{count}.csv", log(count))
