@@ -237,10 +237,9 @@ static bool looks_like_a_game(const Reading *reading, const Record *row) {
                       : CLAIM_NONE;
     return (moves.count == 1 && form_is_play(row, moves.first, reading)) ||
            (board.count == 1 && form_is_play(row, board.first, reading)) ||
-           (row->count == reading->width &&
+           (claim >= CLAIM_X && claim <= CLAIM_DRAW && row->count == reading->width &&
             !(row == reading->header &&
-              words_fits(record_text(row, result.first)).fit[ROLE_RESULT]) &&
-            claim >= CLAIM_X && claim <= CLAIM_DRAW);
+              words_fits(record_text(row, result.first)).fit[ROLE_RESULT]));
 }
 
 static bool find_dropped_line(const Survey *survey, const Candidate *taken, Advice *found) {
