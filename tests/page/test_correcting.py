@@ -7,7 +7,8 @@ from tests.support.tool import DRAWN, FAULTY, O_WINS, X_WINS
 
 class Correcting(PageTest):
     def enter(self, css, text):
-        self.find(css).send_keys(Keys.CONTROL, "a", Keys.NULL, text, Keys.TAB)
+        self.find(css).send_keys(Keys.CONTROL, "a")
+        self.find(css).send_keys(text, Keys.TAB)
         self.settle()
 
     def test_meanings_the_starter_and_the_size_are_read_again(self):

@@ -3,7 +3,7 @@ from http.server import BaseHTTPRequestHandler
 
 from selenium.webdriver import ActionChains, Keys
 
-from tests.page.browser import PAGE, PageTest
+from tests.page.browser import IS_FIREFOX, PAGE, PageTest
 from tests.support.tool import DRAWN, FAULTY, O_WINS, X_WINS
 
 # The header has the two players the wrong way round.
@@ -195,7 +195,7 @@ class Using(PageTest):
         self.assertEqual(self.focused().get_attribute("id"), "role-1")
         self.find("#reading-tab").send_keys(Keys.RIGHT, Keys.RIGHT)
         self.settle()
-        keys(Keys.TAB * 4, Keys.ENTER)
+        keys(Keys.TAB * (5 if IS_FIREFOX else 4), Keys.ENTER)  # Firefox also stops at the list itself
         keys(Keys.TAB)
         self.assertIn("Game 8", self.text("#viewer h3"))
 
