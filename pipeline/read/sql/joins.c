@@ -81,7 +81,8 @@ static void name_value(Query *query, const SchemaTable *table, const SchemaColum
 /* A move's game is not called by its name, but a game's tournament is. */
 static bool leads_to_names(const SchemaTable *table, const SchemaColumn *column) {
     const SchemaTable *target = column->target;
-    const SchemaColumn *label = target && (!table_is_of_games(target) || table->topic == TOPIC_GAME) ? target->label : NULL;
+    const SchemaColumn *label =
+        target && (!table_is_of_games(target) || table->topic == TOPIC_GAME) ? target->label : NULL;
     if (label && label->target)
         label = label->target->label;
     return label && !label->target;
@@ -131,9 +132,10 @@ static void select_columns(Query *query, const SchemaTable *table, const char *a
                            (table->is_of_people && column->topic == TOPIC_PRIVATE);
         query->is_reshaped |= is_left_out;
         if (!is_left_out)
-            select_column(
-                query, table, alias, column,
-                leads_to_names(table, column) ? schema_stem(column->name) : span_of(column->name), "");
+            select_column(query, table, alias, column,
+                          leads_to_names(table, column) ? schema_stem(column->name)
+                                                        : span_of(column->name),
+                          "");
     }
 }
 
@@ -174,7 +176,8 @@ static void select_sides(Query *query, const SchemaTable *table, const SchemaCol
         if (column->topic == TOPIC_RESULT || column->topic == TOPIC_REWARD)
             select_column(query, table, at.text, column, span_of(column->name),
                           SIDES[kind].endings[i]);
-        else if (column == table->label || (leads_to_names(table, column) && column->target->is_of_people))
+        else if (column == table->label ||
+                 (leads_to_names(table, column) && column->target->is_of_people))
             select_column(query, table, at.text, column, span_of("player"), SIDES[kind].endings[i]);
     }
 }
@@ -232,11 +235,14 @@ static void start_with_moves(Query *query, const SchemaTable *games, const Schem
     const char *key = link->target_key;
     if (keeps_orphans)
         add_sql(&query->from,
-                "(SELECT +%n AS id FROM %n UNION SELECT %n FROM %n WHERE (%n IN (SELECT +%n FROM %n)) IS NOT 1) AS i "
+                "(SELECT +%n AS id FROM %n UNION SELECT %n FROM %n WHERE (%n IN (SELECT +%n FROM "
+                "%n)) IS NOT 1) AS i "
                 "LEFT JOIN %n AS g ON g.%n = +i.id LEFT JOIN %n AS m ON m.%n IS +i.id",
-                key, games->name, link->name, moves->name, link->name, key, games->name, games->name, key, moves->name, link->name);
+                key, games->name, link->name, moves->name, link->name, key, games->name,
+                games->name, key, moves->name, link->name);
     else
-        add_sql(&query->from, "%n AS g LEFT JOIN %n AS m ON m.%n = +g.%n", games->name, moves->name, link->name, key);
+        add_sql(&query->from, "%n AS g LEFT JOIN %n AS m ON m.%n = +g.%n", games->name, moves->name,
+                link->name, key);
     start_value(query, span_of("game"), "");
     claim_name(query);
     add_sql(&query->select, keeps_orphans ? "i.id AS game" : "g.%n AS game", key);
