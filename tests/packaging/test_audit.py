@@ -106,7 +106,7 @@ class Auditing(ToolTest):
         games = cup.sql("SELECT * FROM games")
         self.assertEqual(rows(games, "source", "player_x", "first"), [("-log.csv", "bob", "O")])
         self.assertEqual(list(tttext.audit(CUP).games(where=["prompt=plain", "prompt=none"]).game), ["003", "004"])
-        self.assertRaisesRegex(tttext.AuditError, "no flag frist=", tttext.audit, CUP, frist="any")
+        self.assertRaisesRegex(tttext.AuditError, "no flag frist=;", tttext.audit, CUP, frist="any")
 
     def test_floats_dates_and_times_arrive_as_to_csv_writes_them(self):
         moment = pandas.Timestamp("2026-03-14 15:09:26.535897", tz="Europe/Warsaw")
@@ -162,6 +162,8 @@ class Auditing(ToolTest):
         steps = tttext.audit(CUP.assign(step=[5, 5, 1500, 1500], t=0.5))
         self.assertEqual(list(steps.moves().step[:2]), [5, 5])
         self.assertEqual(set(rows(steps.standings(by=["step:1000", "t"]), "step", "t")), {(0, 0.5), (1000, 0.5)})
+        numbered = tttext.audit(CUP.assign(game=[1, 2, 3, 4]))
+        self.assertEqual([set(numbered.standings(by=by).game) for by in ("game", "game:2")], [{*"1234"}, {0, 2, 4}])
 
     def test_a_format_gives_text_or_a_figure(self):
         cup = tttext.audit(CLEAN, db="t.db")
@@ -195,6 +197,7 @@ class Auditing(ToolTest):
             "give --result a=b=X (--encoding utf-16)": """give result={'a=b': 'X'} (encoding="utf-16")""",
             "see ttt check /tmp/a.db --code no_result, or ttt show /tmp/a.db 3":
                 'see findings(code="no_result"), or ttt show DB 3',
+            'ttt rule /tmp/a.db 3 X --why TEXT\nor --set "a': 'ttt rule DB 3 X --why TEXT\nor set= "a',
             "see ttt load --help; a--b": "see ttt load --help; a--b",
         }.items():
             self.assertEqual(tttext._keywords.reworded(said, "load", "/tmp/a.db"), wanted)

@@ -150,7 +150,8 @@ class Audit:
             table = Text(done.stdout)
         elif rows := json.loads(done.stdout, object_pairs_hook=list):
             names = [name for name, _ in rows[0]]
-            table = _frames.from_rows(names, [[value for _, value in row] for row in rows], _sliced(names, flags))
+            table = _frames.from_rows(names, [[value for _, value in row] for row in rows],
+                                      _sliced(names, flags.get("by"), self.loaded))
         else:  # JSON with no rows has no column names either
             header = self._run(command, operands, {**flags, "format": "csv"}).stdout
             table = _frames.from_rows(next(csv.reader(io.StringIO(header)), []), [])
@@ -165,11 +166,12 @@ class Audit:
         return table
 
 
-def _sliced(names: Sequence[str], flags: Mapping[str, Any]) -> list[int]:
-    """The places of the columns that `by` adds, but for those that hold names or ids."""
-    by = [word.partition("=")[2].lower() for word in _keywords.flags_of("", {"by": flags.get("by") or None})]
-    logged = {*by, *(column.rpartition(":")[0] for column in by)} - _frames.NAMES
-    return [place for place, name in enumerate(names) if name.lower() in logged]
+def _sliced(names: Sequence[str], by: object, loaded: Mapping[str, Any]) -> list[int]:
+    """The places of the columns that `by` adds, but for those with a role: they hold names, ids or boards."""
+    asked = {word.partition("=")[2].lower() for word in _keywords.flags_of("", {"by": by or None})}
+    with_roles = {each["name"].lower() for log in loaded.get("logs", ()) for each in log["columns"] if each["role"]}
+    wanted = (asked - with_roles - {"source", "event"}) | {binned.rpartition(":")[0] for binned in asked}
+    return [place for place, name in enumerate(names) if name.lower() in wanted]
 
 
 def audit(logs: DataFrame | AnyPath | Iterable[AnyPath] | Iterable[Mapping[str, object]] | IO[Any], *,

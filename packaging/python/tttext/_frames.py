@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Container, Sequence
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-NAMES = {"source", "event", "game", "player", "x", "o", "player_x", "player_o", "keeper", "opponent"}
 NAME_OR_ID = re.compile(r"(?i:(^|[\W_])(id|name)$)|[a-z](Id|ID|Name)$")
 # Not 007, nor more digits than a column of numbers holds.
 WHOLE = re.compile(r"-?(0|[1-9][0-9]{0,17})")

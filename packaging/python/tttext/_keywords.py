@@ -13,7 +13,7 @@ METHODS = {"load": "audit", "check": "findings",
            **{name: name for name in "causes games standings ratings compare accuracy mistakes report".split()}}
 
 # In a sentence, a flag's value is a word that is not plain English: it is quoted, or has a digit, a capital or a sign.
-VALUE = r"""(?:'[^'\n]*'|\\')+|(?!--)(?=[a-z.-]*[^a-z\s.,;:)-]|(?:any|none|shape|x|o)\b)[^\s']*[^\s.,;:)']"""
+VALUE = r"""(?:'[^'\n]*'|\\')+|(?!--)(?=[a-z.-]*[^a-z\s.,;:)-]|(?:any|none|shape|x|o)\b)[^\s'"\\]*[^\s.,;:)'"\\]"""
 FLAG = rf"--(?!help)[a-z][a-z-]*(?: (?:{VALUE}))?"
 
 
@@ -66,17 +66,18 @@ def _literal(value: object) -> str:
 
 def reworded(message: str, command: str, db: str) -> str:
     """What ttt said, with methods for its commands and keywords for its flags."""
-    def keywords(found: re.Match[str]) -> str:
-        words = shlex.split(found[0])
+    def in_python(found: re.Match[str]) -> str:
+        if found["method"]:
+            return f"{METHODS[found['method']]}({reworded(found['arguments'], found['method'], db)})"
+        if not found["flags"]:
+            return found[0]  # a command that has no method
+        words = shlex.split(found["flags"])
         is_switch = len(words) == 1 and f"  {words[0]}  " in _tool.run(command, ["--help"]).stdout
         return keywords_of(words, {}, bare=True if is_switch else None)
 
-    def call(found: re.Match[str]) -> str:
-        return f"{METHODS[found[1]]}({reworded(found[2].strip(), found[1], db)})"
-
     message = re.sub(r"(?m)^ttt: ", "", message.strip()).replace(shlex.quote(db), "DB")
-    message = re.sub(rf"\bttt ({'|'.join(METHODS)})\b(?! --help)(?: DB)?((?: {FLAG})*)", call, message)
-    return re.sub(rf"(?<![^ \n(]){FLAG}(?: {FLAG})*", keywords, message)
+    return re.sub(rf"\bttt (?P<method>{'|'.join(METHODS)})\b(?! --help)(?: DB)?(?P<arguments>(?: {FLAG})*)"
+                  rf"|\bttt \w+ DB.*|(?<![^ \n(])(?P<flags>{FLAG}(?: {FLAG})*)(?:=[^\s;]*)?", in_python, message)
 
 
 def advice(said: Mapping[str, Any], db: str, given: Mapping[str, object]) -> str:
