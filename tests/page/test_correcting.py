@@ -79,7 +79,7 @@ class Correcting(PageTest):
 
     def test_the_header_the_base_and_the_marks_have_controls(self):
         self.drop(self.write("log.csv", "ann,bob,1 4 2 5 3\ncy,dee,5 1 7\n"))
-        self.assertEqual(self.chosen_in("#header"), "Data, it seems")
+        self.assertEqual(self.chosen_in("#header"), "Auto: data")
         self.choose("#base", "1")
         self.assertEqual(self.ask("SELECT moves FROM games"), [[X_WINS], ["4 0 6"]])
         self.press("Reading")

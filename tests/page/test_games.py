@@ -105,6 +105,7 @@ class Games(PageTest):
         self.choose("#listed", "games")
         self.press("See the 11 errors")
         self.assertEqual(len(self.all("#list .error")), 11)
+        self.assertLess(self.js("return list.getBoundingClientRect().top"), 300)
 
     def test_a_search_takes_any_letter_case_and_more_are_of_the_same_search(self):
         names = ["Émile", "Иван", "a*[b]", "ab"]

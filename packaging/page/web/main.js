@@ -24,6 +24,13 @@ async function openGame(audit, key, exit, finding) {
   await showGame(audit, key, { finding, above });
 }
 
+/** @param {HTMLElement} exit */
+async function openFindings(exit) {
+  resetGames(true);
+  await openTab("games", exit);
+  byId("work").scrollIntoView();
+}
+
 /** Opens the way to the other tabs, or closes it. @param {Audit | null} audit */
 function offerResults(audit) {
   byId("to-report").hidden = !audit;
@@ -75,8 +82,7 @@ async function read(flags) {
   const load = JSON.parse(done.stdout);
   const isStored = load.tally.games + load.tally.errors > 0;
   const audit = done.output && isStored ? { load, database: { path, blob: done.output }, operands, loadWords } : null;
-  const showAll = (/** @type {HTMLElement} */ exit) => (resetGames(true), openTab("games", exit));
-  const leads = audit ? await leadsOf(audit, openGame, showAll) : [];
+  const leads = audit ? await leadsOf(audit, openGame, openFindings) : [];
   byId("printed").textContent = load.notes.join("\n");
   showVerdict(load, done.stderr, leads);
   showLogs(load, flags);

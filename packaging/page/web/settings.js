@@ -26,7 +26,7 @@ function showHeader({ flags, change }, found) {
   const choiceIn = (some) => some.find(([name]) => /^--(no-)?header$/.test(name))?.[0] ?? "";
   const menu = field("header");
   const shown = choiceIn(flags) ? "" : choiceIn(found);
-  setDefault("header", shown ? `${shown === "--header" ? "Names" : "Data"}, it seems` : "Work it out");
+  setDefault("header", shown ? `Auto: ${shown === "--header" ? "names" : "data"}` : "Auto");
   menu.value = choiceIn(flags);
   menu.onchange = () => change((now) => (menu.value ? choosing(now, [menu.value]) : without(now, ["--header"])));
 }
@@ -61,7 +61,7 @@ export function showSettings(view) {
   const found = flagsOf(log.reading?.arguments ?? []);
   for (const name of ["base", "marks", "encoding", "first"]) bindFlag(name, flags, change);
   const base = !valueOf(flags, "--base") && valueOf(found, "--base");
-  setDefault("base", base ? `${base}, it seems` : "Work it out");
+  setDefault("base", base ? `Auto: ${base}` : "Auto");
   field("marks").placeholder = valueOf(found, "--marks") ?? "The usual ones";
   const starter = columnFor(log, "first"); // it overrules the flag
   setDefault("first", starter ? `As the column ${starter} says` : "X, unless the log shows that O did");

@@ -45,6 +45,7 @@ interface Tally {
   without_play: number;
   errors: number;
   warnings: number;
+  findings: Record<string, number | undefined>;
 }
 
 // Rows of other answers.

@@ -6,6 +6,9 @@ import { query } from "./tool.js";
 const MOST_LEADS = 3;
 const MOST_NOTES = 10;
 
+/** A refused attempt is data about a player, and no fault of the log. @param {Tally} tally */
+const warningsIn = ({ warnings, findings }) => warnings - (findings.rejected_attempt ?? 0);
+
 /** What stands against taking the tally at its word, if anything. @param {Load} load @param {string[]} notes */
 function caveatOf({ logs, tally }, notes) {
   const refused = logs.filter(({ status }) => status === "refused").length;
@@ -42,8 +45,8 @@ export async function leadsOf(audit, openGame, showAll) {
     const lead = button(`${place} ${line}: ${message}`, open, "lead");
     return lead;
   });
-  const counts = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")].filter(Boolean);
-  const all = button(`See the ${counts.join(" and ")}`, () => showAll(all), errors ? "primary" : "");
+  const label = errors ? counted(errors, "error") : warningsIn(audit.load.tally) ? "warnings" : "refused attempts";
+  const all = button(`See the ${label}`, () => showAll(all), errors ? "primary" : "");
   return [...leads, all];
 }
 
@@ -55,7 +58,7 @@ export function showVerdict(load, stderr, leads) {
   fill(
     byId("verdict"),
     notice(
-      tally.errors || !tally.games ? "bad" : caveat || tally.warnings ? "doubt" : "good",
+      tally.errors || !tally.games ? "bad" : caveat || warningsIn(tally) ? "doubt" : "good",
       make("h2", {}, headingOf(load, caveat)),
       tally.games > 0 && make("p", { id: "tally" }, capitalized(tally.words)),
       !logs.length && make("p", { className: "message" }, stderr.trim()),
