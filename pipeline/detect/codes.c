@@ -226,7 +226,7 @@ static void list_codes(Results *results) {
     bool are_seats = results->values->kind == SEAT_VALUE; /* of which the lower is the first */
     unsigned uses = are_seats ? SAYS_WHO : uses_of_name(results);
     double scale = scale_of(results);
-    ResultCode signs;
+    ResultCode signs = {0};
     bool has_signs = uses & SAYS_WHO && !are_seats && find_signs_code(results, &signs);
     int all = count_held(results, NULL), most = (all * 9 + 9) / 10;
     for (int i = -has_signs; i < COUNT_OF(CODES); i++) {
