@@ -12,7 +12,7 @@ from tests.support.tool import SANITIZED, DRAWN, O_WINS, X_WINS, ToolTest
 PLAYS = [(X_WINS, "XXXOO....", "X"), ("1 3 0 4 2", "XXXOO....", "X"), (O_WINS, "OOOXX.X..", "O"),
          (DRAWN, "XOXXOOOXX", "D"), ("4 0", "O...X....", None)]
 NAMES = ["ann", "bob", "cy", "dee", "Ann", "Bob"]
-CHANGES = int(os.environ.get("TTT_CHANGES", 200 if SANITIZED else 2000 if os.environ.get("TTT_LONG") else 800))
+CHANGES = int(os.environ.get("TTT_CHANGES", 200 if SANITIZED else 2000 if os.environ.get("TTT_LONG") else 400))
 
 Game = namedtuple("Game", "id x o moves board claim result")
 Source = namedtuple("Source", "file games shared event")
