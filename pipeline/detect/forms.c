@@ -53,7 +53,7 @@ bool form_is_board(const Record *record, int column, const Options *options, Sha
     return true;
 }
 
-static unsigned forms_of_list(const MoveList *list, Form game) {
+static unsigned forms_of_list(const MoveList *list, Form game, int longest) {
     bool is_taken[BOARD_MAX_CELLS] = {0}, rises = true;
     int readable = 0, on_board = 0, different = 0, last = -1;
     for (const Move *move = list->moves; move < list->moves + list->count; move++) {
@@ -69,7 +69,8 @@ static unsigned forms_of_list(const MoveList *list, Form game) {
     if (on_board < 2 || readable * 2 < list->count || on_board * 3 < readable * 2)
         return 0;
     return 1U << FORM_MOVES |
-           (unsigned)(game == FORM_GAME && on_board > 2 && on_board == list->count)
+           (unsigned)(game == FORM_GAME && on_board > 2 && on_board == list->count &&
+                      on_board <= longest)
                << FORM_SQUARES |
            (unsigned)(rises && on_board > 2) << FORM_SORTED |
            (unsigned)(different >= 4 && different * 4 >= list->count * 3 &&
@@ -92,7 +93,8 @@ static unsigned forms_of_moves(Span text, const Reading *reading, bool named, Sp
         options.base |= way % BASES;
         options.digits_are_pairs |= are_pairs;
         move_list_read(text, is_large ? LARGEST : reading->shape, &options, SPELLING_ANY, &list);
-        forms |= forms_of_list(&list, is_large ? FORM_LARGER_GAME : FORM_GAME);
+        forms |= forms_of_list(&list, is_large ? FORM_LARGER_GAME : FORM_GAME,
+                               2 * shape_cells(reading->shape));
         *spelling = forms && list.spelling ? list.spelling : *spelling;
     }
     return forms;

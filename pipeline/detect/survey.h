@@ -18,7 +18,7 @@ typedef enum {
     FORM_SQUARE,      /* 4, b2, "1,1", on a board of any size */
     FORM_ON_BOARD,    /* a square of this log's board, from 0 or from 1 */
     FORM_MOVES,       /* two or more squares */
-    FORM_SQUARES,     /* three or more, all on the board, repeated or not */
+    FORM_SQUARES,     /* from three to two boards' worth, all on the board, repeated or not */
     FORM_GAME,        /* four or more, nearly all different */
     FORM_LARGER_GAME, /* likewise, but only on a larger board */
     FORM_SORTED,      /* three or more, in rising order */
