@@ -251,7 +251,7 @@ class Doubt(ToolTest):
         page = (self.folder / "t.html").read_text("utf-8")
         for text in loaded.stderr, self.ttt("check t.db", status=1).stdout, self.on_terminal("standings t.db"):
             self.assertIn("20 of its 40 games", text.splitlines()[0])
-        self.assertLess(page.index("20 of its 40 games"), page.index("the game was over"))
+        self.assertLess(page.index("may have been misread"), page.index("the game was over"))
 
     def test_a_few_true_faults_raise_none(self):
         self.fresh_load(table("moves", lambda g: listed(g) + " 4" * (g["id"] % 10 == 0)))
