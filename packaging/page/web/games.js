@@ -62,7 +62,7 @@ const gameItem = (audit, game) =>
 /** Adds a page of a query's rows to the list. @param {Audit} audit */
 function list(audit, sql = listQuery(), skipped = 0) {
   return attempt("list-problem", async () => {
-    const { rows } = await query("Listing the games", audit, `${sql} LIMIT -1 OFFSET ${skipped}`, PAGE_SIZE + 1);
+    const { rows } = await query("Listing the games", audit, `${sql} LIMIT ${skipped}, ${PAGE_SIZE + 1}`);
     const items = rows
       .slice(0, PAGE_SIZE)
       .map(([json]) => JSON.parse(json ?? ""))

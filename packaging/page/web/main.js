@@ -77,7 +77,10 @@ async function read(flags) {
   const path = `${stemOf(operands)}.db`;
   const loadWords = ["load", path, ...operands, ...wordsOf(flags), "--replace"];
   const done = await run("Reading the log", { words: [...loadWords, "--format", "json"], files, output: path });
-  if (!done.stdout.startsWith("{")) return done.stderr || done.stdout;
+  if (!done.stdout.startsWith("{")) {
+    if (!flags.length) throw new Error(done.stderr);
+    return done.stderr || done.stdout;
+  }
   /** @type {Load} */
   const load = JSON.parse(done.stdout);
   const isStored = load.tally.games + load.tally.errors > 0;
@@ -93,15 +96,15 @@ async function read(flags) {
 function change(edit) {
   return attempt("flags-problem", async () => {
     const flags = takeReportFlags(edit(flagsIn("flags")));
-    const [focused, before] = [document.activeElement, latest];
+    const focused = document.activeElement;
     putFlags("flags", flags);
     byId("reset").hidden = !flags.length;
     stopAll();
-    offerResults((latest = null));
+    offerResults(null);
     let mistake = "";
     await attempt("verdict", async () => {
       mistake = (await read(flags)) ?? "";
-      offerResults((latest = mistake ? before : latest));
+      offerResults(latest);
       keepFocus(focused);
     });
     if (mistake) throw new Error(`${mistake.trim()}\nThe log was not read with these flags.`);

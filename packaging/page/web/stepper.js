@@ -138,7 +138,7 @@ function loggedBoard({ board }, steps) {
  */
 export function showGame(audit, key, { finding, above }) {
   return attempt("viewer", async () => {
-    const { rows } = await query("Replaying the game", audit, gameQuery(key), 1);
+    const { rows } = await query("Replaying the game", audit, gameQuery(key));
     /** @type {WholeGame} */
     const game = JSON.parse(rows[0][0] ?? "");
     const steps = stepsOf(game);

@@ -77,10 +77,10 @@ export async function outputOf(label, job) {
 }
 
 /**
- * @param {string} label @param {Audit} audit @param {string} sql @param {number} mostRows
+ * @param {string} label @param {Audit} audit @param {string} sql
  * @returns {Promise<{names: string[], rows: (string | null)[][]}>}
  */
-export async function query(label, { database }, sql, mostRows) {
+export async function query(label, { database }, sql, mostRows = 100) {
   const job = { words: ["sql", database.path, sql, String(mostRows)], files: [database] };
   const [names = [], ...rows] = JSON.parse(await outputOf(label, job));
   return { names, rows };

@@ -35,7 +35,11 @@ function headingOf({ tally }, caveat) {
 export async function leadsOf(audit, openGame, showAll) {
   const { errors, warnings } = audit.load.tally;
   if (!errors && !warnings) return [];
-  const { rows } = await query("Finding the errors", audit, findingsWhere("severity = 'error'"), MOST_LEADS);
+  const { rows } = await query(
+    "Finding the errors",
+    audit,
+    `${findingsWhere("severity = 'error'")} LIMIT ${MOST_LEADS}`,
+  );
   const leads = rows.map(([json]) => {
     /** @type {Finding} */
     const finding = JSON.parse(json ?? "");
