@@ -52,6 +52,30 @@ function chosenIn(input) {
  */
 const dropsOnInput = location.protocol === "file:" && "getAsFileSystemHandle" in DataTransferItem.prototype;
 
+/**
+ * The input leaves out a name that is not UTF-8, which a handle gives as empty.
+ * @param {FileSystemHandle | null | undefined} handle
+ */
+async function checkNames(handle) {
+  if (!(handle instanceof FileSystemDirectoryHandle)) return;
+  for await (const each of handle.values()) {
+    if (!each.name)
+      throw new Error(`A name in the folder ${handle.name} is not UTF-8, so the browser cannot open it. Rename it.`);
+    await checkNames(each);
+  }
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {DataTransferItem & {getAsFileSystemHandle?(): Promise<FileSystemHandle>}} item
+ */
+async function droppedOn(input, item) {
+  /** @type {Promise<Placed[]>} */
+  const files = new Promise((resolve) => (input.onchange = input.oncancel = () => resolve(chosenIn(input))));
+  await checkNames(await item.getAsFileSystemHandle?.().catch(() => null));
+  return files;
+}
+
 /** @param {(files: Promise<Placed[]>) => void} take */
 function listenForDrops(take) {
   const input = field("dropped-folder");
@@ -69,7 +93,7 @@ function listenForDrops(take) {
     setTimeout(() => show(false)); // once the input has had its turn
     const items = [...event.dataTransfer.items];
     if (event.target === input && items.length === 1 && items[0].webkitGetAsEntry()?.isDirectory)
-      return take(new Promise((resolve) => (input.onchange = input.oncancel = () => resolve(chosenIn(input)))));
+      return take(droppedOn(input, items[0]));
     event.preventDefault();
     take(Promise.all(items.map(dropped)).then((lists) => lists.flat()));
   };
