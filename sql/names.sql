@@ -82,5 +82,5 @@ AND (alias IN (SELECT name FROM ttt_name WHERE source_id BETWEEN ?1 AND ?2)
          AND player NOT IN (SELECT name FROM ttt_name WHERE source_id NOT BETWEEN ?1 AND ?2)));
 
 -- name: similar_names_in
-SELECT s.name, f.line, f.message FROM ttt_finding AS f CROSS JOIN ttt_source AS s ON s.id = f.source_id
-WHERE code = 'similar_names' AND +f.source_id BETWEEN ?1 AND ?2 ORDER BY s.name, f.line LIMIT ?3;
+SELECT f.line, f.message, s.name FROM ttt_finding AS f CROSS JOIN ttt_source AS s ON s.id = f.source_id
+WHERE code = 'similar_names' AND +f.source_id BETWEEN ?1 AND ?2 ORDER BY s.name, f.line LIMIT 5;

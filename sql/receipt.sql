@@ -1,11 +1,10 @@
 -- What load and check say of some sources: those with ids from ?1 to ?2, unless said otherwise.
 
--- name: count_notices
-SELECT total(code = 'doubtful_reading'), total(code = 'unreadable_row') FROM ttt_finding
-WHERE source_id = ?1 AND code IN ('doubtful_reading', 'unreadable_row') AND NOT is_settled;
+-- name: count_unreadable_rows
+SELECT count(*) FROM ttt_finding WHERE source_id = ?1 AND code = 'unreadable_row' AND NOT is_settled;
 
--- name: source_doubt
-SELECT line, message FROM ttt_finding WHERE source_id = ?1 AND code = 'doubtful_reading';
+-- name: reword_doubt
+UPDATE ttt_finding SET message = ?2 WHERE source_id = ?1 AND code = 'doubtful_reading';
 
 -- name: logs_by_name
 SELECT id, name, event, games FROM ttt_source ORDER BY name;

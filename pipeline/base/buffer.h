@@ -9,7 +9,7 @@
 typedef struct {
     char *data;
     size_t len, capacity;
-    bool failed;
+    
 } Buffer;
 
 /* A stretch of a Buffer that stays right when the buffer moves. */
@@ -67,9 +67,6 @@ static inline Span buffer_slice(const Buffer *buffer, Slice slice) {
 
 static inline Span buffer_span(const Buffer *buffer) {
     return (Span){buffer->data, buffer->data ? buffer->len : 0};
-}
-static inline bool buffer_check(const Buffer *buffer, Error *error) {
-    return !buffer->failed || fail_memory(error);
 }
 
 /* Makes the message the error's text, and destroys it. Always false, like fail. */

@@ -10,8 +10,6 @@
 typedef enum {
     ERROR_PLAIN,
     ERROR_NO_GAMES, /* the records hold nothing that reads as games, and no flag is known to help */
-    ERROR_READ_AGAIN, /* later rows call for another reading, so the caller starts the log again */
-    ERROR_MEMORY,
     ERROR_INTERRUPTED,
 } ErrorKind;
 
@@ -26,7 +24,7 @@ __attribute__((format(printf, 3, 4))) void error_set(Error *error, int64_t line,
 
 /* Whether trying another way is pointless. */
 static inline bool error_is_final(const Error *error) {
-    return error->kind >= ERROR_MEMORY;
+    return error->kind == ERROR_INTERRUPTED;
 }
 
 /* Puts "name: " or "name:line: " in front. The kind stays. */
@@ -38,9 +36,5 @@ void error_locate(Error *error, const char *name);
 #define fail_as(error, its_kind, ...)                                                              \
     (error_set(error, 0, __VA_ARGS__), (error)->kind = (its_kind), false)
 
-static inline bool fail_memory(Error *error) {
-    (void)error;
-    memory_ran_out();
-}
 
 #endif

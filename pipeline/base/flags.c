@@ -107,6 +107,14 @@ void flags_keep_named(Flags *flags, const char *names) {
     replace(flags, kept);
 }
 
+void flags_remove(Flags *flags, const char *name) {
+    Flags kept = {0};
+    for (FlagItem flag = {0}; flags_next(flags, &flag);)
+        if (strcmp(flag.name, name) != 0)
+            add_item(&kept, flag);
+    replace(flags, kept);
+}
+
 void flags_keep_shared(Flags *flags, const Flags *other) {
     Flags kept = {0};
     for (FlagItem flag = {0}; flags_next(flags, &flag);) {

@@ -46,6 +46,8 @@ bool flags_overrule(Flags *flags, const Flags *newer);
 void flags_keep_named(Flags *flags, const char *names);
 void flags_keep_shared(Flags *flags, const Flags *other);
 
+void flags_remove(Flags *flags, const char *name);
+
 /* Ready to paste into a shell. A space goes in front, unless `out` is empty. */
 void flags_write_shell(const Flags *flags, Buffer *out);
 

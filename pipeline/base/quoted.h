@@ -22,10 +22,4 @@ static inline Span quoted_take_string(Span *json) {
     return string;
 }
 
-/*
- * Takes the next word off a command that text_add_shell_word wrote, and makes it the text of
- * `word`. Returns false at the end of the line.
- */
-bool quoted_take_shell_word(Span *command, Buffer *word);
-
 #endif

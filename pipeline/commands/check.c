@@ -4,7 +4,6 @@
 #include "pipeline/base/text.h"
 #include "pipeline/commands/open_logs.h"
 #include "pipeline/commands/questions.h"
-#include "pipeline/commands/reading_flags.h"
 #include "pipeline/print/terminal.h"
 
 enum { SCREENFUL = 20 };

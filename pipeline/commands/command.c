@@ -5,7 +5,7 @@
 
 #include "ext/tttext.h"
 #include "pipeline/commands/open_logs.h"
-#include "pipeline/commands/reading_flags.h"
+#include "pipeline/commands/open_logs.h"
 #include "pipeline/print/terminal.h"
 
 enum { MOST_FLAGS = 64, FIRST_FLAG = 256, WIDTH = 80, HELP_COLUMN = 28 };

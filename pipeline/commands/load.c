@@ -4,95 +4,106 @@
 #include "pipeline/commands/common.h"
 #include "pipeline/commands/open_logs.h"
 #include "pipeline/commands/operand.h"
-#include "pipeline/commands/reading_flags.h"
+#include "pipeline/commands/receipt.h"
 #include "pipeline/print/terminal.h"
 
 enum { TRIAL_GAMES = 10, FEWEST_GAMES_A_COMMIT = 500000 };
 
 typedef struct {
     Destination destination;
-    Neighbours loose;
-    Receipts receipts;
-    LoadJson *json;                       /* NULL unless it was asked for */
-    int json_committed;                   /* how many of its logs */
+    Intake intake;
+    Buffer lines;                         /* for JSON */
     int64_t files, games;                 /* committed */
     int64_t pending_files, pending_games; /* stored, but not yet committed */
-    Buffer first_pending;                 /* its name */
+    int first_pending;                    /* the operand of the first of those */
     int operands;                         /* that stored something */
     Exit status;
 } Load;
 
-static void drop_pending(Load *load) {
-    load->pending_files = load->pending_games = 0;
-    receipts_clear(&load->receipts);
-    if (load->json)
-        load_json_undo(load->json, load->json_committed);
+static void print_pending(Load *load, const char *next, const char *last_words) {
+    Outcome *outcome = &load->intake.outcome;
+    receipt_print(outcome, outcome->wants_json ? (ReceiptPlace){.lines = &load->lines}
+                                               : (ReceiptPlace){stdout, NULL, next, last_words});
+    outcome_end_pending(outcome);
 }
 
-static bool fill_in_tallies(Load *load, sqlite3 *db, Error *error) {
-    return receipts_fill_in(&load->receipts, db, error) &&
-           (!load->json || load_json_fill_in(load->json, db, error));
-}
-
-static void print_receipts(Load *load) {
-    if (load->json) {
-        load_json_add_notes(load->json, &load->receipts);
-        load->json_committed = load_json_count(load->json);
-    }
-    receipts_print(&load->receipts, load->json ? NULL : stdout);
-}
-
-static void note_failure(Load *load) {
+static void add_failure(Load *load, Span label, const Error *error) {
+    Buffer text = {0};
+    buffer_add_span(&text, label);
+    outcome_start_operand(&load->intake.outcome);
+    outcome_add_refusal(&load->intake.outcome, buffer_text(&text), NULL, error);
+    buffer_destroy(&text);
     load->status = EXIT_NOT_DONE;
-    if (!load->pending_files || database_is_writing(load->destination.db))
-        return;
-    terminal_say(stderr,
-                 "ttt: that error also undid the %s file%s from %s on, so load them again too\n",
-                 COUNTED(load->pending_files), buffer_text(&load->first_pending));
-    drop_pending(load);
+}
+
+static Span first_pending(const Load *load) {
+    const Outcome *outcome = &load->intake.outcome;
+    return outcome_text(outcome, outcome_operand(outcome, load->first_pending)->label);
+}
+
+/* After a failure that took the whole write with it. */
+static void lose_pending(Load *load, bool is_said) {
+    Error error;
+    outcome_undo(&load->intake.outcome, load->first_pending);
+    error_set(&error, 0, "that error also undid the %s file%s from %.*s on, so load them again too",
+              COUNTED(load->pending_files), SPAN_ARGS(first_pending(load)));
+    if (!is_said)
+        add_failure(load, (Span){0}, &error);
+    load->pending_files = load->pending_games = 0;
 }
 
 static void commit(Load *load) {
     sqlite3 *db = load->destination.db;
     Error error;
     if (load->pending_files &&
-        !(fill_in_tallies(load, db, &error) && database_commit(db, &error))) {
+        !(outcome_fill_in(&load->intake.outcome, db, &error) && database_commit(db, &error))) {
         database_abandon(db);
-        if (load->pending_files == 1) { /* the error then names it, and says all */
-            error_locate(&error, buffer_text(&load->first_pending));
-            drop_pending(load);
-        }
-        command_complain(&error);
-        if (load->json)
-            load_json_add_refused(load->json, load->destination.database, NULL, false, &error);
-        note_failure(load);
-        drop_pending(load);
+        add_failure(load, load->pending_files == 1 ? first_pending(load) : (Span){0}, &error);
+        lose_pending(load, load->pending_files == 1);
     }
     load->files += load->pending_files;
     load->games += load->pending_games;
     load->pending_files = load->pending_games = 0;
-    print_receipts(load);
+}
+
+static bool has_refusal(const Load *load, const OperandOutcome *operand) {
+    return !operand->is_kept || outcome_count(&load->intake.outcome, operand, FATE_REFUSED);
 }
 
 static void load_file(Load *load, const char *file) {
-    Operand operand = {.destination = &load->destination,
-                       .loose = &load->loose,
-                       .wants_tally = true,
-                       .receipts = &load->receipts,
-                       .json = load->json};
-    operand_take(&operand, file);
-    if (operand.logs && !load->pending_files) {
-        load->first_pending.len = 0;
-        text_add_file_name(&load->first_pending,
-                           span_of(strcmp(file, "-") == 0 ? "standard input" : file));
-    }
-    load->operands += operand.logs > 0;
-    load->pending_files += operand.logs;
-    load->pending_games += operand.games;
-    if (operand.has_refusal)
-        note_failure(load);
-    else if (operand.has_unreadable_rows && load->status == EXIT_DONE)
+    const OperandOutcome *operand = operand_take(&load->intake, file);
+    int64_t stored = outcome_count(&load->intake.outcome, operand, FATE_STORED);
+    if (stored && !load->pending_files)
+        load->first_pending = outcome_operand_count(&load->intake.outcome) - 1;
+    load->operands += stored > 0;
+    load->pending_files += stored;
+    load->pending_games += stored ? operand->games : 0;
+    if (has_refusal(load, operand))
+        load->status = EXIT_NOT_DONE;
+    else if (operand->unreadable_rows && load->status == EXIT_DONE)
         load->status = EXIT_FOUND;
+    if (load->pending_files && !database_is_writing(load->destination.db))
+        lose_pending(load, false);
+}
+
+static void print_the_end(Load *load) {
+    const Summary *total = &load->intake.outcome.total;
+    Buffer next = {0}, in_all = {0};
+    if (load->files && terminal_is(stderr)) {
+        buffer_printf(&next, "Next: ttt %s ",
+                      summary_errors(total) + summary_warnings(total) ? "check" : "standings");
+        text_add_shell_word(&next, span_of(load->destination.database));
+        buffer_add_char(&next, '\n');
+    }
+    if (load->files > 1 && load->operands > 1) {
+        buffer_printf(&in_all, "In all: %s game%s from %s log%s; ", COUNTED(load->games),
+                      COUNTED(load->files));
+        summary_write_findings(total, &in_all);
+        buffer_add_char(&in_all, '\n');
+    }
+    print_pending(load, buffer_text(&next), buffer_text(&in_all));
+    buffer_destroy(&next);
+    buffer_destroy(&in_all);
 }
 
 /*
@@ -100,29 +111,16 @@ static void load_file(Load *load, const char *file) {
  * it. Logs that share ids go in one, since the tally of each depends on the others.
  */
 static Exit load_all(Load *load, char **files, int count) {
-    const Summary *total = &load->receipts.total;
-    file_set_list_loose(load->destination.database, files, count, &load->loose);
     for (int i = 0; i < count && !interrupt_signal(); i++) {
         load_file(load, files[i]);
-        if (load->pending_games >= FEWEST_GAMES_A_COMMIT && load->pending_games >= load->games &&
-            !load->destination.shared_ids)
+        if (i + 1 < count && load->pending_games >= FEWEST_GAMES_A_COMMIT &&
+            load->pending_games >= load->games && !load->destination.shared_ids) {
             commit(load);
+            print_pending(load, NULL, NULL);
+        }
     }
     commit(load);
-    if (load->files && terminal_is(stderr))
-        terminal_say(stderr, "Next: ttt %s %s\n",
-                     summary_errors(total) + summary_warnings(total) ? "check" : "standings",
-                     load->destination.database);
-    bool is_unchecked = load->files && summary_checked_nothing(total); /* which is the last word */
-    if (!load->json &&
-        ((load->files > 1 && load->operands > 1) ||
-         (is_unchecked && (!load->receipts.ends_in_verdict || terminal_is(stderr))))) {
-        terminal_say(stdout, "In all: %s game%s from %s log%s", COUNTED(load->games),
-                     COUNTED(load->files));
-        if (total->other_accounts)
-            printf(", with %s that another log has too", count_text(total->other_accounts).text);
-        puts(is_unchecked ? "; nothing was checked" : "");
-    }
+    print_the_end(load);
     return interrupt_signal() ? EXIT_NOT_DONE : load->status;
 }
 
@@ -136,27 +134,26 @@ static bool print_first_games(sqlite3 *db, Error *error) {
  * For JSON all of them do, since it has the tally.
  */
 static void try_file(Load *load, const char *file) {
+    Outcome *outcome = &load->intake.outcome;
     Destination trial = {.database = "",
                          .flags = load->destination.flags,
-                         .append = load->destination.append || !load->json,
-                         .most_games = load->destination.most_games,
+                         .append = load->destination.append || !outcome->wants_json,
+                         .most_games = outcome->wants_json ? INT64_MAX : TRIAL_GAMES,
                          .shared_ids = load->destination.shared_ids};
-    Operand operand = {.destination = &load->destination,
-                       .trial = &trial,
-                       .wants_tally = load->json,
-                       .receipts = &load->receipts,
-                       .json = load->json};
     Error error;
-    operand_take(&operand, file);
-    bool ok = !operand.logs || !load->json || fill_in_tallies(load, trial.db, &error);
-    print_receipts(load);
-    if (!ok || (operand.logs && !load->json && !print_first_games(trial.db, &error))) {
+    load->intake.trial = &trial;
+    const OperandOutcome *operand = operand_take(&load->intake, file);
+    bool has_games = outcome_count(outcome, operand, FATE_STORED);
+    bool ok = !has_games || !outcome->wants_json || outcome_fill_in(outcome, trial.db, &error);
+    if (has_refusal(load, operand))
+        load->status = EXIT_NOT_DONE;
+    print_pending(load, NULL, NULL);
+    if (!ok || (has_games && !outcome->wants_json && !print_first_games(trial.db, &error))) {
         command_complain(&error);
-        operand.has_refusal = true;
+        load->status = EXIT_NOT_DONE;
     }
+    load->intake.trial = NULL;
     database_close(trial.db);
-    if (operand.has_refusal)
-        note_failure(load);
 }
 
 static Exit try_all(Load *load, char **files, int count) {
@@ -199,32 +196,29 @@ static bool read_flags(const Arguments *arguments, Destination *destination, Fla
 
 static Exit run(const Arguments *arguments, Error *error) {
     Flags flags = {0};
-    LoadJson json = {0};
     Buffer event = {0};
-    Load load = {.loose = neighbours_start(),
-                 .json =
-                     span_is(span_of(arguments_flag(arguments, "format")), "json") ? &json : NULL};
+    Load load = {0};
     Destination *destination = &load.destination;
+    Outcome *outcome = &load.intake.outcome;
     bool dry_run = arguments_flag(arguments, "dry-run");
     Exit status = EXIT_NOT_DONE;
     interrupt_watch();
     if (read_flags(arguments, destination, &flags, &event, error) &&
         database_open_if_there(destination->database, dry_run ? DATABASE_READ : DATABASE_CREATE,
                                &destination->db, error)) {
-        if (dry_run)
-            destination->most_games = load.json ? INT64_MAX : TRIAL_GAMES;
-        status =
-            (dry_run ? try_all : load_all)(&load, arguments->operands + 1, arguments->count - 1);
-        if (load.json && !load_json_print(&json, dry_run, error))
-            status = EXIT_NOT_DONE;
+        char **files = arguments->operands + 1;
+        intake_start(&load.intake, destination, files, arguments->count - 1);
+        outcome->wants_json = span_is(span_of(arguments_flag(arguments, "format")), "json");
+        outcome->wants_counts = !dry_run || outcome->wants_json;
+        status = (dry_run ? try_all : load_all)(&load, files, arguments->count - 1);
+        if (outcome->wants_json)
+            receipt_print_json(outcome, &load.lines, dry_run);
+        intake_destroy(&load.intake);
     }
     database_close(destination->db);
-    receipts_destroy(&load.receipts);
-    load_json_destroy(&json);
-    buffer_destroy(&load.first_pending);
+    buffer_destroy(&load.lines);
     buffer_destroy(&event);
     flags_destroy(&flags);
-    neighbours_destroy(&load.loose);
     return status;
 }
 
@@ -255,7 +249,7 @@ const Command LOAD = {
         "input. "
         "It finds what the columns mean and prints that as flags; give flags only to overrule it. "
         "Each log is stored whole or not at all, and loading it again is always safe.",
-    .example = "ttt load cup.db round1.csv round2.csv.gz --first any",
+    .example = "ttt load cup.db round1.csv  round2.csv.gz",
     .least = 2,
     .most = ANY_NUMBER,
     .groups = {FLAGS, SHARING_FLAGS, READING_FLAGS},

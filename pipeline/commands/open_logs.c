@@ -1,23 +1,7 @@
 #include "pipeline/commands/open_logs.h"
 
 #include "pipeline/commands/operand.h"
-#include "pipeline/commands/reading_flags.h"
-
-const Flag SHARING_FLAGS[] = {{"shared-ids", NULL,
-                               "count a game once when several logs hold it: an id names the same "
-                               "game in every log that is loaded with this flag",
-                               0},
-                              {0}};
-
-bool open_logs_read_flags(const Arguments *arguments, Flags *flags, Error *error) {
-    const Given *given = BUFFER_ITEMS(arguments->given, Given);
-    Request request;
-    for (int i = 0; i < BUFFER_COUNT(arguments->given, Given); i++)
-        for (const Flag *flag = READING_FLAGS; flag->name; flag++)
-            if (given[i].flag == flag)
-                flags_add(flags, flag->name, span_of(given[i].value));
-    return reading_flags_request(arguments, &request, error);
-}
+#include "pipeline/commands/receipt.h"
 
 /* Another program's database is a log. A file that is missing or empty is taken by its name. */
 static bool is_our_database(const char *file, bool is_alone) {
@@ -26,28 +10,26 @@ static bool is_our_database(const char *file, bool is_alone) {
     return !tables_are_foreign(file);
 }
 
+/* With nothing but refusals, there is no tally to give. */
 static bool load_privately(const Arguments *arguments, int count, bool wants_tally,
                            Destination *destination, Opened *opened, Error *error) {
-    Receipts receipts = {0};
-    Neighbours loose = neighbours_start();
-    file_set_list_loose("", arguments->operands, count, &loose);
+    Intake intake;
+    int64_t stored = 0;
+    intake_start(&intake, destination, arguments->operands, count);
+    intake.outcome.wants_counts = wants_tally;
     for (int i = 0; i < count; i++) {
-        Operand operand = {.destination = destination,
-                           .loose = &loose,
-                           .wants_tally = wants_tally,
-                           .receipts = &receipts};
-        operand_take(&operand, arguments->operands[i]);
-        opened->has_refusal |= operand.has_refusal;
-        if (!wants_tally)
-            receipts_print(&receipts, stderr);
+        const OperandOutcome *operand = operand_take(&intake, arguments->operands[i]);
+        opened->has_refusal |=
+            !operand->is_kept || outcome_count(&intake.outcome, operand, FATE_REFUSED);
+        stored += outcome_count(&intake.outcome, operand, FATE_STORED);
     }
     sqlite3 *db = opened->db = destination->db;
-    bool ok = database_is_writing(db) && receipts_fill_in(&receipts, db, error) &&
+    bool ok = stored && database_is_writing(db) && outcome_fill_in(&intake.outcome, db, error) &&
               database_commit(db, error);
-    if (ok)
-        receipts_print(&receipts, stderr);
-    receipts_destroy(&receipts);
-    neighbours_destroy(&loose);
+    if (!ok && stored)
+        outcome_undo(&intake.outcome, 0);
+    receipt_print(&intake.outcome, (ReceiptPlace){.results = stderr});
+    intake_destroy(&intake);
     return ok;
 }
 

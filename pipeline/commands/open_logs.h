@@ -6,7 +6,8 @@
 #include "pipeline/commands/command.h"
 #include "pipeline/store/database.h"
 
-extern const Flag SHARING_FLAGS[];
+/* In reading_flags.c, with the next function. */
+extern const Flag READING_FLAGS[], SHARING_FLAGS[];
 
 /* Adds the reading flags that were given, and fails if one is wrong. */
 bool open_logs_read_flags(const Arguments *arguments, Flags *flags, Error *error);

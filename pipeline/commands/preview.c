@@ -1,13 +1,16 @@
 #include "pipeline/commands/preview.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+
 
 #include "pipeline/base/file_name.h"
-#include "pipeline/base/quoted.h"
 #include "pipeline/base/text.h"
+#include "pipeline/detect/header.h"
 #include "pipeline/map/claim.h"
 
 enum { MOST_ROWS = 10, LONGEST_CELL = 200, MOST_GAMES = 5, MOST_RESULTS = 50 };
+enum { MOST_VALUES = 3, WIDEST_VALUES = 36 };
 
 /* --accepted takes a column as a role does, so here it is the role after the last. */
 enum { ROLE_ACCEPTED = ROLE_COUNT };
@@ -36,7 +39,7 @@ void json_add_text(Buffer *out, const char *key, Span text) {
 static void add_made_text(Buffer *out, const char *key, Buffer *text) {
     json_add_key(out, key);
     text_add_json(out, buffer_span(text));
-    out->failed |= text->failed;
+    
     text->len = 0;
 }
 
@@ -51,26 +54,14 @@ void preview_write_choices(Buffer *out) {
     buffer_add_text(out, ",\"not-X\",\"not-O\"]");
 }
 
-/* Takes the rest of the line off `flags`. */
-static void write_arguments(Span *flags, Buffer *out) {
-    Buffer word = {0};
-    buffer_add_char(out, '[');
-    while (quoted_take_shell_word(flags, &word)) {
-        json_separate(out);
-        text_add_json(out, buffer_span(&word));
-    }
-    buffer_add_char(out, ']');
-    out->failed |= word.failed;
-    buffer_destroy(&word);
-}
 
-void preview_write_suggestions(Span message, Span command, Buffer *out) {
+void json_add_arguments(Buffer *out, const Flags *flags) {
     buffer_add_char(out, '[');
-    for (const char *at; message.len && command.len &&
-                         (at = memmem(message.at, message.len, command.at, command.len));) {
-        message = span_between(at + command.len, message.at + message.len);
+    for (FlagItem flag = {0}; flags_next(flags, &flag);) {
         json_separate(out);
-        write_arguments(&message, out);
+        buffer_printf(out, "\"--%s\"%s", flag.name, *flag.value ? "," : "");
+        if (*flag.value)
+            text_add_json(out, span_of(flag.value));
     }
     buffer_add_char(out, ']');
 }
@@ -81,62 +72,93 @@ typedef struct {
     const Dialect *dialect;
     int width; /* the log's own columns; those of --set follow */
     Buffer text;
-} Preview;
+} View;
 
 /* The number that a reading has for the column at this place in the preview. */
-static int column_at(const Preview *preview, int place) {
-    return place < preview->width ? place : FIRST_CONSTANT_COLUMN + place - preview->width;
+static int column_at(const View *view, int place) {
+    return place < view->width ? place : FIRST_CONSTANT_COLUMN + place - view->width;
 }
 
-static int place_count(const Preview *preview) {
-    return preview->width + preview->dialect->constant_count;
+static int place_count(const View *view) {
+    return view->width + view->dialect->constant_count;
 }
 
-static bool has_place(const Preview *preview, const Columns *columns, int place) {
+static bool has_place(const View *view, const Columns *columns, int place) {
     if (!columns->count)
         return false;
-    if (place >= preview->width)
-        return !columns->until && columns_have(columns, column_at(preview, place));
+    if (place >= view->width)
+        return !columns->until && columns_have(columns, column_at(view, place));
     if (columns->until)
-        return place >= columns->first && place <= preview->width + columns->until;
-    return columns_have(columns, place) || columns_have(columns, place - preview->width);
+        return place >= columns->first && place <= view->width + columns->until;
+    return columns_have(columns, place) || columns_have(columns, place - view->width);
 }
 
-static void write_columns(Preview *preview, const Reading *reading, Buffer *out) {
-    for (int place = 0; place < place_count(preview); place++) {
-        int column = column_at(preview, place), role = 0;
-        while (role <= ROLE_ACCEPTED && !has_place(preview, columns_of(reading, role), place))
-            role++;
-        json_separate(out);
-        buffer_add_text(out, "{\"name\":");
-        text_add_json(out, reading_name(reading, column));
-        reading_write_column(reading, column, &preview->text);
-        add_made_text(out, "map", &preview->text);
-        json_add_text(out, "role", span_of(role <= ROLE_ACCEPTED ? name_of(role) : NULL));
-        buffer_add_char(out, '}');
-    }
-}
 
 /* Fields that follow moves of any number stand under the last columns. */
-static Span cell_at(const Preview *preview, const Reading *reading, const Record *row, int place) {
+static Span cell_at(const View *view, const Reading *reading, const Record *row, int place) {
     int after_moves = reading_is_open_ended(reading) ? -reading->roles[ROLE_MOVES].until - 1 : 0;
-    int from_end = preview->width - place;
+    int from_end = view->width - place;
     if (from_end <= 0)
-        return preview->dialect->constants[-from_end].value;
+        return view->dialect->constants[-from_end].value;
     if (from_end <= after_moves)
         return from_end <= row->count ? record_text(row, row->count - from_end) : (Span){0};
     return place < row->count - after_moves ? record_text(row, place) : (Span){0};
 }
 
-static void write_rows(const Preview *preview, const Reading *reading, Buffer *out) {
-    for (int i = 0, shown = 0; i < preview->sample->count && shown < MOST_ROWS; i++) {
-        const Record *row = &preview->sample->rows[i];
-        if (row->line <= reading->skip ||
-            (reading->header && !reading->source_has_names && row->line <= reading->header->line))
+static bool is_below_the_header(const Reading *reading, const Record *row) {
+    return row->line > reading->skip &&
+           (!reading->header || reading->source_has_names || row->line > reading->header->line);
+}
+
+/* Its first few different values, cut to fit a line. */
+static void write_values(const View *view, const Reading *reading, int place, Buffer *out) {
+    const Record *end = sample_after(view->sample, view->sample->count);
+    Dict seen = DICT_OF(char);
+    Buffer all = {0};
+    for (const Record *row = view->sample->rows; row < end && seen.count <= MOST_VALUES; row++) {
+        Span cell = cell_at(view, reading, row, place);
+        int known = seen.count;
+        if (!cell.len || !is_below_the_header(reading, row) || dict_add(&seen, cell) < known)
             continue;
+        const char *quote = span_has(cell, ',') ? "\"" : "";
+        buffer_printf(&all, "%s%s", known ? ", " : "", known < MOST_VALUES ? quote : "...");
+        if (known < MOST_VALUES) {
+            text_add_printable(&all, span_of(span_excerpt(cell).text));
+            buffer_add_text(&all, quote);
+        }
+    }
+    Span shown = buffer_span(&all);
+    bool is_cut = text_width(shown) > WIDEST_VALUES;
+    while (is_cut && text_width(shown) > WIDEST_VALUES - 3)
+        shown.len = utf8_valid_length((Span){shown.at, shown.len - 1});
+    buffer_printf(out, "%.*s%s", SPAN_ARGS(shown), is_cut ? "..." : all.len ? "" : "(nothing)");
+    dict_destroy(&seen);
+    buffer_destroy(&all);
+}
+
+static void add_column(View *view, const Reading *reading, int place, Preview *preview) {
+    int column = column_at(view, place), role = 0;
+    while (role <= ROLE_ACCEPTED && !has_place(view, columns_of(reading, role), place))
+        role++;
+    ShownColumn *shown = buffer_push(&preview->columns, sizeof *shown);
+    shown->role = role <= ROLE_ACCEPTED ? name_of(role) : NULL;
+    shown->name = buffer_keep(&preview->text, reading_name(reading, column));
+    reading_write_column(reading, column, &view->text);
+    shown->map = buffer_keep(&preview->text, buffer_span(&view->text));
+    view->text.len = 0;
+    write_values(view, reading, place, &view->text);
+    shown->holds = buffer_keep(&preview->text, buffer_span(&view->text));
+    view->text.len = 0;
+}
+
+static void write_rows(const View *view, const Reading *reading, Buffer *out) {
+    for (int i = 0, shown = 0; i < view->sample->count && shown < MOST_ROWS; i++) {
+        const Record *row = &view->sample->rows[i];
+        if (!is_below_the_header(reading, row))
+ continue;
         buffer_add_text(out, shown++ ? ",[" : "[");
-        for (int place = 0; place < place_count(preview); place++) {
-            Span cell = cell_at(preview, reading, row, place);
+        for (int place = 0; place < place_count(view); place++) {
+            Span cell = cell_at(view, reading, row, place);
             if (cell.len > LONGEST_CELL)
                 cell.len = utf8_valid_length((Span){cell.at, LONGEST_CELL});
             json_separate(out);
@@ -147,7 +169,7 @@ static void write_rows(const Preview *preview, const Reading *reading, Buffer *o
 }
 
 /* "a row a game: the game's id in id, all the moves in m1 to m9". */
-static void describe(const Preview *preview, const Reading *reading, Buffer *out) {
+static void describe(const View *view, const Reading *reading, Buffer *out) {
     buffer_add_text(out, reading_shape_name(reading));
     for (int role = 0, said = 0; role <= ROLE_ACCEPTED; role++) {
         const Columns *columns = columns_of(reading, role);
@@ -158,22 +180,22 @@ static void describe(const Preview *preview, const Reading *reading, Buffer *out
         if (columns->count > 1 || columns->until) {
             buffer_add_text(out, columns->count == 2 && !columns->until ? " and " : " to ");
             reading_write_column(reading,
-                                 columns->until ? preview->width + columns->until
+                                 columns->until ? view->width + columns->until
                                                 : columns_at(columns, columns->count - 1),
                                  out);
         }
     }
 }
 
-static void write_roles(const Preview *preview, const Reading *reading, Buffer *out) {
+static void write_roles(const View *view, const Reading *reading, Buffer *out) {
     buffer_add_char(out, '{');
     for (int role = 0; role <= ROLE_ACCEPTED; role++) {
         if (!columns_of(reading, role)->count)
             continue;
         json_add_key(out, name_of(role));
         buffer_add_char(out, '[');
-        for (int place = 0; place < place_count(preview); place++)
-            if (has_place(preview, columns_of(reading, role), place)) {
+        for (int place = 0; place < place_count(view); place++)
+            if (has_place(view, columns_of(reading, role), place)) {
                 json_separate(out);
                 buffer_printf(out, "%d", place);
             }
@@ -246,10 +268,10 @@ static void write_game(const Judged *game, const Buffer *text, Buffer *out) {
 }
 
 /* A reading that fails part of the way still shows the games before that. */
-static void write_results_and_games(const Preview *preview, const Reading *reading, int most_games,
+static void write_results_and_games(const View *view, const Reading *reading, int most_games,
                                     Buffer *out) {
     SampleAudit rows = {.source = {.next = next_row},
-                        .sample = preview->sample,
+                        .sample = view->sample,
                         .reading = reading,
                         .results = DICT_OF(Claim)};
     MapPlan plan = {
@@ -275,59 +297,84 @@ static void write_results_and_games(const Preview *preview, const Reading *readi
     audit_destroy(&rows.audit);
 }
 
-static void write_reading(Preview *preview, const Reading *reading, int most_games, Buffer *out) {
-    const Log *log = preview->log;
-    Buffer *text = &preview->text;
+static void write_reading(View *view, const Reading *reading, int most_games, Buffer *out) {
+    
+    Buffer *text = &view->text;
     buffer_add_char(out, '{');
-    describe(preview, reading, text);
+    describe(view, reading, text);
     add_made_text(out, "words", text);
-    /* The log's command ends with the flags that made its records. */
-    if (log->command.len > strlen(log->plan.command))
-        buffer_add_span(text,
-                        span_after(buffer_span(&log->command), strlen(log->plan.command) + 1));
-    Flags own = {0};
-    reading_add_flags(reading, &own);
-    flags_write_shell(&own, text);
-    flags_destroy(&own);
-    Span flags = buffer_span(text);
+    Flags flags = {0};
+    log_add_flags(view->log, reading, &flags);
     json_add_key(out, "arguments");
-    write_arguments(&flags, out);
+    json_add_arguments(out, &flags);
+    flags_write_shell(&flags, text);
+    flags_destroy(&flags);
     add_made_text(out, "flags", text);
     json_add_key(out, "roles");
-    write_roles(preview, reading, out);
-    write_results_and_games(preview, reading, most_games, out);
+    write_roles(view, reading, out);
+    write_results_and_games(view, reading, most_games, out);
     buffer_add_char(out, '}');
 }
 
-void preview_write(const Log *log, Buffer *out) {
-    const Reading *reading = pass_reading(&log->pass), *rival;
-    Preview preview = {.log = log, .sample = pass_sample(&log->pass)};
-    if (!preview.sample) {
-        buffer_add_text(out, ",\"columns\":[],\"rows\":[],\"reading\":null,\"rivals\":[]");
-        return;
-    }
-    Reading no_roles = {.request = log->plan.request,
-                        .header = log->source->names,
-                        .source_has_names = true,
-                        .width = preview.sample->usual_width};
-    const Reading *layout = reading ? reading : &no_roles;
-    preview.dialect = &layout->request->dialect;
-    preview.width = layout->header ? layout->header->count : layout->width;
-    for (int i = 0; !layout->header && i < preview.sample->count && i < MOST_ROWS; i++)
-        if (preview.sample->rows[i].count > preview.width)
-            preview.width = preview.sample->rows[i].count;
-    buffer_add_text(out, ",\"columns\":[");
-    write_columns(&preview, layout, out);
-    buffer_add_text(out, "],\"rows\":[");
-    write_rows(&preview, layout, out);
-    buffer_add_text(out, reading ? "],\"reading\":" : "],\"reading\":null");
-    if (reading)
-        write_reading(&preview, reading, MOST_GAMES, out);
+static void write_json(View *view, const Reading *layout, Buffer *out) {
+    const Plan *plan = &view->log->plan;
+    buffer_add_text(out, ",\"rows\":[");
+    write_rows(view, layout, out);
+    buffer_add_text(out, plan_reading(plan) ? "],\"reading\":" : "],\"reading\":null");
+    if (plan_reading(plan))
+        write_reading(view, plan_reading(plan), MOST_GAMES, out);
     buffer_add_text(out, ",\"rivals\":[");
-    for (int i = 0; (rival = pass_rival(&log->pass, i)); i++) {
+    for (int i = 0; plan_rival(plan, i); i++) {
         json_separate(out);
-        write_reading(&preview, rival, 1, out);
+        write_reading(view, plan_rival(plan, i), 1, out);
     }
     buffer_add_char(out, ']');
-    buffer_destroy(&preview.text);
+}
+
+/* A log that was refused before any reading was found shows its rows as they came. */
+Preview *preview_new(const Log *log, bool with_json) {
+    Preview *preview = memory_new(sizeof *preview);
+    View view = {.log = log, .sample = plan_sample(&log->plan)};
+    Header header = header_find(view.sample, log->job.request);
+    Reading no_roles = {.request = log->job.request,
+                        .header = log->source->names ? log->source->names : header.row,
+                        .skip = log->source->names ? 0 : header.skip,
+                        .source_has_names = log->source->names,
+                        .width = view.sample->usual_width};
+    const Reading *layout = plan_reading(&log->plan) ? plan_reading(&log->plan) : &no_roles;
+    view.dialect = &layout->request->dialect;
+    view.width = layout->header ? layout->header->count : layout->width;
+    for (int i = 0; !layout->header && i < view.sample->count && i < MOST_ROWS; i++)
+        if (view.sample->rows[i].count > view.width)
+            view.width = view.sample->rows[i].count;
+    for (int place = 0; place < place_count(&view); place++)
+        add_column(&view, layout, place, preview);
+    preview->is_a_table = !log->is_prose;
+    if (with_json)
+        write_json(&view, layout, &preview->json);
+    buffer_destroy(&view.text);
+    return preview;
+}
+
+void preview_free(Preview *preview) {
+    if (!preview)
+        return;
+    buffer_destroy(&preview->text);
+    buffer_destroy(&preview->columns);
+    buffer_destroy(&preview->json);
+    free(preview);
+}
+
+void preview_write_json(const Preview *preview, Buffer *out) {
+    buffer_add_text(out, ",\"columns\":[");
+    for (int i = 0; preview && i < BUFFER_COUNT(preview->columns, ShownColumn); i++) {
+        const ShownColumn *column = &BUFFER_ITEMS(preview->columns, ShownColumn)[i];
+        buffer_add_text(out, i ? ",{\"name\":" : "{\"name\":");
+        text_add_json(out, buffer_slice(&preview->text, column->name));
+        json_add_text(out, "map", buffer_slice(&preview->text, column->map));
+        json_add_text(out, "role", span_of(column->role));
+        buffer_add_char(out, '}');
+    }
+    buffer_printf(out, "]%s", preview ? buffer_text(&preview->json)
+                                      : ",\"rows\":[],\"reading\":null,\"rivals\":[]");
 }

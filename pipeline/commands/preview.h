@@ -1,18 +1,31 @@
-/* How a log looks and how it is read, as JSON: what a front end needs to let a user correct that.
- */
+/* How a log looks and how it is read: what a user needs to correct that. */
 #ifndef TTT_PREVIEW_H
 #define TTT_PREVIEW_H
 
 #include "pipeline/flow/log.h"
 
-/* Adds the members columns, rows, reading and rivals. The log may be refused, or zeroed. */
-void preview_write(const Log *log, Buffer *out);
+typedef struct {
+    Slice name, map;  /* as in the header, and as --map takes it */
+    Slice holds;      /* its first few values */
+    const char *role; /* or NULL */
+} ShownColumn;
+
+/* It outlives the log. */
+typedef struct {
+    Buffer text, columns;
+    bool is_a_table; /* and not prose, which was only cut at its commas */
+    Buffer json;     /* if asked for: the members rows, reading and rivals */
+} Preview;
+
+/* The log must have a sample, but may be refused. */
+Preview *preview_new(const Log *log, bool with_json);
+void preview_free(Preview *preview);
+
+/* Adds those members, and columns. They are empty for NULL. */
+void preview_write_json(const Preview *preview, Buffer *out);
 
 /* Adds the members roles and meanings: what --map and --result take. */
 void preview_write_choices(Buffer *out);
-
-/* Adds a list with the flags of each command in a message that starts with `command`. */
-void preview_write_suggestions(Span message, Span command, Buffer *out);
 
 /* Adds a comma, unless `out` has just opened a list or an object. */
 static inline void json_separate(Buffer *out) {
@@ -27,5 +40,8 @@ static inline void json_add_key(Buffer *out, const char *key) {
 
 /* Empty text is null. */
 void json_add_text(Buffer *out, const char *key, Span text);
+
+/* As a list: ["--map", "x=white"]. */
+void json_add_arguments(Buffer *out, const Flags *flags);
 
 #endif

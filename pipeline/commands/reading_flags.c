@@ -1,4 +1,6 @@
-#include "pipeline/commands/reading_flags.h"
+/* The flags that say how logs are read. */
+#include "pipeline/commands/open_logs.h"
+#include "pipeline/flow/import.h"
 
 const Flag READING_FLAGS[] = {
     {"map", "ROLE=COLUMNS",
@@ -66,12 +68,18 @@ const Flag READING_FLAGS[] = {
     {0},
 };
 
-bool reading_flags_request(const Arguments *arguments, Request *request, Error *error) {
+const Flag SHARING_FLAGS[] = {{"shared-ids", NULL,
+                               "count a game once when several logs hold it: an id names the same "
+                               "game in every log that is loaded with this flag",
+                               0},
+                              {0}};
+
+bool open_logs_read_flags(const Arguments *arguments, Flags *flags, Error *error) {
     const Given *given = BUFFER_ITEMS(arguments->given, Given);
-    *request = (Request){0};
+    Request request;
     for (int i = 0; i < BUFFER_COUNT(arguments->given, Given); i++)
         for (const Flag *flag = READING_FLAGS; flag->name; flag++)
-            if (given[i].flag == flag && !request_set(request, flag->name, given[i].value, error))
-                return false;
-    return true;
+            if (given[i].flag == flag)
+                flags_add(flags, flag->name, span_of(given[i].value));
+    return import_make_request(flags, &request, error);
 }

@@ -2,386 +2,357 @@
 
 #include <inttypes.h>
 
-#include "pipeline/ask/checked.h"
 #include "pipeline/base/text.h"
 #include "pipeline/print/terminal.h"
-#include "pipeline/store/spellings.h"
 
-/* Starts a line that is a notice, not a result. */
-#define NOTICE "\x01"
+enum { MOST_SHOWN = 5, MOST_COLUMNS = 30, WIDEST_NAME = 24 };
 
-enum { MOST_SHOWN = 5 };
+typedef enum { AS_RESULT, AS_NOTICE, AS_REFUSAL } Voice;
 
 typedef struct {
-    int64_t count;
-    Slice first; /* its name, in `first_logs` */
-} CountedLogs;
+    const Outcome *outcome;
+    ReceiptPlace place;
+    Buffer subject;     /* what the next lines are about */
+    Buffer last_named;  /* on a terminal */
+    Dict tables;        /* that have been shown */
+} Receipt;
 
-Receipt receipt_start(const FileSet *files, bool has_tally) {
-    return (Receipt){.files = files,
-                     .has_tally = has_tally,
-                     .readings = DICT_OF(CountedLogs),
-                     .notes = DICT_OF(CountedLogs)};
-}
-
-void receipt_destroy(Receipt *receipt) {
-    dict_destroy(&receipt->readings);
-    dict_destroy(&receipt->notes);
-    Buffer *buffers[] = {&receipt->doubts, &receipt->rows, &receipt->no_log_names,
-                         &receipt->outcome, &receipt->first_logs};
-    for (int i = 0; i < COUNT_OF(buffers); i++)
-        buffer_destroy(buffers[i]);
-}
-
-/* Counts the text, and empties it. */
-static void count_text_in(Receipt *receipt, Dict *counts, const Import *import, Buffer *text) {
-    CountedLogs *logs = dict_put(counts, buffer_span(text));
-    if (!logs->count++)
-        logs->first = buffer_keep(&receipt->first_logs, span_of(import->plan.label));
-    text->len = 0;
-}
-
-static void write_relation(const Import *import, Buffer *out) {
-    const Reload *reload = &import->reload;
-    Buffer flags = {0};
-    if (reload->relation == LOG_IS_A_PART)
-        buffer_printf(out,
-                      "%s begins with all its games, so they count once. If these are two logs, "
-                      "load this one with --append\n",
-                      reload->source->name);
-    else if (reload->relation == LOG_HAS_GROWN && !reload->is_in_place)
-        buffer_printf(out,
-                      "it begins with the whole of %s, so it is that log grown, and takes its "
-                      "place. If they are two logs, load that one again with --append\n",
-                      reload->source->name);
-    flags_write_shell(&reload->forgotten, &flags);
-    if (flags.len && !reload_adds_nothing(reload))
-        buffer_printf(out,
-                      "an earlier ttt may have guessed these from the games, so they are dropped; "
-                      "if you gave them, give them again: %s\n",
-                      buffer_text(&flags));
-    buffer_destroy(&flags);
-}
-
-void receipt_write_notes(const Import *import, Buffer *out) {
-    const Log *log = &import->log;
-    const Source *before = import->reload.source;
-    write_relation(import, out);
-    if (reload_adds_nothing(&import->reload))
-        return;
-    log_write_notes(log, out);
-    if (import->source.shared_ids && log->pass.audit.games &&
-        !reading_has(pass_reading(&log->pass), ROLE_GAME))
-        buffer_add_text(
-            out, "no column is read as the game's id, so --shared-ids matches none of its games, "
-                 "and they may count twice; name one with --map game=COLUMN\n");
-    if (before && before->event &&
-        !span_equal(span_of(before->event), span_of(import->source.event)))
-        buffer_printf(out, "its games are no longer in the event %s\n", before->event);
-    if (!log->pass.audit.games && !log->pass.audit.rows_unreadable)
-        buffer_add_text(out,
-                        log->query ? "the query gave no rows\n" : "it has a header and no games\n");
-}
-
-static void add_reading(Receipt *receipt, const Import *import) {
-    Buffer text = {0}, notes = {0};
-    if (!reload_adds_nothing(&import->reload)) {
-        buffer_printf(&text, "%s, read with\n  %s", pass_shape_name(&import->log.pass),
-                      buffer_text(&import->options));
-        count_text_in(receipt, &receipt->readings, import, &text);
+/* Prints lines as they are, or on a terminal wrapped. */
+static void put(const Receipt *receipt, Voice voice, Span text) {
+    FILE *stream = voice == AS_RESULT ? receipt->place.results : stderr;
+    if (stream)
+        terminal_print(stream, text);
+    while (receipt->place.lines && voice != AS_REFUSAL && text.len) {
+        buffer_add_span(receipt->place.lines, span_take(&text, '\n'));
+        buffer_add_char(receipt->place.lines, '\0');
     }
-    receipt_write_notes(import, &notes);
-    for (Span rest = buffer_span(&notes); rest.len;) {
-        buffer_add_span(&text, span_take(&rest, '\n'));
-        count_text_in(receipt, &receipt->notes, import, &text);
+}
+
+static void speak_of(Receipt *receipt, Slice label) {
+    receipt->subject.len = 0;
+    buffer_add_span(&receipt->subject, outcome_text(receipt->outcome, label));
+}
+
+/* A line about the subject. A terminal gets its name only when that changes. */
+__attribute__((format(printf, 3, 4))) static void say(Receipt *receipt, Voice voice,
+                                                      const char *format, ...) {
+    FILE *stream = voice == AS_RESULT ? receipt->place.results : stderr;
+    Span subject = buffer_span(&receipt->subject);
+    Buffer line = {0};
+    bool is_on_screen = stream && !receipt->place.lines && terminal_is(stream);
+    if (subject.len && !(is_on_screen && span_equal(subject, buffer_span(&receipt->last_named))))
+        buffer_printf(&line, "%.*s: ", SPAN_ARGS(subject));
+    if (is_on_screen && subject.len) { receipt->last_named.len = 0;
+        buffer_add_span(&receipt->last_named, subject);
     }
-    buffer_destroy(&notes);
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(&line, format, args);
+    va_end(args);
+    buffer_add_char(&line, '\n');
+    put(receipt, voice, buffer_span(&line));
+    buffer_destroy(&line);
+}
+
+static void say_lines(Receipt *receipt, Voice voice, const char *start, Span lines) {
+    while (lines.len) {
+        Span line = span_take(&lines, '\n');
+        say(receipt, voice, "%s%.*s", start, SPAN_ARGS(line));
+    }
+}
+
+/* As ttt check shows it. */
+static void put_finding(const Receipt *receipt, Slice label, int64_t line, Code code, Span message) {
+    Buffer text = {0};
+    buffer_printf(&text, "%.*s:%" PRId64 ": %s: %.*s [%s]\n",
+                  SPAN_ARGS(outcome_text(receipt->outcome, label)), line, code_severity(code),
+                  SPAN_ARGS(message), code_name(code));
+    put(receipt, AS_NOTICE, buffer_span(&text));
     buffer_destroy(&text);
 }
 
-/* Adds findings as `ttt check` shows them, while fewer than MOST_SHOWN have been. */
-static bool add_findings(Query findings, const char *label, Code code, int64_t *shown, Buffer *out,
-                         Error *error) {
-    for (; *shown < MOST_SHOWN && query_next(&findings); ++*shown) {
-        buffer_printf(out, NOTICE "%s:%" PRId64 ": %s: ", label, query_int(&findings, 0),
-                      code_severity(code));
-        for (Span message = query_span(&findings, 1); message.len;) {
-            buffer_add_span(out, span_take(&message, '\n'));
-            buffer_add_text(out, message.len ? "\n" NOTICE : "");
-        }
-        buffer_printf(out, " [%s]\n", code_name(code));
+static void put_findings(const Receipt *receipt, const Buffer *findings, Code code) {
+    for (int i = 0; i < BUFFER_COUNT(*findings, ShownFinding); i++) {
+        const ShownFinding *finding = &BUFFER_ITEMS(*findings, ShownFinding)[i];
+        put_finding(receipt, finding->label, finding->line, code,
+                    outcome_text(receipt->outcome, finding->message));
     }
-    return query_end(&findings, error);
 }
 
-static bool add_notices(Receipt *receipt, const Import *import, sqlite3 *db, Error *error) {
-    enum { DOUBTS, ROWS, COUNTS };
-    int64_t open[COUNTS] = {0};
-    Values source = VALUES(value_int(import->source.id));
-    if (!sql_ints(db, SQL_COUNT_NOTICES, source, open, COUNTS, error))
-        return false;
-    receipt->doubted_logs += open[DOUBTS];
-    receipt->unreadable_rows += open[ROWS];
-    return (!open[DOUBTS] ||
-            add_findings(query_start(db, SQL_SOURCE_DOUBT, source), import->plan.label,
-                         CODE_DOUBTFUL_READING, &receipt->doubts_shown, &receipt->doubts, error)) &&
-           (!open[ROWS] ||
-            add_findings(query_start(db, SQL_FIRST_UNREADABLE_ROWS, source), import->plan.label,
-                         CODE_UNREADABLE_ROW, &receipt->rows_shown, &receipt->rows, error));
+/* What a user needs to mend a reading. */
+
+static void add_cell(Buffer *out, Span text, int width) {
+    buffer_printf(out, "  %.*s%*s", SPAN_ARGS(text),
+                  width > text_width(text) ? width - text_width(text) : 0, "");
+}
+
+static void write_columns(const Preview *preview, Buffer *out) {
+    const ShownColumn *columns = BUFFER_ITEMS(preview->columns, ShownColumn);
+    int count = BUFFER_COUNT(preview->columns, ShownColumn);
+    int shown = count < MOST_COLUMNS ? count : MOST_COLUMNS, widths[] = {6, 5};
+    for (int i = 0; i < shown; i++) {
+        int name = text_width(buffer_slice(&preview->text, columns[i].map));
+        int holds = text_width(buffer_slice(&preview->text, columns[i].holds));
+        widths[0] = name > widths[0] && name <= WIDEST_NAME ? name : widths[0];
+        widths[1] = holds > widths[1] ? holds : widths[1];
+    }
+    buffer_printf(out, "  %-*s  %-*s  read as\n", widths[0], "column", widths[1], "holds");
+    for (const ShownColumn *column = columns; column < columns + shown; column++) {
+        add_cell(out, buffer_slice(&preview->text, column->map), widths[0]);
+        add_cell(out, buffer_slice(&preview->text, column->holds), widths[1]);
+        buffer_printf(out, "  %s\n", column->role ? column->role : "-");
+    }
+    if (count > shown)
+        buffer_printf(out, "  and %d more columns\n", count - shown);
+}
+
+static void write_offer(const Offer *offer, bool is_first, Buffer *out) {
+    const Yield *gives = &offer->gives;
+    buffer_printf(out, "%s %sadding:", is_first ? "Try" : "Or try",
+                  offer->harms_others ? "loading it alone, and " : "");
+    flags_write_shell(&offer->flags, out);
+    buffer_add_text(out, gives->is_cut_short ? "\nThat gives, in its first " : "\nThat gives ");
+    audit_write_verdicts(gives->verdicts, out);
+    if (gives->errors)
+        buffer_printf(out, "; %s error%s", COUNTED(gives->errors));
+    buffer_add_char(out, '\n');
+}
+
+/* Logs with the same columns and offers share one. */
+static void put_help(Receipt *receipt, Voice voice, const LogOutcome *log) {
+    const Preview *preview = log->preview;
+    Buffer text = {0}, key = {0};
+    if (preview && preview->columns.len && preview->is_a_table) {
+        write_columns(preview, &text);
+        for (int i = 0; i < BUFFER_COUNT(preview->columns, ShownColumn); i++)
+            buffer_add_span(&key, buffer_slice(&preview->text,
+                                               BUFFER_ITEMS(preview->columns, ShownColumn)[i].map));
+    }
+    if (text.len && !log->offers.len)
+        buffer_printf(&text, "%s what a column is, as in: --map moves=COLUMN\n",
+                      log->is_unchecked && log->fate != FATE_STORED ? "Say"
+                                                                    : "If that is wrong, say");
+    if (text.len && !log->offers.len && log->is_unchecked && log->fate != FATE_STORED)
+        buffer_add_text(&text, "If no flags will do, reshape it with --query\n");
+    for (int i = 0; i < BUFFER_COUNT(log->offers, Offer); i++) {
+        write_offer(&BUFFER_ITEMS(log->offers, Offer)[i], !i, &text);
+        buffer_add_span(&key, buffer_span(&BUFFER_ITEMS(log->offers, Offer)[i].flags.words));
+    }
+    int known = receipt->tables.count;
+    if (text.len && dict_add(&receipt->tables, buffer_span(&key)) == known)
+        put(receipt, voice, buffer_span(&text));
+    buffer_destroy(&text);
+    buffer_destroy(&key);
+}
+
+/* An operand. */
+
+typedef struct {
+    int64_t count;
+    Slice first; /* the label of the first */
+} CountedLogs;
+
+static void count_in(Dict *texts, Span text, const LogOutcome *log) {
+    CountedLogs *logs = dict_put(texts, text);
+    logs->first = logs->count++ ? logs->first : log->label;
+}
+
+/* Says each reading, or each note, once for all the logs that have it. */
+static void say_counted(Receipt *receipt, const OperandOutcome *operand, const Dict *texts,
+                        Voice voice) {
+    bool is_one_log = operand->kind == FILE_SET_ONE_LOG;
+    const char *start = voice == AS_NOTICE ? "note: " : "";
+    for (int i = 0; i < texts->count && (i < MOST_SHOWN || is_one_log); i++) {
+        const CountedLogs *logs = dict_value(texts, i);
+        bool is_of_all = is_one_log || (voice == AS_RESULT && texts->count == 1);
+        speak_of(receipt, is_of_all ? operand->label : logs->first);
+        if (!is_of_all && logs->count > 1)
+            buffer_printf(&receipt->subject, " and %s more file%s", COUNTED(logs->count - 1));
+        if (is_of_all && !is_one_log)
+            say(receipt, voice, "%s file%s, %s", COUNTED(logs->count), dict_key(texts, i).at);
+        else
+            say(receipt, voice, "%s%s", start, dict_key(texts, i).at);
+    }
+    speak_of(receipt, operand->label);
+    if (texts->count > MOST_SHOWN && !is_one_log)
+        say(receipt, voice,
+            voice == AS_NOTICE ? "and %s more note%s"
+                               : "and %s more reading%s; the view sources has them all",
+            COUNTED(texts->count - MOST_SHOWN));
+}
+
+static void say_readings(Receipt *receipt, const OperandOutcome *operand) {
+    Dict readings = DICT_OF(CountedLogs), notes = DICT_OF(CountedLogs);
+    Buffer text = {0};
+    for (int i = operand->first_log; i < operand->end_log; i++, text.len = 0) {
+        const LogOutcome *log = outcome_log(receipt->outcome, i);
+        if (log->fate == FATE_STORED) {
+            buffer_printf(&text, "%s, read with\n  ", log->shape);
+            buffer_add_span(&text, outcome_text(receipt->outcome, log->flags));
+            count_in(&readings, buffer_span(&text), log);
+        }
+        for (int j = 0; j < BUFFER_COUNT(log->notes, Remark); j++)
+            count_in(&notes, buffer_span(&BUFFER_ITEMS(log->notes, Remark)[j].cause), log);
+    }
+    say_counted(receipt, operand, &readings, AS_RESULT);
+    say_counted(receipt, operand, &notes, AS_NOTICE);
+    dict_destroy(&readings);
+    dict_destroy(&notes);
+    buffer_destroy(&text);
+}
+
+/* ttt check lists the doubts and the unreadable rows itself, and wants no counts. */
+static void say_troubles(Receipt *receipt, const OperandOutcome *operand) {
+    const Outcome *outcome = receipt->outcome;
+    int64_t doubts = 0;
+    int64_t more_rows = operand->unreadable_rows - BUFFER_COUNT(operand->rows, ShownFinding);
+    put_findings(receipt, &operand->rows, CODE_UNREADABLE_ROW);
+    if (more_rows > 0)
+        say(receipt, AS_NOTICE, "and %s more unreadable row%s, all kept; ttt check lists them",
+            COUNTED(more_rows));
+    for (int i = operand->first_log; i < operand->end_log; i++) {
+        const LogOutcome *log = outcome_log(outcome, i);
+        bool is_doubted = log->fate == FATE_STORED && log->trouble.cause.len;
+        if (is_doubted && doubts++ >= MOST_SHOWN)
+            continue;
+        if (is_doubted && outcome->wants_counts)
+            put_finding(receipt, log->label, log->trouble.line, CODE_DOUBTFUL_READING,
+                        buffer_span(&log->trouble.cause));
+        if (is_doubted || (log->fate == FATE_STORED && log->is_unchecked))
+            put_help(receipt, AS_NOTICE, log);
+    }
+    if (doubts > MOST_SHOWN && outcome->wants_counts)
+        say(receipt, AS_NOTICE, "and %s more doubtful reading%s; ttt check lists them",
+            COUNTED(doubts - MOST_SHOWN));
+}
+
+static void say_passed_over(Receipt *receipt, const OperandOutcome *operand) {
+    const Outcome *outcome = receipt->outcome;
+    int64_t unchanged = outcome_count(outcome, operand, FATE_UNCHANGED),
+            copies = outcome_count(outcome, operand, FATE_COPY), no_logs = 0;
+    bool is_idle = !operand->sources.first && !outcome_count(outcome, operand, FATE_REFUSED);
+    const char *ending = is_idle ? "; nothing to do" : "";
+    Buffer names = {0};
+    for (int i = operand->first_log; i < operand->end_log; i++)
+        if (outcome_log(outcome, i)->fate == FATE_NO_GAMES && no_logs++ < MOST_SHOWN)
+            buffer_printf(&names, "%s%.*s", names.len ? ", " : "",
+                          SPAN_ARGS(outcome_text(outcome, outcome_log(outcome, i)->label)));
+    if (unchanged)
+        say(receipt, AS_RESULT, "%s file%s unchanged since the last load%s", COUNTED(unchanged),
+            copies ? "" : ending);
+    if (copies)
+        say(receipt, AS_RESULT, "%s file%s with the same content as what is already loaded%s",
+            COUNTED(copies), ending);
+    if (operand->skipped_files + no_logs)
+        say(receipt, AS_RESULT, "skipped %s file%s, hidden or not logs",
+            COUNTED(operand->skipped_files + no_logs));
+    if (no_logs)
+        say(receipt, AS_NOTICE, "note: no games were found in %s%s; load a file alone to see why",
+            buffer_text(&names), no_logs > MOST_SHOWN ? " and others" : "");
+    say_lines(receipt, AS_NOTICE, "note: ", outcome_text(outcome, operand->notes));
+    buffer_destroy(&names);
 }
 
 /* What became of an operand that is one log. */
-static void add_outcome(Receipt *receipt, const Import *import) {
-    const char *label = import->plan.label;
-    const Source *source = &import->source;
-    Buffer *out = &receipt->outcome;
-    const Reload *reload = &import->reload;
-    if (reload->relation == LOG_IS_UNCHANGED)
-        buffer_printf(out, "%s: unchanged since it was loaded; nothing to do\n", label);
-    else if (reload->relation == LOG_IS_A_COPY)
-        buffer_printf(out,
-                      "%s: it has the same content as %s, which is already loaded; nothing to do\n",
-                      label, reload->source->name);
-    else if (reload->relation == LOG_IS_A_PART)
-        buffer_printf(out, "%s: its games are all in %s, which is already loaded; nothing to do\n",
-                      label, reload->source->name);
-    else if (receipt->has_tally && !reload->is_in_place &&
-             (!source->path || strcmp(source->name, source->path) != 0))
-        buffer_printf(out, "%s: stored as the source %s\n", label, source->name);
+static void say_fate(Receipt *receipt, const LogOutcome *log) {
+    Span name = outcome_text(receipt->outcome, log->name);
+    if (log->fate == FATE_UNCHANGED)
+        say(receipt, AS_RESULT, "unchanged since it was loaded; nothing to do");
+    else if (log->fate == FATE_COPY)
+        say(receipt, AS_RESULT, "%s %.*s, which is already loaded; nothing to do",
+            log->relation == LOG_IS_A_PART ? "its games are all in" : "it has the same content as",
+            SPAN_ARGS(name));
+    else if (log->has_a_new_name && receipt->outcome->wants_counts)
+        say(receipt, AS_RESULT, "stored as the source %.*s", SPAN_ARGS(name));
 }
 
-bool receipt_add(Receipt *receipt, const Import *import, const Destination *into, Error *error) {
-    const Reload *reload = &import->reload;
-    const Source *old = reload->source;
-    if (receipt->files->kind == FILE_SET_ONE_LOG)
-        add_outcome(receipt, import);
-    add_reading(receipt, import);
-    if (reload_adds_nothing(reload)) {
-        ++*(reload->relation == LOG_IS_UNCHANGED ? &receipt->unchanged : &receipt->copies);
-        return true;
-    }
-    if (!receipt->stored++)
-        receipt->sources.first = import->source.id;
-    receipt->sources.last = import->source.id;
-    bool was_just_stored = old && !reload->is_in_place && old->id >= into->first_stored;
-    receipt->games += import->source.games - (was_just_stored ? old->games : 0);
-    receipt->replaced += old != NULL;
-    receipt->games_replaced += old ? old->games : 0;
-    return !receipt->has_tally || !import->source.has_findings ||
-           add_notices(receipt, import, into->db, error);
-}
-
-void receipt_add_no_log(Receipt *receipt, const char *label) {
-    if (receipt->no_logs++ < MOST_SHOWN)
-        buffer_printf(&receipt->no_log_names, "%s%s", receipt->no_logs > 1 ? ", " : "", label);
-}
-
-static void write_counted(const Receipt *receipt, const Dict *texts, bool are_notes, Buffer *out) {
-    const char *label = buffer_text(&receipt->files->label);
-    for (int i = 0;
-         i < texts->count && (i < MOST_SHOWN || receipt->files->kind == FILE_SET_ONE_LOG); i++) {
-        const CountedLogs *logs = dict_value(texts, i);
-        Span first = buffer_slice(&receipt->first_logs, logs->first);
-        bool is_all = receipt->files->kind == FILE_SET_ONE_LOG || (!are_notes && texts->count == 1);
-        buffer_add_text(out, are_notes ? NOTICE : "");
-        buffer_add_span(out, is_all ? span_of(label) : first);
-        if (!is_all && logs->count > 1)
-            buffer_printf(out, " and %s more file%s", COUNTED(logs->count - 1));
-        buffer_add_text(out, are_notes ? ": note: " : ": ");
-        if (is_all && receipt->files->kind != FILE_SET_ONE_LOG)
-            buffer_printf(out, "%s file%s, ", COUNTED(logs->count));
-        buffer_printf(out, "%s\n", dict_key(texts, i).at);
-    }
-    if (texts->count > MOST_SHOWN && receipt->files->kind != FILE_SET_ONE_LOG)
-        buffer_printf(out,
-                      are_notes ? NOTICE "%s: and %s more note%s\n"
-                                : "%s: and %s more reading%s; the view sources has them all\n",
-                      label, COUNTED(texts->count - MOST_SHOWN));
-}
-
-/* Where a tally goes among the lines, and what it is of. */
-typedef struct {
-    size_t at;
-    SourceRange sources;
-    bool had_games;
-    Slice label;
-} PendingTally;
-
-static void leave_room_for_tally(const Receipt *receipt, const char *label, Receipts *receipts) {
-    Buffer *out = &receipts->lines;
-    int64_t more_rows = receipt->unreadable_rows - receipt->rows_shown;
-    buffer_add_span(out, buffer_span(&receipt->rows));
-    if (more_rows > 0)
-        buffer_printf(out,
-                      NOTICE "%s: and %s more unreadable row%s, all kept; ttt check lists them\n",
-                      label, COUNTED(more_rows));
-    PendingTally tally = {out->len, receipt->sources, receipt->games > 0,
-                          buffer_keep(&receipts->labels, (Span){label, strlen(label) + 1})};
-    buffer_add(&receipts->tallies, &tally, sizeof tally);
-    if (receipt->replaced)
-        buffer_printf(out, "%s: replaced the %s game%s loaded before\n", label,
-                      COUNTED(receipt->games_replaced));
-}
-
-static bool write_tally(sqlite3 *db, const PendingTally *tally, const char *label,
-                        Receipts *receipts, Buffer *out, Error *error) {
-    SourceRange sources = tally->sources;
-    Summary summary;
-    if (!summary_of_sources(&summary, db, sources, error))
-        return false;
-    summary_add(&receipts->total, &summary);
-    buffer_printf(out, "%s: ", label);
-    if (tally->had_games && !summary.games) {
-        buffer_add_text(out, "its games are counted below, in the log that grew from it\n");
-        return true;
-    }
-    if (summary.games) {
-        if (!checked_say(db, sources, out, error))
-            return false;
-        buffer_printf(out, "\n%s: ", label);
-    }
-    summary_write_games(&summary, out);
-    buffer_printf(out, "\n%s: ", label);
-    summary_write_findings(&summary, out);
-    buffer_add_char(out, '\n');
-    receipts->verdict_end = out->len;
-    if (summary.open[CODE_UNKNOWN_RESULT])
-        buffer_printf(out,
-                      "%s: %s spelling%s of the result not understood; ttt check shows the "
-                      "--result flag to give\n",
-                      label, COUNTED(summary.open[CODE_UNKNOWN_RESULT]));
-    if (summary.open[CODE_STALE_RULING])
-        buffer_printf(
-            out,
-            "%s: %s ruling%s now stale, and not applied: the game is gone or has changed. "
-            "See ttt check --code stale_ruling\n",
-            label, count_text(summary.open[CODE_STALE_RULING]).text,
-            summary.open[CODE_STALE_RULING] == 1 ? " is" : "s are");
-    return summary_write_starter_hints(&summary, db, sources, out, error);
-}
-
-static void write_passed_over(const Receipt *receipt, const char *label, Buffer *out) {
-    const Members *members = &receipt->files->members;
-    const char *ending = receipt->stored || receipt->refused ? "" : "; nothing to do";
-    if (receipt->unchanged)
-        buffer_printf(out, "%s: %s file%s unchanged since the last load%s\n", label,
-                      COUNTED(receipt->unchanged), receipt->copies ? "" : ending);
-    if (receipt->copies)
-        buffer_printf(out, "%s: %s file%s with the same content as what is already loaded%s\n",
-                      label, COUNTED(receipt->copies), ending);
-    if (members->skipped + receipt->no_logs)
-        buffer_printf(out, "%s: skipped %s file%s, hidden or not logs\n", label,
-                      COUNTED(members->skipped + receipt->no_logs));
-    if (receipt->no_logs)
-        buffer_printf(
-            out, NOTICE "%s: note: no games were found in %s%s; load a file alone to see why\n",
-            label, buffer_text(&receipt->no_log_names),
-            receipt->no_logs > MOST_SHOWN ? " and others" : "");
-    for (Span rest = buffer_span(&receipt->files->notes); rest.len;) {
-        Span note = span_take(&rest, '\n');
-        buffer_printf(out, NOTICE "%s: note: %.*s\n", label, SPAN_ARGS(note));
-    }
-    if (receipt->refused)
-        buffer_printf(out, NOTICE "%s: %s file%s refused\n", label, COUNTED(receipt->refused));
-}
-
-void receipts_add(Receipts *receipts, const Receipt *receipt) {
-    Buffer *lines = &receipts->lines;
-    const char *label = buffer_text(&receipt->files->label);
-    int64_t more_doubts = receipt->doubted_logs - receipt->doubts_shown;
-    buffer_add_span(lines, buffer_span(&receipt->doubts));
-    if (more_doubts > 0)
-        buffer_printf(lines, NOTICE "%s: and %s more doubtful reading%s; ttt check lists them\n",
-                      label, COUNTED(more_doubts));
-    write_counted(receipt, &receipt->readings, false, lines);
-    write_counted(receipt, &receipt->notes, true, lines);
-    if (receipt->stored &&
-        (!receipts->sources.first || receipt->sources.first < receipts->sources.first))
-        receipts->sources.first = receipt->sources.first;
-    if (receipt->stored)
-        receipts->sources.last = receipt->sources.last;
-    if (receipt->has_tally && receipt->stored)
-        leave_room_for_tally(receipt, label, receipts);
-    if (receipt->files->kind != FILE_SET_ONE_LOG)
-        write_passed_over(receipt, label, lines);
-    buffer_add_span(lines, buffer_span(&receipt->outcome));
-}
-
-/* A slip makes one player two in the standings, so it is shown without waiting for ttt check. */
-static bool write_names(sqlite3 *db, SourceRange sources, bool with_slips, Buffer *out,
-                        Error *error) {
-    Buffer notes = {0};
-    bool ok = spellings_write_notes(db, sources, &notes, error);
-    for (Span rest = buffer_span(&notes); rest.len;) {
-        Span note = span_take(&rest, '\n');
-        buffer_printf(out, NOTICE "note: %.*s\n", SPAN_ARGS(note));
-    }
-    buffer_destroy(&notes);
-    Query slips = query_start(db, SQL_SIMILAR_NAMES_IN,
-                              VALUES(value_int(sources.first), value_int(sources.last),
-                                     value_int(with_slips ? MOST_SHOWN : 0)));
-    while (ok && query_next(&slips)) {
-        buffer_printf(out, NOTICE "%s:%" PRId64 ": %s: ", query_string(&slips, 0),
-                      query_int(&slips, 1), code_severity(CODE_SIMILAR_NAMES));
-        text_add_printable(out, query_span(&slips, 2));
-        buffer_printf(out, " [%s]\n", code_name(CODE_SIMILAR_NAMES));
-    }
-    return query_end(&slips, error) && ok;
-}
-
-bool receipts_fill_in(Receipts *receipts, sqlite3 *db, Error *error) {
-    const PendingTally *tallies = BUFFER_ITEMS(receipts->tallies, PendingTally);
-    const char *old = buffer_text(&receipts->lines);
+static void say_counts(Receipt *receipt, const OperandOutcome *operand, const char *next) {
+    const Summary *summary = &operand->counts.summary;
+    int64_t stale = summary->open[CODE_STALE_RULING];
     Buffer lines = {0};
-    size_t done = 0;
-    bool ok = database_recount(db, error);
-    int count = BUFFER_COUNT(receipts->tallies, PendingTally);
-    for (int i = 0; ok && i < count; i++) {
-        buffer_add(&lines, old + done, tallies[i].at - done);
-        done = tallies[i].at;
-        ok = write_tally(db, &tallies[i], buffer_slice(&receipts->labels, tallies[i].label).at,
-                         receipts, &lines, error);
+    if (operand->replaced)
+        say(receipt, AS_RESULT, "replaced the %s game%s loaded before",
+            COUNTED(operand->games_replaced));
+    if (operand->games > 0 && !summary->games) {
+        say(receipt, AS_RESULT, "its games are counted below, in the log that grew from it");
+        return;
     }
-    buffer_add(&lines, old + done, receipts->lines.len - done);
-    if (ok && count)
-        ok = summary_write_id_hints(
-            &receipts->total, db,
-            (SourceRange){tallies[0].sources.first, tallies[count - 1].sources.last}, &lines,
-            error);
-    ok = ok && write_names(db, receipts->sources, count, &lines, error);
-    receipts_clear(receipts);
-    receipts->sources = (SourceRange){0};
-    buffer_destroy(&receipts->lines);
-    receipts->lines = lines;
-    receipts->ends_in_verdict = receipts->verdict_end == lines.len;
-    return ok;
-}
-
-Span receipts_take_line(Span *lines, bool *is_notice) {
-    Span line = span_take(lines, '\n');
-    *is_notice = span_starts(line, NOTICE);
-    return span_after(line, *is_notice);
-}
-
-void receipts_print(Receipts *receipts, FILE *out) {
-    for (Span rest = buffer_span(&receipts->lines); rest.len;) {
-        bool is_notice = false;
-        Span line = receipts_take_line(&rest, &is_notice);
-        FILE *stream = is_notice ? stderr : out;
-        if (stream) {
-            terminal_print(stream, line);
-            fputc('\n', stream);
-        }
+    if (summary->open[CODE_UNKNOWN_RESULT])
+        say(receipt, AS_RESULT,
+            "%s spelling%s of the result not understood; ttt check shows the --result flag to give",
+            COUNTED(summary->open[CODE_UNKNOWN_RESULT]));
+    if (stale)
+        say(receipt, AS_RESULT,
+            "%s ruling%s now stale, and not applied: the game is gone or has changed. See ttt "
+            "check --code stale_ruling",
+            count_text(stale).text, stale == 1 ? " is" : "s are");
+    put(receipt, AS_NOTICE, span_of(next));
+    if (summary->games) {
+        checked_write(&operand->counts.checked, &lines);
+        buffer_add_char(&lines, '\n');
     }
-    receipts_clear(receipts);
+    summary_write_games(summary, &lines);
+    buffer_add_char(&lines, '\n');
+    summary_write_findings(summary, &lines);
+    say_lines(receipt, AS_RESULT, "", buffer_span(&lines));
+    buffer_destroy(&lines);
 }
 
-void receipts_clear(Receipts *receipts) {
-    receipts->lines.len = receipts->tallies.len = receipts->labels.len = 0;
+/* What is said of all the logs together comes before the last verdict. */
+static void say_operand(Receipt *receipt, const OperandOutcome *operand, bool is_last) {
+    const Outcome *outcome = receipt->outcome;
+    say_readings(receipt, operand);
+    say_troubles(receipt, operand);
+    if (operand->kind != FILE_SET_ONE_LOG)
+        say_passed_over(receipt, operand);
+    for (int i = operand->first_log; operand->kind == FILE_SET_ONE_LOG && i < operand->end_log; i++)
+        say_fate(receipt, outcome_log(outcome, i));
+    if (is_last) {
+ receipt->subject.len = 0;
+ say_lines(receipt, AS_NOTICE, "note: ", buffer_span(&outcome->names));
+        put_findings(receipt, &outcome->slips, CODE_SIMILAR_NAMES);
+        put(receipt, AS_RESULT, buffer_span(&outcome->hints));
+    }
+    speak_of(receipt, operand->label);
+    if (outcome->wants_counts && operand->sources.first)
+        say_counts(receipt, operand, is_last ? receipt->place.next : NULL);
 }
 
-void receipts_destroy(Receipts *receipts) {
-    buffer_destroy(&receipts->lines);
-    buffer_destroy(&receipts->tallies);
-    buffer_destroy(&receipts->labels);
+static void say_refusals(Receipt *receipt, const OperandOutcome *operand) {
+    const Outcome *outcome = receipt->outcome;
+    int64_t refused = outcome_count(outcome, operand, FATE_REFUSED);
+    for (int i = operand->first_log; i < operand->end_log; i++) {
+        const LogOutcome *log = outcome_log(outcome, i);
+        if (!log->is_told)
+            continue;
+        Buffer text = {0};
+        buffer_add_text(&text, "ttt: ");
+        outcome_write_refusal(outcome, log, &text);
+        buffer_add_char(&text, '\n');
+        put(receipt, AS_REFUSAL, buffer_span(&text));
+        put_help(receipt, AS_REFUSAL, log);
+        buffer_destroy(&text);
+    }
+    speak_of(receipt, operand->label);
+    receipt->last_named.len = 0;
+    if (refused && operand->is_kept && operand->kind != FILE_SET_ONE_LOG)
+        say(receipt, AS_NOTICE, "%s file%s refused", COUNTED(refused));
+}
+
+void receipt_print(const Outcome *outcome, ReceiptPlace place) {
+    Receipt receipt = {.outcome = outcome, .place = place, .tables = DICT_OF(char)};
+    int end = outcome_operand_count(outcome), last = end - 1;
+    while (last >= outcome->first_pending && !outcome_operand(outcome, last)->is_kept)
+        last--;
+    for (int i = outcome->first_pending; i <= last; i++)
+        if (outcome_operand(outcome, i)->is_kept)
+            say_operand(&receipt, outcome_operand(outcome, i), i == last);
+    if (place.results && place.last_words)
+        put(&receipt, AS_RESULT, span_of(place.last_words));
+    dict_clear(&receipt.tables);
+    for (int i = outcome->first_pending; i < end; i++)
+        say_refusals(&receipt, outcome_operand(outcome, i));
+    buffer_destroy(&receipt.subject);
+    buffer_destroy(&receipt.last_named);
+    dict_destroy(&receipt.tables);
 }

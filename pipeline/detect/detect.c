@@ -1,10 +1,9 @@
 #include "pipeline/detect/detect.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "pipeline/detect/search.h"
-
-#include <inttypes.h>
 
 enum { MOST_RIVALS = 3 };
 
@@ -31,12 +30,6 @@ static bool is_also_kept(const Survey *survey, const Reading *reading, Role role
            (role == ROLE_BOARD && reading_is_stepwise(reading));
 }
 
-void advice_destroy(Advice *advice) {
-    for (int i = 0; i < BUFFER_COUNT(advice->suggestions, Flags); i++)
-        flags_destroy(&BUFFER_ITEMS(advice->suggestions, Flags)[i]);
-    buffer_destroy(&advice->suggestions);
-    buffer_destroy(&advice->cause);
-}
 
 static void take_best(Detection *detection, int count) {
     const Survey *survey = &detection->survey;
@@ -48,7 +41,7 @@ static void take_best(Detection *detection, int count) {
                                               is_also_kept(survey, &best->reading, role))
                                    << role;
     detection->reading = best->reading;
-    advice_destroy(&detection->leftover);
+    remark_destroy(&detection->leftover);
     doubt_leftovers(survey, best, &detection->leftover);
 }
 
@@ -160,22 +153,21 @@ static bool has_something_to_judge(const Detection *detection) {
             (!has_unnamed_results || seen->claims * 2 > seen->rows));
 }
 
-static bool refuse_for_nothing_to_judge(const Detection *detection, Advice *refusal, Error *error) {
-    const Advice *leftover = &detection->leftover;
+static bool refuse_for_nothing_to_judge(const Detection *detection, Remark *refusal, Error *error) {
+    const Remark *leftover = &detection->leftover;
     bool has_a_lead = leftover->suggestions.len;
-    if (has_a_lead)
-        flags_add_all(advice_add_suggestion(refusal), BUFFER_ITEMS(leftover->suggestions, Flags));
+    remark_suggest_all(refusal, leftover);
     return fail_as(error, ERROR_NO_GAMES, "%s",
                    has_a_lead ? buffer_text(&leftover->cause)
                               : "no column holds moves, a board or a result");
 }
 
 /* Each rival is told from the others by the flags that it does not share with them. */
-static void suggest_each_rival(const Detection *detection, Advice *refusal) {
+static void suggest_each_rival(const Detection *detection, Remark *refusal) {
     const Candidate *all = detection_best(detection);
     Shape given = detection->survey.given.options.shape;
     for (const Candidate *rival = all; rival <= all + detection->rivals; rival++) {
-        Flags *flags = advice_add_suggestion(refusal);
+        Flags *flags = remark_suggest(refusal, NULL);
         Reading without_rules = rival->reading;
         without_rules.options.shape = given;
         if (columns_equal(&without_rules.roles[ROLE_K], &without_rules.roles[ROLE_SIZE]))
@@ -192,41 +184,41 @@ static bool may_name_players(const Survey *survey, const Reading *reading, int c
            !profile_is(profile, FORM_SQUARE) && !is_digit(profile->values[0].at[0]);
 }
 
-static void add_notices(Detection *detection) {
+static void add_notes(Detection *detection) {
     const Survey *survey = &detection->survey;
     const Reading *reading = &detection->reading;
-    Buffer *notices = &detection->notices;
+    Buffer *notes = &detection->notes;
     if (reading->skip && survey->request->header == HEADER_NO && !survey->request->dialect.has_skip)
-        buffer_printf(notices,
+        remarks_add(notes, REMARK_NOTE, 0,
                       "the lines up to %" PRId64
-                      " were skipped as titles; give --skip 0 to read them\n",
+                      " were skipped as titles; give --skip 0 to read them",
                       reading->skip);
     if (reading->spelling == SPELLING_DIGITS &&
         !survey_of_role(survey, reading, ROLE_MOVES)->has_a_leading_zero && !reading->options.base)
-        buffer_add_text(notices,
+        remarks_add(notes, REMARK_NOTE, 0,
                         "its moves are bare digits and no game starts with 0. Spreadsheets strip "
-                        "that zero, so check that games opening on square 0 are whole\n");
+                        "that zero, so check that games opening on square 0 are whole");
     if (reading->header || reading_has_players(reading) || survey->request->map[ROLE_X])
         return;
     for (int field = 1; field < survey->width; field++)
         if (may_name_players(survey, reading, field - 1) &&
             may_name_players(survey, reading, field)) {
-            buffer_printf(notices,
+            remarks_add(notes, REMARK_NOTE, 0,
                           "with no header, the players are not known. If fields %d and %d name "
-                          "them, give --map x=@%d --map o=@%d\n",
+                          "them, give --map x=@%d --map o=@%d",
                           field, field + 1, field, field + 1);
             return;
         }
 }
 
-bool detect_decide(Detection *detection, Advice *refusal, Error *error) {
+bool detect_decide(Detection *detection, Remark *refusal, Error *error) {
     if (!given_is_whole(&detection->reading, error))
         return false;
     if (!has_something_to_judge(detection))
         return refuse_for_nothing_to_judge(detection, refusal, error);
     const char *cause = missing_rules(detection);
     if (!cause && !detection->rivals) {
-        add_notices(detection);
+        add_notes(detection);
         return true;
     }
     suggest_each_rival(detection, refusal);
@@ -234,11 +226,18 @@ bool detect_decide(Detection *detection, Advice *refusal, Error *error) {
                 cause ? cause : "more than one reading fits, and they give different games");
 }
 
-void detection_destroy(Detection *detection) {
-    buffer_destroy(&detection->notices);
-    advice_destroy(&detection->leftover);
+Detection *detection_new(void) {
+ return memory_new(sizeof(Detection));
+}
+
+void detection_free(Detection *detection) {
+ if (!detection)
+ return;
+ remarks_destroy(&detection->notes);
+    remark_destroy(&detection->leftover);
     buffer_destroy(&detection->candidates);
     column_lists_destroy(&detection->lists);
     survey_destroy(&detection->survey);
     sample_destroy(&detection->sample);
+ free(detection);
 }

@@ -6,22 +6,9 @@
 #ifndef TTT_DETECT_H
 #define TTT_DETECT_H
 
+#include "pipeline/base/remark.h"
 #include "pipeline/detect/trial.h"
 
-/* Why a log is refused or doubted, and what may mend that. A zeroed one has nothing to say. */
-typedef struct {
-    Buffer cause; /* in plain words, with no command */
-    int64_t line;
-    Buffer suggestions; /* of Flags, each with only the flags to add; none has been tried yet */
-} Advice;
-
-static inline Flags *advice_add_suggestion(Advice *advice) {
-    return buffer_push(&advice->suggestions, sizeof(Flags));
-}
-
-void advice_destroy(Advice *advice);
-
-/* A zeroed one is ready. It must not move once it is in use. */
 typedef struct {
     Sample sample; /* the caller fills this first */
     Survey survey;
@@ -29,9 +16,12 @@ typedef struct {
     Buffer candidates; /* the best, then its rivals, then the runners-up */
     int rivals;
     Reading reading; /* the best; it borrows from all of the above */
-    Advice leftover; /* on what that leaves unread */
-    Buffer notices;  /* lines for the user */
+    Remark leftover; /* on what that leaves unread */
+    Buffer notes; /* of Remark */
 } Detection;
+
+Detection *detection_new(void);
+void detection_free(Detection *detection);
 
 static inline Candidate *detection_best(const Detection *detection) {
     return BUFFER_ITEMS(detection->candidates, Candidate);
@@ -53,14 +43,14 @@ bool detect_depends_on(const Detection *detection, int column);
 bool detect_weigh_rivals(Detection *detection, RecordSource *log, Error *error);
 
 /* Takes the reading, or fails with the reason and adds to `refusal` the flags to choose from. */
-bool detect_decide(Detection *detection, Advice *refusal, Error *error);
+bool detect_decide(Detection *detection, Remark *refusal, Error *error);
 
-void detection_destroy(Detection *detection);
+
 
 /* ---- doubt.c ---- */
 
 /* Looks at what the best reading leaves unread. It does not trust the search that chose it. */
-void doubt_leftovers(const Survey *survey, const Candidate *taken, Advice *found);
+void doubt_leftovers(const Survey *survey, const Candidate *taken, Remark *found);
 
 /* Follows the games of a load, to see whether errors are the rule in it or in some stretch of it.
  */
@@ -96,6 +86,6 @@ static inline bool doubt_errors_are_many(int64_t errors, int64_t games) {
 }
 
 /* Fills `doubt` if, with the whole log read, the reading may be wrong. */
-void doubt_find(const Detection *detection, const Suspicion *suspicion, Advice *doubt);
+void doubt_find(const Detection *detection, const Suspicion *suspicion, Remark *doubt);
 
 #endif

@@ -32,14 +32,14 @@ static const char *likely_cause(const Suspicion *suspicion, const Reading *readi
 }
 
 /* Of the readings that the search kept, suggests the best that does away with most errors. */
-static void suggest_runner_up(const Detection *detection, Advice *doubt) {
+static void suggest_runner_up(const Detection *detection, Remark *doubt) {
     const Candidate *all = detection_best(detection);
     int64_t errors = all->evidence.errors;
     for (int i = 1; errors && i < BUFFER_COUNT(detection->candidates, Candidate); i++)
         if (all[i].evidence.errors * 3 <= errors &&
             all[i].evidence.errors * 4 < all[i].evidence.games &&
             all[i].evidence.unfinished <= all->evidence.unfinished + errors / 2) {
-            reading_add_changes(&all->reading, &all[i].reading, advice_add_suggestion(doubt));
+            reading_add_changes(&all->reading, &all[i].reading, remark_suggest(doubt, NULL));
             return;
         }
 }
@@ -52,12 +52,13 @@ static bool has_a_bad_stretch(const Suspicion *suspicion) {
            suspicion->most_line;
 }
 
-static void explain_errors(const Detection *detection, const Suspicion *suspicion, Advice *doubt) {
+static void explain_errors(const Detection *detection, const Suspicion *suspicion, Remark *doubt) {
     bool starts_late = has_a_bad_stretch(suspicion) &&
                        suspicion->most_lead * 2 > suspicion->errors &&
                        suspicion->errors * 4 < suspicion->games * 3;
     suggest_runner_up(detection, doubt);
-    doubt->line = suspicion->first_line;
+ doubt->kind = REMARK_DOUBT_BY_ERRORS;
+ doubt->line = suspicion->first_line;
     buffer_printf(&doubt->cause, "%s of its %s game%s ha%s an error",
                   count_text(suspicion->errors).text, COUNTED(suspicion->games),
                   suspicion->errors == 1 ? "s" : "ve");
@@ -75,21 +76,18 @@ static void explain_errors(const Detection *detection, const Suspicion *suspicio
     }
 }
 
-void doubt_find(const Detection *detection, const Suspicion *suspicion, Advice *doubt) {
-    const Advice *leftover = &detection->leftover;
-    if (suspicion->header_line) {
+void doubt_find(const Detection *detection, const Suspicion *suspicion, Remark *doubt) {
+    const Remark *leftover = &detection->leftover;
+    doubt->kind = REMARK_DOUBT;
+ if (suspicion->header_line) {
         doubt->line = suspicion->header_line;
         buffer_printf(&doubt->cause,
                       "line %" PRId64 " is another header, which lacks a column that is read. "
                       "Split the log there, and load each part",
                       doubt->line);
     } else if (leftover->cause.len) {
-        doubt->line = leftover->line;
-        buffer_add_span(&doubt->cause, buffer_span(&leftover->cause));
-        for (int i = 0; i < BUFFER_COUNT(leftover->suggestions, Flags); i++)
-            flags_add_all(advice_add_suggestion(doubt),
-                          &BUFFER_ITEMS(leftover->suggestions, Flags)[i]);
-    } else if (doubt_errors_are_many(suspicion->errors, suspicion->games) ||
+        *doubt = remark_copy(leftover);
+} else if (doubt_errors_are_many(suspicion->errors, suspicion->games) ||
                has_a_bad_stretch(suspicion) || (suspicion->shares_a_doubt && suspicion->errors)) {
         explain_errors(detection, suspicion, doubt);
     } else if (suspicion->change_line) {

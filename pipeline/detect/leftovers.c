@@ -56,16 +56,16 @@ static bool is_silenced(const Request *request, Role role) {
 }
 
 static void explain_column(const Survey *survey, int column, int row, const char *what,
-                           Advice *found) {
+                           Remark *found) {
     found->line = survey->rows[row]->line;
     buffer_printf(&found->cause, "the column %s looks like the %s, but is not read: it holds '%s'",
                   survey_name(survey, column).text, what,
                   span_excerpt(survey_text(survey, row, column)).text);
 }
 
-static Flags *suggest_map(const Survey *survey, Role role, int column, Advice *found) {
+static Flags *suggest_map(const Survey *survey, Role role, int column, Remark *found) {
     Buffer name = {0};
-    Flags *flags = advice_add_suggestion(found);
+    Flags *flags = remark_suggest(found, NULL);
     reading_write_column(&survey->given, column, &name);
     flags_printf(flags, "map", "%s=%s", role_name(role), buffer_text(&name));
     buffer_destroy(&name);
@@ -85,7 +85,7 @@ static int row_that_wants(const Survey *survey, const Reading *reading, Role rol
     return !read.count || may_take_over ? first_row_with_only(survey, column, read) : -1;
 }
 
-static bool find_play(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_play(const Survey *survey, const Candidate *taken, Remark *found) {
     const Reading *reading = &taken->reading;
     for (int column = 0; column < survey->width; column++) {
         Role role = role_by_looks(survey, taken, column);
@@ -110,7 +110,7 @@ static bool find_play(const Survey *survey, const Candidate *taken, Advice *foun
     return false;
 }
 
-static bool find_results(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_results(const Survey *survey, const Candidate *taken, Remark *found) {
     const Reading *reading = &taken->reading;
     Flags meanings = {0};
     int column = reading_has_results(reading) || survey->request->map[ROLE_RESULT] ||
@@ -129,7 +129,7 @@ static bool find_results(const Survey *survey, const Candidate *taken, Advice *f
 }
 
 /* The results were taken by a usual code, which fewer than four games in five agree with. */
-static bool find_misfit(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_misfit(const Survey *survey, const Candidate *taken, Remark *found) {
     const Reading *reading = &taken->reading;
     Reading other;
     bool has_a_code = false;
@@ -137,16 +137,16 @@ static bool find_misfit(const Survey *survey, const Candidate *taken, Advice *fo
         has_a_code |= !is_blank(reading->meanings[i].word);
     if (!has_a_code || taken->evidence.claims_right >= 4 * taken->evidence.claims_wrong)
         return false;
-    buffer_printf(&found->cause,
-                  "the values of %s were taken in their usual sense, and many then disagree with "
+    found->kind = REMARK_DOUBT_BY_ERRORS;
+ buffer_printf(&found->cause, "the values of %s were taken in their usual sense, and many then disagree with "
                   "the games. If your program means them otherwise, say how with --result",
                   survey_name(survey, reading->roles[ROLE_RESULT].first).text);
     if (codes_find_other(survey, taken, &other))
-        reading_add_changes(reading, &other, advice_add_suggestion(found));
+        reading_add_changes(reading, &other, remark_suggest(found, NULL));
     return true;
 }
 
-static bool find_unknown_results(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_unknown_results(const Survey *survey, const Candidate *taken, Remark *found) {
     const Reading *reading = &taken->reading;
     Flags meanings = {0};
     if (taken->evidence.claims_unknown <= taken->evidence.claims ||
@@ -161,12 +161,12 @@ static bool find_unknown_results(const Survey *survey, const Candidate *taken, A
                       ? ""
                       : ", or which columns name the players with --map x and --map o");
     if (meanings.words.len)
-        *advice_add_suggestion(found) = meanings;
+        *remark_suggest(found, NULL) = meanings;
     return true;
 }
 
 /* With no play to show it, an empty result may be a draw or may be missing. */
-static bool find_blank_results(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_blank_results(const Survey *survey, const Candidate *taken, Remark *found) {
     const Reading *reading = &taken->reading;
     const Evidence *seen = &taken->evidence;
     int column = reading->roles[ROLE_RESULT].first, row = 0;
@@ -182,12 +182,12 @@ static bool find_blank_results(const Survey *survey, const Candidate *taken, Adv
                   "%s is sometimes empty, and never says draw. If those games are draws, say so; "
                   "if they have no result, give --result %.*s=none",
                   survey_name(survey, column).text, SPAN_ARGS(blank));
-    flags_printf(advice_add_suggestion(found), "result", "%.*s=D", SPAN_ARGS(blank));
+    flags_printf(remark_suggest(found, NULL), "result", "%.*s=D", SPAN_ARGS(blank));
     return true;
 }
 
 /* Whether every other row names the same two players as the row above, the other way round. */
-static bool find_mirrored_rows(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_mirrored_rows(const Survey *survey, const Candidate *taken, Remark *found) {
     const Reading *reading = &taken->reading;
     Columns keeper = rules_choose(survey, reading, ROLE_KEEPER),
             opponent = rules_choose(survey, reading, ROLE_OPPONENT);
@@ -208,7 +208,7 @@ static bool find_mirrored_rows(const Survey *survey, const Candidate *taken, Adv
 /*
  * Players that are only listed, or numbered, are taken as X and O in that order. Marks may deny it.
  */
-static bool find_marks(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_marks(const Survey *survey, const Candidate *taken, Remark *found) {
     const Reading *reading = &taken->reading;
     if (!reading_has(reading, ROLE_X) || survey->request->map[ROLE_X] ||
         survey_of_role(survey, reading, ROLE_X)->name.fit[ROLE_X] == FIT_BEST ||
@@ -242,7 +242,7 @@ static bool looks_like_a_game(const Reading *reading, const Record *row) {
               words_fits(record_text(row, result.first)).fit[ROLE_RESULT]));
 }
 
-static bool find_dropped_line(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_dropped_line(const Survey *survey, const Candidate *taken, Remark *found) {
     const Reading *reading = &taken->reading;
     const Sample *sample = survey->sample;
     bool header_is_guessed = !reading->source_has_names && !survey->request->header;
@@ -254,7 +254,7 @@ static bool find_dropped_line(const Survey *survey, const Candidate *taken, Advi
         if (!is_guessed || !looks_like_a_game(reading, row))
             continue;
         found->line = row->line;
-        Flags *flags = advice_add_suggestion(found);
+        Flags *flags = remark_suggest(found, NULL);
         if (row != reading->header)
             flags_printf(flags, "skip", "%" PRId64, row->line - 1);
         flags_add(flags, "no-header", (Span){0});
@@ -267,7 +267,7 @@ static bool find_dropped_line(const Survey *survey, const Candidate *taken, Advi
 }
 
 /* Rows that carry on the row above; or that share an id, and mostly give no result or no end. */
-static bool find_parts_of_games(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_parts_of_games(const Survey *survey, const Candidate *taken, Remark *found) {
     const Reading *reading = &taken->reading;
     const Evidence *seen = &taken->evidence;
     bool lack_ends = reading_has(reading, ROLE_MOVES)
@@ -283,7 +283,7 @@ static bool find_parts_of_games(const Survey *survey, const Candidate *taken, Ad
 }
 
 /* Boards that were read as positions, though some column numbers them within games. */
-static bool find_numbered_positions(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_numbered_positions(const Survey *survey, const Candidate *taken, Remark *found) {
     int ids[MOST_IDS];
     bool is_open = are_positions(&taken->evidence) && role_is_open(&taken->reading, ROLE_GAME) &&
                    !survey->request->map[ROLE_BOARD];
@@ -301,7 +301,7 @@ static bool find_numbered_positions(const Survey *survey, const Candidate *taken
     return found->cause.len;
 }
 
-static bool find_moves_that_never_end(const Survey *survey, const Candidate *taken, Advice *found) {
+static bool find_moves_that_never_end(const Survey *survey, const Candidate *taken, Remark *found) {
     const Reading *reading = &taken->reading;
     const Evidence *seen = &taken->evidence;
     if (reading_has(reading, ROLE_MOVES) && !reading_has_moves(&survey->given) &&
@@ -314,7 +314,7 @@ static bool find_moves_that_never_end(const Survey *survey, const Candidate *tak
 
 /* The first that finds something gives the doubt. */
 static const struct {
-    bool (*find)(const Survey *survey, const Candidate *taken, Advice *found);
+    bool (*find)(const Survey *survey, const Candidate *taken, Remark *found);
     bool also_as_given;
 } CHECKS[] = {
     {find_dropped_line, true},
@@ -330,8 +330,9 @@ static const struct {
     {find_moves_that_never_end, true},
 };
 
-void doubt_leftovers(const Survey *survey, const Candidate *taken, Advice *found) {
-    found->line = survey->row_count ? survey->rows[0]->line : 0;
+void doubt_leftovers(const Survey *survey, const Candidate *taken, Remark *found) {
+    found->kind = REMARK_DOUBT;
+ found->line = survey->row_count ? survey->rows[0]->line : 0;
     for (int i = 0; survey->row_count && i < COUNT_OF(CHECKS); i++)
         if ((CHECKS[i].also_as_given || !survey->request->as_given) &&
             CHECKS[i].find(survey, taken, found))

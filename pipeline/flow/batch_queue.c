@@ -66,8 +66,7 @@ static bool hand_over(void *context, Batch *batch, Error *error) {
 
 static void *read_log(void *context) {
     BatchQueue *queue = context;
-    queue->read_ok =
-        pass_run(&queue->log->pass, hand_over, queue, queue->most_games, &queue->read_error);
+    queue->read_ok = pass_run(&queue->log->plan, (BatchSink){hand_over, queue, queue->most_games}, &queue->log->pass, &queue->read_error);
     pthread_mutex_lock(&queue->lock);
     queue->reader_done = true;
     pthread_cond_signal(&queue->changed);
@@ -95,7 +94,7 @@ static void give_back(BatchQueue *queue, bool ok) {
 
 static bool store_batch(BatchQueue *queue, const Batch *batch, Error *error) {
     queue->games += BUFFER_COUNT(batch->games, Judged);
-    progress_show(&queue->progress, input_progress(queue->log->plan.input), queue->games);
+    progress_show(&queue->progress, input_progress(queue->log->job.input), queue->games);
     return writer_add(queue->writer, batch, &queue->players[queue->stored % RING], error);
 }
 
@@ -116,12 +115,14 @@ static bool store_from_reader(BatchQueue *queue, pthread_t reader, Error *error)
         give_back(queue, ok);
     }
     if (!ok)
-        input_cancel(queue->log->plan.input);
+        input_cancel(queue->log->job.input);
     pthread_join(reader, NULL);
     for (int i = 0; i < RING; i++)
         batch_destroy(&queue->ring[i]);
-    if (ok && !queue->read_ok)
-        *error = queue->read_error;
+    if (!ok)
+ queue->log->pass.setback = SETBACK_NONE;
+ else if (!queue->read_ok)
+ *error = queue->read_error;
     return ok && queue->read_ok;
 }
 
@@ -141,13 +142,13 @@ bool batch_queue_run(Log *log, Writer *writer, const char *name, int64_t most_ga
                         .most_games = most_games};
     pthread_t reader;
     repeats_init(&queue.repeats);
-    int64_t size = input_raw(log->plan.input)->location.size;
+    int64_t size = input_raw(log->job.input)->location.size;
     bool is_small = size >= 0 && size < FEWEST_BYTES_FOR_A_THREAD && !log->query;
     if (!is_small)
         queue.progress = progress_start(name);
     bool ok = !is_small && start_reader(&queue, &reader)
                   ? store_from_reader(&queue, reader, error)
-                  : pass_run(&log->pass, store_at_once, &queue, most_games, error);
+                  : pass_run(&log->plan, (BatchSink){store_at_once, &queue, most_games}, &log->pass, error);
     progress_end(&queue.progress);
     ok = ok && writer_finish(writer, &queue.repeats, error);
     for (int i = 0; i < RING; i++)

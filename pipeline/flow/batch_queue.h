@@ -8,7 +8,7 @@
 #include "pipeline/flow/log.h"
 #include "pipeline/store/writer.h"
 
-/* `name` labels the progress bar. `most_games` is as for pass_run. */
+/* `name` labels the progress bar. `most_games` is as in a BatchSink. */
 bool batch_queue_run(Log *log, Writer *writer, const char *name, int64_t most_games, Error *error);
 
 #endif

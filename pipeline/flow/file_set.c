@@ -97,7 +97,8 @@ static Input *open_input(Location location, Error *error) {
 
 /* With no log to load, what was not read is the reason to give. */
 static bool explain_unread(FileSet *files, Error *error) {
-    members_explain_unread(&files->members, &files->notes, &files->unread.message);
+    files->unread = (Remark){.kind = REMARK_DOUBT, .line = 1};
+ members_explain_unread(&files->members, &files->notes, &files->unread.cause);
     return file_set_count(files) || !files->notes.len ||
            fail(error, "there is no log in it; %.*s",
                 SPAN_ARGS(span_trim(buffer_span(&files->notes))));
@@ -136,37 +137,12 @@ void file_set_close(FileSet *files) {
     buffer_destroy(&files->label);
     buffer_destroy(&files->path);
     buffer_destroy(&files->notes);
-    buffer_destroy(&files->unread.message);
+    remark_destroy(&files->unread);
     dict_destroy(&files->grades);
     neighbours_destroy(&files->own_neighbours);
 }
 
-static void add_operand(Buffer *command, const char *file) {
-    buffer_add_text(command, file[0] == '-' && file[1] ? " ./" : " ");
-    file_name_add_shell_word(command, span_of(file));
-}
 
-const char *file_set_command(const FileSet *files, OpenFile *log, bool alone) {
-    const Destination *destination = files->destination;
-    Buffer *command = &log->command;
-    command->len = 0;
-    buffer_add_text(command, *destination->database ? "ttt load" : "ttt check");
-    if (*destination->database)
-        add_operand(command, destination->database);
-    add_operand(command, alone && log->file.len ? buffer_text(&log->file) : files->operand);
-    if (files->is_pipe && destination->pipe_name) {
-        buffer_add_text(command, " --name ");
-        file_name_add_shell_word(command, span_of(destination->pipe_name));
-    }
-    buffer_add_text(command, destination->shared_ids ? " --shared-ids" : "");
-    buffer_add_text(command, destination->append && *destination->database ? " --append" : "");
-    buffer_add_text(command, destination->replace ? " --replace" : "");
-    if (destination->event) {
-        buffer_add_text(command, " --event ");
-        file_name_add_shell_word(command, span_of(destination->event));
-    }
-    return buffer_text(command);
-}
 
 static void name_log(const FileSet *files, int number, OpenFile *log) {
     buffer_add_span(&log->label, buffer_span(&files->label));
@@ -197,22 +173,20 @@ bool file_set_open_file(FileSet *files, int number, OpenFile *log, Error *error)
                              member->size};
         input = log->own_input = open_input(location, error);
     }
-    log->plan =
-        (ImportPlan){.log = {.input = input,
+    log->job =
+        (ImportJob){.log = {.input = input,
                              .file = file,
                              .name = path ? path : label,
-                             .command = file_set_command(files, log, true),
-                             .grades = files->kind == FILE_SET_ONE_LOG ? NULL : &files->grades,
-                             .unread = files->unread.message.len ? &files->unread : NULL,
-                             .number = number},
+                             
+                             .grades = files->kind == FILE_SET_ONE_LOG ? NULL : &files->grades},
                      .arrival = {input, path, files->neighbours, NULL},
-                     .label = label};
+                     .label = label, .number = number, .spare_doubt = files->unread.cause.len ? &files->unread : NULL};
     return input;
 }
 
 void file_set_close_file(OpenFile *log) {
     input_close(log->own_input);
-    Buffer *buffers[] = {&log->file, &log->label, &log->path, &log->command};
+    Buffer *buffers[] = {&log->file, &log->label, &log->path};
     for (int i = 0; i < COUNT_OF(buffers); i++)
         buffer_destroy(buffers[i]);
     *log = (OpenFile){0};

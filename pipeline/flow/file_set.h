@@ -18,15 +18,15 @@ typedef struct {
     Buffer label, path; /* as UTF-8; there is no path for a pipe with no name */
     Neighbours own_neighbours, *neighbours;
     Buffer notes; /* on the files that were not read */
-    UnreadFiles unread;
-    Dict grades; /* as in a LogPlan */
+    Remark unread; /* a doubt about them, which one of its logs has to carry */
+    Dict grades; /* as in a LogJob */
 } FileSet;
 
 /* One of them, opened as bytes. A zeroed one may be closed. It must not move while it is open. */
 typedef struct {
-    ImportPlan plan;
+    ImportJob job;
     Input *own_input;
-    Buffer file, label, path, command;
+    Buffer file, label, path;
 } OpenFile;
 
 /*
@@ -44,9 +44,6 @@ static inline int file_set_count(const FileSet *files) {
 /* Close the log even if this fails. */
 bool file_set_open_file(FileSet *files, int number, OpenFile *log, Error *error);
 void file_set_close_file(OpenFile *log);
-
-/* How advice on the log starts. With `alone`, it names a folder's file and not the folder. */
-const char *file_set_command(const FileSet *files, OpenFile *log, bool alone);
 
 /* Adds the path that the log with this number has as a source, if any. */
 void file_set_write_path(const FileSet *files, int number, Buffer *path);

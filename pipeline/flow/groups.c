@@ -32,7 +32,7 @@ struct Group {
     Flags flags; /* those, overruled by the command's */
     Request request;
     enum { UNTRIED, HAS_SHARED_READING, HAS_NONE } state;
-    Pass pass;
+    Plan plan;
     /* How far `source` has come: */
     Buffer numbers;         /* of its logs, as int */
     OpenLog first, current; /* the first stays open, for its names and flags */
@@ -64,15 +64,15 @@ static bool may_go_on(bool ok, const Error *error) {
     return ok || !error_is_final(error);
 }
 
-static bool open_log(Groups *groups, int number, LogPlan like, OpenLog *open, Error *error) {
+static bool open_log(Groups *groups, int number, LogJob like, OpenLog *open, Error *error) {
     if (!file_set_open_file(groups->files, number, &open->bytes, error))
         return false;
-    LogPlan plan = open->bytes.plan.log;
-    plan.command = file_set_command(groups->files, &open->bytes, false);
-    plan.request = like.request;
-    plan.columns = like.columns;
-    plan.is_at_top = like.is_at_top;
-    return log_open_records(&open->log, &plan, error);
+    LogJob job = open->bytes.job.log;
+    
+    job.request = like.request;
+    job.columns = like.columns;
+    job.is_at_top = like.is_at_top;
+    return log_open_records(&open->log, &job, error);
 }
 
 static void close_log(OpenLog *open) {
@@ -161,7 +161,7 @@ static bool group_by_layout(Groups *groups, Log *log, Group **group, int64_t *he
                             Error *error) {
     Buffer layout = {0};
     /* The kind of its name keeps a note in a .txt from the logs. */
-    buffer_printf(&layout, "%d ", (int)members_named(log->plan.name));
+    buffer_printf(&layout, "%d ", (int)members_named(log->job.name));
     bool ok = write_layout(log, &layout, header_line, error);
     for (int i = 0; ok && !*group && i < groups->count; i++)
         if (span_equal(buffer_span(&groups->groups[i]->layout), buffer_span(&layout)))
@@ -176,7 +176,7 @@ static bool group_by_layout(Groups *groups, Log *log, Group **group, int64_t *he
 
 static void write_start(const Log *log, const Record *top, Buffer *start) {
     if (top && top->line == 1)
-        buffer_printf(start, "%d %s %.*s", (int)members_named(log->plan.name),
+        buffer_printf(start, "%d %s %.*s", (int)members_named(log->job.name),
                       log_file_choice(&log->file), SPAN_ARGS(top->raw));
 }
 
@@ -204,7 +204,7 @@ static bool find_group(Groups *groups, int number, const Request *request, Error
     LogFacts *facts = &groups->logs[number];
     OpenLog open = {0};
     Log *log = &open.log;
-    bool ok = open_log(groups, number, (LogPlan){.request = request}, &open, error) &&
+    bool ok = open_log(groups, number, (LogJob){.request = request}, &open, error) &&
               (log->source->names ? group_by_keys(groups, log, &facts->group, error)
                                   : group_by_header(groups, log, &facts->group, error));
     facts->group = ok ? facts->group : NULL;
@@ -255,7 +255,7 @@ static void fill_groups(Groups *groups) {
 static void forget_groups(Groups *groups) {
     while (groups->count) {
         Group *group = groups->groups[--groups->count];
-        pass_close(&group->pass);
+        plan_destroy(&group->plan);
         close_log(&group->current);
         close_log(&group->first);
         json_columns_free(group->columns);
@@ -324,7 +324,7 @@ static bool look_up_stored_flags(Groups *groups, Error *error) {
 
 static bool open_member(Group *group, int index, OpenLog *open, Error *error) {
     int number = BUFFER_ITEMS(group->numbers, int)[index];
-    LogPlan like = {.request = &group->request, .columns = group->columns};
+    LogJob like = {.request = &group->request, .columns = group->columns};
     return open_log(group->groups, number, like, open, error);
 }
 
@@ -366,10 +366,10 @@ static bool choose_shared_reading(Group *group, Error *error) {
     bool ok = import_make_request(&group->flags, &group->request, error) &&
               open_member(group, 0, &group->first, error);
     if (ok) {
-        PassPlan plan = {&first->request, buffer_text(&first->command), NULL};
+        group->plan = (Plan){.source = &group->source, .request = &first->request};
         group->source =
             (RecordSource){.names = first->source->names, .next = next_record, .restart = restart};
-        ok = pass_open(&group->pass, &group->source, &plan, error);
+        ok = plan_make(&group->plan, error);
     }
     close_log(&group->current);
     group->state = ok ? HAS_SHARED_READING : HAS_NONE;
@@ -380,7 +380,7 @@ static bool choose_shared_reading(Group *group, Error *error) {
 
 /* Whether sorting would have put it in the group, which had this many columns before. */
 static bool belongs(const Group *group, const Log *log, int columns) {
-    const Sample *sample = pass_sample(&log->pass);
+    const Sample *sample = plan_sample(&log->plan);
     if (!sample->is_whole || !sample->count)
         return false;
     if (!group->columns) {
@@ -403,11 +403,11 @@ static bool belongs(const Group *group, const Log *log, int columns) {
 }
 
 /* Clears `*holds` if the logs that were not sorted might have changed the outcome. */
-static bool open_in_group(Groups *groups, OpenFile *file, Import *import, bool *holds,
+static bool open_in_group(Groups *groups, Import *import, bool *holds,
                           Error *error) {
-    LogPlan *plan = &import->plan.log;
-    const LogFacts *facts = &groups->logs[plan->number];
-    Group *group = import->plan.arrival.extract ? NULL : facts->group;
+    LogJob *job = &import->job.log;
+    const LogFacts *facts = &groups->logs[import->job.number];
+    Group *group = import->job.arrival.extract ? NULL : facts->group;
     if (!import->has_own_flags)
         reload_inherit(&import->reload, inherited(groups, group), groups->files->destination);
     bool is_member = group && flags_equal(&import->reload.flags, &group->flags);
@@ -419,17 +419,17 @@ static bool open_in_group(Groups *groups, OpenFile *file, Import *import, bool *
     if (!*holds)
         return false;
     int columns = shares && group->columns ? group->columns->names.count : 0;
-    plan->command = file_set_command(groups->files, file, !shares);
-    plan->shared = shares ? &group->pass : NULL;
-    plan->columns = shares ? group->columns : NULL;
-    plan->is_at_top = shares && facts->is_at_top && !flags_find(&group->flags, "records");
+    
+    job->shared = shares ? &group->plan : NULL;
+    job->columns = shares ? group->columns : NULL;
+    job->is_at_top = shares && facts->is_at_top && !flags_find(&group->flags, "records");
     bool ok = import_open(import, error);
-    if (shares && plan->number >= groups->sorted && may_go_on(ok, error))
+    if (shares && import->job.number >= groups->sorted && may_go_on(ok, error))
         *holds = ok && belongs(group, &import->log, columns);
     return ok;
 }
 
-bool groups_open_log(Groups *groups, OpenFile *file, Import *import, Error *error) {
+bool groups_open_log(Groups *groups, Import *import, Error *error) {
     int count = file_set_count(groups->files);
     if (count == 1)
         return import_open(import, error);
@@ -438,12 +438,12 @@ bool groups_open_log(Groups *groups, OpenFile *file, Import *import, Error *erro
         if (!look_up_stored_flags(groups, error) || !sort_logs(groups, 0, error))
             return false;
     }
-    bool holds = true, ok = open_in_group(groups, file, import, &holds, error);
+    bool holds = true, ok = open_in_group(groups, import, &holds, error);
     if (holds)
         return ok;
     log_close(&import->log);
-    return sort_logs(groups, import->plan.log.number, error) &&
-           open_in_group(groups, file, import, &holds, error);
+    return sort_logs(groups, import->job.number, error) &&
+           open_in_group(groups, import, &holds, error);
 }
 
 Groups *groups_new(FileSet *files) {

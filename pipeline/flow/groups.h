@@ -17,7 +17,7 @@ typedef struct Groups Groups;
 Groups *groups_new(FileSet *files);
 void groups_free(Groups *groups);
 
-/* Does import_open for the set's log `file`, with its group's reading. */
-bool groups_open_log(Groups *groups, OpenFile *file, Import *import, Error *error);
+/* Does import_open for one of the set's logs, with its group's reading. */
+bool groups_open_log(Groups *groups,  Import *import, Error *error);
 
 #endif

@@ -26,10 +26,10 @@ bool import_make_request(const Flags *flags, Request *request, Error *error) {
 }
 
 bool import_start(Import *import, const Destination *destination, const Destination *trial,
-                  const ImportPlan *plan, Error *error) {
+                  const ImportJob *job, Error *error) {
     Reload *reload = &import->reload;
-    Arrival arrival = plan->arrival;
-    *import = (Import){.plan = *plan};
+    Arrival arrival = job->arrival;
+    *import = (Import){.job = *job};
     arrival.neighbours = trial ? NULL : arrival.neighbours;
     bool ok = reload_by_bytes(reload, destination, &arrival, error);
     import->has_own_flags = reload->source || reload->stored.words.len;
@@ -38,7 +38,7 @@ bool import_start(Import *import, const Destination *destination, const Destinat
     Reload real = *reload;
     Destination tried = *trial;
     tried.flags = &real.flags;
-    ok = reload_by_bytes(reload, &tried, &plan->arrival, error);
+    ok = reload_by_bytes(reload, &tried, &job->arrival, error);
     dict_destroy(&reload->other_extracts);
     reload->other_extracts = real.other_extracts;
     real.other_extracts = DICT_OF(char);
@@ -49,9 +49,9 @@ bool import_start(Import *import, const Destination *destination, const Destinat
 bool import_open(Import *import, Error *error) {
     const Reload *reload = &import->reload;
     log_close(&import->log);
-    import->plan.log.request = &import->request;
+    import->job.log.request = &import->request;
     if (import_make_request(&reload->flags, &import->request, error) &&
-        log_open(&import->log, &import->plan.log, error))
+        log_open(&import->log, &import->job.log, error))
         return true;
     if (reload->stored.words.len && !error_is_final(error)) {
         Buffer flags = {0};
@@ -75,14 +75,14 @@ static bool has_text_in(const Sample *sample, int column) {
 }
 
 /* The columns with no role, as a JSON list. One with no name goes as @3, unless it seems empty. */
-static void write_kept_columns(const Pass *pass, Buffer *out) {
-    const Reading *reading = pass_reading(pass);
+static void write_kept_columns(const Plan *plan, Buffer *out) {
+ const Reading *reading = plan_reading(plan);
     int count = reading->header ? reading->header->count : reading->width;
     const char *comma = "";
     buffer_add_char(out, '[');
     for (int column = reading->has_index; column < count; column++) {
         Span name = reading_name(reading, column);
-        if (reading_uses(reading, column) || (!name.len && !has_text_in(pass_sample(pass), column)))
+        if (reading_uses(reading, column) || (!name.len && !has_text_in(plan_sample(plan), column)))
             continue;
         buffer_add_text(out, comma);
         if (name.len)
@@ -100,11 +100,14 @@ static void describe(Import *import, const Destination *destination) {
     const Audit *audit = &import->log.pass.audit;
     const char *event = destination->event ? destination->event : old ? old->event : NULL;
     import->options.len = import->saved_flags.len = import->kept_columns.len = 0;
-    log_write_flags(&import->log, &import->options);
+    Flags reading = {0};
+ log_add_flags(&import->log, plan_reading(&import->log.plan), &reading);
+ flags_write_shell(&reading, &import->options);
+ flags_destroy(&reading);
     flags_write_saved(&import->reload.given, &import->saved_flags);
-    write_kept_columns(&import->log.pass, &import->kept_columns);
-    import->source = (Source){.digest = input_digest(import->plan.log.input),
-                              .path = import->plan.arrival.path,
+    write_kept_columns(&import->log.plan, &import->kept_columns);
+    import->source = (Source){.digest = input_digest(import->job.log.input),
+                              .path = import->job.arrival.path,
                               .options = buffer_text(&import->options),
                               .saved_flags = buffer_text(&import->saved_flags),
                               .event = event && *event ? event : NULL,
@@ -129,6 +132,15 @@ static void write_wanted_name(const Import *import, const Destination *destinati
                       import->source.digest.hash);
 }
 
+static bool write_doubt(Import *import, Writer *writer, Error *error) {
+    import->doubt = log_doubt(&import->log);
+    import->has_spare_doubt = !import->doubt.cause.len && import->job.spare_doubt;
+    if (import->has_spare_doubt)
+        import->doubt = remark_copy(import->job.spare_doubt);
+    return !import->doubt.cause.len ||
+           writer_add_doubt(writer, import->doubt.line, &import->doubt.cause, error);
+}
+
 /* While it stands beside the source that it is to replace, it has no name. */
 static bool write_source(Import *import, const Destination *destination, const NextKeys *first,
                          bool is_beside, Error *error) {
@@ -136,8 +148,9 @@ static bool write_source(Import *import, const Destination *destination, const N
     Buffer wanted = {0};
     Writer *writer = writer_new(db, first);
     bool ok =
-        batch_queue_run(&import->log, writer, import->plan.label, destination->most_games, error);
-    import->name.len = 0;
+        batch_queue_run(&import->log, writer, import->job.label, destination->most_games, error) &&
+ write_doubt(import, writer, error);
+ import->name.len = 0;
     if (ok) {
         describe(import, destination);
         write_wanted_name(import, destination, &wanted);
@@ -200,11 +213,7 @@ static bool store_without_part(Import *import, Destination *destination, Error *
     return ok;
 }
 
-/* One pass over the log. Unless it ends with a new source, it leaves the database as it was. */
-static bool store_pass(Import *import, Destination *destination, Error *error) {
-    int64_t size = input_raw(import->plan.log.input)->location.size;
-    if (import->reload.relation == LOG_IS_NEW && size >= 0 && size < SMALL_LOG)
-        return store_without_part(import, destination, error);
+static bool store_in_part(Import *import, Destination *destination, Error *error) {
     if (!destination_start_part(destination, error))
         return false;
     bool ok = replace_source(import, destination, &(NextKeys){0}, error);
@@ -215,20 +224,27 @@ static bool store_pass(Import *import, Destination *destination, Error *error) {
     return ok;
 }
 
-/*
- * Every pass that stores a log starts here. Most logs take one. Another is needed when late rows
- * call for another reading, or when a game's rows lie far apart.
- */
+typedef struct {
+    Import *import;
+    Destination *destination;
+} Storing;
+
+/* One pass over the log. Unless it ends with a new source, it leaves the database as it was. */
+static bool store_pass(Log *log, void *context, Error *error) {
+    const Storing *job = context;
+    int64_t size = input_raw(log->job.input)->location.size;
+    bool needs_no_part = job->import->reload.relation == LOG_IS_NEW && size >= 0 && size < SMALL_LOG;
+    bool ok = (needs_no_part ? store_without_part : store_in_part)(job->import, job->destination, error);
+    if (!log->pass.setback || database_is_writing(job->destination->db))
+        return ok;
+    log->pass.setback = SETBACK_NONE;
+    return fail(error, "it had to be read again, and what was stored could not be undone alone; "
+                       "run the command again");
+}
+
 bool import_store(Import *import, Destination *destination, Error *error) {
-    while (!store_pass(import, destination, error)) {
-        if (error->kind != ERROR_READ_AGAIN)
-            return false;
-        if (!database_is_writing(destination->db))
-            return fail(error, "it had to be read again, and what was stored could not be undone "
-                               "alone; run the command again");
-        if (!pass_reconsider(&import->log.pass, error))
-            return false;
-    }
+    if (!log_read(&import->log, store_pass, &(Storing){import, destination}, error))
+        return false;
     if (!reload_adds_nothing(&import->reload) &&
         (!destination->first_stored || import->source.id < destination->first_stored))
         destination->first_stored = import->source.id;
@@ -238,7 +254,8 @@ bool import_store(Import *import, Destination *destination, Error *error) {
 void import_destroy(Import *import) {
     log_close(&import->log);
     reload_destroy(&import->reload);
-    Buffer *buffers[] = {&import->name, &import->options, &import->saved_flags,
+ remark_destroy(&import->doubt);
+ Buffer *buffers[] = {&import->name, &import->options, &import->saved_flags,
                          &import->kept_columns};
     for (int i = 0; i < COUNT_OF(buffers); i++)
         buffer_destroy(buffers[i]);

@@ -11,19 +11,23 @@ bool destination_start_part(Destination *destination, Error *error);
 
 /* All that it points to must outlive the import. */
 typedef struct {
-    LogPlan log; /* but for its request */
+    LogJob log; /* but for its request */
     Arrival arrival;
     const char *label; /* for messages */
-} ImportPlan;
+ int number; /* in its folder or archive */
+ const Remark *spare_doubt; /* NULL, or one to store with it if it has none of its own */
+} ImportJob;
 
 /* It must not move while it is in use. A zeroed one may be destroyed. */
 typedef struct {
-    ImportPlan plan;
+    ImportJob job;
     Reload reload;
     bool has_own_flags; /* it was loaded before, so it takes none from the logs beside it */
     Request request;
     Log log;
     Source source; /* as stored */
+ Remark doubt;
+ bool has_spare_doubt;
     Buffer name, options, saved_flags, kept_columns;
 } Import;
 
@@ -32,7 +36,7 @@ typedef struct {
  * relation is to what `trial` holds; otherwise that is NULL.
  */
 bool import_start(Import *import, const Destination *destination, const Destination *trial,
-                  const ImportPlan *plan, Error *error);
+                  const ImportJob *job, Error *error);
 
 /* Opens the log with those flags, and chooses its reading. It may be called again. */
 bool import_open(Import *import, Error *error);

@@ -1,8 +1,6 @@
 #include "pipeline/flow/late_rows.h"
 
-#include <stdlib.h>
 
-#include "pipeline/flow/sampling.h"
 #include "pipeline/map/row.h"
 
 enum { FEWEST_ROWS = 300, MOST_ROWS = 4000, ROWS_OF_A_GAME = 30, MOST_BYTES = 32 << 20 };
@@ -40,7 +38,7 @@ static inline int find_change(const LateRows *late, const Record *record) {
     return NO_COLUMN;
 }
 
-static bool choose_columns(LateRows *late, Error *error) {
+static void choose_columns(LateRows *late) {
     const Detection *detection = newest(late);
     bool is_open =
         detection && late->change_count < MOST_CHANGES && detection->sample.bytes < MOST_BYTES;
@@ -50,30 +48,30 @@ static bool choose_columns(LateRows *late, Error *error) {
     for (int column = 0; is_open && column < detection->survey.width; column++)
         if (detect_depends_on(detection, column))
             buffer_add(&late->watched, &column, sizeof column);
-    return buffer_check(&late->watched, error);
+    
 }
 
-static bool start_gathering(LateRows *late, Change change, Error *error) {
+static void start_gathering(LateRows *late, Change change) {
     const Sample *sample = &newest(late)->sample;
-    bool ok = (late->gathering = calloc(1, sizeof *late->gathering)) || fail_memory(error);
-    for (int i = 0; ok && i < sample->count; i++)
-        ok = sample_add(&late->gathering->sample, &sample->rows[i], error);
+    late->gathering = detection_new();
+    for (int i = 0; i < sample->count; i++)
+        sample_add(&late->gathering->sample, &sample->rows[i]);
     late->changes[late->change_count++] = change;
     late->gathered = 0;
     late->wanted = MOST_ROWS;
-    return ok;
 }
 
 static bool search_again(LateRows *late, Error *error) {
-    sampling_free(late->latest);
+    detection_free(late->latest);
     Detection *latest = late->latest = late->gathering;
     late->gathering = NULL;
     if (!sample_take(&latest->sample, late->rest, 0, error) ||
         !detect_search(latest, late->rest->names, late->first->survey.request, error))
         return false;
-    if (latest->rivals || !reading_equal(&latest->reading, &late->first->reading))
-        return fail_as(error, ERROR_READ_AGAIN, "its later rows call for another reading");
-    return choose_columns(late, error);
+    late->calls_for_another_reading =
+        latest->rivals || !reading_equal(&latest->reading, &late->first->reading);
+    choose_columns(late);
+    return !late->calls_for_another_reading || fail(error, "later rows call for another reading");
 }
 
 static bool next(RecordSource *source, const Record **record, Error *error) {
@@ -88,11 +86,10 @@ static bool next(RecordSource *source, const Record **record, Error *error) {
         int column = *record ? find_change(late, *record) : NO_COLUMN;
         if (column == NO_COLUMN || !survey_takes_row(&newest(late)->survey, *record))
             return true;
-        if (!start_gathering(late, (Change){(*record)->line, column}, error))
-            return false;
+        start_gathering(late, (Change){(*record)->line, column});
     }
-    if (*record && !sample_add(&late->gathering->sample, *record, error))
-        return false;
+    if (*record)
+ sample_add(&late->gathering->sample, *record);
     /* The game in which the change came has lost its first rows, so wait for it to come again. */
     int column = late->changes[late->change_count - 1].column;
     if (*record && ++late->gathered > ROWS_OF_A_GAME && late->wanted == MOST_ROWS &&
@@ -103,12 +100,17 @@ static bool next(RecordSource *source, const Record **record, Error *error) {
            search_again(late, error);
 }
 
-bool late_rows_start(LateRows *late, Error *error) {
-    late->source = (RecordSource){.names = late->rest->names, .next = next};
-    return choose_columns(late, error);
+void late_rows_start(LateRows *late, RecordSource *rest, const Sample *sample,
+                     const Detection *first) {
+    *late = (LateRows){.source = {.names = rest->names, .next = next},
+                       .rest = rest,
+                       .replay = sample ? sample->rows : NULL,
+                       .replay_end = sample ? sample_after(sample, sample->count) : NULL,
+                       .first = first};
+    choose_columns(late);
 }
 
 void late_rows_destroy(LateRows *late) {
     buffer_destroy(&late->watched);
-    sampling_free(late->gathering);
+    detection_free(late->gathering);
 }

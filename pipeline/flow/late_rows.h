@@ -22,8 +22,8 @@ typedef struct {
     const Detection *first; /* whose reading is in use; NULL to look out for nothing */
     bool stop;              /* set it to end the records early */
 
-    Detection
-        *latest; /* on the sample with all rows gathered so far; or NULL. The caller frees it */
+    bool calls_for_another_reading;
+    Detection *latest; /* on all rows gathered so far, or NULL. The caller frees it */
     Change changes[MOST_CHANGES];
     int change_count;
     Detection *gathering;
@@ -33,10 +33,11 @@ typedef struct {
 } LateRows;
 
 /*
- * Fill in `rest` to `first` before. Its source fails with ERROR_READ_AGAIN if `latest` reads the
- * log otherwise.
+ * `rest` goes on after `sample`, or starts at the first row if that is NULL. The source fails if
+ * `latest` reads the log otherwise than `first` does.
  */
-bool late_rows_start(LateRows *late, Error *error);
+void late_rows_start(LateRows *late, RecordSource *rest, const Sample *sample,
+                     const Detection *first);
 void late_rows_destroy(LateRows *late);
 
 /*

@@ -7,7 +7,7 @@
 #include "pipeline/read/sql/schema.h"
 
 static bool list_ways_of_database(Log *log, Error *error) {
-    const Dialect *given = &log->plan.request->dialect;
+    const Dialect *given = &log->job.request->dialect;
     log->is_database = true;
     log->ways = &log->database_ways;
     if (given->pattern_count)
@@ -15,18 +15,18 @@ static bool list_ways_of_database(Log *log, Error *error) {
                        "--pattern is for text, and this is an SQLite database; leave the flag out");
     if (given->query)
         ways_add(log->ways, WAY_PLAIN, "query", span_of(given->query));
-    return input_skip_to(log->plan.input, INT64_MAX, error) &&
-           connection_open(log->plan.file, log->plan.input, &log->db, error) &&
+    return input_skip_to(log->job.input, INT64_MAX, error) &&
+           connection_open(log->job.file, log->job.input, &log->db, error) &&
            (given->query || schema_list_ways(log->db, log_topic_of, log->ways, error));
 }
 
-bool log_list_ways(Log *log, const LogPlan *plan, Error *error) {
-    *log = (Log){.plan = *plan, .ways = &log->file.ways};
-    LogFilePlan file = {plan->input, &plan->request->dialect, log_topic_of,
-                        members_named(plan->name) == NAMED_JSON, plan->is_at_top};
-    if (!connection_recognizes(input_start(plan->input)))
+bool log_list_ways(Log *log, const LogJob *job, Error *error) {
+    *log = (Log){.job = *job, .ways = &log->file.ways};
+    LogFilePlan file = {job->input, &job->request->dialect, log_topic_of,
+                        members_named(job->name) == NAMED_JSON, job->is_at_top};
+    if (!connection_recognizes(input_start(job->input)))
         return log_file_list_ways(&log->file, &file, error);
-    return plan->file && !input_is_compressed(plan->input)
+    return job->file && !input_is_compressed(job->input)
                ? list_ways_of_database(log, error)
                : fail(error, "it is an SQLite database, which can be read only as a plain file; "
                              "save or unpack it first");
@@ -44,18 +44,18 @@ static bool restart(RecordSource *source, Error *error) {
 }
 
 bool log_take_way(Log *log, int way, const Request *request, bool is_trial, Error *error) {
-    pass_close(&log->pass);
+    plan_destroy(&log->plan);
     select_close(&log->select);
     log->source = NULL;
     log->way = ways_at(log->ways, way);
     log->query = log->is_database ? flags_find(&log->way->flags, "query") : request->dialect.query;
     log->records = log->query ? &log->select.source : &log->file.source;
     if ((!log->is_database &&
-         !log_file_take_way(&log->file, way, is_trial ? NULL : log->plan.columns, is_trial,
+         !log_file_take_way(&log->file, way, is_trial ? NULL : log->job.columns, is_trial,
                             error)) ||
         (log->query && !log_open_query(log, error)))
         return false;
-    log->own_source = (RecordSource){log->records->names, next, restart, log_explain_left_out};
+    log->own_source = (RecordSource){log->records->names, next, restart};
     log->source = &log->own_source;
     log->request = *request;
     if (log->records->names) {
@@ -63,33 +63,27 @@ bool log_take_way(Log *log, int way, const Request *request, bool is_trial, Erro
         log->request.dialect.has_skip = false;
         log->request.dialect.skip = 0;
     }
-    Flags flags = {0};
-    log_add_flags(log, false, &flags);
-    log->command.len = 0;
-    buffer_add_text(&log->command, log->plan.command);
-    flags_write_shell(&flags, &log->command);
-    flags_destroy(&flags);
     return true;
 }
 
-bool log_open_pass(Log *log, Error *error) {
-    PassPlan plan = {&log->request, buffer_text(&log->command), log->plan.shared};
-    return pass_open(&log->pass, log->source, &plan, error);
+bool log_make_plan(Log *log, Error *error) {
+    log->plan = (Plan){.source = log->source, .request = &log->request, .shared = log->job.shared};
+    return plan_make(&log->plan, error);
 }
 
-bool log_open_records(Log *log, const LogPlan *plan, Error *error) {
-    LogPlan text = *plan;
+bool log_open_records(Log *log, const LogJob *job, Error *error) {
+    LogJob text = *job;
     int way = 0;
     text.file = NULL;
     return (log_list_ways(log, &text, error) && log_choose_way(log, &way, error) &&
-            log_take_way(log, way, plan->request, false, error)) ||
+            log_take_way(log, way, job->request, false, error)) ||
            log_refuse(log, error);
 }
 
 /* Whether the objects of some list gave a row each, and these are read as copies of one game. */
 static bool repeats_its_games(const Log *log) {
-    const Sample *sample = pass_sample(&log->pass);
-    const Reading *reading = pass_reading(&log->pass);
+    const Sample *sample = plan_sample(&log->plan);
+    const Reading *reading = plan_reading(&log->plan);
     bool repeats = false;
     if (!log->file.json || log->query || reading_is_stepwise(reading))
         return false;
@@ -106,23 +100,40 @@ static bool repeats_its_games(const Log *log) {
 }
 
 static bool open_way(Log *log, int way, Error *error) {
-    if (!log_take_way(log, way, log->plan.request, false, error) || !log_open_pass(log, error))
+    if (!log_take_way(log, way, log->job.request, false, error) || !log_make_plan(log, error))
         return false;
     if (!repeats_its_games(log))
         return true;
     ways_at(log->ways, way)->keeps_lists = true;
-    return log_take_way(log, way, log->plan.request, false, error) && log_open_pass(log, error);
+    return log_take_way(log, way, log->job.request, false, error) && log_make_plan(log, error);
 }
 
-bool log_open(Log *log, const LogPlan *plan, Error *error) {
+bool log_open(Log *log, const LogJob *job, Error *error) {
     int way = 0;
-    return (log_list_ways(log, plan, error) && log_choose_way(log, &way, error) &&
+    return (log_list_ways(log, job, error) && log_choose_way(log, &way, error) &&
             (open_way(log, way, error) || log_try_other_ways(log, way, error))) ||
            log_refuse(log, error);
 }
 
+bool log_read(Log *log, bool (*run)(Log *log, void *context, Error *error), void *context,
+              Error *error) {
+    Pass *pass = &log->pass;
+    while (!run(log, context, error)) {
+        if (!pass->setback)
+            return false;
+        bool has_a_plan = plan_again(&log->plan, pass->setback, pass->wider, error);
+        pass->wider = NULL;
+        pass_destroy(pass);
+        if (!has_a_plan)
+            return log_refuse(log, error);
+    }
+    return true;
+}
+
 void log_close(Log *log) {
-    pass_close(&log->pass);
+    pass_destroy(&log->pass);
+ plan_destroy(&log->plan);
+ remark_destroy(&log->refusal);
     select_close(&log->select);
     sqlite3_close(log->db);
     log_file_close(&log->file);
@@ -130,7 +141,7 @@ void log_close(Log *log) {
     remarks_destroy(&log->remarks);
     buffer_destroy(&log->grades);
     buffer_destroy(&log->table.columns);
-    buffer_destroy(&log->command);
+    
     *log = (Log){0};
 }
 
@@ -153,12 +164,12 @@ static bool parses(Log *log, bool *is_empty, Error *error) {
     return false;
 }
 
-bool log_holds_no_games(const LogPlan *plan, bool must_parse) {
-    Request bare = {.options = plan->request->options, .dialect = plan->request->dialect};
-    LogPlan alone = {.input = plan->input,
-                     .file = plan->file,
-                     .name = plan->name,
-                     .command = plan->command,
+bool log_holds_no_games(const LogJob *job, bool must_parse) {
+    Request bare = {.options = job->request->options, .dialect = job->request->dialect};
+    LogJob alone = {.input = job->input,
+                     .file = job->file,
+                     .name = job->name,
+                     
                      .request = &bare};
     Log log;
     Error error = {0};
@@ -183,43 +194,32 @@ bool log_holds_no_games(const LogPlan *plan, bool must_parse) {
     return !error_is_final(&error) && (is_sound ? has_no_games || is_empty : !must_parse);
 }
 
-void log_add_flags(const Log *log, bool only_given, Flags *flags) {
-    const Request *request = log->plan.request;
-    const Dialect *given = &request->dialect;
-    const char *choice = log_file_choice(&log->file);
-    bool is_usual = !strcmp(choice, log->file.json_style ? "." : ",");
-    if (!log->is_database && log->way &&
-        (given->delimiter || given->records || (!only_given && !is_usual)))
+void log_add_flags(const Log *log, const Reading *reading, Flags *flags) {
+    const Dialect *given = &log->job.request->dialect;
+    bool is_usual = !strcmp(log_file_choice(&log->file), log->file.json_style ? "." : ",");
+    if (!log->is_database && (given->delimiter || given->records || !is_usual))
         flags_add_all(flags, &log->way->flags);
     for (int i = 0; i < given->pattern_count; i++)
         flags_add(flags, "pattern", span_of(given->patterns[i]));
     if (given->encoding && !log->is_database)
         flags_add(flags, "encoding", span_of(given->encoding));
-    /* Otherwise the pass has these two. */
-    if (log->source && log->source->names && !log->is_database) {
-        if (given->has_skip || (!only_given && log->table.skip))
-            flags_printf(flags, "skip", "%" PRId64,
-                         given->has_skip ? given->skip : log->table.skip);
-        if (log->query && !log->file.source.names && (!only_given || request->header))
+    /* Otherwise the reading has these two. */
+    if (log->source->names && !log->is_database) {
+        if (given->has_skip || log->table.skip)
+            flags_printf(flags, "skip", "%" PRId64, given->has_skip ? given->skip : log->table.skip);
+        if (log->query && !log->file.source.names)
             flags_add(flags, log->has_header ? "header" : "no-header", (Span){0});
     }
-    if (only_given ? given->query : log->query)
-        flags_add(flags, "query", span_of(only_given ? given->query : log->query));
+    if (log->query)
+        flags_add(flags, "query", span_of(log->query));
     for (const Constant *constant = given->constants;
          constant < given->constants + given->constant_count; constant++)
         flags_printf(flags, "set", "%.*s=%.*s", SPAN_ARGS(constant->name),
                      SPAN_ARGS(constant->value));
-}
-
-void log_write_flags(const Log *log, Buffer *out) {
-    Flags flags = {0};
-    log_add_flags(log, false, &flags);
-    flags_write_shell(&flags, out);
-    flags_destroy(&flags);
-    pass_write_flags(&log->pass, out);
+    reading_add_flags(reading, flags);
 }
 
 int64_t log_rows_skipped(const Log *log) {
-    return log->pass.rows_skipped + log_file_skipped(&log->file) + log->table.skipped +
+    return log->pass.rows.skipped + log_file_skipped(&log->file) + log->table.skipped +
            log->select.skipped;
 }

@@ -7,9 +7,10 @@ enum { HEADER_ROWS = 200 };
 bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error) {
     Sample sample = {0};
     bool ok = sample_take(&sample, &log->file.source, HEADER_ROWS, error);
-    Header found = ok ? header_find(&sample, log->plan.request) : (Header){0};
+    Header found = ok ? header_find(&sample, log->job.request) : (Header){0};
     *skip = found.skip;
-    ok = ok && (!found.row || sample_add(header, found.row, error));
+    if (found.row)
+ sample_add(header, found.row);
     sample_destroy(&sample);
     return ok;
 }
@@ -20,12 +21,12 @@ static bool fill_table(Log *log, Error *error) {
     sqlite3_close(log->db);
     log->db = NULL;
     log->table = (LogTable){.source = &log->file.source,
-                            .file = log->plan.name,
+                            .file = log->job.name,
                             .wants_fields = strcasestr(log->query, "_fields") != NULL};
     bool ok = log->file.source.names || log_find_header(log, &header, &log->table.skip, error);
     log->table.header = header.rows;
     log->has_header = header.count;
-    ok = ok && connection_open(NULL, log->plan.input, &log->db, error) &&
+    ok = ok && connection_open(NULL, log->job.input, &log->db, error) &&
          log_table_fill(log->db, &log->table, error);
     log->table.header = NULL;
     sample_destroy(&header);

@@ -17,14 +17,14 @@ typedef enum {
 /* A document that has nothing to say of its one list of boards is no game, but only holds the list.
  */
 static bool has_games_around_it(const Log *log) {
-    const Sample *sample = pass_sample(&log->pass);
+    const Sample *sample = plan_sample(&log->plan);
     const Record *first = sample->rows, *end = sample_after(sample, sample->count);
     for (int column = 0; first < end && column < first->count; column++) {
         const Record *row = first;
         while (row < end && span_equal(record_text(row, column), record_text(first, column)))
             row++;
         if (end[-1].part != first->part ||
-            (row == end && reading_uses(pass_reading(&log->pass), column)))
+            (row == end && reading_uses(plan_reading(&log->plan), column)))
             return true;
     }
     return false;
@@ -32,8 +32,8 @@ static bool has_games_around_it(const Log *log) {
 
 /* A refused reading counts too: its games may only lack a --size. */
 static Grade grade_of_reading(const Log *log) {
-    const Reading *reading = pass_reading(&log->pass);
-    if (!pass_has_play(&log->pass)) {
+    const Reading *reading = plan_reading(&log->plan);
+    if (!reading_has_play(&log->plan.reading)) {
         Span name = reading_name(reading, reading->roles[ROLE_RESULT].first);
         bool is_sure = !reading_has(reading, ROLE_RESULT) || log_topic_of(name) == TOPIC_RESULT ||
                        (reading_has(reading, ROLE_X) && reading_has(reading, ROLE_O));
@@ -60,16 +60,16 @@ static Grade grade_of(Log *log, int number, Error *error) {
         return (Grade)*grade;
     if (way->extends != NO_WAY && grade_of(log, way->extends, error) != HOLDS_STEPS)
         return (Grade)(*grade = HOLDS_NOTHING);
-    Request bare = {.options = log->plan.request->options, .given = log->plan.request->given};
-    const Pass *shared = log->plan.shared;
+    Request bare = {.options = log->job.request->options, .given = log->job.request->given};
+    const Plan *shared = log->job.shared;
     Error own = {0};
-    log->plan.shared = NULL;
-    bool reads = log_take_way(log, number, &bare, true, &own) && log_open_pass(log, &own);
-    log->plan.shared = shared;
+    log->job.shared = NULL;
+    bool reads = log_take_way(log, number, &bare, true, &own) && log_make_plan(log, &own);
+    log->job.shared = shared;
     if (error_is_final(&own))
         *error = own;
     *grade = (char)(!reads && own.kind == ERROR_NO_GAMES ? HOLDS_NOTHING
-                    : pass_reading(&log->pass)           ? grade_of_reading(log)
+                    : plan_reading(&log->plan)           ? grade_of_reading(log)
                     : way->names_play                    ? HOLDS_GAMES
                                                          : HOLDS_NOTHING);
     return (Grade)*grade;
@@ -101,17 +101,17 @@ static bool holds_games_as_json(Log *log, int number) {
             if (span_starts(row->fields[i].text, "{") &&
                 spool_add(&lines, row->fields[i].text, &error))
                 spool_add(&lines, span_of("\n"), &error);
-    LogPlan plan = {.input = input_open((Location){.spool = &lines, .size = lines.size}, &error),
+    LogJob job = {.input = input_open((Location){.spool = &lines, .size = lines.size}, &error),
                     .name = "cells.json",
-                    .command = "",
+                    
                     .request = &bare};
     Log cells = {0};
     bool holds_games =
-        lines.size && plan.input && log_open(&cells, &plan, &error) && pass_has_play(&cells.pass);
+        lines.size && job.input && log_open(&cells, &job, &error) && reading_has_play(&cells.plan.reading);
     for (int i = 0; i < ways_count(&cells.file.ways); i++)
         holds_games |= ways_at(&cells.file.ways, i)->names_play;
     log_close(&cells);
-    input_close(plan.input);
+    input_close(job.input);
     spool_destroy(&lines);
     sample_destroy(&sample);
     return holds_games;
@@ -139,15 +139,14 @@ static bool refuse_rivals(Log *log, int best, Error *error) {
     }
     if (error_is_final(error) || count == 1)
         return !error_is_final(error);
-    Remark *refusal =
-        remarks_add(&log->remarks, REMARK_REFUSAL, 0, "games lie in more than one place in it");
-    bool has_union = suggest_union(log, parts, refusal);
-    buffer_add_text(&refusal->cause, has_union ? ". Take them all, or name one"
-                                               : ". Name one, and load the others with --append");
+    bool has_union = suggest_union(log, parts, &log->refusal);
     for (int i = 0; i < count; i++)
-        remark_suggest(refusal, &ways_at(log->ways, rivals[i])->flags);
+        remark_suggest(&log->refusal, &ways_at(log->ways, rivals[i])->flags);
     log->has_rivals = true;
-    return fail(error, "%s", buffer_text(&refusal->cause));
+    return fail(error, "games lie in more than one place in it, such as %s and %s. %s",
+                ways_at(log->ways, rivals[0])->name.text, ways_at(log->ways, rivals[1])->name.text,
+                has_union ? "Take them all, or name one"
+                          : "Name one, and load the others with --append");
 }
 
 /* A table whose rows belong to games that are results alone may hold their play, in some form. */
@@ -190,7 +189,7 @@ static void report_the_rest(Log *log, const Way *taken, Error *error) {
 
 /* A folder's files are mostly alike, so each shape of JSON is graded once. */
 static char *known_grades(const Log *log) {
-    Dict *known = log->plan.grades;
+    Dict *known = log->job.grades;
     uint64_t shape = 0;
     if (!known || !log->file.json_style || ways_count(log->ways) > MOST_PARTS)
         return NULL;
@@ -230,18 +229,16 @@ bool log_choose_way(Log *log, int *way, Error *error) {
 
 /* Some ways are not taken unasked, such as a view, which may leave rows out. */
 static void suggest_ways_aside(Log *log, Error *error) {
-    const Dialect *given = &log->plan.request->dialect;
-    Remark *refusal = NULL;
+    const Dialect *given = &log->job.request->dialect;
+    
     for (int i = 0; error->kind == ERROR_NO_GAMES && !given->records && i < ways_count(log->ways);
          i++) {
         const Way *way = ways_at(log->ways, i);
         if (way->kind != WAY_ASIDE || way->keeps_lists || grade_of(log, i, error) <= HOLDS_SCORES)
             continue;
-        refusal = refusal ? refusal
-                          : remarks_add(&log->remarks, REMARK_REFUSAL, 0,
-                                        "%s may hold the games, but is read only if you name it",
-                                        way->name.text);
-        remark_suggest(refusal, &way->flags);
+        if (!log->refusal.suggestions.len)
+            (void)fail_as(error, ERROR_NO_GAMES, "%s may hold the games, but is read only if you name it", way->name.text);
+        remark_suggest(&log->refusal, &way->flags);
     }
 }
 
@@ -252,7 +249,7 @@ static bool take_after_all(Log *log, int way, Error *error) {
     report_the_rest(log, ways_at(log->ways, way), error);
     return !error_is_final(error) &&
            (log->way == ways_at(log->ways, way) ||
-            (log_take_way(log, way, log->plan.request, false, error) && log_open_pass(log, error)));
+            (log_take_way(log, way, log->job.request, false, error) && log_make_plan(log, error)));
 }
 
 /*
@@ -260,28 +257,28 @@ static bool take_after_all(Log *log, int way, Error *error) {
  * columns in which detection saw nothing. If no other way will do, the first refusal stands.
  */
 bool log_try_other_ways(Log *log, int refused, Error *error) {
-    bool is_csv = log->file.records, has_rows = pass_sample(&log->pass);
+    bool is_csv = log->file.records, has_rows = plan_sample(&log->plan);
     bool has_games =
-        error->kind != ERROR_NO_GAMES && pass_reading(&log->pass) && pass_has_play(&log->pass);
-    if (error_is_final(error) || log->plan.request->dialect.query ||
+        error->kind != ERROR_NO_GAMES && plan_reading(&log->plan) && reading_has_play(&log->plan.reading);
+    if (error_is_final(error) || log->job.request->dialect.query ||
         (!is_csv && (has_games || !has_rows)))
         return false;
     Error later = {0};
-    log->plan.shared = NULL;
-    log->plan.columns = NULL;
+    log->job.shared = NULL;
+    log->job.columns = NULL;
     for (int i = 0; i < ways_count(log->ways) && !error_is_final(&later); i++) {
         WayKind kind = ways_at(log->ways, i)->kind;
         if (i != refused &&
-            (kind == WAY_LAST_RESORT || (kind == WAY_PLAIN && log->plan.request->any)) &&
-            log_take_way(log, i, log->plan.request, false, &later) && log_open_pass(log, &later) &&
-            (kind == WAY_PLAIN || !log->pass.has_many_errors) &&
-            (!is_csv || pass_has_play(&log->pass)))
+            (kind == WAY_LAST_RESORT || (kind == WAY_PLAIN && log->job.request->any)) &&
+            log_take_way(log, i, log->job.request, false, &later) && log_make_plan(log, &later) &&
+            (kind == WAY_PLAIN || !log->plan.has_many_errors) &&
+            (!is_csv || reading_has_play(&log->plan.reading)))
             return take_after_all(log, i, error);
     }
     suggest_ways_aside(log, error);
     if (log->way != ways_at(log->ways, refused) && !error_is_final(&later) &&
-        log_take_way(log, refused, log->plan.request, false, &later))
-        log_open_pass(log, &later);
+        log_take_way(log, refused, log->job.request, false, &later))
+        log_make_plan(log, &later);
     if (error_is_final(&later))
         *error = later;
     return false;

@@ -138,17 +138,17 @@ static void add_meanings(Flags *flags, const Meaning *meanings, int count) {
                      claim_name(meanings[i].claim));
 }
 
-static void add_roles(Flags *flags, const Reading *reading, bool only_given) {
+static void add_roles(Flags *flags, const Reading *reading) {
     const Request *request = reading->request;
     Buffer columns = {0};
     for (Role role = 0; role < ROLE_COUNT; role++, columns.len = 0)
-        if ((reading_has(reading, role) && !only_given) || request->map[role]) {
+        if (reading_has(reading, role) || request->map[role]) {
             write_columns(reading, &reading->roles[role], &columns);
             flags_printf(flags, "map", "%s=%s", role_name(role), buffer_text(&columns));
         }
     add_meanings(flags, request->results, request->result_count);
-    add_meanings(flags, reading->meanings, only_given ? 0 : reading->meaning_count);
-    if (reading->accepted.count && (request->accepted || !only_given)) {
+    add_meanings(flags, reading->meanings, reading->meaning_count);
+    if (reading->accepted.count ) {
         reading_write_column(reading, reading->accepted.first, &columns);
         flags_printf(flags, "accepted", "%s=%.*s", buffer_text(&columns),
                      SPAN_ARGS(reading->accepted_value));
@@ -190,34 +190,31 @@ static void add_options(Flags *flags, const Options *options, bool view_is_mover
                       span_of(CHOICES[i].is_unusual ? CHOICES[i].unusual : CHOICES[i].usual));
 }
 
-static void add_flags(const Reading *reading, bool only_given, unsigned named, Flags *flags) {
+static void add_flags(const Reading *reading, unsigned named, Flags *flags) {
     const Request *request = reading->request;
-    if (request->dialect.has_skip || (!only_given && reading->skip))
+    if (request->dialect.has_skip || reading->skip)
         flags_printf(flags, "skip", "%" PRId64, reading->skip);
-    if (!reading->source_has_names && (request->header || !only_given))
+    if (!reading->source_has_names)
         flags_add(flags, reading->header ? "header" : "no-header", (Span){0});
-    add_roles(flags, reading, only_given);
-    if (only_given)
-        add_options(flags, &request->options, request->view_is_movers, request->given);
-    else
+    add_roles(flags, reading);
         add_options(flags, &reading->options, reading->view_is_movers,
                     named | (request->given & ~(unsigned)GIVEN_BASE) |
                         (reading_has_moves(reading) ? GIVEN_BASE : 0));
-    if (request->spelling || (reading->spelling > SPELLING_ACTIONS && !only_given))
+    if (request->spelling || reading->spelling > SPELLING_ACTIONS)
         flags_add(flags, "spelling", span_of(spelling_name(reading->spelling)));
     if (request->as_given)
         flags_add(flags, "as-given", (Span){0});
 }
 
 void reading_add_flags(const Reading *reading, Flags *flags) {
-    add_flags(reading, false, 0, flags);
+    add_flags(reading, 0, flags);
 }
 
 void reading_add_changes(const Reading *from, const Reading *to, Flags *flags) {
     Flags old = {0}, new = {0};
     unsigned all = ~(unsigned)(GIVEN_FIRST | GIVEN_BASE);
-    add_flags(from, false, all, &old);
-    add_flags(to, false, all, &new);
+    add_flags(from, all, &old);
+    add_flags(to, all, &new);
     for (FlagItem flag = {0}; flags_next(&new, &flag);)
         if (!flags_have(&old, flag) && !flags_have(flags, flag))
             flags_add(flags, flag.name, span_of(flag.value));
@@ -234,9 +231,6 @@ void reading_add_changes(const Reading *from, const Reading *to, Flags *flags) {
     flags_destroy(&new);
 }
 
-void reading_add_given_flags(const Reading *reading, Flags *flags) {
-    add_flags(reading, true, 0, flags);
-}
 
 const char *reading_shape_name(const Reading *reading) {
     if (reading_is_stepwise(reading))

@@ -155,9 +155,6 @@ void reading_add_flags(const Reading *reading, Flags *flags);
 /* Adds those of `to` that `from` lacks, and a flag to drop each role that only `from` has. */
 void reading_add_changes(const Reading *from, const Reading *to, Flags *flags);
 
-/* Adds only those that the user gave, so that a log which has grown is read afresh. */
-void reading_add_given_flags(const Reading *reading, Flags *flags);
-
 /* "a row a move" and the like. */
 const char *reading_shape_name(const Reading *reading);
 

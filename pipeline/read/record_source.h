@@ -22,14 +22,6 @@ struct RecordSource {
 
     /* Goes back to the first record. */
     bool (*restart)(RecordSource *source, Error *error);
-
-    /*
-     * May be NULL. Asked after the last record: if parts of the input that may hold games are in
-     * no record, it says so in `message`, which becomes a doubtful_reading, and sets `*line`.
-     * `command` is how advice starts: "ttt load cup.db log.json".
-     */
-    bool (*explain_left_out)(RecordSource *source, const char *command, Buffer *message,
-                             int64_t *line, Error *error);
 };
 
 #endif

@@ -13,8 +13,7 @@ static Span copy(Span text, char **room) {
 }
 
 /* A row's fields, and after them its text, are one allocation. */
-bool sample_add(Sample *sample, const Record *record, Error *error) {
-    (void)error;
+void sample_add(Sample *sample, const Record *record) {
     size_t size = (size_t)record->count * sizeof(Field) + record->raw.len + 1;
     for (int i = 0; i < record->count; i++)
         size += record->fields[i].padded.len;
@@ -33,15 +32,16 @@ bool sample_add(Sample *sample, const Record *record, Error *error) {
     sample->rows = BUFFER_ITEMS(sample->records, Record);
     sample->count++;
     sample->bytes += size;
-    return true;
 }
 
 bool sample_take(Sample *sample, RecordSource *source, int most, Error *error) {
     size_t most_bytes = sample->bytes + MOST_BYTES;
     for (int i = 0; i < most && sample->bytes < most_bytes && !sample->is_whole; i++) {
         const Record *record = NULL;
-        if (!source->next(source, &record, error) || (record && !sample_add(sample, record, error)))
-            return false;
+        if (!source->next(source, &record, error))
+ return false;
+ if (record)
+ sample_add(sample, record);
         sample->is_whole = !record;
     }
     int widths[RECORD_MAX_FIELDS + 1] = {0};

@@ -21,7 +21,7 @@ static inline const Record *sample_after(const Sample *sample, int count) {
     return count ? sample->rows + count : sample->rows;
 }
 
-bool sample_add(Sample *sample, const Record *record, Error *error);
+void sample_add(Sample *sample, const Record *record);
 
 /* Adds up to `most` of the source's next records: fewer if they are very wide or long. */
 bool sample_take(Sample *sample, RecordSource *source, int most, Error *error);

@@ -5,7 +5,7 @@
 #ifndef TTT_WAYS_H
 #define TTT_WAYS_H
 
-#include "pipeline/base/flags.h"
+#include "pipeline/base/remark.h"
 
 /* What the name of a key, a column or a table is about. The words are detection's. */
 typedef enum {
@@ -74,24 +74,5 @@ static inline Way *ways_at(const Ways *ways, int number) {
 /* Adds a way with this one flag, or with none for NULL. It moves when another is added. */
 Way *ways_add(Ways *ways, WayKind kind, const char *flag, Span value);
 void ways_destroy(Ways *ways);
-
-typedef enum { REMARK_NOTE, REMARK_DOUBT, REMARK_REFUSAL } RemarkKind;
-
-/* Something to tell the user of how a log was read. A list of them is a Buffer. */
-typedef struct {
-    RemarkKind kind;
-    int64_t line; /* or 0 */
-    Buffer cause; /* in plain words, with no command */
-    Buffer
-        suggestions; /* of Flags, the best first; each has only the flags that change something */
-} Remark;
-
-/* It moves when another is added. */
-__attribute__((format(printf, 4, 5))) Remark *remarks_add(Buffer *remarks, RemarkKind kind,
-                                                          int64_t line, const char *format, ...);
-void remarks_destroy(Buffer *remarks);
-
-/* Adds a suggestion, which starts as a copy of `flags` unless that is NULL. */
-Flags *remark_suggest(Remark *remark, const Flags *flags);
 
 #endif

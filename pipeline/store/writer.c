@@ -174,6 +174,11 @@ static bool insert_finding(Writer *writer, const Finding *finding, const Buffer 
         error);
 }
 
+bool writer_add_doubt(Writer *writer, int64_t line, const Buffer *cause, Error *error) {
+    Finding doubt = {.line = line, .game = NO_GAME, .code = CODE_DOUBTFUL_READING, .message = {0, (uint32_t)cause->len}};
+    return insert_finding(writer, &doubt, cause, 0, error);
+}
+
 void writer_count_players(Writer *writer, const Batch *batch, BatchPlayers *players) {
     tally_add(&writer->tally, batch, players);
 }

@@ -18,6 +18,9 @@ bool writer_add(Writer *writer, const Batch *batch, BatchPlayers *players, Error
 /* After the last batch: stores the tallies, and the findings about repeated ids. */
 bool writer_finish(Writer *writer, Repeats *repeats, Error *error);
 
+/* Stores a doubtful_reading. */
+bool writer_add_doubt(Writer *writer, int64_t line, const Buffer *cause, Error *error);
+
 /*
  * Enters the source that all this belongs to, and sets its id and its count of games. Rulings that
  * wait for its name find their games.

@@ -14,11 +14,9 @@ static bool count_games(void *context, Batch *batch, Error *error) {
     return true;
 }
 
-static bool run(Pass *pass, int64_t *games, Error *error) {
-    for (; !pass_run(pass, count_games, games, 0, error); *games = 0)
-        if (error->kind != ERROR_READ_AGAIN || !pass_reconsider(pass, error))
-            return false;
-    return true;
+static bool run(Log *log, void *games, Error *error) {
+    *(int64_t *)games = 0;
+    return pass_run(&log->plan, (BatchSink){count_games, games, 0}, &log->pass, error);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -27,25 +25,25 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(spool_add(&bytes, (Span){(const char *)data, size}, &error));
     Request request = {.options.first = size % 2 ? FIRST_ANY : FIRST_X,
                        .dialect.query = size % 16 ? NULL : "SELECT * FROM log"};
-    LogPlan plan = {.input = input_open((Location){.spool = &bytes, .size = bytes.size}, &error),
+    LogJob job = {.input = input_open((Location){.spool = &bytes, .size = bytes.size}, &error),
                     .name = "log",
-                    .command = "ttt check log",
+                    
                     .request = &request};
     Log log = {0};
-    Buffer flags = {0};
+    Flags flags = {0};
     int64_t games = 0;
-    if (plan.input && log_open(&log, &plan, &error) && run(&log.pass, &games, &error)) {
+    if (job.input && log_open(&log, &job, &error) && log_read(&log, run, &games, &error)) {
         const Audit *audit = &log.pass.audit;
         int64_t rows = audit->rows_in_games + audit->rows_unreadable + log_rows_skipped(&log);
         require(games == audit->games && games <= audit->rows_in_games &&
                 (log.file.json || rows < log.file.lines.number));
-        log_write_flags(&log, &flags);
+        log_add_flags(&log, plan_reading(&log.plan), &flags);
     } else {
         require(error.text[0]);
     }
-    buffer_destroy(&flags);
+    flags_destroy(&flags);
     log_close(&log);
-    input_close(plan.input);
+    input_close(job.input);
     spool_destroy(&bytes);
     return 0;
 }

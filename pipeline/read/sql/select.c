@@ -142,9 +142,12 @@ static bool find_columns(Select *select, Error *error) {
     }
     select->record = (Record){.fields = BUFFER_ITEMS(select->fields, Field),
                               .count = BUFFER_COUNT(select->columns, int)};
-    return (select->record.count || fail(error, "the query selects nothing of the games; add their "
-                                                "columns, and name each with AS")) &&
-           read_values(select, true, error) && sample_add(&select->names, &select->record, error);
+    if (!select->record.count)
+        return fail(error, "the query selects nothing of the games; add their columns, and name each with AS");
+    if (!read_values(select, true, error))
+        return false;
+    sample_add(&select->names, &select->record);
+    return true;
 }
 
 /* Prepares the query with no such text allowed, and gives the name that it fails on, if any. */

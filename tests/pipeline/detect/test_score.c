@@ -19,7 +19,7 @@ static double bits_of(const char *log, Choice choice) {
     Sample sample = {0};
     Records *records = records_open(&lines, ',', 0);
     for (const Record *record = NULL; records_next(records, &record, &error) && record;)
-        assert_true(sample_add(&sample, record, &error));
+        sample_add(&sample, record);
     static const Request request = {.header = HEADER_YES};
     Survey survey = {0};
     ColumnLists lists = {0};
