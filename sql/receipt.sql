@@ -71,8 +71,3 @@ twice AS (
 SELECT one, NULL, ' and ' || other || ' both have a game ' || game || ' between the same two players, and it counts twice.'
        || ' If the logs are accounts of the same games, load each with --shared-ids'
 FROM twice LIMIT 1;
-
--- name: count_wrong_starters
--- Findings with the code ?3, in the logs where --first any would help: it was not given, and no column says who starts.
-SELECT count(*) FROM ttt_source AS s CROSS JOIN ttt_finding AS f ON f.source_id = s.id
-WHERE s.id BETWEEN ?1 AND ?2 AND code = ?3 AND NOT is_settled AND NOT instr(options, '--first any') AND options NOT GLOB '*first=[^ ]*';

@@ -149,15 +149,19 @@ void summary_write_games(const Summary *summary, Buffer *out) {
 
 void summary_write_findings(const Summary *summary, Buffer *out) {
     int64_t errors = summary_errors(summary);
+    bool is_in_doubt = summary->open[CODE_DOUBTFUL_READING];
     if (summary_checked_nothing(summary))
         buffer_add_text(out, errors ? "nothing was checked on a board; " : "nothing was checked");
     else if (!errors)
-        buffer_add_text(out, "no errors");
+        buffer_add_text(out, is_in_doubt ? "the reading is in doubt, so errors may have been missed"
+                                         : "no errors");
     if (errors)
         buffer_printf(out, "%s error%s", COUNTED(errors));
     if (summary->open[CODE_CONFLICTING_ACCOUNTS])
         buffer_printf(out, " (%s conflict%s between logs)",
                       COUNTED(summary->open[CODE_CONFLICTING_ACCOUNTS]));
+    if (errors && is_in_doubt)
+        buffer_add_text(out, " by a reading that is in doubt");
     summary_write_asides(summary, out);
 }
 
@@ -185,23 +189,6 @@ void summary_write_asides(const Summary *summary, Buffer *out) {
         buffer_printf(out, "; %s refused attempt%s", COUNTED(attempts));
 }
 
-static bool write_starter_hint(sqlite3 *db, SourceRange sources, Code code, int64_t most,
-                               Buffer *out, Error *error) {
-    int64_t games = 0;
-    if (!sql_ints(db, SQL_COUNT_WRONG_STARTERS,
-                  VALUES(value_int(sources.first), value_int(sources.last),
-                         value_string(code_name(code))),
-                  &games, 1, error))
-        return false;
-    games = games < most ? games : most;
-    if (games)
-        buffer_printf(out,
-                      "In %s game%s the error is that %c started. If either side may start, load "
-                      "with --first any\n",
-                      COUNTED(games), code == CODE_O_STARTED ? 'O' : 'X');
-    return true;
-}
-
 static bool write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Error *error) {
     Query log = query_start(db, SQL_LOG_WITH_CLASHING_IDS, SOURCE_RANGE_VALUES(sources));
     if (query_next(&log)) {
@@ -216,15 +203,6 @@ static bool write_event_hint(sqlite3 *db, SourceRange sources, Buffer *out, Erro
                                  "again with an --event NAME of its own");
     }
     return query_end(&log, error);
-}
-
-bool summary_write_starter_hints(const Summary *summary, sqlite3 *db, SourceRange sources,
-                                 Buffer *out, Error *error) {
-    for (Code code = CODE_O_STARTED; code <= CODE_X_STARTED; code++)
-        if (summary->open[code] &&
-            !write_starter_hint(db, sources, code, summary->open[code], out, error))
-            return false;
-    return true;
 }
 
 /* The query gives a log's name, and the advice that follows it. */

@@ -50,10 +50,6 @@ void summary_write_findings(const Summary *summary, Buffer *out);
 void summary_write_starters(const Summary *summary, Buffer *out);
 void summary_write_asides(const Summary *summary, Buffer *out);
 
-/* Lines that suggest --first any, if that would end some of these sources' findings. */
-bool summary_write_starter_hints(const Summary *summary, sqlite3 *db, SourceRange sources,
-                                 Buffer *out, Error *error);
-
 /* Lines on ids that seem to need --event, --shared-ids or a column, in one of these logs. */
 bool summary_write_id_hints(const Summary *summary, sqlite3 *db, SourceRange sources, Buffer *out,
                             Error *error);

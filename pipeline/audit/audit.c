@@ -224,6 +224,10 @@ typedef struct {
     Code error;
 } Case;
 
+static bool is_a_rare_start(const Case *game, const GameFinding *found) {
+    return found->code == CODE_O_STARTED && game->verdict->code != CODE_O_STARTED;
+}
+
 static Finding pack_finding(const Case *game, const GameFinding *found, Buffer *text) {
     const Entry *entry = game->entry;
     const Turn *turn = &entry->turns[found->turn];
@@ -243,6 +247,8 @@ static Finding pack_finding(const Case *game, const GameFinding *found, Buffer *
     else if (is_game)
         buffer_printf(text, "game %" PRId64 ": ", entry->place);
     buffer_add_text(text, sentence.text);
+    if (is_a_rare_start(game, found))
+        buffer_add_text(text, "; if either side may start, give --first any");
     finding.message.len = (uint32_t)text->len - finding.message.at;
     return finding;
 }
@@ -271,8 +277,8 @@ static void add_finding(void *context, const GameFinding *found) {
     }
     Finding finding = pack_finding(game, found, &game->batch->text);
     buffer_add(&game->batch->findings, &finding, sizeof finding);
-    bool is_a_slip = found->code == CODE_O_STARTED && game->verdict->code != CODE_O_STARTED;
-    if (!game->error && found->code < CODE_FIRST_WARNING && !is_a_slip)
+
+    if (!game->error && found->code < CODE_FIRST_WARNING && !is_a_rare_start(game, found))
         game->error = found->code;
 }
 

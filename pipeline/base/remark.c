@@ -8,6 +8,7 @@ Flags *remark_suggest(Remark *remark, const Flags *flags) {
 }
 
 void remark_suggest_all(Remark *remark, const Remark *from) {
+    remark->is_a_choice |= from->is_a_choice;
     for (int i = 0; i < BUFFER_COUNT(from->suggestions, Flags); i++)
         remark_suggest(remark, &BUFFER_ITEMS(from->suggestions, Flags)[i]);
 }

@@ -17,6 +17,7 @@ typedef struct {
     int64_t line;       /* or 0 */
     Buffer cause;       /* in plain words */
     Buffer suggestions; /* of Flags to add, the best first. None has been tried yet */
+    bool is_a_choice;   /* one of them is right, and only the user can tell which */
 } Remark;
 
 /* Adds a suggestion, which starts as a copy of `flags` unless that is NULL. */

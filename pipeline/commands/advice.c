@@ -48,8 +48,10 @@ static bool loses_something(const Yield *before, const Yield *after) {
     return before->is_read && after->unreadable_rows > before->unreadable_rows;
 }
 
-static bool helps(const Yield *before, const Yield *after) {
-    return after->games && !after->is_doubted && !loses_something(before, after) &&
+/* A choice is offered whole, or the user might take a wrong reading for the only one. */
+static bool helps(const Yield *before, const Yield *after, bool is_a_choice) {
+    bool is_better = !after->has_many_errors && (!after->doubt || after->doubt != before->doubt);
+    return after->games && (is_a_choice || is_better) && !loses_something(before, after) &&
            after->unreadable_rows * ROWS_TO_ONE_UNREADABLE <= after->rows;
 }
 
@@ -59,7 +61,7 @@ static bool harms_any(const Buffer *befores, const Buffer *afters) {
         const Yield *before = yield_at(befores, i), *after = yield_at(afters, i);
         bool is_same = after->digest == before->digest && after->errors == before->errors;
         if (loses_something(before, after) ||
-            (before->is_read && !before->is_doubted && (!is_same || after->is_doubted)))
+            (before->is_read && !before->doubt && (!is_same || after->doubt)))
             return true;
     }
     return false;
@@ -117,14 +119,26 @@ static bool try_flags(Advising *advising, const Flags *flags, const Trial **tria
     return own->does_harm || advising->adviser->count == 1 || try_on_others(advising, own, error);
 }
 
+static bool overrules(const Flags *given, const Flags *added) {
+    Flags all = {0};
+    flags_add_all(&all, given);
+    flags_overrule(&all, added);
+    bool is_shorter = all.words.len < given->words.len + added->words.len;
+    flags_destroy(&all);
+    return is_shorter;
+}
+
 /* With --append, the flags read another part of the log, beside the one that was read. */
 static void add_offer(const Advising *advising, const Trial *trial, LogOutcome *log) {
     const Yield *after = yield_at(&trial->yields, log->number);
-    bool is_another_part = flags_find(&trial->flags, "append");
-    if (!helps(is_another_part ? &(Yield){0} : yield_at(&advising->before, log->number), after))
+    const Yield *before = flags_find(&trial->flags, "append")
+                              ? &(Yield){0}
+                              : yield_at(&advising->before, log->number);
+    if (!helps(before, after, log->trouble.is_a_choice))
         return;
     Offer *offer = buffer_push(&log->offers, sizeof *offer);
     offer->gives = *after;
+    offer->overrules = overrules(advising->files->destination->flags, &trial->flags);
     offer->harms_others =
         trial->does_harm && (advising->adviser->count > 1 || file_set_count(advising->files) > 1);
     flags_add_all(&offer->flags, &trial->flags);
@@ -134,11 +148,9 @@ static void add_offer(const Advising *advising, const Trial *trial, LogOutcome *
 
 /* ttt check shows the stored doubt later, so that gets the first offer too. */
 static bool store_offer(const LogOutcome *log, sqlite3 *db, Error *error) {
-    const Offer *offer = BUFFER_ITEMS(log->offers, Offer);
     Buffer message = {0};
-    buffer_printf(&message, "%s. Try %sadding:", buffer_text(&log->trouble.cause),
-                  offer->harms_others ? "loading it alone, and " : "");
-    flags_write_shell(&offer->flags, &message);
+    buffer_printf(&message, "%s. Try ", buffer_text(&log->trouble.cause));
+    offer_write(BUFFER_ITEMS(log->offers, Offer), &message);
     bool ok = sql_run(db, SQL_REWORD_DOUBT,
                       VALUES(value_int(log->source), value_span(buffer_span(&message))), error);
     buffer_destroy(&message);

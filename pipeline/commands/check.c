@@ -133,8 +133,7 @@ static bool write_tally(const Check *check, Buffer *out, Error *error) {
     else
         buffer_printf(out, "Next: ttt standings %s\n", database);
     buffer_destroy(&word);
-    bool ok = summary_write_starter_hints(summary, db, check->sources, out, error) &&
-              summary_write_id_hints(summary, db, check->sources, out, error);
+    bool ok = summary_write_id_hints(summary, db, check->sources, out, error);
     if (summary_checked_nothing(summary))
         write_verdict(check, out);
     return ok;

@@ -7,6 +7,12 @@
 
 enum { MOST_SHOWN = 5, MOST_PREVIEWS = 20 };
 
+void offer_write(const Offer *offer, Buffer *out) {
+    buffer_printf(out, "%s%s:", offer->harms_others ? "this log alone, " : "",
+                  offer->overrules ? "instead" : "adding");
+    flags_write_shell(&offer->flags, out);
+}
+
 int64_t outcome_count(const Outcome *outcome, const OperandOutcome *operand, Fate fate) {
     int64_t count = 0;
     for (int i = operand->first_log; i < operand->end_log; i++)
@@ -36,8 +42,8 @@ static void add_preview(Outcome *outcome, const Import *import, LogOutcome *log)
     if (!plan_sample(&import->log.plan))
         return;
     bool is_early = outcome->previews[log->fate == FATE_REFUSED]++ < MOST_PREVIEWS;
-    bool is_needed = (log->trouble.cause.len || log->is_unchecked) &&
-                     outcome->previews[2]++ < MOST_PREVIEWS;
+    bool is_needed =
+        (log->trouble.cause.len || log->is_unchecked) && outcome->previews[2]++ < MOST_PREVIEWS;
     if (is_needed || (is_early && outcome->wants_json))
         log->preview = preview_new(&import->log, outcome->wants_json);
 }
@@ -84,11 +90,11 @@ static void note_stored(const Import *import, Buffer *notes) {
 static void describe_stored(Outcome *outcome, const Import *import, LogOutcome *log) {
     const Source *source = &import->source;
     Span flags = buffer_span(&import->options);
-    bool is_as_before = log > outcome_log(outcome, 0) &&
-                        span_equal(flags, outcome_text(outcome, log[-1].flags));
+    bool is_as_before =
+        log > outcome_log(outcome, 0) && span_equal(flags, outcome_text(outcome, log[-1].flags));
     log->source = source->id;
-    log->has_a_new_name = !import->reload.is_in_place &&
-                          (!source->path || strcmp(source->name, source->path) != 0);
+    log->has_a_new_name =
+        !import->reload.is_in_place && (!source->path || strcmp(source->name, source->path) != 0);
     log->is_unchecked = source->games && !source->games_with_moves && !source->games_with_boards;
     log->shape = reading_shape_name(plan_reading(&import->log.plan));
     log->flags = is_as_before ? log[-1].flags : buffer_keep(&outcome->text, flags);
@@ -140,8 +146,8 @@ bool outcome_add_log(Outcome *outcome, const Import *import, const Destination *
                                                                      : FATE_COPY);
     log->number = import->job.number;
     log->relation = reload->relation;
-    log->name =
-        buffer_keep(&outcome->text, span_of(is_stored ? import->source.name : reload->source->name));
+    log->name = buffer_keep(&outcome->text,
+                            span_of(is_stored ? import->source.name : reload->source->name));
     note_relation(reload, &log->notes);
     if (is_stored)
         describe_stored(outcome, import, log);
@@ -222,11 +228,11 @@ bool outcome_fill_in(Outcome *outcome, sqlite3 *db, Error *error) {
         ok = !outcome->wants_counts || fill_in_operand(outcome, operand, db, error);
     }
     ok = ok && spellings_write_notes(db, all, &outcome->names, error);
-    return ok && (!outcome->wants_counts ||
-                  (summary_write_id_hints(&outcome->total, db, all, &outcome->hints, error) &&
-                   add_findings(outcome,
-                                query_start(db, SQL_SIMILAR_NAMES_IN, SOURCE_RANGE_VALUES(all)),
-                                (Slice){0}, &outcome->slips, error)));
+    return ok &&
+           (!outcome->wants_counts ||
+            (summary_write_id_hints(&outcome->total, db, all, &outcome->hints, error) &&
+             add_findings(outcome, query_start(db, SQL_SIMILAR_NAMES_IN, SOURCE_RANGE_VALUES(all)),
+                          (Slice){0}, &outcome->slips, error)));
 }
 
 void outcome_end_pending(Outcome *outcome) {

@@ -20,7 +20,11 @@ typedef struct {
     Flags flags;
     Yield gives;
     bool harms_others; /* so the log has to be loaded alone */
+    bool overrules;    /* it takes the place of a flag that was given */
 } Offer;
+
+/* What follows "Try ", as in "adding: --base 1". */
+void offer_write(const Offer *offer, Buffer *out);
 
 typedef struct {
     Summary summary;
@@ -55,7 +59,7 @@ typedef struct {
     Slice label;
     FileSetKind kind;
     int first_log, end_log;
-    bool is_kept; /* else only its refusals are told */
+    bool is_kept;        /* else only its refusals are told */
     SourceRange sources; /* that were stored */
     int64_t games;       /* those that the command had stored before count once */
     int64_t replaced, games_replaced, skipped_files, unreadable_rows;

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-
 #include "pipeline/base/file_name.h"
 #include "pipeline/base/text.h"
 #include "pipeline/detect/header.h"
@@ -39,7 +38,7 @@ void json_add_text(Buffer *out, const char *key, Span text) {
 static void add_made_text(Buffer *out, const char *key, Buffer *text) {
     json_add_key(out, key);
     text_add_json(out, buffer_span(text));
-    
+
     text->len = 0;
 }
 
@@ -53,7 +52,6 @@ void preview_write_choices(Buffer *out) {
         buffer_printf(out, "%c\"%s\"", claim ? ',' : '[', claim_name(claim));
     buffer_add_text(out, ",\"not-X\",\"not-O\"]");
 }
-
 
 void json_add_arguments(Buffer *out, const Flags *flags) {
     buffer_add_char(out, '[');
@@ -92,7 +90,6 @@ static bool has_place(const View *view, const Columns *columns, int place) {
         return place >= columns->first && place <= view->width + columns->until;
     return columns_have(columns, place) || columns_have(columns, place - view->width);
 }
-
 
 /* Fields that follow moves of any number stand under the last columns. */
 static Span cell_at(const View *view, const Reading *reading, const Record *row, int place) {
@@ -155,7 +152,7 @@ static void write_rows(const View *view, const Reading *reading, Buffer *out) {
     for (int i = 0, shown = 0; i < view->sample->count && shown < MOST_ROWS; i++) {
         const Record *row = &view->sample->rows[i];
         if (!is_below_the_header(reading, row))
- continue;
+            continue;
         buffer_add_text(out, shown++ ? ",[" : "[");
         for (int place = 0; place < place_count(view); place++) {
             Span cell = cell_at(view, reading, row, place);
@@ -298,7 +295,7 @@ static void write_results_and_games(const View *view, const Reading *reading, in
 }
 
 static void write_reading(View *view, const Reading *reading, int most_games, Buffer *out) {
-    
+
     Buffer *text = &view->text;
     buffer_add_char(out, '{');
     describe(view, reading, text);
@@ -349,7 +346,7 @@ Preview *preview_new(const Log *log, bool with_json) {
             view.width = view.sample->rows[i].count;
     for (int place = 0; place < place_count(&view); place++)
         add_column(&view, layout, place, preview);
-    preview->is_a_table = !log->is_prose;
+    preview->is_a_table = !log->is_prose && !log->has_rivals;
     if (with_json)
         write_json(&view, layout, &preview->json);
     buffer_destroy(&view.text);
@@ -375,6 +372,7 @@ void preview_write_json(const Preview *preview, Buffer *out) {
         json_add_text(out, "role", span_of(column->role));
         buffer_add_char(out, '}');
     }
-    buffer_printf(out, "]%s", preview ? buffer_text(&preview->json)
-                                      : ",\"rows\":[],\"reading\":null,\"rivals\":[]");
+    buffer_printf(out, "]%s",
+                  preview ? buffer_text(&preview->json)
+                          : ",\"rows\":[],\"reading\":null,\"rivals\":[]");
 }

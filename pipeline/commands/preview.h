@@ -13,7 +13,7 @@ typedef struct {
 /* It outlives the log. */
 typedef struct {
     Buffer text, columns;
-    bool is_a_table; /* and not prose, which was only cut at its commas */
+    bool is_a_table; /* not prose that was cut at its commas, nor one part of several */
     Buffer json;     /* if asked for: the members rows, reading and rivals */
 } Preview;
 

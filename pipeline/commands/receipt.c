@@ -12,9 +12,9 @@ typedef enum { AS_RESULT, AS_NOTICE, AS_REFUSAL } Voice;
 typedef struct {
     const Outcome *outcome;
     ReceiptPlace place;
-    Buffer subject;     /* what the next lines are about */
-    Buffer last_named;  /* on a terminal */
-    Dict tables;        /* that have been shown */
+    Buffer subject;    /* what the next lines are about */
+    Buffer last_named; /* on a terminal */
+    Dict tables;       /* that have been shown */
 } Receipt;
 
 /* Prints lines as they are, or on a terminal wrapped. */
@@ -42,7 +42,8 @@ __attribute__((format(printf, 3, 4))) static void say(Receipt *receipt, Voice vo
     bool is_on_screen = stream && !receipt->place.lines && terminal_is(stream);
     if (subject.len && !(is_on_screen && span_equal(subject, buffer_span(&receipt->last_named))))
         buffer_printf(&line, "%.*s: ", SPAN_ARGS(subject));
-    if (is_on_screen && subject.len) { receipt->last_named.len = 0;
+    if (is_on_screen && subject.len) {
+        receipt->last_named.len = 0;
         buffer_add_span(&receipt->last_named, subject);
     }
     va_list args;
@@ -62,7 +63,8 @@ static void say_lines(Receipt *receipt, Voice voice, const char *start, Span lin
 }
 
 /* As ttt check shows it. */
-static void put_finding(const Receipt *receipt, Slice label, int64_t line, Code code, Span message) {
+static void put_finding(const Receipt *receipt, Slice label, int64_t line, Code code,
+                        Span message) {
     Buffer text = {0};
     buffer_printf(&text, "%.*s:%" PRId64 ": %s: %.*s [%s]\n",
                   SPAN_ARGS(outcome_text(receipt->outcome, label)), line, code_severity(code),
@@ -108,14 +110,20 @@ static void write_columns(const Preview *preview, Buffer *out) {
 
 static void write_offer(const Offer *offer, bool is_first, Buffer *out) {
     const Yield *gives = &offer->gives;
-    buffer_printf(out, "%s %sadding:", is_first ? "Try" : "Or try",
-                  offer->harms_others ? "loading it alone, and " : "");
-    flags_write_shell(&offer->flags, out);
-    buffer_add_text(out, gives->is_cut_short ? "\nThat gives, in its first " : "\nThat gives ");
-    audit_write_verdicts(gives->verdicts, out);
+    buffer_add_text(out, is_first ? "Try " : "Or try ");
+    offer_write(offer, out);
+    buffer_add_text(out,
+                    gives->is_cut_short ? "\nThat gives, at the log's start, " : "\nThat gives ");
+    if (gives->with_moves || gives->with_boards)
+        audit_write_verdicts(gives->verdicts, out);
+    else
+        buffer_printf(out, "%s result%s: %s for X, %s for O and %s drawn",
+                      COUNTED(gives->with_results), count_text(gives->claims[STATUS_X]).text,
+                      count_text(gives->claims[STATUS_O]).text,
+                      count_text(gives->claims[STATUS_DRAW]).text);
     if (gives->errors)
         buffer_printf(out, "; %s error%s", COUNTED(gives->errors));
-    buffer_add_char(out, '\n');
+    buffer_add_text(out, gives->doubt ? "; a doubt remains\n" : "\n");
 }
 
 /* Logs with the same columns and offers share one. */
@@ -308,8 +316,8 @@ static void say_operand(Receipt *receipt, const OperandOutcome *operand, bool is
     for (int i = operand->first_log; operand->kind == FILE_SET_ONE_LOG && i < operand->end_log; i++)
         say_fate(receipt, outcome_log(outcome, i));
     if (is_last) {
- receipt->subject.len = 0;
- say_lines(receipt, AS_NOTICE, "note: ", buffer_span(&outcome->names));
+        receipt->subject.len = 0;
+        say_lines(receipt, AS_NOTICE, "note: ", buffer_span(&outcome->names));
         put_findings(receipt, &outcome->slips, CODE_SIMILAR_NAMES);
         put(receipt, AS_RESULT, buffer_span(&outcome->hints));
     }

@@ -30,7 +30,6 @@ static bool is_also_kept(const Survey *survey, const Reading *reading, Role role
            (role == ROLE_BOARD && reading_is_stepwise(reading));
 }
 
-
 static void take_best(Detection *detection, int count) {
     const Survey *survey = &detection->survey;
     Candidate *best = detection_best(detection);
@@ -162,10 +161,28 @@ static bool refuse_for_nothing_to_judge(const Detection *detection, Remark *refu
                               : "no column holds moves, a board or a result");
 }
 
+static int first_column_of_play(const Reading *reading) {
+    return (reading_has_moves(reading) ? moves_of(reading) : boards_of(reading)).first;
+}
+
+/* None of them is preferred, so they go in the order of the log's columns. */
+static void order_rivals(Detection *detection) {
+    Candidate *all = detection_best(detection);
+    for (int i = 1; i <= detection->rivals; i++)
+        for (Candidate *at = all + i;
+             at > all && first_column_of_play(&at->reading) < first_column_of_play(&at[-1].reading);
+             at--) {
+            Candidate later = at[-1];
+            at[-1] = *at;
+            *at = later;
+        }
+}
+
 /* Each rival is told from the others by the flags that it does not share with them. */
 static void suggest_each_rival(const Detection *detection, Remark *refusal) {
     const Candidate *all = detection_best(detection);
     Shape given = detection->survey.given.options.shape;
+    refusal->is_a_choice = detection->rivals;
     for (const Candidate *rival = all; rival <= all + detection->rivals; rival++) {
         Flags *flags = remark_suggest(refusal, NULL);
         Reading without_rules = rival->reading;
@@ -190,23 +207,23 @@ static void add_notes(Detection *detection) {
     Buffer *notes = &detection->notes;
     if (reading->skip && survey->request->header == HEADER_NO && !survey->request->dialect.has_skip)
         remarks_add(notes, REMARK_NOTE, 0,
-                      "the lines up to %" PRId64
-                      " were skipped as titles; give --skip 0 to read them",
-                      reading->skip);
+                    "the lines up to %" PRId64
+                    " were skipped as titles; give --skip 0 to read them",
+                    reading->skip);
     if (reading->spelling == SPELLING_DIGITS &&
         !survey_of_role(survey, reading, ROLE_MOVES)->has_a_leading_zero && !reading->options.base)
         remarks_add(notes, REMARK_NOTE, 0,
-                        "its moves are bare digits and no game starts with 0. Spreadsheets strip "
-                        "that zero, so check that games opening on square 0 are whole");
+                    "its moves are bare digits and no game starts with 0. Spreadsheets strip "
+                    "that zero, so check that games opening on square 0 are whole");
     if (reading->header || reading_has_players(reading) || survey->request->map[ROLE_X])
         return;
     for (int field = 1; field < survey->width; field++)
         if (may_name_players(survey, reading, field - 1) &&
             may_name_players(survey, reading, field)) {
             remarks_add(notes, REMARK_NOTE, 0,
-                          "with no header, the players are not known. If fields %d and %d name "
-                          "them, give --map x=@%d --map o=@%d",
-                          field, field + 1, field, field + 1);
+                        "with no header, the players are not known. If fields %d and %d name "
+                        "them, give --map x=@%d --map o=@%d",
+                        field, field + 1, field, field + 1);
             return;
         }
 }
@@ -221,23 +238,26 @@ bool detect_decide(Detection *detection, Remark *refusal, Error *error) {
         add_notes(detection);
         return true;
     }
+    order_rivals(detection);
     suggest_each_rival(detection, refusal);
     return fail(error, "%s",
-                cause ? cause : "more than one reading fits, and they give different games");
+                cause ? cause
+                      : "more than one reading fits, and they give different games. Only you can "
+                        "tell which is right");
 }
 
 Detection *detection_new(void) {
- return memory_new(sizeof(Detection));
+    return memory_new(sizeof(Detection));
 }
 
 void detection_free(Detection *detection) {
- if (!detection)
- return;
- remarks_destroy(&detection->notes);
+    if (!detection)
+        return;
+    remarks_destroy(&detection->notes);
     remark_destroy(&detection->leftover);
     buffer_destroy(&detection->candidates);
     column_lists_destroy(&detection->lists);
     survey_destroy(&detection->survey);
     sample_destroy(&detection->sample);
- free(detection);
+    free(detection);
 }

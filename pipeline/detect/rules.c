@@ -340,7 +340,8 @@ static const struct {
     {ROLE_K,       ROLE_K,           FIT_WEAK, FILLED,                    TRY_IT,  holds_sizes},
 
     {ROLE_RESULT,  ROLE_RESULT,      FIT_BEST, ~NUMBERS,                  BY_NAME, is_understood},
-    {ROLE_RESULT,  ROLE_RESULT,      FIT_BEST, ANY,                       BY_NAME, NULL},
+    {ROLE_RESULT,  ROLE_RESULT,      FIT_BEST, ~TYPE_NUMBER,              BY_NAME, NULL},
+    {ROLE_RESULT,  ROLE_RESULT,      FIT_BEST, TYPE_NUMBER,               BY_NAME, NULL},
     {ROLE_RESULT,  ROLE_RESULT,      FIT_WEAK, ~NUMBERS,                  BY_NAME, is_understood},
     {ROLE_RESULT,  ANY_NAME,         0,        ~NUMBERS,                  BY_FORM, is_plainly_a_result},
     {ROLE_RESULT,  NO_NAME,          0,        TYPE_WIN_OR_LOSS,          BY_FORM, has_no_header},

@@ -102,12 +102,12 @@ static bool holds_games_as_json(Log *log, int number) {
                 spool_add(&lines, row->fields[i].text, &error))
                 spool_add(&lines, span_of("\n"), &error);
     LogJob job = {.input = input_open((Location){.spool = &lines, .size = lines.size}, &error),
-                    .name = "cells.json",
-                    
-                    .request = &bare};
+                  .name = "cells.json",
+
+                  .request = &bare};
     Log cells = {0};
-    bool holds_games =
-        lines.size && job.input && log_open(&cells, &job, &error) && reading_has_play(&cells.plan.reading);
+    bool holds_games = lines.size && job.input && log_open(&cells, &job, &error) &&
+                       reading_has_play(&cells.plan.reading);
     for (int i = 0; i < ways_count(&cells.file.ways); i++)
         holds_games |= ways_at(&cells.file.ways, i)->names_play;
     log_close(&cells);
@@ -142,7 +142,7 @@ static bool refuse_rivals(Log *log, int best, Error *error) {
     bool has_union = suggest_union(log, parts, &log->refusal);
     for (int i = 0; i < count; i++)
         remark_suggest(&log->refusal, &ways_at(log->ways, rivals[i])->flags);
-    log->has_rivals = true;
+    log->refusal.is_a_choice = log->has_rivals = true;
     return fail(error, "games lie in more than one place in it, such as %s and %s. %s",
                 ways_at(log->ways, rivals[0])->name.text, ways_at(log->ways, rivals[1])->name.text,
                 has_union ? "Take them all, or name one"
@@ -230,14 +230,15 @@ bool log_choose_way(Log *log, int *way, Error *error) {
 /* Some ways are not taken unasked, such as a view, which may leave rows out. */
 static void suggest_ways_aside(Log *log, Error *error) {
     const Dialect *given = &log->job.request->dialect;
-    
+
     for (int i = 0; error->kind == ERROR_NO_GAMES && !given->records && i < ways_count(log->ways);
          i++) {
         const Way *way = ways_at(log->ways, i);
         if (way->kind != WAY_ASIDE || way->keeps_lists || grade_of(log, i, error) <= HOLDS_SCORES)
             continue;
         if (!log->refusal.suggestions.len)
-            (void)fail_as(error, ERROR_NO_GAMES, "%s may hold the games, but is read only if you name it", way->name.text);
+            (void)fail_as(error, ERROR_NO_GAMES,
+                          "%s may hold the games, but is read only if you name it", way->name.text);
         remark_suggest(&log->refusal, &way->flags);
     }
 }
@@ -258,8 +259,8 @@ static bool take_after_all(Log *log, int way, Error *error) {
  */
 bool log_try_other_ways(Log *log, int refused, Error *error) {
     bool is_csv = log->file.records, has_rows = plan_sample(&log->plan);
-    bool has_games =
-        error->kind != ERROR_NO_GAMES && plan_reading(&log->plan) && reading_has_play(&log->plan.reading);
+    bool has_games = error->kind != ERROR_NO_GAMES && plan_reading(&log->plan) &&
+                     reading_has_play(&log->plan.reading);
     if (error_is_final(error) || log->job.request->dialect.query ||
         (!is_csv && (has_games || !has_rows)))
         return false;

@@ -10,6 +10,7 @@ static bool count_batch(void *context, Batch *batch, Error *error) {
     for (int i = 0; i < BUFFER_COUNT(batch->games, Judged); i++) {
         Kind kind = games[i].kind;
         yield->verdicts[kind.verdict]++;
+        yield->claims[kind.claimed]++;
         yield->with_results += kind.claimed != STATUS_NONE;
         yield->with_players += games[i].players[0].len || games[i].players[1].len;
         yield->digest = (yield->digest * 31 + kind.verdict) * 31 + kind.claimed;
@@ -34,7 +35,9 @@ static void add_counts(const Log *log, Yield *yield) {
     const Audit *audit = &log->pass.audit;
     Remark doubt = log_doubt(log);
     yield->is_read = true;
-    yield->is_doubted = doubt.cause.len;
+    yield->doubt = doubt.cause.len ? hash_of(buffer_span(&doubt.cause)) : 0;
+    yield->has_many_errors =
+        log->pass.doubt.cause.len && log->pass.doubt.kind == REMARK_DOUBT_BY_ERRORS;
     yield->is_stepwise = reading_is_stepwise(plan_reading(&log->plan));
     yield->is_cut_short = log->pass.is_cut_short;
     yield->games = audit->games;
@@ -52,8 +55,7 @@ static bool rehearse_log(FileSet *files, Groups *groups, int number, Yield *yiel
     bool ok = file_set_open_file(files, number, &file, error);
     file.job.arrival.neighbours = NULL;
     ok = ok && import_start(&import, files->destination, NULL, &file.job, error) &&
-         groups_open_log(groups, &import, error) &&
-         log_read(&import.log, count_pass, yield, error);
+         groups_open_log(groups, &import, error) && log_read(&import.log, count_pass, yield, error);
     if (ok)
         add_counts(&import.log, yield);
     else

@@ -73,7 +73,7 @@ class Docs(ToolTest):
         lines = CLEAN.read_text().splitlines(True)
         self.write("round1.csv", "".join(lines[:31]))
         self.write("round2.csv.gz", "".join(lines[:1] + lines[31:]).replace("greedy", "Greedy"))
-        self.ttt("load league.db round1.csv --first any")
+        self.ttt("load league.db round1.csv")
         for command in re.findall(r"(?m)^  ([a-z]+)  ", self.ttt("--help").stdout):
             example = self.ttt(command + " --help").stdout.splitlines()[-1].split(maxsplit=1)[1]
             self.assertTrue(self.ttt(example).stdout, example)

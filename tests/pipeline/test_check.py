@@ -113,10 +113,12 @@ class Check(ToolTest):
         self.assertEqual([(row["source"], row["line"]) for row in self.json("check t.db --where round=1", 1)],
                          [("a.csv", 1), ("b.csv", 3)])
 
-    def test_advice_leaves_out_a_flag_that_would_not_help(self):
-        log = "moves,first\n" + "X0 O3 X1 O4 X2,X\n" * 30 + "O0 X3 O1 X4 O2,X\n"
-        self.assertIn("load with --first any", self.fresh_load(log, "--map first=").stdout.replace("\n", " "))
-        self.assertNotIn("load with --first any", self.fresh_load(log, "--first any --map first=first").stdout)
+    def test_a_rare_start_by_o_names_the_flag_that_allows_it(self):
+        log = "moves\n" + "X0 O3 X1 O4 X2\n" * 30 + "O0 X3 O1 X4 O2\n"
+        self.fresh_load(log)
+        self.assertIn("give --first any [o_started]", self.ttt("check t.db", status=1).stdout)
+        self.fresh_load(log, "--first any")
+        self.assertEqual(self.findings(), [])
 
 
 class WhatWasChecked(ToolTest):
@@ -199,7 +201,7 @@ class LogsInPlaceOfADatabase(ToolTest):
         self.write("logs/a.csv", f"x,o,moves\na,b,{X_WINS}\n")
         self.write("logs/b.csv", "moves,actions\n" + f"{X_WINS},{O_WINS}\n" * 5)
         done = self.ttt("standings logs", status=2)
-        self.assertRegex(done.stdout + done.stderr, "(?s)^ttt: logs/b.csv.*only some of the logs")
+        self.assertRegex(done.stdout + done.stderr, "(?s)ttt: logs/b.csv.*only some of the logs")
         self.ttt("load t.db logs/a.csv")
         self.assertIn("is a database", self.refusal("standings t.db --first any"))
         self.assertIn("left untouched", self.refusal("report logs/a.csv -o logs/a.csv"))

@@ -54,7 +54,8 @@ class LoadJson(ToolTest):
         self.write("log.csv", "moves,actions\n" + f"{X_WINS},{O_WINS}\n" * 5)
         done = self.ttt("load t.db log.csv --format json", status=2)
         log, = json.loads(done.stdout)["logs"]
-        self.assertEqual((set(log), log["status"], "ttt: " + log["message"] + "\n"), (KEYS, "refused", done.stderr))
+        self.assertEqual((set(log), log["status"]), (KEYS, "refused"))
+        self.assertEqual("ttt: " + log["message"], done.stderr.splitlines()[0])
         self.assertEqual(sorted(rival["games"][0]["moves"] for rival in log["rivals"]), [X_WINS, O_WINS])
         self.assertEqual(len(log["suggestions"]), 2)
         for number, flags in enumerate([rival["arguments"] for rival in log["rivals"]] + log["suggestions"]):

@@ -3,6 +3,7 @@ import csv
 import json
 import os
 import pty
+import re
 import shlex
 import sqlite3
 import subprocess
@@ -32,6 +33,11 @@ plain_build_only = unittest.skipIf(SANITIZED, "it needs an ordinary build")
 def read_tsv(path):
     with open(path, newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def offered(text):
+    """The flags of each suggestion in what ttt printed."""
+    return re.findall(r"(?m)\b[Tt]ry (?:adding|instead): (.*)", text)
 
 
 class ToolTest(unittest.TestCase):

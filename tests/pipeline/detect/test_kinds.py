@@ -1,11 +1,10 @@
 """Kinds of log that invite a misreading, each written here from games whose truth is known."""
 import json
 import random
-import re
 from collections import Counter
 
 from tests.pipeline.read.games import play
-from tests.support.tool import ToolTest
+from tests.support.tool import ToolTest, offered
 
 GAMES = [{**game, "x": game["x"][:3], "o": game["o"][:3]} for game in play(40, seed=13)]
 SQUARES = [f"{row} {col}" for row in ("upper", "middle", "lower") for col in ("left", "middle", "right")]
@@ -233,7 +232,7 @@ class Faults(ToolTest):
     def test_two_columns_of_moves_are_refused_and_each_command_gives_its_tally(self):
         others = play(len(GAMES), seed=14)
         log = table("actions,moves", lambda g: f"{listed(g)},{listed(others[g['id'] - 1])}")
-        offers = re.findall(r"(?m)^  ttt load t.db log.csv (.*)", self.fresh_load(log, status=2).stderr)
+        offers = offered(self.fresh_load(log, status=2).stderr)
         tallies = []
         for flags in offers:
             self.fresh_load(log, flags)

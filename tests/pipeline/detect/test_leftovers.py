@@ -1,12 +1,11 @@
 """Nothing passes for being unread: stray cells, unread columns, late changes and larger boards."""
 import json
 import random
-import re
 from collections import Counter
 
 from tests.pipeline.detect.test_kinds import GAMES, JUDGED, PLAY, board, lines, listed, said, steps, table, truth
 from tests.pipeline.read.games import play
-from tests.support.tool import ToolTest
+from tests.support.tool import ToolTest, offered
 
 LONG = play(1500, seed=21)
 
@@ -79,7 +78,7 @@ class Leftovers(ToolTest):
         }.items():
             with self.subTest(role):
                 self.fresh_load(log)
-                self.assertIn(f"If it is not, give --map {role}=.", self.doubt()[1])
+                self.assertIn(f"If it is not, give --map {role}=", self.doubt()[1])
                 self.assertEqual(self.ttt("check t.db --strict", status=None).returncode, 1)
                 self.fresh_load(log, f"--map {role}=")
                 self.assertEqual(self.findings(), [])
@@ -158,7 +157,7 @@ class LargerBoards(ToolTest):
             for name, write in LARGER_LAYOUTS.items():
                 with self.subTest(name, shape=shape):
                     refusal = self.fresh_load(write(games), status=2).stderr
-                    flags = re.search(r"(?m)^  ttt load t.db log.csv (.*)", refusal)[1]
+                    flags = offered(refusal)[0]
                     self.assertIn("--size {}x{} --k {}".format(*shape), flags)
                     self.fresh_load(write(games), flags)
                     self.assertEqual(Counter(self.games(PLAY)), truth(PLAY, [{"x": 0, "o": 0, **g} for g in games]))
@@ -178,7 +177,7 @@ class LargerBoards(ToolTest):
     def test_a_size_with_no_k_asks_for_k_alone(self):
         log = table("size,moves", lambda g: f"{g['rows']},{listed(g)}", larger_games((3, 3, 3), (5, 5, 4)))
         refusal = self.fresh_load(log, status=2).stderr
-        self.assertIn("log.csv --k 4", refusal)
+        self.assertEqual(offered(refusal), ["--k 4"])
         self.assertNotIn("--size", refusal)
         self.fresh_load(log, "--k 4")
         self.assertEqual((set(self.games("rules")), self.findings()), ({(None,), ("size=5x5 k=4",)}, []))

@@ -51,7 +51,7 @@ class Folders(FileSetTest):
         for name in "logs", "logs.zip", "logs.tgz":
             done = self.ttt(f"load t.db {name}")
             self.assertEqual(self.sources(), [f"{name}/{path}" for path in sorted(files.keys() - skipped.keys())])
-            self.assertRegex(done.stdout, "(?s)json and 23 more files: .*26 games: .*skipped 7 files")
+            self.assertRegex(done.stdout, "(?s)json and 23 more files: .*skipped 7 files.*26 games: ")
             self.assertEqual((done.stdout.count("read with"), done.stdout.count("games:")), (3, 1))
             self.assertIn(f"no games were found in {name}/config.json, {name}/notes.txt", done.stderr)
             (self.folder / "t.db").unlink()
@@ -72,7 +72,7 @@ class Folders(FileSetTest):
         self.write_folder("logs", {**a_file_a_game(GAMES, base=1), "0.json": json.dumps(nested(vague, 1))})
         self.assertEqual(self.ttt("load t.db logs").stdout.count("read with"), 1)
         self.write("logs/1.json", json.dumps({**nested({**vague, "id": 100}, 1), "note": "late"}))
-        self.assertRegex(self.ttt("load t.db logs/").stdout, "(?s)1 game: .*25 files unchanged")
+        self.assertRegex(self.ttt("load t.db logs/").stdout, "(?s)25 files unchanged.*1 game: ")
         self.assertEqual(self.games("moves")[:2], [("0 1 4 3",)] * 2)
 
     def test_csv_files_settle_together_too(self):

@@ -3,7 +3,7 @@ import json
 import shlex
 import tarfile
 
-from tests.support.tool import ToolTest
+from tests.support.tool import ToolTest, offered
 
 X_WINS, O_WINS, ILLEGAL = [0, 3, 1, 4, 2], [3, 0, 4, 1, 8, 2], [4, 4, 0]
 DRAWN_BOARD = " X | X | X \n---+---+---\n O | O |   \n---+---+---\n   |   |   \n"
@@ -55,8 +55,8 @@ class LeftOutTest(ToolTest):
 
     def test_a_file_that_is_one_drawn_board_is_offered_its_pattern(self):
         self.write("end.txt", "X O X\nX O O\nO X X\n")
-        command = self.refusal("check end.txt").splitlines()[-1]
-        self.assertIn("1 game: 1 drawn", self.said(*shlex.split(command)[1:]))
+        flags, = offered(self.refusal("check end.txt"))
+        self.assertIn("1 game: 1 drawn", self.said("check", "end.txt", *shlex.split(flags)))
 
     def test_a_pattern_of_holes_leaves_lines_to_the_others(self):
         self.write("g.txt", "".join(f"Game {game}\n{DRAWN_BOARD}Winner: {'XOX'[game]}\n\n" for game in range(3)))

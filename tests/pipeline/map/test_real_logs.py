@@ -1,8 +1,7 @@
 """Logs that other people published, read in place."""
-import re
 import subprocess
 
-from tests.support.tool import SHARED, TTT, ToolTest, needs_shared, plain_build_only, read_tsv
+from tests.support.tool import SHARED, TTT, ToolTest, needs_shared, plain_build_only, read_tsv, offered
 
 VERDICTS = {"X": "X", "O": "O", "D": "D", "unfinished": "unfinished", "illegal": "illegal",
             "no_verdict": None}
@@ -47,7 +46,7 @@ class RealLogs(ToolTest):
                 done = self.load(case, "")
                 if done.returncode == 2:
                     self.assertEqual(case["detect"], "no")
-                    done = self.load(case, re.search(r"(?m)^  ttt load .*?(--.*)", done.stderr)[1])
+                    done = self.load(case, offered(done.stderr)[0])
                 self.assert_tally(case)
                 self.assert_reading_repeats(case, done)
 

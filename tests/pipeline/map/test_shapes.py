@@ -6,7 +6,7 @@ import random
 import re
 import subprocess
 
-from tests.support.tool import CLEAN, DRAWN, GAME, LOGS, O_WINS, X_WINS, SANITIZED, ToolTest
+from tests.support.tool import CLEAN, DRAWN, GAME, LOGS, O_WINS, X_WINS, SANITIZED, ToolTest, offered
 
 THREE = [(X_WINS, "X"), (O_WINS, "O"), (DRAWN, "D")]
 SHAPES = {
@@ -188,7 +188,7 @@ class RowAMove(ToolTest):
 
 class Detection(ToolTest):
     def flags_offered(self, content, flags=""):
-        return re.findall(r"(?m)^  ttt load t.db log.csv (--.*)", self.fresh_load(content, flags, status=2).stderr)
+        return offered(self.fresh_load(content, flags, status=2).stderr)
 
     def test_rival_readings_are_refused_with_the_flags_for_each(self):
         log = "moves\n1 4 2 5 3\n2 1 4 3 6\n"

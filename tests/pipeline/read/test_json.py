@@ -3,7 +3,7 @@ import gzip
 import json
 
 from tests.pipeline.read.games import SEEN, as_lines, nested, play, truth
-from tests.support.tool import X_WINS, ToolTest
+from tests.support.tool import X_WINS, ToolTest, offered
 
 GAMES = play(12)
 NESTED = [nested(game) for game in GAMES]
@@ -28,8 +28,8 @@ class Json(ToolTest):
 
     def test_two_lists_of_games_are_refused_with_a_command_for_each(self):
         log = json.dumps({"cup_a": GAMES[:4], "cup_b": GAMES[4:]})
-        self.assertRegex(self.fresh_load(log, status=2).stderr,
-                         "ttt load t.db log.csv --records cup_a\n  ttt load t.db log.csv --records cup_b")
+        self.assertEqual(offered(self.fresh_load(log, status=2).stderr),
+                         ["--records '*'", "--records cup_a", "--records cup_b"])
         for records, games in ("cup_b", GAMES[4:]), ("cup*", GAMES):
             self.fresh_load(log, "--records " + records)
             self.assertCountEqual(self.games(SEEN), truth(games))

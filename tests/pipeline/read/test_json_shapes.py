@@ -3,7 +3,7 @@ import hashlib
 import json
 
 from tests.pipeline.read.games import SEEN, as_lines, nested, play, truth
-from tests.support.tool import X_WINS, ToolTest
+from tests.support.tool import X_WINS, ToolTest, offered
 
 GAMES = play(12)
 KEYS = list(GAMES[0])
@@ -235,4 +235,5 @@ class Shapes(ToolTest):
 
     def test_each_player_s_own_list_of_games_is_not_taken_with_the_others_unasked(self):
         log = json.dumps({name: {"games": [g for g in GAMES if name in (g["x"], g["o"])]} for name in ("ann", "Zoë")})
-        self.assertRegex(self.fresh_load(log, status=2).stderr, r"--records '\*.games'\n.*--records ann.games")
+        self.assertEqual(offered(self.fresh_load(log, status=2).stderr)[:2],
+                         ["--records '*.games'", "--records ann.games"])

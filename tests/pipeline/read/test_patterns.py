@@ -4,7 +4,7 @@ import re
 import shlex
 
 from tests.pipeline.read.games import SEEN, as_csv, as_lines, play, truth
-from tests.support.tool import SHARED, X_WINS, ToolTest, needs_shared, read_tsv
+from tests.support.tool import SHARED, X_WINS, ToolTest, needs_shared, read_tsv, offered
 
 GAMES = play(12)
 
@@ -116,7 +116,7 @@ class Patterns(ToolTest):
         for text in TRANSCRIPT, "".join(map(logged, GAMES)):
             said = self.fresh_load(text, status=2).stderr
             self.assertIn("it is text, and not a table", said)
-            self.ttt(said.splitlines()[-1].removeprefix("  ttt "))
+            self.fresh_load(text, offered(said)[0])
             self.assertEqual(self.games("moves, verdict, claimed"), [row[3:] for row in truth(GAMES)])
 
     def test_no_patterns_are_suggested_that_read_false_errors(self):

@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 
 from tests.pipeline.read.games import SEEN, as_csv, as_lines, nested, play, truth
-from tests.support.tool import CLEAN, O_WINS, X_WINS, ToolTest
+from tests.support.tool import CLEAN, O_WINS, X_WINS, ToolTest, offered
 
 GAMES = play(12)
 
@@ -105,9 +105,9 @@ class Databases(ToolTest):
 
     def test_several_are_listed_with_a_query_each_and_may_be_joined(self):
         self.make(f"""CREATE TABLE "old games" AS SELECT 1 AS id, '{X_WINS}' AS moves;""")
-        commands = self.refusal("load t.db app.db").splitlines()[1:]
+        commands = offered(self.refusal("load t.db app.db"))
         for command, games in zip(commands, [1, 12], strict=True):
-            self.ttt(command.replace("  ttt ", ""))
+            self.ttt("load t.db app.db " + command)
             self.assertEqual(len(self.games()), games)
         self.ttt("load t.db app.db " + query('SELECT x, o, old.moves FROM played JOIN "old games" AS old USING (id)'))
         self.assertEqual(self.games("player_x, moves"), [(GAMES[0]["x"], X_WINS)])

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.pipeline.read.games import SEEN, play, truth
-from tests.support.tool import ToolTest
+from tests.support.tool import ToolTest, offered
 
 GAMES = play(12)
 USERS = {name: number for number, name in enumerate(["ann", "Zoë", "李雷", 'bob "b"'], 1)}
@@ -162,7 +162,7 @@ class Schemas(ToolTest):
     def test_a_view_is_suggested_where_no_table_reads(self):
         said = self.load("""CREATE TABLE blobs AS SELECT 'moves:' || moves AS data FROM g;
                             CREATE VIEW games AS SELECT substr(data, 7) AS moves FROM blobs;""", status=2).stderr
-        self.ttt(said.splitlines()[-1].removeprefix("  ttt "))
+        self.ttt("load t.db app.db " + offered(said)[0])
         self.assertEqual(self.games("moves"), [row[3:4] for row in truth(GAMES)])
 
     def test_a_game_that_is_added_is_loaded(self):

@@ -31,7 +31,7 @@ class Events(ToolTest):
     def test_the_load_shows_its_conflicts_and_its_advice_mends_them(self):
         self.assertIn("w1: no errors", self.ttt("load t.db w1 --shared-ids").stdout)
         said = self.ttt("load t.db w2 --shared-ids").stdout
-        self.assertRegex(said, r"w2: 3 errors \(3 conflicts between logs\).*\n.*2 of the 2 ids .*--event NAME")
+        self.assertRegex(said, r"(?s)2 of the 2 ids .*--event NAME.*w2: 3 errors \(3 conflicts between logs\)")
         self.assertIn("--event", self.ttt("check t.db", status=1).stdout)
         self.ttt("load t.db w2 --event w2")
         self.assertEqual((self.points(), self.findings()), (POINTS, []))

@@ -87,7 +87,7 @@ class UnderAnotherName(GrowthTest):
     def test_the_total_says_which_games_are_accounts_of_one(self):
         for name, ids in ("a", "12"), ("b", "23"):
             self.write(name + ".csv", "game,x,o,result\n" + "".join(f"{id},ann,bob,X\n" for id in ids))
-        self.assertIn("In all: 4 games from 2 logs, with 1 that another log has too",
+        self.assertIn("In all: 4 games from 2 logs; nothing was checked; 1 game is in another log too",
                       self.ttt("load t.db a.csv b.csv --shared-ids").stdout)
 
     def test_a_large_log_is_known_by_its_bytes(self):

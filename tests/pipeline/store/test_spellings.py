@@ -43,7 +43,7 @@ class Spellings(NamesTest):
             self.assertIn("'ANN LEE' counts as 'Ann Lee'", self.ttt(command + " log.csv").stderr)
         self.assertEqual(self.json("standings log.csv")[0]["wins"], 3)
         self.write("more.csv", log(("Ann Lee", "dee")))
-        self.assertEqual(self.ttt("load t.db more.csv").stderr, "")
+        self.assertNotIn("counts as", self.ttt("load t.db more.csv").stderr)
 
     def test_names_that_met_are_two_in_any_order_of_loading(self):
         logs = {"a": log(("ann", "cy"), ("Bob", "cy")), "b": log(("Ann", "cy"), ("bob", "cy"), ("bob", "dee")),
@@ -131,7 +131,7 @@ class Slips(NamesTest):
             with self.subTest(rare):
                 said = self.fresh_load(log(*against_all(common, 4) * 3, (rare, "p0"))).stderr
                 self.assertEqual(self.findings("line, code, severity"), [(14, "similar_names", "warning")])
-                self.assertIn(said.strip(), self.ttt("check t.db --strict", status=1).stdout)
+                self.assertIn(said.splitlines()[-1], self.ttt("check t.db --strict", status=1).stdout)
                 self.ttt("rule t.db 13 X --why w")
                 self.ttt("check t.db --strict", status=1)
                 self.ttt("", *shlex.split(re.search(r"run ttt (.*) \[", said)[1]))
