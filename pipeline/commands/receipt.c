@@ -21,7 +21,7 @@ typedef struct {
 static void put(const Receipt *receipt, Voice voice, Span text) {
     FILE *stream = voice == AS_RESULT ? receipt->place.results : stderr;
     if (stream)
-        terminal_print(stream, text);
+        terminal_print_prose(stream, text);
     while (receipt->place.lines && voice != AS_REFUSAL && text.len) {
         buffer_add_span(receipt->place.lines, span_take(&text, '\n'));
         buffer_add_char(receipt->place.lines, '\0');

@@ -253,6 +253,14 @@ static bool take_after_all(Log *log, int way, Error *error) {
             (log_take_way(log, way, log->job.request, false, error) && log_make_plan(log, error)));
 }
 
+/* Where the refused way had games, which may only lack a --size, one game with an error is no gain.
+ */
+static bool reads_better(const Plan *plan, bool refused_has_games) {
+    const Evidence *seen = &detection_best(plan->detection)->evidence;
+    return refused_has_games ? (seen->ended + seen->final_boards) * 2 > seen->games
+                             : !plan->has_many_errors;
+}
+
 /*
  * What looked like the delimiter may only split a board or moves, and the user's flags may name
  * columns in which detection saw nothing. If no other way will do, the first refusal stands.
@@ -272,7 +280,7 @@ bool log_try_other_ways(Log *log, int refused, Error *error) {
         if (i != refused &&
             (kind == WAY_LAST_RESORT || (kind == WAY_PLAIN && log->job.request->any)) &&
             log_take_way(log, i, log->job.request, false, &later) && log_make_plan(log, &later) &&
-            (kind == WAY_PLAIN || !log->plan.has_many_errors) &&
+            (kind == WAY_PLAIN || reads_better(&log->plan, has_games)) &&
             (!is_csv || reading_has_play(&log->plan.reading)))
             return take_after_all(log, i, error);
     }

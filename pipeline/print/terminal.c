@@ -39,18 +39,38 @@ void terminal_print(FILE *out, Span text) {
     }
 }
 
+/* Takes as much of the line as must stay together. `before` is what was taken last. */
+static Span take_piece(Span *line, Span before) {
+    const char *start = line->at;
+    bool is_announced = before.len && (before.at[before.len - 1] == ':' || span_is(before, "run"));
+    if (*start == ' ' || (is_announced && (span_starts(*line, "ttt ") || span_starts(*line, "--"))))
+        return span_take(line, '\n');
+    Span word = span_take(line, ' ');
+    if (span_starts(word, "--") && is_letter(word.at[word.len - 1]) && line->len)
+        word = span_take(line, ' ');
+    return span_between(start, word.at + word.len);
+}
+
 void terminal_wrap(Span text, int width, Buffer *out) {
     while (text.len) {
-        Span line = span_take(&text, '\n');
+        Span line = span_take(&text, '\n'), piece = {0};
         for (int used = 0; line.len;) {
-            Span word = span_take(&line, ' ');
-            bool fits = used + 1 + text_width(word) <= width;
+            piece = take_piece(&line, piece);
+            bool fits = used + 1 + text_width(piece) <= width;
             buffer_add_text(out, !used ? "" : fits ? " " : "\n");
-            buffer_add_span(out, word);
-            used = text_width(word) + (used && fits ? used + 1 : 0);
+            buffer_add_span(out, piece);
+            used = text_width(piece) + (used && fits ? used + 1 : 0);
         }
         buffer_add_char(out, '\n');
     }
+}
+
+void terminal_print_prose(FILE *out, Span text) {
+    Buffer wrapped = {0};
+    if (terminal_is(out))
+        terminal_wrap(text, terminal_width(out), &wrapped);
+    terminal_print(out, wrapped.len ? buffer_span(&wrapped) : text);
+    buffer_destroy(&wrapped);
 }
 
 void terminal_say(FILE *out, const char *format, ...) {

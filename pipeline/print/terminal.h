@@ -33,7 +33,13 @@ const char *terminal_colour(Colour colour);
 void terminal_print(FILE *out, Span text);
 __attribute__((format(printf, 2, 3))) void terminal_say(FILE *out, const char *format, ...);
 
-/* Adds lines of text, broken at spaces so that they fit the width where they can. */
+/*
+ * Adds lines of text, broken at spaces so that they fit the width where they can. A line that is
+ * indented stays whole, as do a flag with its value, and a command at the end of a line.
+ */
 void terminal_wrap(Span text, int width, Buffer *out);
+
+/* As terminal_print, but wrapped if `out` is a terminal. */
+void terminal_print_prose(FILE *out, Span text);
 
 #endif

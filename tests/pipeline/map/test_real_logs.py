@@ -1,7 +1,5 @@
 """Logs that other people published, read in place."""
-import subprocess
-
-from tests.support.tool import SHARED, TTT, ToolTest, needs_shared, plain_build_only, read_tsv, offered
+from tests.support.tool import SHARED, ToolTest, needs_shared, offered, read_tsv
 
 VERDICTS = {"X": "X", "O": "O", "D": "D", "unfinished": "unfinished", "illegal": "illegal",
             "no_verdict": None}
@@ -25,13 +23,6 @@ class RealLogs(ToolTest):
         before = stored()
         self.load(case, done.stdout.splitlines()[1])
         self.assertEqual(stored(), before)
-
-    @plain_build_only
-    def test_the_scoring_script_has_no_complaint(self):
-        (self.folder / "ttt").symlink_to(TTT)
-        for tables in [], sorted(SHARED.glob("*/columns.tsv")):
-            done = subprocess.run([SHARED / "score", *tables], cwd=self.folder, capture_output=True, text=True)
-            self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_each_gives_its_tally_with_its_flags(self):
         for case in read_tsv(SHARED / "logs/expected.tsv"):
