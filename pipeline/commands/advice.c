@@ -48,11 +48,15 @@ static bool loses_something(const Yield *before, const Yield *after) {
     return before->is_read && after->unreadable_rows > before->unreadable_rows;
 }
 
-/* A choice is offered whole, or the user might take a wrong reading for the only one. */
-static bool helps(const Yield *before, const Yield *after, bool is_a_choice) {
-    bool is_better = !after->has_many_errors && (!after->doubt || after->doubt != before->doubt);
-    return after->games && (is_a_choice || is_better) && !loses_something(before, after) &&
+/* Flags that read one part of a log leave a doubt about the others, and no other may remain. */
+static bool helps(const Yield *before, const Yield *after, bool takes_a_part) {
+    return after->games && !after->has_own_doubt && (takes_a_part || !after->leaves_a_part) &&
+           !loses_something(before, after) &&
            after->unreadable_rows * ROWS_TO_ONE_UNREADABLE <= after->rows;
+}
+
+static bool is_doubted(const Yield *yield) {
+    return yield->has_own_doubt || yield->leaves_a_part;
 }
 
 /* A log that was read without a doubt must come out the same. */
@@ -61,7 +65,7 @@ static bool harms_any(const Buffer *befores, const Buffer *afters) {
         const Yield *before = yield_at(befores, i), *after = yield_at(afters, i);
         bool is_same = after->digest == before->digest && after->errors == before->errors;
         if (loses_something(before, after) ||
-            (before->is_read && !before->doubt && (!is_same || after->doubt)))
+            (before->is_read && !is_doubted(before) && (!is_same || is_doubted(after))))
             return true;
     }
     return false;
@@ -131,10 +135,10 @@ static bool overrules(const Flags *given, const Flags *added) {
 /* With --append, the flags read another part of the log, beside the one that was read. */
 static void add_offer(const Advising *advising, const Trial *trial, LogOutcome *log) {
     const Yield *after = yield_at(&trial->yields, log->number);
-    const Yield *before = flags_find(&trial->flags, "append")
-                              ? &(Yield){0}
-                              : yield_at(&advising->before, log->number);
-    if (!helps(before, after, log->trouble.is_a_choice))
+    bool is_another_part = flags_find(&trial->flags, "append");
+    const Yield *before = is_another_part ? &(Yield){0} : yield_at(&advising->before, log->number);
+    if (!helps(before, after,
+               flags_find(&trial->flags, "records") || flags_find(&trial->flags, "query")))
         return;
     Offer *offer = buffer_push(&log->offers, sizeof *offer);
     offer->gives = *after;
@@ -166,6 +170,10 @@ static bool advise_on_log(Advising *advising, LogOutcome *log, sqlite3 *db, Erro
         if (trial)
             add_offer(advising, trial, log);
     }
+    /* The rest of a choice would look like the only readings that fit. */
+    if (log->trouble.is_a_choice &&
+        BUFFER_COUNT(log->offers, Offer) < BUFFER_COUNT(*suggestions, Flags))
+        offers_destroy(&log->offers);
     return log->fate != FATE_STORED || !log->offers.len || store_offer(log, db, error);
 }
 

@@ -7,6 +7,12 @@
 
 enum { MOST_SHOWN = 5, MOST_PREVIEWS = 20 };
 
+void offers_destroy(Buffer *offers) {
+    for (int i = 0; i < BUFFER_COUNT(*offers, Offer); i++)
+        flags_destroy(&BUFFER_ITEMS(*offers, Offer)[i].flags);
+    buffer_destroy(offers);
+}
+
 void offer_write(const Offer *offer, Buffer *out) {
     buffer_printf(out, "%s%s:", offer->harms_others ? "this log alone, " : "",
                   offer->overrules ? "instead" : "adding");
@@ -243,9 +249,7 @@ void outcome_end_pending(Outcome *outcome) {
 void outcome_destroy(Outcome *outcome) {
     for (int i = 0; i < BUFFER_COUNT(outcome->logs, LogOutcome); i++) {
         LogOutcome *log = outcome_log(outcome, i);
-        for (int j = 0; j < BUFFER_COUNT(log->offers, Offer); j++)
-            flags_destroy(&BUFFER_ITEMS(log->offers, Offer)[j].flags);
-        buffer_destroy(&log->offers);
+        offers_destroy(&log->offers);
         remarks_destroy(&log->notes);
         remark_destroy(&log->trouble);
         preview_free(log->preview);

@@ -23,6 +23,8 @@ typedef struct {
     bool overrules;    /* it takes the place of a flag that was given */
 } Offer;
 
+void offers_destroy(Buffer *offers);
+
 /* What follows "Try ", as in "adding: --base 1". */
 void offer_write(const Offer *offer, Buffer *out);
 

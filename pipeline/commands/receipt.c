@@ -123,7 +123,7 @@ static void write_offer(const Offer *offer, bool is_first, Buffer *out) {
                       count_text(gives->claims[STATUS_DRAW]).text);
     if (gives->errors)
         buffer_printf(out, "; %s error%s", COUNTED(gives->errors));
-    buffer_add_text(out, gives->doubt ? "; a doubt remains\n" : "\n");
+    buffer_add_text(out, gives->leaves_a_part ? "; it leaves a part of the log out\n" : "\n");
 }
 
 /* Logs with the same columns and offers share one. */

@@ -195,6 +195,19 @@ static void suggest_each_rival(const Detection *detection, Remark *refusal) {
     }
 }
 
+static bool refuse_to_choose(const Remark *refusal, Error *error) {
+    Buffer text = {0};
+    const char *last = "";
+    buffer_add_text(&text, "more than one reading fits, and they give different games. Only you "
+                           "can tell which is right; say it with");
+    for (FlagItem flag = {0}; flags_next(BUFFER_ITEMS(refusal->suggestions, Flags), &flag);)
+        if (strcmp(flag.name, last) != 0) {
+            buffer_printf(&text, "%s --%s", *last ? " and" : "", flag.name);
+            last = flag.name;
+        }
+    return fail_with(&text, error);
+}
+
 static bool may_name_players(const Survey *survey, const Reading *reading, int column) {
     const Profile *profile = survey_profile(survey, column);
     return survey_is_free(reading, column) && profile->filled &&
@@ -240,10 +253,7 @@ bool detect_decide(Detection *detection, Remark *refusal, Error *error) {
     }
     order_rivals(detection);
     suggest_each_rival(detection, refusal);
-    return fail(error, "%s",
-                cause ? cause
-                      : "more than one reading fits, and they give different games. Only you can "
-                        "tell which is right");
+    return cause ? fail(error, "%s", cause) : refuse_to_choose(refusal, error);
 }
 
 Detection *detection_new(void) {

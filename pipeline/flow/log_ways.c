@@ -142,11 +142,11 @@ static bool refuse_rivals(Log *log, int best, Error *error) {
     bool has_union = suggest_union(log, parts, &log->refusal);
     for (int i = 0; i < count; i++)
         remark_suggest(&log->refusal, &ways_at(log->ways, rivals[i])->flags);
-    log->refusal.is_a_choice = log->has_rivals = true;
-    return fail(error, "games lie in more than one place in it, such as %s and %s. %s",
+    log->has_rivals = true;
+    return fail(error, "games lie in more than one place in it, such as %s and %s. %s with --%s",
                 ways_at(log->ways, rivals[0])->name.text, ways_at(log->ways, rivals[1])->name.text,
-                has_union ? "Take them all, or name one"
-                          : "Name one, and load the others with --append");
+                has_union ? "Take them all, or name one" : "Load each, with --append, and name it",
+                log->is_database ? "query" : "records");
 }
 
 /* A table whose rows belong to games that are results alone may hold their play, in some form. */

@@ -35,9 +35,8 @@ static void add_counts(const Log *log, Yield *yield) {
     const Audit *audit = &log->pass.audit;
     Remark doubt = log_doubt(log);
     yield->is_read = true;
-    yield->doubt = doubt.cause.len ? hash_of(buffer_span(&doubt.cause)) : 0;
-    yield->has_many_errors =
-        log->pass.doubt.cause.len && log->pass.doubt.kind == REMARK_DOUBT_BY_ERRORS;
+    yield->has_own_doubt = log->pass.doubt.cause.len;
+    yield->leaves_a_part = doubt.cause.len && !yield->has_own_doubt;
     yield->is_stepwise = reading_is_stepwise(plan_reading(&log->plan));
     yield->is_cut_short = log->pass.is_cut_short;
     yield->games = audit->games;

@@ -8,8 +8,8 @@ enum { REHEARSED_GAMES = 10000 }; /* of each log */
 
 /* What the first games of a log come to. All is zero if it is refused. */
 typedef struct {
-    bool is_read, is_stepwise, is_cut_short, has_many_errors;
-    uint64_t doubt; /* a hash of its cause, or 0 */
+    bool is_read, is_stepwise, is_cut_short;
+    bool has_own_doubt, leaves_a_part; /* of the reading; and of what is in no record */
     int64_t verdicts[STATUS_COUNT], claims[STATUS_COUNT], errors;
     int64_t games, with_moves, with_boards, with_results, with_players;
     int64_t rows, unreadable_rows;

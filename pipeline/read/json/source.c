@@ -174,16 +174,19 @@ static bool parse_record(JsonSource *source, Error *error) {
 
 /* The key over a list of moves names their game. Over whole games, it only names their list. */
 static bool is_named_by_its_key(const JsonSource *source, const JsonNode *item) {
-    bool is_id = !source->is_keyed || is_under_an_id(source);
+    bool is_a_move = false, has_a_board = false, has_a_result = false;
     if (item->type != NODE_OBJECT)
         return false;
     FOR_EACH_CHILD(member, item) {
         Topic topic = source->plan.topic_of(member->key);
         if (topic == TOPIC_MOVES || (topic == TOPIC_HISTORY && member->type == NODE_LIST))
             return false;
-        is_id |= topic == TOPIC_SQUARE;
+        is_a_move |= topic == TOPIC_SQUARE;
+        has_a_board |= topic == TOPIC_BOARD;
+        has_a_result |= topic == TOPIC_RESULT;
     }
-    return is_id;
+    return is_a_move || !source->is_keyed ||
+           (is_under_an_id(source) && (has_a_board || !has_a_result));
 }
 
 /* Where the first line is broken, the next one tells. */

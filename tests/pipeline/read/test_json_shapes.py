@@ -221,8 +221,13 @@ class Shapes(ToolTest):
         self.assertCountEqual(self.games(SEEN), truth(GAMES))
         self.assertRegex(self.findings("message")[0][0], "outermost level seems to hold")
 
+    def test_a_numbered_list_of_results_is_no_one_game(self):
+        games = [{key: game[key] for key in ("x", "o", "winner")} for game in GAMES]
+        self.load({"round1": games[:5], "round2": games[5:]}, "--records '*'")
+        self.assertEqual((self.games("result"), self.findings()), ([(game["winner"],) for game in GAMES], []))
+
     def test_lists_with_the_same_keys_are_doubted_whatever_those_mean(self):
-        games = [{"q": game["x"], "r": game["o"], "s": "?" + game["winner"]} for game in GAMES]
+        games = [{"q": game["x"], "t": game["o"], "s": "?" + game["winner"]} for game in GAMES]
         self.load({"spring": games[:5], "autumn": games[5:]},
                   "--records spring --map result=s --result ?X=X --result ?O=O --result ?D=D")
         self.assertRegex(self.findings("message")[0][0], "autumn seems to hold games.*--records '\\*'")
