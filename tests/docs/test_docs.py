@@ -102,8 +102,8 @@ class Docs(ToolTest):
         self.assertCountEqual([ROOT / name for name in listed], (ROOT / "docs").glob("*.md"))
 
     def test_data_flows_one_way(self):
-        order = ["ext/rules", "ext/audit", "ext", *[f"pipeline/{stage}" for stage in
-                                       "base read map audit detect store print ask flow commands".split()], "pipeline"]
+        stages = "base read map audit detect store print ask flow commands".split()
+        order = ["ext/rules", "ext/audit", "ext", *[f"pipeline/{stage}" for stage in stages], "pipeline"]
 
         def place(path):
             return next(i for i, folder in enumerate(order) if str(path).startswith(folder + "/"))

@@ -185,8 +185,10 @@ class Auditing(ToolTest):
                 tttext.audit([self.write("good.csv", CUP.to_csv(index=False)), self.write("log.csv", content)])
             message = str(caught.exception)
             self.assertNotRegex(message, "ttt load|--[a-z]|tttext-|good.csv")
-            self.assertEqual(keywords_in(message.splitlines()[-1]), wanted)
+            self.assertEqual(keywords_in(message.rpartition("Try adding: ")[2]), wanted)
             self.assertEqual(list(tttext.audit("log.csv", **wanted).games().player_x), ["Zoë"])
+        self.assertRaisesRegex(tttext.AuditError, "columns are note, room.* map={'moves': 'room'}", tttext.audit,
+                               [{"note": "hello", "room": "hall"}])
         self.assertRaisesRegex(tttext.AuditError, r"'nobody'; standings\(\)", tttext.audit(CUP).compare, "nobody")
 
     def test_a_message_is_put_in_pythons_words(self):

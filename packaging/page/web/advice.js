@@ -38,7 +38,8 @@ function explain(view, heading, message, suggestions) {
     "doubt",
     make("h3", {}, heading),
     make("p", { className: "message" }, `${capitalized(inPageWords(cause).replace(/\.$/, ""))}.`),
-    cause !== whole && make("p", {}, `${start} correct the reading with the menus below.`),
+    (columns.length > 0 || suggestions.length > 0) &&
+      make("p", {}, `${start} correct the reading with the menus below.`),
     ...offers,
     cause !== whole && make("details", {}, make("summary", {}, "The whole message"), make("pre", {}, whole)),
   );

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 AnyPath = Union[str, "os.PathLike[str]"]
 Table = Union["DataFrame", Any]  # or Text, where a format is asked for
 
+MOST_REFUSALS = 10
 MOVES = """SELECT game_key, source, game, m.line, ply, mark, player, action, accepted, coalesce(m.extra, g.extra)
            FROM games AS g JOIN logged_moves AS m ON game_key = id"""
 
@@ -200,6 +201,8 @@ def audit(logs: DataFrame | AnyPath | Iterable[AnyPath] | Iterable[Mapping[str, 
     if done.is_refusal:
         refusals = [_keywords.advice(log, str(result.db), flags) for log in result.loaded["logs"]
                     if log["status"] == "refused" and log["message"]]
+        if len(refusals) > MOST_REFUSALS:
+            refusals[MOST_REFUSALS:] = [f"In all, {len(refusals):,} logs were refused."]
         raise AuditError("\n".join(refusals) or _keywords.reworded(done.stderr, "load", str(result.db))
                          or f"ttt stopped with status {done.status}")
     for caution in _cautions(result, done.stderr, flags):

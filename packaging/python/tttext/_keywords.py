@@ -81,8 +81,9 @@ def reworded(message: str, command: str, db: str) -> str:
 
 
 def advice(said: Mapping[str, Any], db: str, given: Mapping[str, object]) -> str:
-    """The message of a refusal or a doubt in a load's JSON, with keywords in place of the commands that it offers."""
-    lines = [line for line in said["message"].splitlines() if not re.match(r"\s+ttt ", line)]
-    message = reworded("\n".join(lines), "load", db)
-    offers = [keywords_of(words, given) for words in said["suggestions"]]
-    return "\n  ".join([message, *(offer for offer in offers if not message.endswith(offer))])
+    """A refused log or a doubt in a load's JSON, as its message and the keywords that would mend it."""
+    lines = [f"Try adding: {keywords_of(words, given)}" for words in said["suggestions"]]
+    columns = [column["map"] for column in said.get("columns", ())]
+    if columns and not lines:
+        lines = [f"Its columns are {', '.join(columns)}. Say what one is, as in: map={{'moves': {columns[-1]!r}}}"]
+    return "\n".join([reworded(said["message"], "load", db), *lines])
