@@ -182,11 +182,13 @@ class Auditing(ToolTest):
                                 ("x,o,moves\nZoë,bob,4 0\n".encode("utf-16"), {"encoding": "utf-16"}),
                                 ("x,o,moves\nZoë,bob,1 4 2 5 3 6\n", {"base": 1})):
             with self.subTest(wanted), self.assertRaises(tttext.AuditError) as caught:
-                tttext.audit([self.write("good.csv", CUP.to_csv(index=False)), self.write("log.csv", content)])
+                tttext.audit(self.write("log.csv", content))
             message = str(caught.exception)
-            self.assertNotRegex(message, "ttt load|--[a-z]|tttext-|good.csv")
+            self.assertNotRegex(message, "ttt load|--[a-z]|tttext-")
             self.assertEqual(keywords_in(message.rpartition("Try adding: ")[2]), wanted)
             self.assertEqual(list(tttext.audit("log.csv", **wanted).games().player_x), ["Zoë"])
+        self.write("good.csv", CUP.to_csv(index=False))
+        self.assertRaisesRegex(tttext.AuditError, "^log.csv: more than one", tttext.audit, ["good.csv", "log.csv"])
         self.assertRaisesRegex(tttext.AuditError, "columns are note, room.* map={'moves': 'room'}", tttext.audit,
                                [{"note": "hello", "room": "hall"}])
         self.assertRaisesRegex(tttext.AuditError, r"'nobody'; standings\(\)", tttext.audit(CUP).compare, "nobody")
