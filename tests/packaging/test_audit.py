@@ -212,7 +212,7 @@ class Auditing(ToolTest):
         with self.assertWarnsRegex(tttext.AuditWarning, "result={") as caught:
             cup = tttext.audit(pandas.DataFrame({"moves": [X_WINS, O_WINS] * 9, "result": ["home", "away"] * 9}))
         self.assertEqual(caught.filename, __file__)
-        self.assertIn("in doubt", repr(cup))
+        self.assertRegex(repr(cup), "^(?!.*no errors).*in doubt")
         with self.assertWarnsRegex(tttext.AuditWarning, "some rows could not be read"):
             tttext.audit(self.write("log.csv", "x,o,moves\n" + f"ann,bob,{X_WINS}\n" * 30 + 'ann,"bob"x,4\n'))
         self.write("logs/good.csv", CUP.to_csv(index=False))
@@ -221,7 +221,7 @@ class Auditing(ToolTest):
 
     def test_no_findings_are_no_verdict_where_nothing_was_checked(self):
         cup = tttext.audit(CUP[:3].drop(columns="moves"))
-        self.assertIn("nothing was checked", repr(cup))
+        self.assertRegex(repr(cup), "^(?!.*no errors).*nothing was checked")
         with self.assertWarnsRegex(tttext.AuditWarning, "nothing was checked"):
             self.assertTrue(cup.findings().empty)
 

@@ -115,15 +115,7 @@ class Audit:
                 f'srcdoc="{html.escape(page)}"></iframe>')
 
     def __repr__(self) -> str:
-        if not self.loaded:
-            return f"<tttext.Audit: {self.db}>"
-        tally = self.loaded["tally"]
-        words = _keywords.reworded(tally["words"], "load", str(self.db))
-        if tally["without_play"] == tally["games"] and "nothing was checked" not in words:
-            words += "; but nothing was checked"
-        if any(log["doubts"] for log in self.loaded["logs"]):
-            words += "; but the reading is in doubt"
-        return f"<tttext.Audit: {words}>"
+        return f"<tttext.Audit: {self.loaded['tally']['words'] if self.loaded else self.db}>"
 
     def __reduce__(self) -> tuple[object, ...]:
         """A temporary database goes when this object does, so a copy, as for another process, takes one of its own."""
