@@ -51,7 +51,7 @@ AND game_key IN (SELECT game_key FROM ttt_finding WHERE source_id = ?1 AND code 
 -- name: insert_source
 INSERT INTO ttt_source
 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, strftime('%Y-%m-%dT%H:%M:%SZ'), ?8, ?9, ?10, ?11, 0, ?12, ?13, ?14, 0, 0, ?15,
-        ?16, ?17, ?18, ?19, ?20, NULL, NULL);
+        ?16, ?17, ?18, ?19, ?20, NULL, NULL, ?21, ?22);
 
 -- name: scan_tallies
 SELECT count(ttt_note_tally(x, o, first, x_wins, o_wins, draws, uncounted, x_forfeits, o_forfeits)) FROM ttt_tally;

@@ -72,9 +72,11 @@ SELECT EXISTS (SELECT 1 FROM ttt_source WHERE name = ?1) OR EXISTS (
 SELECT bytes, hash, options, saved_flags, loaded_at, games, first_game, lowest_id, highest_id,
        rows_in_games, rows_unreadable, rows_skipped, must_read_again, has_tallies FROM ttt_source WHERE id = ?2;
 INSERT INTO ttt_source SELECT ?3, ?8, ?9, c0, c1, c2, c3, c4, c5, c6 + ?4, c7, c8, 0, c9, c10, c11, 0, c12, c13,
-       NULL, NULL, NULL, NULL, NULL, NULL, NULL FROM ttt_feed(?1);
-SELECT event, games_with_moves, games_with_boards, kept_columns, winners_unchecked, head FROM ttt_source WHERE id = ?2;
-UPDATE ttt_source SET (event, games_with_moves, games_with_boards, kept_columns, winners_unchecked, head) = (c0, c1, c2, c3, c4, c5)
+       NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL FROM ttt_feed(?1);
+SELECT event, games_with_moves, games_with_boards, kept_columns, winners_unchecked, head, denials_checked, loose_names
+FROM ttt_source WHERE id = ?2;
+UPDATE ttt_source SET (event, games_with_moves, games_with_boards, kept_columns, winners_unchecked, head, denials_checked,
+                       loose_names) = (c0, c1, c2, c3, c4, c5, c6, c7)
 FROM ttt_feed(?1) WHERE id = ?3;
 SELECT id, name, games, first_game FROM ttt_name WHERE source_id = ?2;
 INSERT INTO ttt_name SELECT c0 + ?5, ?3, c1, c2, c3 + ?4 FROM ttt_feed(?1);

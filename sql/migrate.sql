@@ -23,7 +23,8 @@ CREATE TEMP VIEW sources AS SELECT *, NULL AS event FROM main.sources;
 
 -- name: view_format_3
 CREATE TEMP VIEW IF NOT EXISTS ttt_source_3 AS SELECT * FROM main.ttt_source;
-CREATE TEMP VIEW ttt_source AS SELECT *, NULL AS winners_unchecked, NULL AS head, NULL AS opening FROM ttt_source_3;
+CREATE TEMP VIEW ttt_source AS SELECT *, NULL AS winners_unchecked, NULL AS head, NULL AS opening,
+       NULL AS denials_checked, NULL AS loose_names FROM ttt_source_3;
 CREATE TEMP VIEW ttt_name AS SELECT *, NULL AS games, NULL AS first_game FROM main.ttt_name;
 CREATE TEMP VIEW ttt_apart (name) AS SELECT '' WHERE 0;
 
@@ -60,6 +61,8 @@ DROP INDEX IF EXISTS ttt_alias_player;
 ALTER TABLE ttt_source ADD COLUMN winners_unchecked INTEGER;
 ALTER TABLE ttt_source ADD COLUMN head INTEGER;
 ALTER TABLE ttt_source ADD COLUMN opening TEXT;
+ALTER TABLE ttt_source ADD COLUMN denials_checked INTEGER;
+ALTER TABLE ttt_source ADD COLUMN loose_names TEXT;
 ALTER TABLE ttt_name ADD COLUMN games INTEGER;
 ALTER TABLE ttt_name ADD COLUMN first_game INTEGER;
 DROP INDEX IF EXISTS ttt_alias_target;

@@ -6,6 +6,10 @@ SELECT player FROM ttt_alias WHERE alias = ?1;
 -- name: aliases_given
 SELECT alias, target FROM ttt_alias WHERE target IS NOT NULL;
 
+-- name: aliases_by_player
+-- Those that a user gave, and their players.
+SELECT player, alias FROM ttt_alias WHERE target IS NOT NULL UNION SELECT player, player FROM ttt_alias WHERE target IS NOT NULL;
+
 -- name: aliases_found
 SELECT alias FROM ttt_alias WHERE target IS NULL;
 

@@ -10,7 +10,7 @@ UPDATE ttt_finding SET message = ?2 WHERE source_id = ?1 AND code = 'doubtful_re
 SELECT id, name, event, games FROM ttt_source ORDER BY name;
 
 -- name: checked_games
-SELECT count(*), count(*) - count(kept_columns), total(games_with_moves), total(games_with_boards)
+SELECT count(*), count(*) - count(kept_columns), total(games_with_moves), total(games_with_boards), total(denials_checked)
 FROM ttt_source WHERE id BETWEEN ?1 AND ?2;
 
 -- name: checked_results

@@ -84,11 +84,12 @@ SELECT line, message FROM ttt_finding WHERE source_id = ?1 AND code = 'unreadabl
 SELECT board, moves, player_x, player_o FROM games WHERE id = ?1;
 
 -- name: game_to_list
--- Its id and line, and whether a game beside it in its log starts on that line too.
+-- Its id and line, whether a game beside it in its log starts on that line too, and the rest of its row.
 SELECT game, line, EXISTS (
     SELECT 1 FROM ttt_game AS near WHERE near.id BETWEEN ?1 - 1 AND ?1 + 1 AND near.id <> ?1 AND near.line = g.line
-    AND (SELECT source_id FROM ttt_kind WHERE id = near.kind) = (SELECT source_id FROM ttt_kind WHERE id = g.kind))
-FROM ttt_game AS g WHERE id = ?1;
+    AND (SELECT source_id FROM ttt_kind WHERE id = near.kind) = (SELECT source_id FROM ttt_kind WHERE id = g.kind)),
+    board, claimed, rules
+FROM ttt_game AS g CROSS JOIN ttt_kind AS k ON k.id = g.kind WHERE g.id = ?1;
 
 -- name: shared_game_ids
 SELECT CAST(game AS TEXT) FROM ttt_game WHERE kind NOT IN (SELECT id FROM ttt_kind WHERE basis = 'other_account')

@@ -34,7 +34,9 @@ CREATE TABLE IF NOT EXISTS ttt_source (
     kept_columns TEXT,         -- a JSON list of the names of the columns that have no role
     winners_unchecked INTEGER, -- games in which the logged result told who started; NULL before format 4
     head INTEGER,              -- these two stand for its first bytes and games, as pipeline/store/growth.h says;
-    opening TEXT               -- the head is 0 if it is not known, and NULL if it is of no use
+    opening TEXT,              -- the head is 0 if it is not known, and NULL if it is of no use
+    denials_checked INTEGER,   -- finished games whose result only says who did not win
+    loose_names TEXT           -- results and starters that an alias may explain: see pipeline/base/namesakes.h
 );
 CREATE INDEX IF NOT EXISTS ttt_source_path ON ttt_source (path);
 CREATE INDEX IF NOT EXISTS ttt_source_hash ON ttt_source (hash);

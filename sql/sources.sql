@@ -4,7 +4,7 @@
 -- A condition follows. Each format added a column that is NULL in the sources of those before it.
 SELECT id, name, path, bytes, hash, options, saved_flags, games, shared_ids, event, opening IS NOT NULL,
        1 + (NOT must_read_again) + (kept_columns IS NOT NULL) + (winners_unchecked IS NOT NULL),
-       EXISTS (SELECT 1 FROM ttt_ruling WHERE source = name)
+       EXISTS (SELECT 1 FROM ttt_ruling WHERE source = name), loose_names
 FROM ttt_source WHERE
 
 -- name: source_names

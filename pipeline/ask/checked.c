@@ -7,7 +7,7 @@ enum { MOST_COLUMNS_NAMED = 8 };
 
 bool checked_read(Checked *checked, sqlite3 *db, SourceRange sources, Error *error) {
     Values range = SOURCE_RANGE_VALUES(sources);
-    int64_t games[4], results[5];
+    int64_t games[5], results[5];
     *checked = (Checked){0};
     if (!sql_ints(db, SQL_CHECKED_GAMES, range, games, COUNT_OF(games), error) ||
         !sql_ints(db, SQL_CHECKED_RESULTS, range, results, COUNT_OF(results), error))
@@ -16,7 +16,7 @@ bool checked_read(Checked *checked, sqlite3 *db, SourceRange sources, Error *err
                          .old_logs = games[1],
                          .moves = games[2],
                          .boards = games[3],
-                         .results = results[0],
+                         .results = results[0] + games[4],
                          .with_play = results[1],
                          .claims = {0, results[2], results[3], results[4]}};
     Query kept = query_start(db, SQL_KEPT_COLUMNS, range);

@@ -21,7 +21,7 @@ static bool is_plain_id(Span id) {
 }
 
 static void add_game(void *context, const ScopeGame *game) {
-    enum { ID, LINE, SHARES_ITS_LINE };
+    enum { ID, LINE, SHARES_ITS_LINE, BOARD, CLAIMED, RULES };
     Lister *lister = context;
     query_restart(&lister->game, VALUES(value_int(game->key)));
     if (!query_next(&lister->game))
@@ -41,7 +41,8 @@ static void add_game(void *context, const ScopeGame *game) {
             inquiry_name(lister->inquiry, game->players[1]),
             value_string(status_name(game->kind->result)), value_span(span_of(game->kind->basis)),
             value_string(status_name(game->kind->verdict)), value_span(game->moves),
-            value_span(place)});
+            value_span(place), query_value(&lister->game, BOARD),
+            query_value(&lister->game, CLAIMED), query_value(&lister->game, RULES)});
 }
 
 static bool add_games(Inquiry *inquiry, Table *table, void *lister, Error *error) {
@@ -64,15 +65,12 @@ static bool ask(Inquiry *inquiry, Table *table, Error *error) {
 }
 
 static const Column COLUMNS[] = {
-    {"game", TEXT_COLUMN, NEVER_SPARE},
-    {"player_x", TEXT_COLUMN, SPARE_IF_EMPTY},
-    {"player_o", TEXT_COLUMN, SPARE_IF_EMPTY},
-    {"result", TEXT_COLUMN, SPARE_IF_EMPTY},
-    {"basis", TEXT_COLUMN, SPARE_IF_EMPTY},
-    {"verdict", TEXT_COLUMN, SPARE_IF_EMPTY},
-    {"moves", TEXT_COLUMN, SPARE_IF_EMPTY},
-    {"place", TEXT_COLUMN, NEVER_SPARE},
-    {0},
+    {"game", TEXT_COLUMN, NEVER_SPARE},        {"player_x", TEXT_COLUMN, SPARE_IF_EMPTY},
+    {"player_o", TEXT_COLUMN, SPARE_IF_EMPTY}, {"result", TEXT_COLUMN, SPARE_IF_EMPTY},
+    {"basis", TEXT_COLUMN, SPARE_IF_EMPTY},    {"verdict", TEXT_COLUMN, SPARE_IF_EMPTY},
+    {"moves", TEXT_COLUMN, SPARE_IF_EMPTY},    {"place", TEXT_COLUMN, NEVER_SPARE},
+    {"board", TEXT_COLUMN, SPARE_ALWAYS},      {"claimed", TEXT_COLUMN, SPARE_ALWAYS},
+    {"rules", TEXT_COLUMN, SPARE_ALWAYS},      {0},
 };
 
 const Question ASK_GAMES = {{.columns = COLUMNS}, COUNTS_GAMES, ask};

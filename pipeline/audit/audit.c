@@ -11,6 +11,8 @@ enum { MOST_SPELLINGS_KEPT = 1 << 16, MOST_UNKNOWN_BYTES = 8 << 20, MOST_SPELLIN
 typedef struct {
     Finding first;
     Slice word;
+    Slice player; /* one of its first game whose name is much like it */
+    bool has_players;
     int64_t verdicts[STATUS_COUNT];
 } Unknown;
 
@@ -177,6 +179,27 @@ static Status usual_verdict(const Unknown *unknown) {
     return usual;
 }
 
+/* A player may be X in one game and O in the next, so no --result can say who a name is. */
+static bool advise_on_name(const Audit *audit, const Unknown *unknown, Buffer *out) {
+    const int64_t *verdicts = unknown->verdicts;
+    bool has_both_sides =
+        verdicts[STATUS_X] * 3 > verdicts[STATUS_O] && verdicts[STATUS_O] * 3 > verdicts[STATUS_X];
+    if (!unknown->player.len &&
+        !(unknown->has_players && (has_both_sides || !usual_verdict(unknown))))
+        return false;
+    Span player = buffer_slice(&audit->unknown_text, unknown->player);
+    buffer_add_text(
+        out,
+        player.len
+            ? ". If it is a player's name, run ttt alias DB "
+            : ". Say what it means with --result, or if it is a player's name, run ttt alias DB ");
+    text_add_shell_word(
+        out, span_of(span_excerpt(buffer_slice(&audit->unknown_text, unknown->word)).text));
+    buffer_add_char(out, ' ');
+    text_add_shell_word(out, player.len ? player : span_of("PLAYER"));
+    return true;
+}
+
 /* Offers each spelling the verdict that it mostly stands beside. Only the user can confirm that. */
 static void advise_on_unknown(const Audit *audit, const Unknown *own, Buffer *out) {
     const Dict *all = &audit->unknown_results;
@@ -207,7 +230,8 @@ static void add_unknown_results(Audit *audit, Batch *batch) {
         finding.message = buffer_keep(text, buffer_slice(&audit->unknown_text, finding.message));
         buffer_add_text(text, ". It stands beside ");
         audit_write_verdicts(unknown->verdicts, text);
-        advise_on_unknown(audit, unknown, text);
+        if (!advise_on_name(audit, unknown, text))
+            advise_on_unknown(audit, unknown, text);
         finding.message.len = (uint32_t)text->len - finding.message.at;
         buffer_add(&batch->findings, &finding, sizeof finding);
     }
@@ -253,6 +277,17 @@ static Finding pack_finding(const Case *game, const GameFinding *found, Buffer *
     return finding;
 }
 
+/* Whether they have two letters in three in common, in any order. */
+static bool are_much_alike(Span one, Span other) {
+    int letters[UINT8_MAX + 1] = {0};
+    size_t common = 0;
+    for (size_t i = 0; i < one.len; i++)
+        letters[(uint8_t)lower(one.at[i])]++;
+    for (size_t i = 0; i < other.len; i++)
+        common += letters[(uint8_t)lower(other.at[i])]-- > 0;
+    return common > 1 && 3 * common >= 2 * (one.len > other.len ? one.len : other.len);
+}
+
 /* A spelling is one finding, which waits until all its games are counted. */
 static void count_unknown_result(const Case *game, const GameFinding *found) {
     Audit *audit = game->audit;
@@ -265,6 +300,11 @@ static void count_unknown_result(const Case *game, const GameFinding *found) {
     if (!unknown->first.code) {
         unknown->first = pack_finding(game, found, &audit->unknown_text);
         unknown->word = buffer_keep(&audit->unknown_text, game->entry->claim_text);
+        const Span *players = game->verdict->players;
+        bool is_like_x = are_much_alike(game->entry->claim_text, players[0]);
+        unknown->has_players = players[0].len;
+        if (is_like_x != are_much_alike(game->entry->claim_text, players[1]))
+            unknown->player = buffer_keep(&audit->unknown_text, players[!is_like_x]);
     }
     unknown->verdicts[game->verdict->status]++;
 }

@@ -137,6 +137,7 @@ static void try_file(Load *load, const char *file) {
     Outcome *outcome = &load->intake.outcome;
     Destination trial = {.database = "",
                          .flags = load->destination.flags,
+                         .namesakes = &load->intake.namesakes,
                          .append = load->destination.append || !outcome->wants_json,
                          .most_games = outcome->wants_json ? INT64_MAX : TRIAL_GAMES,
                          .shared_ids = load->destination.shared_ids};
@@ -194,29 +195,46 @@ static bool read_flags(const Arguments *arguments, Destination *destination, Fla
            check_pipe_name(destination->pipe_name, arguments, error);
 }
 
+/* Takes a destination with no database open yet. */
+static Exit load_files(Load *load, char **files, int count, bool dry_run, bool wants_json,
+                       Error *error) {
+    Destination *destination = &load->destination;
+    Outcome *outcome = &load->intake.outcome;
+
+    Exit status = EXIT_NOT_DONE;
+
+    if (database_open_if_there(destination->database, dry_run ? DATABASE_READ : DATABASE_CREATE,
+                               &destination->db, error)) {
+        intake_start(&load->intake, destination, files, count);
+        outcome->wants_json = wants_json;
+        outcome->wants_counts = !dry_run || wants_json;
+        status = (dry_run ? try_all : load_all)(load, files, count);
+        if (wants_json)
+            receipt_print_json(outcome, &load->lines, dry_run);
+        intake_destroy(&load->intake);
+    }
+    database_close(destination->db);
+
+    buffer_destroy(&load->lines);
+    return status;
+}
+
+Exit load_again(const char *database, char **files, int count, Error *error) {
+    Flags none = {0};
+    Load load = {.destination = {.database = database, .flags = &none}};
+    return load_files(&load, files, count, false, false, error);
+}
+
 static Exit run(const Arguments *arguments, Error *error) {
     Flags flags = {0};
     Buffer event = {0};
     Load load = {0};
-    Destination *destination = &load.destination;
-    Outcome *outcome = &load.intake.outcome;
-    bool dry_run = arguments_flag(arguments, "dry-run");
     Exit status = EXIT_NOT_DONE;
     interrupt_watch();
-    if (read_flags(arguments, destination, &flags, &event, error) &&
-        database_open_if_there(destination->database, dry_run ? DATABASE_READ : DATABASE_CREATE,
-                               &destination->db, error)) {
-        char **files = arguments->operands + 1;
-        intake_start(&load.intake, destination, files, arguments->count - 1);
-        outcome->wants_json = span_is(span_of(arguments_flag(arguments, "format")), "json");
-        outcome->wants_counts = !dry_run || outcome->wants_json;
-        status = (dry_run ? try_all : load_all)(&load, files, arguments->count - 1);
-        if (outcome->wants_json)
-            receipt_print_json(outcome, &load.lines, dry_run);
-        intake_destroy(&load.intake);
-    }
-    database_close(destination->db);
-    buffer_destroy(&load.lines);
+    if (read_flags(arguments, &load.destination, &flags, &event, error))
+        status = load_files(&load, arguments->operands + 1, arguments->count - 1,
+                            arguments_flag(arguments, "dry-run"),
+                            span_is(span_of(arguments_flag(arguments, "format")), "json"), error);
     buffer_destroy(&event);
     flags_destroy(&flags);
     return status;

@@ -27,4 +27,7 @@ typedef struct {
 bool open_logs(const Arguments *arguments, int count, bool wants_tally, Opened *opened,
                Error *error);
 
+/* In load.c: as `ttt load` with no flags. */
+Exit load_again(const char *database, char **files, int count, Error *error);
+
 #endif

@@ -4,6 +4,7 @@
 #include "pipeline/commands/common.h"
 #include "pipeline/flow/groups.h"
 #include "pipeline/flow/progress.h"
+#include "pipeline/store/aliases.h"
 
 enum { MOST_REFUSALS_TOLD = 10 };
 
@@ -28,6 +29,7 @@ void intake_start(Intake *intake, Destination *destination, char *const *operand
 
 void intake_destroy(Intake *intake) {
     neighbours_destroy(&intake->loose);
+    dict_destroy(&intake->namesakes);
     adviser_destroy(&intake->adviser);
     outcome_destroy(&intake->outcome);
 }
@@ -46,13 +48,13 @@ static bool is_no_log(const OperandLoad *load, const Import *import, const Error
     const LogJob *job = &import->job.log;
     return load->files.kind != FILE_SET_ONE_LOG && job->request && !job->shared &&
            !error_is_final(error) &&
-           log_holds_no_games(
-               job, members_named(members_name(&load->files.members, import->job.number)) >= NAMED_LOG);
+           log_holds_no_games(job, members_named(members_name(&load->files.members,
+                                                              import->job.number)) >= NAMED_LOG);
 }
 
 /* `import` is NULL, unless it is the log's reading that is refused. */
-static void refuse(OperandLoad *load, const OpenFile *file, const Import *import,
-                   bool has_no_games, const Error *error) {
+static void refuse(OperandLoad *load, const OpenFile *file, const Import *import, bool has_no_games,
+                   const Error *error) {
     const char *label = buffer_text(file->label.len ? &file->label : &load->files.label);
     LogOutcome *log = outcome_add_refusal(load->outcome, label, import, error);
     load->must_stop |= error_is_final(error) ||
@@ -158,8 +160,14 @@ static bool open_files(OperandLoad *load, const char *name, Error *error) {
         text_add_file_name(&load->files.label, span_of(name));
         return fail(error, "it is the database itself; name the logs after it");
     }
-    return file_set_open(&load->files, destination, name, &load->intake->loose, error) &&
-           (!destination->db || load->intake->trial || database_begin(destination->db, error));
+    if (!file_set_open(&load->files, destination, name, &load->intake->loose, error) ||
+        (destination->db && !load->intake->trial && !database_begin(destination->db, error)))
+        return false;
+    /* Not before, since the start of a write is what migrates an older database. */
+    bool has_read_them = destination->namesakes;
+    destination->namesakes = &load->intake->namesakes;
+    return has_read_them ||
+           aliases_read_namesakes(destination->db, &load->intake->namesakes, error);
 }
 
 /* If advice fails, the logs are none the worse: they only go without it. */

@@ -1,4 +1,5 @@
-/* Takes in the logs that one operand of a command names, and adds what came of them to an outcome. */
+/* Takes in the logs that one operand of a command names, and adds what came of them to an outcome.
+ */
 #ifndef TTT_OPERAND_H
 #define TTT_OPERAND_H
 
@@ -9,6 +10,7 @@ typedef struct {
     Destination *destination;
     Destination *trial; /* NULL, or where the first games go instead */
     Neighbours loose;   /* the files that the command names one by one */
+    Namesakes namesakes;
     Adviser adviser;
     Outcome outcome;
 } Intake;

@@ -138,10 +138,10 @@ bool trial_run(RecordSource *source, const Reading *reading, Evidence *evidence,
         Trial trial = {.evidence = evidence};
         RowCounts counts = {0};
         *evidence = (Evidence){0};
-        bool ok =
-            source->restart(source, error) &&
-            map_records(source, &(MapPlan){&shown, weigh_entry, &trial, most_open, true, false},
-                        &counts, error);
+        bool ok = source->restart(source, error) &&
+                  map_records(source,
+                              &(MapPlan){&shown, weigh_entry, &trial, most_open, .is_trial = true},
+                              &counts, error);
         buffer_destroy(&counts.first_ragged_raw);
         if (ok || !counts.lateness || most_open == MAP_REGROUP)
             return ok;
@@ -167,8 +167,9 @@ void trial_visit(const Survey *survey, const Reading *reading, EntrySink sink, v
     Reading shown = with_shown_starter(reading);
     RowCounts counts;
     Error error;
-    map_records(&replay.source, &(MapPlan){&shown, sink, context, JOINER_MAX_OPEN, true, false},
-                &counts, &error);
+    map_records(&replay.source,
+                &(MapPlan){&shown, sink, context, JOINER_MAX_OPEN, .is_trial = true}, &counts,
+                &error);
     buffer_destroy(&counts.first_ragged_raw);
 }
 

@@ -29,7 +29,7 @@ bool import_start(Import *import, const Destination *destination, const Destinat
                   const ImportJob *job, Error *error) {
     Reload *reload = &import->reload;
     Arrival arrival = job->arrival;
-    *import = (Import){.job = *job};
+    *import = (Import){.job = *job, .namesakes = destination->namesakes};
     arrival.neighbours = trial ? NULL : arrival.neighbours;
     bool ok = reload_by_bytes(reload, destination, &arrival, error);
     import->has_own_flags = reload->source || reload->stored.words.len;
@@ -50,8 +50,9 @@ bool import_open(Import *import, Error *error) {
     const Reload *reload = &import->reload;
     log_close(&import->log);
     import->job.log.request = &import->request;
-    if (import_make_request(&reload->flags, &import->request, error) &&
-        log_open(&import->log, &import->job.log, error))
+    bool ok = import_make_request(&reload->flags, &import->request, error);
+    import->request.namesakes = import->namesakes;
+    if (ok && log_open(&import->log, &import->job.log, error))
         return true;
     if (reload->stored.words.len && !error_is_final(error)) {
         Buffer flags = {0};
@@ -76,7 +77,7 @@ static bool has_text_in(const Sample *sample, int column) {
 
 /* The columns with no role, as a JSON list. One with no name goes as @3, unless it seems empty. */
 static void write_kept_columns(const Plan *plan, Buffer *out) {
- const Reading *reading = plan_reading(plan);
+    const Reading *reading = plan_reading(plan);
     int count = reading->header ? reading->header->count : reading->width;
     const char *comma = "";
     buffer_add_char(out, '[');
@@ -99,26 +100,31 @@ static void describe(Import *import, const Destination *destination) {
     const Source *old = import->reload.source;
     const Audit *audit = &import->log.pass.audit;
     const char *event = destination->event ? destination->event : old ? old->event : NULL;
-    import->options.len = import->saved_flags.len = import->kept_columns.len = 0;
+    import->options.len = import->saved_flags.len = import->kept_columns.len =
+        import->loose_names.len = 0;
+    namesakes_write(import->namesakes, &import->log.pass.loose_names, &import->loose_names);
     Flags reading = {0};
- log_add_flags(&import->log, plan_reading(&import->log.plan), &reading);
- flags_write_shell(&reading, &import->options);
- flags_destroy(&reading);
+    log_add_flags(&import->log, plan_reading(&import->log.plan), &reading);
+    flags_write_shell(&reading, &import->options);
+    flags_destroy(&reading);
     flags_write_saved(&import->reload.given, &import->saved_flags);
     write_kept_columns(&import->log.plan, &import->kept_columns);
-    import->source = (Source){.digest = input_digest(import->job.log.input),
-                              .path = import->job.arrival.path,
-                              .options = buffer_text(&import->options),
-                              .saved_flags = buffer_text(&import->saved_flags),
-                              .event = event && *event ? event : NULL,
-                              .shared_ids = destination->shared_ids || (old && old->shared_ids),
-                              .rows_in_games = audit->rows_in_games,
-                              .rows_unreadable = audit->rows_unreadable,
-                              .rows_skipped = log_rows_skipped(&import->log),
-                              .games_with_moves = audit->games_with_moves,
-                              .games_with_boards = audit->games_with_boards,
-                              .winners_unchecked = audit->winners_unchecked,
-                              .kept_columns = buffer_text(&import->kept_columns)};
+    import->source =
+        (Source){.digest = input_digest(import->job.log.input),
+                 .path = import->job.arrival.path,
+                 .options = buffer_text(&import->options),
+                 .saved_flags = buffer_text(&import->saved_flags),
+                 .event = event && *event ? event : NULL,
+                 .shared_ids = destination->shared_ids || (old && old->shared_ids),
+                 .rows_in_games = audit->rows_in_games,
+                 .rows_unreadable = audit->rows_unreadable,
+                 .rows_skipped = log_rows_skipped(&import->log),
+                 .games_with_moves = audit->games_with_moves,
+                 .games_with_boards = audit->games_with_boards,
+                 .winners_unchecked = audit->winners_unchecked,
+                 .denials_checked = audit->denials_checked,
+                 .loose_names = import->loose_names.len ? buffer_text(&import->loose_names) : NULL,
+                 .kept_columns = buffer_text(&import->kept_columns)};
 }
 
 /* What the source is to be called, if no other has that name. */
@@ -149,8 +155,8 @@ static bool write_source(Import *import, const Destination *destination, const N
     Writer *writer = writer_new(db, first);
     bool ok =
         batch_queue_run(&import->log, writer, import->job.label, destination->most_games, error) &&
- write_doubt(import, writer, error);
- import->name.len = 0;
+        write_doubt(import, writer, error);
+    import->name.len = 0;
     if (ok) {
         describe(import, destination);
         write_wanted_name(import, destination, &wanted);
@@ -233,8 +239,10 @@ typedef struct {
 static bool store_pass(Log *log, void *context, Error *error) {
     const Storing *job = context;
     int64_t size = input_raw(log->job.input)->location.size;
-    bool needs_no_part = job->import->reload.relation == LOG_IS_NEW && size >= 0 && size < SMALL_LOG;
-    bool ok = (needs_no_part ? store_without_part : store_in_part)(job->import, job->destination, error);
+    bool needs_no_part =
+        job->import->reload.relation == LOG_IS_NEW && size >= 0 && size < SMALL_LOG;
+    bool ok =
+        (needs_no_part ? store_without_part : store_in_part)(job->import, job->destination, error);
     if (!log->pass.setback || database_is_writing(job->destination->db))
         return ok;
     log->pass.setback = SETBACK_NONE;
@@ -254,9 +262,9 @@ bool import_store(Import *import, Destination *destination, Error *error) {
 void import_destroy(Import *import) {
     log_close(&import->log);
     reload_destroy(&import->reload);
- remark_destroy(&import->doubt);
- Buffer *buffers[] = {&import->name, &import->options, &import->saved_flags,
-                         &import->kept_columns};
+    remark_destroy(&import->doubt);
+    Buffer *buffers[] = {&import->name, &import->options, &import->saved_flags,
+                         &import->kept_columns, &import->loose_names};
     for (int i = 0; i < COUNT_OF(buffers); i++)
         buffer_destroy(buffers[i]);
 }

@@ -13,9 +13,9 @@ bool destination_start_part(Destination *destination, Error *error);
 typedef struct {
     LogJob log; /* but for its request */
     Arrival arrival;
-    const char *label; /* for messages */
- int number; /* in its folder or archive */
- const Remark *spare_doubt; /* NULL, or one to store with it if it has none of its own */
+    const char *label;         /* for messages */
+    int number;                /* in its folder or archive */
+    const Remark *spare_doubt; /* NULL, or one to store with it if it has none of its own */
 } ImportJob;
 
 /* It must not move while it is in use. A zeroed one may be destroyed. */
@@ -23,12 +23,13 @@ typedef struct {
     ImportJob job;
     Reload reload;
     bool has_own_flags; /* it was loaded before, so it takes none from the logs beside it */
+    const Namesakes *namesakes;
     Request request;
     Log log;
     Source source; /* as stored */
- Remark doubt;
- bool has_spare_doubt;
-    Buffer name, options, saved_flags, kept_columns;
+    Remark doubt;
+    bool has_spare_doubt;
+    Buffer name, options, saved_flags, kept_columns, loose_names;
 } Import;
 
 /*

@@ -78,11 +78,14 @@ bool pass_run(const Plan *plan, BatchSink sink, Pass *pass, Error *error) {
                        .sink = take_entry,
                        .context = &run,
                        .most_open = plan->most_open,
+                       .namesakes = plan->request->namesakes,
+                       .loose_names = &pass->loose_names,
                        .o_seldom_starts =
                            plan->o_seldom_starts && plan->reading.options.first == FIRST_SHOWN};
-    *pass = (Pass){0};
+    *pass = (Pass){.loose_names = DICT_OF(char)};
     audit_init(&pass->audit);
-    bool ok = start_rows(&run, error) && map_records(&run.late.source, &mapping, &pass->rows, error);
+    bool ok =
+        start_rows(&run, error) && map_records(&run.late.source, &mapping, &pass->rows, error);
     pass->wider = run.late.latest;
     pass->is_cut_short = run.late.stop;
     pass->setback = find_setback(&run, ok && !pass->is_cut_short);
@@ -103,5 +106,6 @@ void pass_destroy(Pass *pass) {
     detection_free(pass->wider);
     buffer_destroy(&pass->rows.first_ragged_raw);
     remark_destroy(&pass->doubt);
+    dict_destroy(&pass->loose_names);
     *pass = (Pass){0};
 }

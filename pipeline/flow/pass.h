@@ -11,6 +11,7 @@ typedef struct {
     Detection *wider; /* a search that has seen late rows which differ from the first; or NULL */
     Audit audit;
     RowCounts rows;
+    Dict loose_names; /* as in a MapPlan */
     bool is_cut_short;
     Remark doubt;
 } Pass;

@@ -326,7 +326,9 @@ static bool read_heads(Reload *reload, Input *input, Digest *whole, Error *error
 }
 
 static bool is_outdated(const Source *source, const Destination *destination) {
-    return source->format < DATABASE_FORMAT || (destination->shared_ids && !source->shared_ids) ||
+    return source->format < DATABASE_FORMAT ||
+           !namesakes_are_as_in(destination->namesakes, source->loose_names) ||
+           (destination->shared_ids && !source->shared_ids) ||
            (destination->event && !span_equal(span_of(destination->event), span_of(source->event)));
 }
 

@@ -5,6 +5,7 @@
 #ifndef TTT_RELOAD_H
 #define TTT_RELOAD_H
 
+#include "pipeline/base/namesakes.h"
 #include "pipeline/store/growth.h"
 
 /* What holds for all the logs of a command. */
@@ -12,6 +13,7 @@ typedef struct {
     const char *database; /* "" for a private one; sources are then named as they were typed */
     sqlite3 *db;          /* NULL until there is something to store; the caller closes it */
     const Flags *flags;   /* the reading flags that were given */
+    const Namesakes *namesakes; /* by its aliases */
     bool replace, append;
     int64_t most_games; /* for a trial; 0 for all */
     bool shared_ids;
@@ -22,7 +24,7 @@ typedef struct {
 
 typedef enum {
     LOG_IS_NEW,
-    LOG_IS_READ_ANEW, /* the source has its content, but by other flags or an earlier release */
+    LOG_IS_READ_ANEW, /* the source has its content, but by other flags, aliases or release */
     LOG_HAS_GROWN,    /* it begins with the whole of the source */
     LOG_HAS_CHANGED,  /* the source came from its path, and it is neither of the above */
     /* These have nothing to add: */

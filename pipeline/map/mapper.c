@@ -163,6 +163,8 @@ bool map_records(RecordSource *source, const MapPlan *plan, RowCounts *counts, E
                      .regroups = plan->most_open == MAP_REGROUP};
     *counts = (RowCounts){0};
     row_init(&mapper.mapping.row, reading);
+    mapper.mapping.row.namesakes = plan->namesakes;
+    mapper.mapping.row.loose_names = plan->loose_names;
     headers_init(&mapper.headers, reading);
     if (reading_is_stepwise(reading))
         mapper.joiner = joiner_new(&mapper.mapping, plan->most_open);

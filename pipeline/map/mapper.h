@@ -16,7 +16,9 @@ typedef struct {
     void *context;
     int most_open; /* games whose rows may be interleaved; or MAP_REGROUP, to sort the rows first */
     bool is_trial; /* entries then have no raw text, extra or hash */
-    bool o_seldom_starts; /* as in an Entry */
+    bool o_seldom_starts;       /* as in an Entry */
+    const Namesakes *namesakes; /* or NULL */
+    Dict *loose_names; /* NULL, or gets the keys of results and starters that name neither player */
 } MapPlan;
 
 /* What was seen of the rows as such. The caller destroys its buffer. */

@@ -5,6 +5,7 @@
 #include "ext/audit/result_words.h"
 #include "ext/rules/move_list.h"
 #include "pipeline/base/flags.h"
+#include "pipeline/base/namesakes.h"
 #include "pipeline/read/dialect.h"
 
 typedef enum {
@@ -79,6 +80,7 @@ typedef struct {
     Spelling spelling;
     Dialect dialect;
     HeaderChoice header;
+    const Namesakes *namesakes; /* the database's, or NULL; no flag sets it */
 } Request;
 
 /* Takes one flag, named without its dashes. */

@@ -173,19 +173,22 @@ Span row_name(Row *row, Role role) {
     return reading_has(row->reading, role) ? read_name(row, role) : (Span){0};
 }
 
-static Span folded(Buffer *room, Span text) {
-    room->len = 0;
-    text_add_folded(room, text);
-    return buffer_span(room);
-}
-
 Span row_known_name(Row *row, Span text, const Span names[2]) {
-    if (text_is_plain(text) && text_is_plain(names[0]) && text_is_plain(names[1]))
-        return text; /* names_matching sees through these */
-    Span plain = folded(&row->folded[0], text);
-    unsigned found = 0;
-    for (int i = 0; i < 2; i++)
-        found |= names_matching(plain, (Span[]){folded(&row->folded[1], names[i]), {0}}) << i;
+    enum { MOST_LOOSE_NAMES = 256, LONGEST_NAME = 200 };
+    if (!names[0].len && !names[1].len)
+        return text;
+    uint64_t group = namesakes_group(row->namesakes, text, &row->folded[0]);
+    Span key = buffer_span(&row->folded[0]);
+    unsigned spelled = 0, aliased = 0;
+    for (unsigned i = 0; i < 2; i++) {
+        uint64_t its = namesakes_group(row->namesakes, names[i], &row->folded[1]);
+        spelled |= (unsigned)(key.len && span_equal(key, buffer_span(&row->folded[1]))) << i;
+        aliased |= (unsigned)(group && its == group) << i;
+    }
+    if (!spelled && key.len && key.len <= LONGEST_NAME && row->loose_names &&
+        row->loose_names->count < MOST_LOOSE_NAMES)
+        dict_add(row->loose_names, key);
+    unsigned found = spelled ? spelled : aliased;
     return found == 1 || found == 2 ? names[found - 1] : text;
 }
 

@@ -3,6 +3,7 @@
 #define TTT_ROW_H
 
 #include "ext/audit/entry.h"
+#include "pipeline/base/namesakes.h"
 #include "pipeline/map/reading.h"
 
 typedef bool (*EntrySink)(void *context, const Entry *entry, Error *error);
@@ -18,6 +19,8 @@ typedef struct {
     Mark first_asks;          /* the side whose start the role `first` says yes or no to, if any */
     Buffer texts[ROLE_COUNT]; /* for values that had to be rewritten */
     Buffer folded[2];
+    const Namesakes *namesakes; /* these two are as in a MapPlan */
+    Dict *loose_names;
     char problem[400]; /* why the row cannot be read; empty if it can */
 } Row;
 

@@ -1,11 +1,38 @@
 #include "pipeline/store/aliases.h"
 
+#include "pipeline/base/hash.h"
+#include "pipeline/base/text.h"
+
 #include "pipeline/base/text.h"
 
 bool aliases_resolve(sqlite3 *db, const char *name, Buffer *player, Error *error) {
     Query query = query_start(db, SQL_ALIAS_PLAYER, VALUES(value_string(name)));
     buffer_add_span(player, query_next(&query) ? query_span(&query, 0) : span_of(name));
     return query_end(&query, error);
+}
+
+/* The first round sums the hashes of each player's names, and the second gives each name its sum.
+ */
+bool aliases_read_namesakes(sqlite3 *db, Namesakes *namesakes, Error *error) {
+    Dict sums = DICT_OF(uint64_t);
+    Buffer key = {0};
+    bool ok = true;
+    *namesakes = DICT_OF(uint64_t);
+    for (int round = 0; db && ok && round < 2; round++) {
+        Query names = query_start(db, SQL_ALIASES_BY_PLAYER, NO_VALUES);
+        for (; query_next(&names); key.len = 0) {
+            uint64_t *sum = dict_put(&sums, query_span(&names, 0));
+            text_add_name_key(&key, query_span(&names, 1));
+            if (round)
+                *(uint64_t *)dict_put(namesakes, buffer_span(&key)) = *sum;
+            else
+                *sum += hash_of(buffer_span(&key));
+        }
+        ok = query_end(&names, error);
+    }
+    dict_destroy(&sums);
+    buffer_destroy(&key);
+    return ok;
 }
 
 int aliases_follow(int *next, int name) {

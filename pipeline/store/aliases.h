@@ -5,11 +5,14 @@
 #ifndef TTT_ALIASES_H
 #define TTT_ALIASES_H
 
-#include "pipeline/base/dict.h"
+#include "pipeline/base/namesakes.h"
 #include "pipeline/store/query.h"
 
 /* Adds the player that `name` counts as, which is the name itself unless it is an alias. */
 bool aliases_resolve(sqlite3 *db, const char *name, Buffer *player, Error *error);
+
+/* `db` may be NULL. Destroy them even if this fails. */
+bool aliases_read_namesakes(sqlite3 *db, Namesakes *namesakes, Error *error);
 
 /*
  * The end of a chain of numbered names. `next` has the number of a name further along, plus one; or

@@ -40,6 +40,7 @@ bool sources_find(sqlite3 *db, SourceSearch search, Value wanted, Sources *found
         [BY_HASH] = "hash = ?1",
         /* 0 is the character after the slash. */
         [BY_FOLDER] = "name > rtrim(?1, '/') || '/' AND name < rtrim(?1, '/') || '0'",
+        [WITH_LOOSE_NAMES] = "loose_names IS NOT NULL",
         [EVERY_SOURCE] = "1"};
     Buffer sql = {0};
     buffer_add_text(&sql, SQL_SOURCES_WHERE);
@@ -59,7 +60,8 @@ bool sources_find(sqlite3 *db, SourceSearch search, Value wanted, Sources *found
                          .event = keep(found, &query, 9),
                          .has_opening = query_int(&query, 10),
                          .format = (int)query_int(&query, 11),
-                         .has_rulings = query_int(&query, 12)};
+                         .has_rulings = query_int(&query, 12),
+                         .loose_names = keep(found, &query, 13)};
         Span digest = query_span(&query, 4);
         snprintf(source.digest.hash, sizeof source.digest.hash, "%.*s", SPAN_ARGS(digest));
         buffer_add(&found->items, &source, sizeof source);

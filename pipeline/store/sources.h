@@ -14,12 +14,14 @@ typedef struct {
     bool shared_ids;  /* its ids name the same games in each such source of its event */
     bool has_opening; /* it has enough games to be known by them: see growth.h */
     bool has_rulings;
-    int format; /* of the database that first stored it */
+    const char *loose_names; /* as in ttt_source */
+    int format;              /* of the database that first stored it */
     /* These are known only of a source that was just stored: */
     bool has_findings;
     int64_t rows_in_games, rows_unreadable, rows_skipped, games_with_moves, games_with_boards;
     int64_t winners_unchecked; /* games in which the logged result told who started */
-    const char *kept_columns;  /* as in ttt_source */
+    int64_t denials_checked;
+    const char *kept_columns; /* as in ttt_source */
 } Source;
 
 /* The sources with ids from `first` to `last`. Those that one operand stores make such a range. */
@@ -46,7 +48,15 @@ static inline const Source *sources_at(const Sources *sources, int i) {
 bool sources_register(sqlite3 *db, Error *error);
 
 /* BY_FOLDER finds the names that start with that of a folder or an archive, and a slash. */
-typedef enum { BY_ID, BY_NAME, BY_PATH, BY_HASH, BY_FOLDER, EVERY_SOURCE } SourceSearch;
+typedef enum {
+    BY_ID,
+    BY_NAME,
+    BY_PATH,
+    BY_HASH,
+    BY_FOLDER,
+    WITH_LOOSE_NAMES,
+    EVERY_SOURCE
+} SourceSearch;
 
 /* Adds to `found`. */
 bool sources_find(sqlite3 *db, SourceSearch search, Value wanted, Sources *found, Error *error);

@@ -175,7 +175,10 @@ static bool insert_finding(Writer *writer, const Finding *finding, const Buffer 
 }
 
 bool writer_add_doubt(Writer *writer, int64_t line, const Buffer *cause, Error *error) {
-    Finding doubt = {.line = line, .game = NO_GAME, .code = CODE_DOUBTFUL_READING, .message = {0, (uint32_t)cause->len}};
+    Finding doubt = {.line = line,
+                     .game = NO_GAME,
+                     .code = CODE_DOUBTFUL_READING,
+                     .message = {0, (uint32_t)cause->len}};
     return insert_finding(writer, &doubt, cause, 0, error);
 }
 
@@ -284,7 +287,8 @@ bool writer_name_source(Writer *writer, Source *source, Error *error) {
                           value_int(source->rows_unreadable), value_int(source->rows_skipped),
                           value_int(!writer->tally.gave_up), value_string(source->event),
                           value_int(source->games_with_moves), value_int(source->games_with_boards),
-                          value_string(source->kept_columns), value_int(source->winners_unchecked)),
+                          value_string(source->kept_columns), value_int(source->winners_unchecked),
+                          value_int(source->denials_checked), value_string(source->loose_names)),
                    error) &&
            (!source->shared_ids || sources_share_ids(writer->db, source->id, error)) &&
            rulings_bind(writer->db, source->name, error);

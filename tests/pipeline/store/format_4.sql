@@ -29,9 +29,11 @@ CREATE TABLE ttt_source (
     kept_columns TEXT,         -- a JSON list of the names of the columns that have no role
     winners_unchecked INTEGER, -- games in which the logged result told who started; NULL before format 4
     head INTEGER,              -- these two stand for its first bytes and games, as pipeline/store/growth.h says;
-    opening TEXT               -- the head is 0 if it is not known, and NULL if it is of no use
+    opening TEXT,              -- the head is 0 if it is not known, and NULL if it is of no use
+    denials_checked INTEGER,   -- finished games whose result only says who did not win
+    loose_names TEXT           -- results and starters that an alias may explain: see pipeline/base/namesakes.h
 );
-INSERT INTO ttt_source VALUES(1,'four.csv','four.csv',171,'5695427e0d43a52db3c5478557a868ac','--header --map x=x --map o=o --map moves=moves --map result=result --first any --base 0','first any;','2026-12-31T07:35:55Z',7,1,9223372036854775807,-9223372036854775808,1,7,0,1,0,0,1,NULL,7,0,'[]',7,3651077919830743283,'.lCdclCdccWQ[dN');
+INSERT INTO ttt_source VALUES(1,'four.csv','four.csv',171,'5695427e0d43a52db3c5478557a868ac','--header --map x=x --map o=o --map moves=moves --map result=result --first any --base 0','first any;','2026-12-31T07:35:55Z',7,1,9223372036854775807,-9223372036854775808,1,7,0,1,0,0,1,NULL,7,0,'[]',7,3651077919830743283,'.lCdclCdccWQ[dN',0,NULL);
 CREATE TABLE ttt_name (
     id INTEGER PRIMARY KEY,
     source_id INTEGER NOT NULL,

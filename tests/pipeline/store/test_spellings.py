@@ -5,7 +5,7 @@ import re
 import shlex
 from collections import Counter
 
-from tests.support.tool import ToolTest
+from tests.support.tool import O_WINS, ToolTest, X_WINS
 
 
 def log(*pairs):
@@ -165,3 +165,27 @@ class Slips(NamesTest):
                 wanted[name] = best
         self.assertGreater(len(wanted), 30)
         self.assertEqual(self.slips(), wanted)
+
+
+class InResultsAndStarters(ToolTest):
+    LOG = (f"x,o,first,moves,winner\nalice,bob,alice,{X_WINS},alcie\nbob,alice,bob,{O_WINS},alcie\n"
+           f"bob,alice,Bobby,{X_WINS},bob\n") + f"alice,bob,alice,{X_WINS},alice\n" * 9
+
+    def test_the_advice_is_an_alias_which_applies_at_once_and_can_be_undone(self):
+        self.fresh_load(self.LOG, status=1)
+        before = self.contents()[:2]
+        message = self.value("SELECT message FROM findings WHERE code = 'unknown_result'")
+        self.assertNotIn("--result", message)
+        self.ttt(message.split("run ttt ")[1].replace("DB", "t.db"))
+        self.ttt("alias t.db Bobby bob")
+        self.assertEqual((self.games("claimed")[:3], self.findings()), ([("X",), ("O",), ("X",)], []))
+        self.assertIn("nothing to do", self.ttt("load t.db log.csv").stdout)
+        for name in "alcie", "Bobby":
+            self.ttt("alias t.db --undo " + name)
+        self.assertEqual(self.contents()[:2], before)
+
+    def test_a_log_that_is_not_at_hand_follows_when_it_comes_again(self):
+        self.ttt("load t.db - --name live", input=self.LOG, status=1)
+        self.assertIn("Load it again", self.ttt("alias t.db alcie alice").stderr)
+        self.ttt("load t.db - --name live", input=self.LOG, status=1)
+        self.assertEqual(self.games("claimed")[:2], [("X",), ("O",)])
