@@ -1,5 +1,6 @@
 /* Other ways to read the same play: its numbering, marks, view, size and refused attempts. */
 #include "pipeline/detect/search.h"
+#include "pipeline/map/vocabulary.h"
 
 enum { LONGEST_LINE = 6, MOST_PROBED = 24 };
 
@@ -47,13 +48,13 @@ void guess_options(const Survey *survey, Reading *reading) {
 
 /* Each plane may be X's, O's or that of the free squares, and the planes may come first or last. */
 static void offer_orders_of_planes(Offers *offers) {
-    static const char *const MARKS[] = {"1/2/0", "2/1/0", "2/0/1", "0/2/1"};
-    for (int way = 1; way < 2 * COUNT_OF(MARKS) && !offers->survey->given.options.has_marks;
+    static const char *const SIGNS[] = {"1/2/0", "2/1/0", "2/0/1", "0/2/1"};
+    for (int way = 1; way < 2 * COUNT_OF(SIGNS) && !offers->survey->given.options.has_marks;
          way++) {
         Reading reading = *offers->from;
         reading.options.planes_last ^= way % 2;
         if (way > 1)
-            options_set(&reading.options, span_of("marks"), span_of(MARKS[way / 2]), NULL);
+            options_set(&reading.options, span_of("marks"), span_of(SIGNS[way / 2]), NULL);
         offer(offers, &reading);
     }
 }
@@ -245,8 +246,9 @@ void offer_accepted(Offers *offers) {
             int count = i < 0 ? survey->row_count - profile->filled : profile->counts[i];
             reading.accepted = columns_one(column);
             reading.accepted_value = i < 0 ? (Span){0} : profile->values[i];
+            bool says_refused = words_have_any(reading.accepted_value, INVALID "|taken|occupied");
             if (count * (is_named ? 4 : 2) >= survey->row_count && count < survey->row_count &&
-                ++found)
+                !says_refused && ++found)
                 (is_named ? offer : offer_if_more_end)(offers, &reading);
         }
     }

@@ -83,3 +83,8 @@ class WhoStarts(ToolTest):
         self.assertEqual(self.games("first, result"), [(None, None)] * 2)
         self.assertEqual(self.findings("code, player"), [("no_result", None), ("occupied_square", None)])
         self.assertEqual(self.sql("SELECT DISTINCT player FROM logged_moves"), [(None,)])
+
+    def test_refused_attempts_are_not_taken_for_a_game_that_o_started(self):
+        rows = ["X,4,fine", "O,4,taken", "O,0,fine", "X,pass,unclear", "X,0,taken"]
+        self.fresh_load("game,mark,move,status\n" + "".join(f"1,{row}\n" for row in rows))
+        self.assertEqual(self.games("first, board"), [("X", "O...X....")])
