@@ -30,6 +30,19 @@ static bool is_also_kept(const Survey *survey, const Reading *reading, Role role
            (role == ROLE_BOARD && reading_is_stepwise(reading));
 }
 
+static bool matters(const Detection *detection, int column) {
+    const Reading *reading = &detection->reading;
+    const Profile *profile = survey_profile(&detection->survey, column);
+    bool is_known = words_are_known(&profile->name);
+    if (!survey_is_free(reading,
+                        column)) /* its values are then read or refused, but for their spelling */
+        return !profile->filled ||
+               (columns_have(&reading->roles[ROLE_RESULT], column) && profile->distinct <= 2);
+    return is_known
+               ? profile->distinct < FEW_VALUES
+               : profile->distinct <= 2 && (!profile->name.fit[NAME_OTHER] || !profile->filled);
+}
+
 static void take_best(Detection *detection, int count) {
     const Survey *survey = &detection->survey;
     Candidate *best = detection_best(detection);
@@ -40,6 +53,9 @@ static void take_best(Detection *detection, int count) {
                                               is_also_kept(survey, &best->reading, role))
                                    << role;
     detection->reading = best->reading;
+    detection->matters.len = 0;
+    for (int column = 0; column < survey->width; column++)
+        buffer_add_char(&detection->matters, (char)matters(detection, column));
     remark_destroy(&detection->leftover);
     doubt_leftovers(survey, best, &detection->leftover);
 }
@@ -70,19 +86,6 @@ int detect_scattered_id(const Detection *detection) {
         reading_has(&detection->survey.given, ROLE_BOARD))
         return NO_COLUMN;
     return ids_find_scattered(&detection->survey, &detection->reading);
-}
-
-bool detect_depends_on(const Detection *detection, int column) {
-    const Reading *reading = &detection->reading;
-    const Profile *profile = survey_profile(&detection->survey, column);
-    bool is_known = words_are_known(&profile->name);
-    if (!survey_is_free(reading,
-                        column)) /* its values are then read or refused, but for their spelling */
-        return !profile->filled ||
-               (columns_have(&reading->roles[ROLE_RESULT], column) && profile->distinct <= 2);
-    return is_known
-               ? profile->distinct < FEW_VALUES
-               : profile->distinct <= 2 && (!profile->name.fit[NAME_OTHER] || !profile->filled);
 }
 
 bool detect_weigh_rivals(Detection *detection, RecordSource *log, Error *error) {
@@ -264,6 +267,7 @@ void detection_free(Detection *detection) {
     if (!detection)
         return;
     remarks_destroy(&detection->notes);
+    buffer_destroy(&detection->matters);
     remark_destroy(&detection->leftover);
     buffer_destroy(&detection->candidates);
     column_lists_destroy(&detection->lists);

@@ -17,7 +17,8 @@ typedef struct {
     int rivals;
     Reading reading; /* the best; it borrows from all of the above */
     Remark leftover; /* on what that leaves unread */
-    Buffer notes; /* of Remark */
+    Buffer matters;  /* a byte for each column: see detect_depends_on */
+    Buffer notes;    /* of Remark */
 } Detection;
 
 Detection *detection_new(void);
@@ -37,15 +38,15 @@ bool detect_search(Detection *detection, const Record *names, const Request *req
 int detect_scattered_id(const Detection *detection);
 
 /* Whether a value that the sample lacks in this column could call for another reading. */
-bool detect_depends_on(const Detection *detection, int column);
+static inline bool detect_depends_on(const Detection *detection, int column) {
+    return (size_t)column >= detection->matters.len || detection->matters.data[column];
+}
 
 /* If there are rivals and the sample is not the whole log, weighs them on all of `log`. */
 bool detect_weigh_rivals(Detection *detection, RecordSource *log, Error *error);
 
 /* Takes the reading, or fails with the reason and adds to `refusal` the flags to choose from. */
 bool detect_decide(Detection *detection, Remark *refusal, Error *error);
-
-
 
 /* ---- doubt.c ---- */
 

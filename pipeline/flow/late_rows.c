@@ -1,6 +1,5 @@
 #include "pipeline/flow/late_rows.h"
 
-
 #include "pipeline/map/row.h"
 
 enum { FEWEST_ROWS = 300, MOST_ROWS = 4000, ROWS_OF_A_GAME = 30, MOST_BYTES = 32 << 20 };
@@ -48,7 +47,6 @@ static void choose_columns(LateRows *late) {
     for (int column = 0; is_open && column < detection->survey.width; column++)
         if (detect_depends_on(detection, column))
             buffer_add(&late->watched, &column, sizeof column);
-    
 }
 
 static void start_gathering(LateRows *late, Change change) {
@@ -89,7 +87,7 @@ static bool next(RecordSource *source, const Record **record, Error *error) {
         start_gathering(late, (Change){(*record)->line, column});
     }
     if (*record)
- sample_add(&late->gathering->sample, *record);
+        sample_add(&late->gathering->sample, *record);
     /* The game in which the change came has lost its first rows, so wait for it to come again. */
     int column = late->changes[late->change_count - 1].column;
     if (*record && ++late->gathered > ROWS_OF_A_GAME && late->wanted == MOST_ROWS &&

@@ -78,7 +78,9 @@ static bool calls_for_its_own_reading(const Plan *plan) {
             calls |= !is_unplayed(row->fields[column].text) &&
                      !survey_profile(&shared->survey, column)->filled;
     }
-    Evidence seen = sample->count > 2 && !calls
+    const Record *first = sample->rows, *last = first + sample->count - 1;
+    bool is_one_game = first->part > 0 && first->part == last->part;
+    Evidence seen = sample->count > 2 && !calls && (has_new_value || !is_one_game)
                         ? trial_on_sample(&(Survey){.sample = sample}, &plan->reading)
                         : (Evidence){0};
     calls |= doubt_errors_are_many(seen.errors, seen.games + seen.unreadable_rows) ||
@@ -114,8 +116,8 @@ static bool take_shared_reading(Plan *plan, Error *error) {
     if (!calls || choose_reading(plan, error))
         return true;
     /* What this log alone leaves open, the others have decided. */
-    plan->is_shared = !error_is_final(error) && plan->detection->rivals &&
-                      plan->resumes_after_sample;
+    plan->is_shared =
+        !error_is_final(error) && plan->detection->rivals && plan->resumes_after_sample;
     *reading = shared;
     return plan->is_shared;
 }
