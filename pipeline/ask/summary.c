@@ -153,7 +153,7 @@ void summary_write_findings(const Summary *summary, Buffer *out) {
     if (summary_checked_nothing(summary))
         buffer_add_text(out, errors ? "nothing was checked on a board; " : "nothing was checked");
     else if (!errors)
-        buffer_add_text(out, is_in_doubt ? "the reading is in doubt, so errors may have been missed"
+        buffer_add_text(out, is_in_doubt ? "errors may have been missed (the reading is in doubt)"
                                          : "no errors");
     if (errors)
         buffer_printf(out, "%s error%s", COUNTED(errors));

@@ -5,25 +5,12 @@
 #include "ext/audit/findings.h"
 #include "pipeline/base/text.h"
 
-enum { MOST_SPELLINGS_KEPT = 1 << 16, MOST_UNKNOWN_BYTES = 8 << 20, MOST_SPELLINGS_ADVISED = 6 };
-
-/* A spelling of the result that is not understood. Its slices are of `unknown_text`. */
-typedef struct {
-    Finding first;
-    Slice word;
-    Slice player; /* one of its first game whose name is much like it */
-    bool has_players;
-    int64_t verdicts[STATUS_COUNT];
-} Unknown;
-
 void audit_init(Audit *audit) {
-    *audit = (Audit){.unknown_results = DICT_OF(Unknown)};
+    *audit = (Audit){.unknowns = unknowns_start()};
 }
 
 void audit_destroy(Audit *audit) {
-    dict_destroy(&audit->unknown_results);
-    buffer_destroy(&audit->unknown_text);
-    buffer_destroy(&audit->folded);
+    unknowns_destroy(&audit->unknowns);
 }
 
 static Kind kind_of(const Entry *entry, const Verdict *verdict) {
@@ -170,75 +157,6 @@ static void add_logged_moves(const Entry *entry, const Verdict *verdict, Batch *
     }
 }
 
-/* The verdict that most of its games have; STATUS_NONE if none of them is finished. */
-static Status usual_verdict(const Unknown *unknown) {
-    Status usual = STATUS_NONE;
-    for (Status verdict = STATUS_X; verdict <= STATUS_DRAW; verdict++)
-        if (unknown->verdicts[verdict] > (usual ? unknown->verdicts[usual] : 0))
-            usual = verdict;
-    return usual;
-}
-
-/* A player may be X in one game and O in the next, so no --result can say who a name is. */
-static bool advise_on_name(const Audit *audit, const Unknown *unknown, Buffer *out) {
-    const int64_t *verdicts = unknown->verdicts;
-    bool has_both_sides =
-        verdicts[STATUS_X] * 3 > verdicts[STATUS_O] && verdicts[STATUS_O] * 3 > verdicts[STATUS_X];
-    if (!unknown->player.len &&
-        !(unknown->has_players && (has_both_sides || !usual_verdict(unknown))))
-        return false;
-    Span player = buffer_slice(&audit->unknown_text, unknown->player);
-    buffer_add_text(
-        out,
-        player.len
-            ? ". If it is a player's name, run ttt alias DB "
-            : ". Say what it means with --result, or if it is a player's name, run ttt alias DB ");
-    text_add_shell_word(
-        out, span_of(span_excerpt(buffer_slice(&audit->unknown_text, unknown->word)).text));
-    buffer_add_char(out, ' ');
-    text_add_shell_word(out, player.len ? player : span_of("PLAYER"));
-    return true;
-}
-
-/* Offers each spelling the verdict that it mostly stands beside. Only the user can confirm that. */
-static void advise_on_unknown(const Audit *audit, const Unknown *own, Buffer *out) {
-    const Dict *all = &audit->unknown_results;
-    Status own_verdict = usual_verdict(own);
-    Flags flags = {0};
-    for (int i = 0; i < all->count; i++) {
-        const Unknown *unknown = all->count <= MOST_SPELLINGS_ADVISED ? dict_value(all, i) : own;
-        Status verdict = usual_verdict(unknown);
-        if (unknown == own || (verdict && own_verdict && unknown->verdicts[verdict] > 1))
-            flags_printf(&flags, "result", "%s=%s",
-                         span_excerpt(buffer_slice(&audit->unknown_text, unknown->word)).text,
-                         status_name(verdict ? verdict : STATUS_X));
-        if (all->count > MOST_SPELLINGS_ADVISED)
-            break;
-    }
-    buffer_add_text(out, own_verdict ? ". If the values mean what most of their games show, give"
-                                     : ". Say what it means (X, O, D, forfeit or none), as in");
-    flags_write_shell(&flags, out);
-    flags_destroy(&flags);
-}
-
-static void add_unknown_results(Audit *audit, Batch *batch) {
-    Buffer *text = &batch->text;
-    for (int i = 0; i < audit->unknown_results.count; i++) {
-        const Unknown *unknown = dict_value(&audit->unknown_results, i);
-        Finding finding = unknown->first;
-        finding.raw = buffer_keep(text, buffer_slice(&audit->unknown_text, finding.raw));
-        finding.message = buffer_keep(text, buffer_slice(&audit->unknown_text, finding.message));
-        buffer_add_text(text, ". It stands beside ");
-        audit_write_verdicts(unknown->verdicts, text);
-        if (!advise_on_name(audit, unknown, text))
-            advise_on_unknown(audit, unknown, text);
-        finding.message.len = (uint32_t)text->len - finding.message.at;
-        buffer_add(&batch->findings, &finding, sizeof finding);
-    }
-    dict_clear(&audit->unknown_results);
-    audit->unknown_text.len = 0;
-}
-
 /* One game on its way into a batch. */
 typedef struct {
     Audit *audit;
@@ -277,36 +195,11 @@ static Finding pack_finding(const Case *game, const GameFinding *found, Buffer *
     return finding;
 }
 
-/* Whether they have two letters in three in common, in any order. */
-static bool are_much_alike(Span one, Span other) {
-    int letters[UINT8_MAX + 1] = {0};
-    size_t common = 0;
-    for (size_t i = 0; i < one.len; i++)
-        letters[(uint8_t)lower(one.at[i])]++;
-    for (size_t i = 0; i < other.len; i++)
-        common += letters[(uint8_t)lower(other.at[i])]-- > 0;
-    return common > 1 && 3 * common >= 2 * (one.len > other.len ? one.len : other.len);
-}
-
-/* A spelling is one finding, which waits until all its games are counted. */
 static void count_unknown_result(const Case *game, const GameFinding *found) {
-    Audit *audit = game->audit;
-    if (audit->unknown_results.count == MOST_SPELLINGS_KEPT ||
-        audit->unknown_text.len > MOST_UNKNOWN_BYTES)
-        add_unknown_results(audit, game->batch);
-    audit->folded.len = 0;
-    text_add_folded(&audit->folded, game->entry->claim_text);
-    Unknown *unknown = dict_put(&audit->unknown_results, buffer_span(&audit->folded));
-    if (!unknown->first.code) {
-        unknown->first = pack_finding(game, found, &audit->unknown_text);
-        unknown->word = buffer_keep(&audit->unknown_text, game->entry->claim_text);
-        const Span *players = game->verdict->players;
-        bool is_like_x = are_much_alike(game->entry->claim_text, players[0]);
-        unknown->has_players = players[0].len;
-        if (is_like_x != are_much_alike(game->entry->claim_text, players[1]))
-            unknown->player = buffer_keep(&audit->unknown_text, players[!is_like_x]);
-    }
-    unknown->verdicts[game->verdict->status]++;
+    Unknowns *unknowns = &game->audit->unknowns;
+    Finding *first = unknowns_count(unknowns, game->entry, game->verdict, game->batch);
+    if (first)
+        *first = pack_finding(game, found, &unknowns->text);
 }
 
 static void add_finding(void *context, const GameFinding *found) {
@@ -369,7 +262,7 @@ void audit_write_verdicts(const int64_t verdicts[STATUS_COUNT], Buffer *out) {
 }
 
 void audit_finish(Audit *audit, const RowCounts *counts, const Reading *reading, Batch *batch) {
-    add_unknown_results(audit, batch);
+    unknowns_report(&audit->unknowns, batch);
     if (!counts->ragged_rows)
         return;
     Finding finding = {

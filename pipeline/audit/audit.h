@@ -2,9 +2,7 @@
 #ifndef TTT_AUDIT_H
 #define TTT_AUDIT_H
 
-#include "pipeline/audit/batch.h"
-
-#include "pipeline/base/dict.h"
+#include "pipeline/audit/unknowns.h"
 #include "pipeline/map/mapper.h"
 
 /* The audit of one log. */
@@ -15,8 +13,7 @@ typedef struct {
     int64_t o_started;
     int64_t winners_unchecked; /* games in which only the logged result told who started */
     int64_t denials_checked;   /* results that only say who did not win, beside a finished game */
-    Dict unknown_results;      /* each spelling, with the verdicts beside it */
-    Buffer unknown_text, folded;
+    Unknowns unknowns;
 } Audit;
 
 void audit_init(Audit *audit);

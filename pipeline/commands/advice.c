@@ -140,6 +140,9 @@ static void add_offer(const Advising *advising, const Trial *trial, LogOutcome *
     if (!helps(before, after,
                flags_find(&trial->flags, "records") || flags_find(&trial->flags, "query")))
         return;
+    /* Patterns that find only results may have passed over the moves. */
+    if (flags_find(&trial->flags, "pattern") && !after->with_moves && !after->with_boards)
+        return;
     Offer *offer = buffer_push(&log->offers, sizeof *offer);
     offer->gives = *after;
     offer->overrules = overrules(advising->files->destination->flags, &trial->flags);

@@ -126,6 +126,15 @@ static void write_offer(const Offer *offer, bool is_first, Buffer *out) {
     buffer_add_text(out, gives->leaves_a_part ? "; it leaves a part of the log out\n" : "\n");
 }
 
+static const char *how_to_mend(const LogOutcome *log) {
+    if (!log->is_unchecked)
+        return "If one is read wrongly, say what it is, as in: --map moves=COLUMN\n";
+    return log->fate == FATE_STORED
+               ? "If one holds moves or boards, say so, as in: --map moves=COLUMN\n"
+               : "Say what a column is, as in: --map moves=COLUMN\nIf no flags will do, reshape it "
+                 "with --query\n";
+}
+
 /* Logs with the same columns and offers share one. */
 static void put_help(Receipt *receipt, Voice voice, const LogOutcome *log) {
     const Preview *preview = log->preview;
@@ -137,11 +146,7 @@ static void put_help(Receipt *receipt, Voice voice, const LogOutcome *log) {
                                                BUFFER_ITEMS(preview->columns, ShownColumn)[i].map));
     }
     if (text.len && !log->offers.len)
-        buffer_printf(&text, "%s what a column is, as in: --map moves=COLUMN\n",
-                      log->is_unchecked && log->fate != FATE_STORED ? "Say"
-                                                                    : "If that is wrong, say");
-    if (text.len && !log->offers.len && log->is_unchecked && log->fate != FATE_STORED)
-        buffer_add_text(&text, "If no flags will do, reshape it with --query\n");
+        buffer_add_text(&text, how_to_mend(log));
     for (int i = 0; i < BUFFER_COUNT(log->offers, Offer); i++) {
         write_offer(&BUFFER_ITEMS(log->offers, Offer)[i], !i, &text);
         buffer_add_span(&key, buffer_span(&BUFFER_ITEMS(log->offers, Offer)[i].flags.words));
@@ -213,6 +218,7 @@ static void say_readings(Receipt *receipt, const OperandOutcome *operand) {
 static void say_troubles(Receipt *receipt, const OperandOutcome *operand) {
     const Outcome *outcome = receipt->outcome;
     int64_t doubts = 0;
+    Dict causes = DICT_OF(char);
     int64_t more_rows = operand->unreadable_rows - BUFFER_COUNT(operand->rows, ShownFinding);
     put_findings(receipt, &operand->rows, CODE_UNREADABLE_ROW);
     if (more_rows > 0)
@@ -221,7 +227,10 @@ static void say_troubles(Receipt *receipt, const OperandOutcome *operand) {
     for (int i = operand->first_log; i < operand->end_log; i++) {
         const LogOutcome *log = outcome_log(outcome, i);
         bool is_doubted = log->fate == FATE_STORED && log->trouble.cause.len;
-        if (is_doubted && doubts++ >= MOST_SHOWN)
+        int shown = causes.count;
+        doubts += is_doubted;
+        if (is_doubted &&
+            (shown == MOST_SHOWN || dict_add(&causes, buffer_span(&log->trouble.cause)) < shown))
             continue;
         if (is_doubted && outcome->wants_counts)
             put_finding(receipt, log->label, log->trouble.line, CODE_DOUBTFUL_READING,
@@ -229,9 +238,10 @@ static void say_troubles(Receipt *receipt, const OperandOutcome *operand) {
         if (is_doubted || (log->fate == FATE_STORED && log->is_unchecked))
             put_help(receipt, AS_NOTICE, log);
     }
-    if (doubts > MOST_SHOWN && outcome->wants_counts)
+    if (doubts > causes.count && outcome->wants_counts)
         say(receipt, AS_NOTICE, "and %s more doubtful reading%s; ttt check lists them",
-            COUNTED(doubts - MOST_SHOWN));
+            COUNTED(doubts - causes.count));
+    dict_destroy(&causes);
 }
 
 static void say_passed_over(Receipt *receipt, const OperandOutcome *operand) {
@@ -287,7 +297,7 @@ static void say_counts(Receipt *receipt, const OperandOutcome *operand, const ch
     }
     if (summary->open[CODE_UNKNOWN_RESULT])
         say(receipt, AS_RESULT,
-            "%s spelling%s of the result not understood; ttt check shows the --result flag to give",
+            "%s spelling%s of the result not understood; ttt check says what to do",
             COUNTED(summary->open[CODE_UNKNOWN_RESULT]));
     if (stale)
         say(receipt, AS_RESULT,

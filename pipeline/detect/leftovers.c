@@ -138,7 +138,8 @@ static bool find_misfit(const Survey *survey, const Candidate *taken, Remark *fo
     if (!has_a_code || taken->evidence.claims_right >= 4 * taken->evidence.claims_wrong)
         return false;
     found->kind = REMARK_DOUBT_BY_ERRORS;
- buffer_printf(&found->cause, "the values of %s were taken in their usual sense, and many then disagree with "
+    buffer_printf(&found->cause,
+                  "the values of %s were taken in their usual sense, and many then disagree with "
                   "the games. If your program means them otherwise, say how with --result",
                   survey_name(survey, reading->roles[ROLE_RESULT].first).text);
     if (codes_find_other(survey, taken, &other))
@@ -332,7 +333,7 @@ static const struct {
 
 void doubt_leftovers(const Survey *survey, const Candidate *taken, Remark *found) {
     found->kind = REMARK_DOUBT;
- found->line = survey->row_count ? survey->rows[0]->line : 0;
+    found->line = survey->row_count ? survey->rows[0]->line : 0;
     for (int i = 0; survey->row_count && i < COUNT_OF(CHECKS); i++)
         if ((CHECKS[i].also_as_given || !survey->request->as_given) &&
             CHECKS[i].find(survey, taken, found))

@@ -84,17 +84,22 @@ static Relation relation_of(const Survey *survey, const Reading *reading) {
 bool results_suggest_meanings(const Survey *survey, const Reading *reading, Flags *flags) {
     const Profile *column = survey_of_role(survey, reading, ROLE_RESULT);
     Cross cross = cross_of(survey, reading);
-    size_t before = flags->words.len;
-    for (int i = 0; i < cross.count && relation_in(cross).is_related; i++) {
+
+    int finished = 0;
+    for (int i = 0; i < cross.count; i++)
+        finished +=
+            cross.games[i][STATUS_X] + cross.games[i][STATUS_O] + cross.games[i][STATUS_DRAW];
+    for (int i = 0; i < cross.count && relation_in(cross).tells_all; i++) {
         Status usual = STATUS_X;
         for (Status verdict = STATUS_O; verdict <= STATUS_DRAW; verdict++)
             usual = cross.games[i][verdict] > cross.games[i][usual] ? verdict : usual;
+        int games = cross.games[i][usual];
         for (const Span *value = column->values; value < column->values + FEW_VALUES; value++)
-            if (value->len && column->counts[value - column->values] * 30 >= column->filled &&
-                hash_of(*value) == cross.texts[i] && !reading_find_meaning(reading, *value))
+            if (value->len && games * 30 >= finished && hash_of(*value) == cross.texts[i] &&
+                !reading_find_meaning(reading, *value))
                 flags_printf(flags, "result", "%.*s=%s", SPAN_ARGS(*value), status_name(usual));
     }
-    return flags->words.len > before;
+    return relation_in(cross).is_related;
 }
 
 /* Whether the column says something in a row where the reading's result does not. */

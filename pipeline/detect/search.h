@@ -70,8 +70,7 @@ void guess_options(const Survey *survey, Reading *reading);
 /* This adds the result, and what its values mean (results.c). */
 Stage offer_result;
 
-/* For results that are not understood: adds the flags that most of their games agree with, if any.
- */
+/* Returns whether its values say much of the verdicts. If each has its own, it adds the flags. */
 bool results_suggest_meanings(const Survey *survey, const Reading *reading, Flags *flags);
 
 /* An unread column that looks like the results, or NO_COLUMN. Adds such flags for it too. */

@@ -15,9 +15,10 @@ static void explain_prose(Log *log, Error *error) {
         buffer_add_text(&text, "it is text, and not a table. Describe its lines");
     else
         buffer_printf(&text, "%s\nIf it is text, and not a table, describe its lines", before.text);
-    buffer_add_text(&text, " with --pattern, and write {x}, {o}, {result}, {move} or {board} for "
-                           "the parts that you need, and {} for the rest. Its commonest lines have "
-                           "these forms:");
+    buffer_add_text(
+        &text, " with --pattern, and write {x}, {o}, {result}, {moves}, {move}, {board} or another "
+               "role for the parts that you need, and {} for the rest. Its commonest lines have "
+               "these forms:");
     for (FlagItem form = {0}; flags_next(&forms, &form);)
         buffer_printf(&text, "\n  %s", form.value);
     fail_with(&text, error);

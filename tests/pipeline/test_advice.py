@@ -70,6 +70,16 @@ class Offers(ToolTest):
         self.assertEqual(self.json("load t.db a.csv b.csv " + shlex.join(doubt["suggestions"][0]))["tally"]["findings"],
                          {})
 
+    def test_names_are_not_offered_as_words_for_a_side(self):
+        games = [{**g, "name": "" if g["winner"] == "D" else "abcd"[g["id"] % 4] * 3} for g in play(200)]
+        said = self.fresh_load(table("moves,winner", lambda g: f"{listed(g)},{g['name']}", games)).stderr
+        advice = self.ttt("check t.db").stdout
+        self.assertEqual((offered(said), "=X" in advice, "--map x" in advice), ([], False, True))
+
+    def test_a_word_beside_unfinished_games_is_offered_as_no_result(self):
+        self.fresh_load(f"moves,result\n{X_WINS},X\n{O_WINS},O\n4 0,to be continued\n")
+        self.assertIn("--result 'to be continued=none'", self.ttt("check t.db").stdout)
+
     def test_a_pipe_gets_them_too(self):
         self.assertEqual(offered(self.refusal("load t.db -", input=LARGER)), ["--size 4x4 --k 4"])
 
