@@ -40,13 +40,9 @@ static void visit_rows(Inquiry *inquiry, Query *findings, FindingVisit visit, vo
     }
 }
 
-/* Returns how many of its kind there now are. */
-static int64_t tally(Summary *summary, Code code, Query *finding) {
-    return ++(query_int(finding, IS_SETTLED) ? summary->settled : summary->open)[code];
-}
-
-static void count_finding(void *summary, Code code, Query *finding) {
-    tally(summary, code, finding);
+static void count_finding(void *context, Code code, Query *finding) {
+    Summary *summary = context;
+    ++(query_int(finding, IS_SETTLED) ? summary->settled : summary->open)[code];
 }
 
 bool findings_count(Inquiry *inquiry, Summary *summary, Error *error) {
@@ -117,9 +113,15 @@ static Table *table_for(const Listing *listing, Code code, bool is_settled) {
 static void list_finding(void *context, Code code, Query *finding) {
     Lister *lister = context;
     Listing *listing = lister->listing;
-    Table *table = table_for(listing, code, query_int(finding, IS_SETTLED));
-    int64_t count = tally(&listing->summary, code, finding);
+    bool is_settled = query_int(finding, IS_SETTLED);
+    Table *table = table_for(listing, code, is_settled);
     Value values[IS_SETTLED];
+    count_finding(&listing->summary, code, finding);
+    if (listing->causes && causes_explain(listing->causes, query_int(finding, GAME_KEY), code)) {
+        listing->folded[code]++;
+        return;
+    }
+    int64_t count = ++listing->unexplained[is_settled][code];
     if ((listing->most_of_a_kind && count > listing->most_of_a_kind) ||
         (code == CODE_REJECTED_ATTEMPT && !listing->lists_attempts))
         return;
@@ -138,8 +140,12 @@ static void list_finding(void *context, Code code, Query *finding) {
 static void remark_on_cards(const Listing *listing) {
     for (Code code = CODE_NONE + 1; code < CODE_COUNT; code++)
         for (int is_settled = 0; is_settled < 2; is_settled++) {
-            int64_t count = (is_settled ? listing->summary.settled : listing->summary.open)[code];
+            int64_t count = listing->unexplained[is_settled][code];
             Table *table = table_for(listing, code, is_settled);
+            if (!is_settled && listing->folded[code])
+                table_remark(table,
+                             "Left out: %s %s, which the likely bugs explain. --all lists them.",
+                             count_text(listing->folded[code]).text, code_name(code));
             if (code == CODE_REJECTED_ATTEMPT && !listing->lists_attempts && count)
                 table_remark(
                     table,

@@ -2,8 +2,8 @@
 #ifndef TTT_FINDINGS_H
 #define TTT_FINDINGS_H
 
+#include "pipeline/ask/causes/causes.h"
 #include "pipeline/ask/inquiry.h"
-#include "pipeline/ask/summary.h"
 
 /* The columns of ttt check; and the cards of a report, which never quote a row. */
 extern const TableForm FINDINGS_FORM, ERRORS_FORM, WARNINGS_FORM;
@@ -17,7 +17,10 @@ typedef struct {
     const char *codes, *source; /* unless NULL, only of the codes in ",a,b,", and of this log */
     bool lists_attempts;        /* refused attempts are otherwise only counted */
     int64_t most_of_a_kind;     /* unless 0; settled and unsettled ones are counted apart */
-    Summary summary;            /* of all that were found, listed or not */
+    const Causes *causes;       /* unless NULL, what these explain is folded: counted, not listed */
+
+    Summary summary; /* of all that were found, listed or not */
+    int64_t folded[CODE_COUNT], unexplained[2][CODE_COUNT]; /* the latter unsettled, then settled */
 } Listing;
 
 /* Doubts about a reading come first; a report leaves them to findings_write_doubts. */

@@ -235,14 +235,22 @@ bool report_write(Report *report, Buffer *out, Error *error) {
     bool is_whole = inquiry->scope.player == EVERY_PLAYER,
          lists_all = flags_find(inquiry->flags, "all");
     Table errors = table_start(&ERRORS_FORM, FORMAT_HTML),
-          others = table_start(&WARNINGS_FORM, FORMAT_HTML);
+          others = table_start(&WARNINGS_FORM, FORMAT_HTML),
+          bugs = table_start(&CAUSE_CARDS_FORM, FORMAT_HTML);
+    Causes causes = {0};
     Listing listing = {&errors, &others, .lists_attempts = lists_all,
-                       .most_of_a_kind = lists_all ? 0 : MOST_OF_A_KIND};
+                       .most_of_a_kind = lists_all ? 0 : MOST_OF_A_KIND,
+                       .causes = lists_all ? NULL : &causes};
     bool ok = add_heading(report, &writing.page, error) &&
+              (!is_whole ||
+               causes_find(&causes, inquiry->scope.db, ALL_SOURCES, &inquiry->selection, error)) &&
               findings_list(inquiry, &listing, error) &&
               (!is_whole || summary_add_selection(&listing.summary, &inquiry->selection, error));
     if (is_whole) {
         add_verdict(&listing.summary, &writing.page);
+        bugs.most = MOST_ROWS;
+        causes_add_rows(&causes, !lists_all, &bugs);
+        page_add_table(&writing.page, &bugs, 0);
         page_add_table(&writing.page, &errors, 0);
     }
     ok = ok && add_results(report, &writing, error);
@@ -254,6 +262,8 @@ bool report_write(Report *report, Buffer *out, Error *error) {
     paths_hide(&report->paths, buffer_span(&writing.page), out);
     table_destroy(&errors);
     table_destroy(&others);
+    table_destroy(&bugs);
+    causes_destroy(&causes);
     buffer_destroy(&writing.page);
     buffer_destroy(&writing.slice_links);
     return ok;

@@ -8,9 +8,9 @@
 
 enum { MOST_NAMED = 10, MOST_CROSSED = 2000, MOST_CROSSED_ON_A_PAGE = 20, CROSS_LEADING = 3 };
 
-typedef enum { ILLEGAL, VOID, DISPUTED, DUPLICATE, NO_RESULT, UNNAMED, SELF_PLAY, CAUSES } Cause;
+typedef enum { ILLEGAL, VOID, DISPUTED, DUPLICATE, NO_RESULT, UNNAMED, SELF_PLAY, REASONS } Reason;
 
-static Cause why_no_result(const GameKind *kind) {
+static Reason why_no_result(const GameKind *kind) {
     return strcmp(kind->basis, "ruling") == 0     ? VOID
            : strcmp(kind->basis, "conflict") == 0 ? DISPUTED
            : kind->is_duplicate                   ? DUPLICATE
@@ -30,10 +30,10 @@ static void count_cause(void *context, const ScopeGame *game) {
 }
 
 static bool write_left_out(const Scope *scope, Buffer *out, Error *error) {
-    static const char *const WORDS[CAUSES] = {
+    static const char *const WORDS[REASONS] = {
         "illegal",        "ruled void",          "in dispute",  "logged twice",
         "with no result", "with a name missing", "of self-play"};
-    int64_t counted = 0, all = scope_game_count(scope), games[CAUSES] = {0};
+    int64_t counted = 0, all = scope_game_count(scope), games[REASONS] = {0};
     for (int i = 0; i < league_meeting_count(&scope->league); i++)
         counted += meeting_games(&league_meetings(&scope->league)[i]);
     if (all == counted)
@@ -42,7 +42,7 @@ static bool write_left_out(const Scope *scope, Buffer *out, Error *error) {
         return false;
     buffer_printf(out, "%s game%s counted, %s left out", COUNTED(counted),
                   count_text(all - counted).text);
-    for (int cause = 0, written = 0; cause < CAUSES; cause++)
+    for (int cause = 0, written = 0; cause < REASONS; cause++)
         if (games[cause])
             buffer_printf(out, "%s %s %s", written++ ? "," : ":", count_text(games[cause]).text,
                           WORDS[cause]);

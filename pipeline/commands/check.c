@@ -1,4 +1,5 @@
-/* ttt check: lists the findings of a database, or of logs without keeping them. */
+/* ttt check and ttt causes: what is wrong with a database, or with logs that are not kept. */
+#include "pipeline/ask/causes/causes.h"
 #include "pipeline/ask/checked.h"
 #include "pipeline/ask/findings.h"
 #include "pipeline/base/text.h"
@@ -9,8 +10,12 @@
 enum { SCREENFUL = 20 };
 
 typedef struct {
+    const Arguments *arguments;
+    Format format;
+    Opened opened;
     const char *database; /* "" for logs */
     Inquiry inquiry;
+    Causes causes;
     Listing listing;
     Buffer codes;
     Sources source;
@@ -58,7 +63,10 @@ static void write_counts(const Listing *listing, Buffer *out) {
                       code_name(code));
         if (settled)
             buffer_printf(out, " (%s settled)", count_text(settled).text);
-        if (listing->most_of_a_kind && (open > SCREENFUL || settled > SCREENFUL))
+        if (listing->folded[code])
+            buffer_printf(out, " (%s explained above)", count_text(listing->folded[code]).text);
+        if (listing->most_of_a_kind && (listing->unexplained[0][code] > SCREENFUL ||
+                                        listing->unexplained[1][code] > SCREENFUL))
             buffer_printf(out, " (the first %d shown; for all, add --all --code %s)", SCREENFUL,
                           code_name(code));
         buffer_add_char(out, '\n');
@@ -139,9 +147,39 @@ static bool write_tally(const Check *check, Buffer *out, Error *error) {
     return ok;
 }
 
-static bool print(Check *check, Format format, Error *error) {
+/* The command that shows an example reads the logs as this one did. */
+static bool write_causes(const Check *check, bool are_folded, Buffer *out, Error *error) {
+    const Arguments *arguments = check->arguments;
+    Flags flags = {0};
+    bool ok = open_logs_read_flags(arguments, &flags, error);
+    causes_write(&check->causes, are_folded, arguments->count == 1 ? arguments->operands[0] : NULL,
+                 &flags, out);
+    flags_destroy(&flags);
+    return ok;
+}
+
+static bool find_causes(Check *check, Error *error) {
+    return causes_find(&check->causes, check->opened.db, check->sources, &check->inquiry.selection,
+                       error);
+}
+
+/* Whoever asks for one code or one player gets just those findings. */
+static bool open_with_causes(Check *check, Error *error) {
+    if (check->codes.len || check->inquiry.scope.player != EVERY_PLAYER)
+        return true;
+    bool folds = check->format == FORMAT_TABLE && !flags_find(check->inquiry.flags, "all");
+    Buffer text = {0};
+    bool ok = find_causes(check, error) && write_causes(check, folds, &text, error);
+    terminal_print_prose(table_remarks_stream(check->format), buffer_span(&text));
+    check->listing.causes = folds ? &check->causes : NULL;
+    buffer_destroy(&text);
+    return ok;
+}
+
+static bool print_findings(Check *check, Error *error) {
     Inquiry *inquiry = &check->inquiry;
     Listing *listing = &check->listing;
+    Format format = check->format;
     Table table = table_start(&FINDINGS_FORM, format);
     Buffer tally = {0};
     bool lists_all = flags_find(inquiry->flags, "all");
@@ -150,7 +188,7 @@ static bool print(Check *check, Format format, Error *error) {
     listing->lists_attempts = lists_all || listing->codes || format != FORMAT_TABLE;
     listing->most_of_a_kind = table.is_on_screen && !lists_all ? SCREENFUL : 0;
     bool ok =
-        (format == FORMAT_TABLE || table_begin(&table, error)) &&
+        (format == FORMAT_TABLE || table_begin(&table, error)) && open_with_causes(check, error) &&
         findings_list(inquiry, listing, error) &&
         (inquiry->selection.is_narrowed
              ? summary_add_selection(&listing->summary, &inquiry->selection, error)
@@ -160,33 +198,55 @@ static bool print(Check *check, Format format, Error *error) {
     if (ok && format != FORMAT_TABLE)
         table_print(&table);
     if (ok)
-        terminal_print(table_remarks_stream(format), buffer_span(&tally));
+        terminal_print_prose(table_remarks_stream(format), buffer_span(&tally));
     listing->errors = listing->others = NULL;
     table_destroy(&table);
     buffer_destroy(&tally);
     return ok;
 }
 
+static bool print_causes(Check *check, Error *error) {
+    const Causes *causes = &check->causes;
+    Table table = table_start(&CAUSES_FORM, check->format);
+    Buffer text = {0};
+    bool ok = table_begin(&table, error) && find_causes(check, error);
+    if (ok && check->format != FORMAT_TABLE) {
+        causes_add_rows(causes, false, &table);
+        table_print(&table);
+    } else if (ok && (ok = write_causes(check, false, &text, error))) {
+        if (causes_count(causes))
+            buffer_printf(&text, "%s cause%s of the faults in %s game%s.",
+                          COUNTED(causes_count(causes)), COUNTED(causes->games));
+        else
+            buffer_add_text(&text, "No cause was found.");
+        buffer_add_text(&text, " Any other faults are listed by ttt check.\n");
+        terminal_print_prose(stdout, buffer_span(&text));
+    }
+    table_destroy(&table);
+    buffer_destroy(&text);
+    return ok;
+}
+
 static Exit run(const Arguments *arguments, Error *error) {
     const Flags *flags = &arguments->flags;
-    Check check = {.sources = ALL_SOURCES};
-    Opened opened = {0};
-    Format format = FORMAT_TABLE;
-    bool ok = table_read_format(flags_find(flags, "format"), &format, error) &&
+    Check check = {arguments, .sources = ALL_SOURCES};
+    const Opened *opened = &check.opened;
+    bool ok = table_read_format(flags_find(flags, "format"), &check.format, error) &&
               read_codes(flags, &check.codes, error) &&
-              open_logs(arguments, arguments->count, false, &opened, error);
-    check.database = opened.is_private ? "" : arguments->operands[0];
-    ok = ok && read_source(&check, opened.db, flags, error) &&
-         inquiry_init(&check.inquiry, opened.db, flags, COUNTS_GAMES, error) &&
-         print(&check, format, error);
+              open_logs(arguments, arguments->count, false, &check.opened, error);
+    check.database = opened->is_private ? "" : arguments->operands[0];
+    ok = ok && read_source(&check, opened->db, flags, error) &&
+         inquiry_init(&check.inquiry, opened->db, flags, COUNTS_GAMES, error) &&
+         (arguments->command == &CAUSES ? print_causes : print_findings)(&check, error);
     inquiry_destroy(&check.inquiry);
+    causes_destroy(&check.causes);
     sources_destroy(&check.source);
     buffer_destroy(&check.codes);
-    database_close(opened.db);
+    database_close(opened->db);
     const Summary *summary = &check.listing.summary;
     bool found =
         summary_errors(summary) || (flags_find(flags, "strict") && summary_warnings(summary));
-    if (ok && opened.has_refusal)
+    if (ok && opened->has_refusal)
         ok = fail(error, "some logs were refused, as said above, and their games were not checked");
     return !ok ? EXIT_NOT_DONE : found ? EXIT_FOUND : EXIT_DONE;
 }
@@ -197,7 +257,8 @@ static const Flag FLAGS[] = {
      0},
     {"source", "SOURCE", "only findings in this log", 0},
     {"all", NULL,
-     "list refused attempts too, more than 20 findings of a kind on a terminal, and what was "
+     "list also the findings that a cause explains, refused attempts, more than 20 findings of a "
+     "kind on a terminal, and what was "
      "checked in each log",
      0},
     {"strict", NULL, "exit 1 for warnings too", 0},
@@ -209,13 +270,30 @@ const Command CHECK = {
     .operands = "DB|LOG...",
     .summary = "list what is wrong with the games",
     .details =
-        "Lists the findings as file:line: severity: message [code], then what was checked, and the "
-        "tally. Exits 1 if it "
-        "lists an error that no ruling has settled. "
+        "Opens with the causes, as ttt causes names them. Lists the other findings as file:line: "
+        "severity: message [code], then what was checked, and the "
+        "tally. Exits 1 if it finds an error that no ruling has settled. "
         "Given logs instead of a database, it takes the reading flags and leaves no file behind.",
     .example = "ttt check cup.db --code wrong_result",
     .least = 1,
     .most = ANY_NUMBER,
     .groups = {FLAGS, WHERE_FLAGS, FORMAT_FLAGS, SHARING_FLAGS, READING_FLAGS},
+    .run = run,
+};
+
+static const Flag CAUSES_FLAGS[] = {{"source", "SOURCE", "only the causes in this log", 0}, {0}};
+
+const Command CAUSES = {
+    .name = "causes",
+    .operands = "DB|LOG...",
+    .summary = "name the bug in the program that wrote a log",
+    .details = "Tries models of faulty programs on each log, such as one that does not see a line. "
+               "It names a cause that explains at least five games, and nine in ten of those in "
+               "which it would show. Given logs instead of a database, it takes the reading flags "
+               "and leaves no file behind.",
+    .example = "ttt causes cup.db --format csv",
+    .least = 1,
+    .most = ANY_NUMBER,
+    .groups = {CAUSES_FLAGS, WHERE_FLAGS, FORMAT_FLAGS, SHARING_FLAGS, READING_FLAGS},
     .run = run,
 };

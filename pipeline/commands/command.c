@@ -5,14 +5,13 @@
 
 #include "ext/tttext.h"
 #include "pipeline/commands/open_logs.h"
-#include "pipeline/commands/open_logs.h"
 #include "pipeline/print/terminal.h"
 
 enum { MOST_FLAGS = 64, FIRST_FLAG = 256, WIDTH = 80, HELP_COLUMN = 28 };
 
-static const Command *const COMMANDS[] = {&LOAD,    &CHECK,   &GAMES,    &SHOW,     &STANDINGS,
-                                          &RATINGS, &COMPARE, &ACCURACY, &MISTAKES, &REPORT,
-                                          &RULE,    &ALIAS,   &UNLOAD,   &MERGE};
+static const Command *const COMMANDS[] = {&LOAD,      &CHECK,   &CAUSES,  &GAMES,    &SHOW,
+                                          &STANDINGS, &RATINGS, &COMPARE, &ACCURACY, &MISTAKES,
+                                          &REPORT,    &RULE,    &ALIAS,   &UNLOAD,   &MERGE};
 
 /* Any other flag that takes a value is refused if it is given two. */
 static const char REPEATABLE[] = "map|result|pattern|set|where|by|mean|code";

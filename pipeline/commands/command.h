@@ -40,8 +40,8 @@ typedef struct Command {
     const struct Question *question; /* that it prints the answer to, if any */
 } Command;
 
-extern const Command LOAD, CHECK, SHOW, STANDINGS, RATINGS, COMPARE, ACCURACY, MISTAKES, GAMES,
-    REPORT, RULE, ALIAS, UNLOAD, MERGE;
+extern const Command LOAD, CHECK, CAUSES, SHOW, STANDINGS, RATINGS, COMPARE, ACCURACY, MISTAKES,
+    GAMES, REPORT, RULE, ALIAS, UNLOAD, MERGE;
 
 /* The last value of a flag, "" for one that takes none, or NULL if it was not given. */
 const char *arguments_flag(const Arguments *arguments, const char *name);
