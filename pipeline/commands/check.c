@@ -215,11 +215,11 @@ static bool print_causes(Check *check, Error *error) {
         table_print(&table);
     } else if (ok && (ok = write_causes(check, false, &text, error))) {
         if (causes_count(causes))
-            buffer_printf(&text, "%s cause%s of the faults in %s game%s.",
-                          COUNTED(causes_count(causes)), COUNTED(causes->games));
+            buffer_printf(&text, "%s the faults of %s game%s. ttt check lists any others.\n",
+                          causes_count(causes) > 1 ? "These explain" : "That explains",
+                          COUNTED(causes->games));
         else
-            buffer_add_text(&text, "No cause was found.");
-        buffer_add_text(&text, " Any other faults are listed by ttt check.\n");
+            buffer_add_text(&text, "No cause was found. ttt check lists any faults.\n");
         terminal_print_prose(stdout, buffer_span(&text));
     }
     table_destroy(&table);

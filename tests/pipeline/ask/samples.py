@@ -7,6 +7,7 @@ from collections import namedtuple
 from itertools import permutations
 from pathlib import Path
 
+from tests.pipeline.ask.faulty_programs import tournament
 from tests.pipeline.ask.plain_play import OTHER, as_csv, play, squares
 
 # `refused` is the chance that a try is at a taken or missing square, and `tokens` the mean cost of a try.
@@ -65,8 +66,15 @@ def new_bot_log():
     return as_csv("game,batch,player_x,player_o,moves,result", rows)
 
 
+def my_game_log():
+    """Random games, from a program whose list of lines lacks one diagonal."""
+    games = tournament(random.Random(4), missed=[(2, 4, 6)])
+    return as_csv("game,moves,winner", [[number, " ".join(str(square) for _, square in game.moves), game.result]
+                                        for number, game in enumerate(games, 1)])
+
+
 SAMPLES = {"datasets/benchmark.csv": benchmark_log, "datasets/training.csv": training_log,
-           "datasets/new_bot.csv": new_bot_log}
+           "datasets/new_bot.csv": new_bot_log, "datasets/my_game.csv": my_game_log}
 
 if __name__ == "__main__":
     for path, make in SAMPLES.items():
