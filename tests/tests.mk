@@ -71,7 +71,7 @@ test-long:
 	TTT_LONG=1 $(OUT_OF_MEMORY)
 	TTT_LAYOUTS=5000 $(PYTHON) -B -m unittest tests.pipeline.detect.test_layouts tests.pipeline.detect.test_faults
 	TTT_LONG=1 $(PYTHON) -B -m unittest tests.pipeline.store.test_random_changes tests.pipeline.ask.test_accuracy \
-		tests.pipeline.read.test_limits
+		tests.pipeline.read.test_limits tests.pipeline.ask.test_causes
 
 test-sanitized:
 	@scripts/packages.sh install test

@@ -1,4 +1,6 @@
 /* ttt check and ttt causes: what is wrong with a database, or with logs that are not kept. */
+#include <ctype.h>
+
 #include "pipeline/ask/causes/causes.h"
 #include "pipeline/ask/checked.h"
 #include "pipeline/ask/findings.h"
@@ -73,13 +75,14 @@ static void write_counts(const Listing *listing, Buffer *out) {
     }
 }
 
-/* A line for each log; or one for all, if they are many or are a folder's single games. */
-static bool write_checked(Check *check, Buffer *out, Error *error) {
+/* A line for each log; or one for all, if they are many or are a folder's single games. A lone
+ * log that is named already is not named again. */
+static bool write_checked(Check *check, bool log_is_named, Buffer *out, Error *error) {
     Selection *selection = &check->inquiry.selection;
     sqlite3 *db = selection->whole.db;
     int64_t most = flags_find(check->inquiry.flags, "all") ? INT64_MAX : SCREENFUL, count = 0;
     bool are_single_games = most == SCREENFUL && !selection->is_narrowed, ok = true;
-    size_t start = out->len;
+    size_t start = out->len, words = start;
     Query logs = query_start(db, SQL_LOGS_BY_NAME, NO_VALUES);
     while (ok && count <= most && query_next(&logs)) {
         int64_t id = query_int(&logs, 0);
@@ -90,10 +93,16 @@ static bool write_checked(Check *check, Buffer *out, Error *error) {
         are_single_games &= query_int(&logs, 3) <= 1 && span_has(query_span(&logs, 1), '/');
         text_add_printable(out, query_span(&logs, 1));
         buffer_add_text(out, ": ");
+        words = out->len;
         ok = checked_say(db, (SourceRange){id, id}, out, error);
         buffer_add_char(out, '\n');
     }
     ok = query_end(&logs, error) && ok;
+    if (ok && count == 1 && log_is_named) {
+        memmove(out->data + start, out->data + words, out->len - words);
+        out->len -= words - start;
+        out->data[start] = (char)toupper(out->data[start]);
+    }
     if (!ok || (count <= most && (count < 2 || !are_single_games)))
         return ok;
     out->len = start;
@@ -119,31 +128,27 @@ static void write_verdict(const Check *check, Buffer *out) {
                              : "\n");
 }
 
-/* That nothing was checked is the last word. */
+/* The verdict is the last word. */
 static bool write_tally(const Check *check, Buffer *out, Error *error) {
     const Summary *summary = &check->listing.summary;
     Buffer word = {0};
     text_add_shell_word(&word, span_of(check->database));
     const char *database = buffer_text(&word);
-    sqlite3 *db = check->inquiry.scope.db;
-    summary_write_games(summary, out);
-    buffer_add_char(out, '\n');
-    if (!summary_checked_nothing(summary))
-        write_verdict(check, out);
     write_counts(&check->listing, out);
+    bool ok = summary_write_id_hints(summary, check->opened.db, check->sources, out, error);
     if (!*check->database)
         buffer_add_text(out, "Next: to keep the games, run ttt load DB LOG...\n");
     else if (summary_errors(summary))
         buffer_printf(out,
-                      "Next: see a game with ttt show %s GAME, and settle it with ttt rule %s GAME "
-                      "X|O|D|void --why TEXT\n",
+                      "Next: to see a game, run ttt show %s GAME\n"
+                      "To settle it, run ttt rule %s GAME X|O|D|void --why TEXT\n",
                       database, database);
     else
         buffer_printf(out, "Next: ttt standings %s\n", database);
+    summary_write_games(summary, out);
+    buffer_add_char(out, '\n');
+    write_verdict(check, out);
     buffer_destroy(&word);
-    bool ok = summary_write_id_hints(summary, db, check->sources, out, error);
-    if (summary_checked_nothing(summary))
-        write_verdict(check, out);
     return ok;
 }
 
@@ -194,7 +199,10 @@ static bool print_findings(Check *check, Error *error) {
              ? summary_add_selection(&listing->summary, &inquiry->selection, error)
              : summary_add_games(&listing->summary, inquiry->scope.db, check->sources, error));
     buffer_add(&tally, "\n", format == FORMAT_TABLE && table.rows);
-    ok = ok && write_checked(check, &tally, error) && write_tally(check, &tally, error);
+    bool log_is_named = table.is_on_screen &&
+                        (check->opened.is_private || table.rows || causes_count(&check->causes));
+    ok = ok && write_checked(check, log_is_named, &tally, error) &&
+         write_tally(check, &tally, error);
     if (ok && format != FORMAT_TABLE)
         table_print(&table);
     if (ok)

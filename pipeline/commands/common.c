@@ -47,7 +47,7 @@ Exit common_change(const Arguments *arguments, Change change, Error *error) {
     bool ok = db && database_begin(db, error) && change(arguments, db, &said, error) &&
               interrupt_check(error) && database_commit(db, error);
     if (ok)
-        terminal_print(stdout, buffer_span(&said));
+        terminal_print_prose(stdout, buffer_span(&said));
     buffer_destroy(&said);
     database_close(db);
     return exit_of(ok);

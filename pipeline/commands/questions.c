@@ -73,7 +73,7 @@ static bool print_answer(Inquiry *inquiry, Format format, const void *context, E
     table.wanted = flags_find(inquiry->flags, "columns");
     bool ok = findings_write_doubts(inquiry, true, &doubts, error);
     buffer_add(&doubts, "\n", doubts.len && format == FORMAT_TABLE);
-    terminal_print(table_remarks_stream(format), buffer_span(&doubts));
+    terminal_print_prose(table_remarks_stream(format), buffer_span(&doubts));
     ok = ok && question->ask(inquiry, &table, error);
     if (ok)
         table_print(&table);

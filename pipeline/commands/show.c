@@ -180,7 +180,7 @@ static bool print_account(sqlite3 *db, Query *account, int number, Error *error)
     Buffer text = {0}, pictures = {0};
     LogStyle style = roles_read_style(query_string(account, OPTIONS));
     write_heading(account, number, &text);
-    terminal_print(stdout, buffer_span(&text));
+    terminal_print_prose(stdout, buffer_span(&text));
     make_pictures(account, &style, &pictures);
     pictures_print(&pictures, &text);
     if (pictures.len)

@@ -300,12 +300,7 @@ void table_print(Table *table) {
         flush(table);
     if (table->remarks.len && table->format == FORMAT_TABLE && !table_takes_pictures(table))
         putchar('\n');
-    Buffer wrapped = {0};
-    if (table->is_on_screen && table->form->widest)
-        terminal_wrap(buffer_span(&table->remarks), table->form->widest, &wrapped);
-    terminal_print(table_remarks_stream(table->format),
-                   buffer_span(wrapped.len ? &wrapped : &table->remarks));
-    buffer_destroy(&wrapped);
+    terminal_print_prose(table_remarks_stream(table->format), buffer_span(&table->remarks));
 }
 
 bool table_print_query(Query rows, Error *error) {

@@ -193,7 +193,7 @@ static Evidence moves_not_cleared(const Played *game, const Detail *detail) {
         return NOT_SHOWN;
     int kept = game->has_all_moves ? before->count : game->legal,
         shortest_game = game->has_all_moves ? 2 * game->board.shape.k - 1 : 0;
-    return fits_if(kept && kept <= before->count &&
+    return fits_if(status_is_result(before->ending) && kept <= before->count &&
                    (game->count >= kept + shortest_game || game->count == MOVE_LIST_MAX) &&
                    !memcmp(game->squares, before->squares, (size_t)kept * sizeof *game->squares));
 }
@@ -216,7 +216,8 @@ static Evidence board_not_cleared(const Played *game, const Detail *detail) {
     }
     if (!game->count && board_added_square(old, new->cells) == BOARD_UNCHANGED)
         return NOT_SHOWN; /* it may be the same faulty game again */
-    return has_old_marks ? FITS : NOT_SHOWN;
+    bool starts_wrong = game->log->has_both_boards && !game->faults.ply;
+    return has_old_marks || starts_wrong ? FITS : NOT_SHOWN;
 }
 
 /*

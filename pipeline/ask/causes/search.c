@@ -42,6 +42,10 @@ static int64_t fits_of(const Suspect *suspect) {
     return BUFFER_COUNT(suspect->fits, int);
 }
 
+static bool is_of(const Suspect *suspect, const DetailKind *kind) {
+    return MODELS[suspect->bug.model].detail == kind;
+}
+
 static const Played *game_to_weigh(Search *search, int64_t key) {
     bool counts = !search->selection || selection_has_game(search->selection, key, search->name);
     return counts ? played_game(&search->log, key) : NULL;
@@ -118,7 +122,7 @@ static void try_suspects(Search *search) {
 
 /* Each illegal move would be a player's as often as that player takes a side. */
 static bool may_be_chance(const Search *search, const Suspect *suspect) {
-    if (MODELS[suspect->bug.model].detail != &A_PLAYER)
+    if (!is_of(suspect, &A_PLAYER))
         return false;
     const Dict *players = &search->log.players;
     double sides = (double)*(const int64_t *)dict_value(players, suspect->bug.detail.number),
@@ -140,35 +144,40 @@ static int best_first(const void *one, const void *other) {
     return (lead > 0) - (lead < 0);
 }
 
-/* Whether the next one has other squares that do just as well, as when one game is repeated. */
+/* Whether a later one has other squares that do just as well, as when one game is repeated. */
 static bool has_a_twin(const Suspect *suspect, const Suspect *end) {
-    for (const Suspect *other = suspect + 1;
-         MODELS[suspect->bug.model].detail == &SOME_SQUARES && other < end; other++)
+    for (const Suspect *other = suspect + 1; is_of(suspect, &SOME_SQUARES) && other < end; other++)
         if (other->bug.model == suspect->bug.model && other->misses == suspect->misses &&
             span_equal(buffer_span(&other->fits), buffer_span(&suspect->fits)))
             return true;
     return false;
 }
 
-/* Keeps those that explain five games that no better one does. The others lose their fits. */
+/*
+ * One stands if five of its games, and over half, are no better one's. The others lose their fits.
+ * One board can show two missed lines, so a line needs only one game that no other line has.
+ */
 static void choose(Search *search) {
+    enum { FREE, OF_A_LINE, TAKEN };
     Suspect *all = BUFFER_ITEMS(search->suspects, Suspect),
             *end = all + BUFFER_COUNT(search->suspects, Suspect);
-    bool *is_taken = memory_new(search->log.faults.len / sizeof(Faults));
+    uint8_t *games = memory_new(search->log.faults.len / sizeof(Faults));
     qsort(all, (size_t)(end - all), sizeof *all, best_first);
     for (Suspect *suspect = all; suspect < end; suspect++) {
         const int *fits = BUFFER_ITEMS(suspect->fits, int);
-        int64_t own = 0;
+        bool is_a_line = is_of(suspect, &A_LINE) && suspect->bug.detail.count;
+        int64_t counts[TAKEN + 1] = {0};
         for (int i = 0; i < fits_of(suspect); i++)
-            own += !is_taken[fits[i]];
+            counts[games[fits[i]]]++;
+        int64_t own = counts[FREE] + (is_a_line && counts[FREE] ? counts[OF_A_LINE] : 0);
         bool stands =
             own >= FEWEST_GAMES && 2 * own > fits_of(suspect) && !may_be_chance(search, suspect);
         for (int i = 0; stands && i < fits_of(suspect); i++)
-            is_taken[fits[i]] = true;
+            games[fits[i]] = is_a_line && games[fits[i]] != TAKEN ? OF_A_LINE : TAKEN;
         if (!stands || !MODELS[suspect->bug.model].name || has_a_twin(suspect, end))
             suspect->fits.len = 0;
     }
-    free(is_taken);
+    free(games);
 }
 
 /* Several lines missed, and several false ones, say that the squares are numbered in another way.
@@ -177,8 +186,8 @@ static void doubt_the_numbering(Search *search) {
     Suspect *all = BUFFER_ITEMS(search->suspects, Suspect);
     int count = BUFFER_COUNT(search->suspects, Suspect), missed = 0, made_up = 0;
     for (int i = 0; i < count; i++) {
-        missed += all[i].fits.len && MODELS[all[i].bug.model].detail == &A_LINE;
-        made_up += all[i].fits.len && MODELS[all[i].bug.model].detail == &SOME_SQUARES;
+        missed += all[i].fits.len && is_of(&all[i], &A_LINE);
+        made_up += all[i].fits.len && is_of(&all[i], &SOME_SQUARES);
     }
     for (int i = 0; missed > 1 && made_up > 1 && i < count; i++)
         all[i].fits.len = all[i].bug.detail.shape.k ? 0 : all[i].fits.len;

@@ -105,7 +105,7 @@ class Ratings(ToolTest):
 
 class Compare(ToolTest):
     def answer(self, line):
-        return self.on_terminal("compare t.db " + line).splitlines()[-1]
+        return self.ttt("compare t.db " + line).stdout.splitlines()[-1]
 
     def test_all_pairs_agree_with_anchored_ratings(self):
         dice = random.Random(8)

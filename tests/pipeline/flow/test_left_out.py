@@ -83,7 +83,7 @@ class LeftOutTest(ToolTest):
         said = self.said("load t.db w --shared-ids")
         for words in ("w/a.csv: a row a game", "w/b.csv: a row a game", "w/b.csv: note: no column is read as the"):
             self.assertIn(words, said)
-        self.assertRegex(self.said("check t.db"), "(?s)no errors; 1 game with no id may count twice.*w/b.csv has games")
+        self.assertRegex(self.said("check t.db"), "(?s)w/b.csv has games.*no errors; 1 game with no id may count twice")
 
     def test_accounts_of_one_game_suggest_shared_ids(self):
         self.write("a.csv", "game,x,o,moves\n1,ann,bob,0 3 1 4 2\n")
