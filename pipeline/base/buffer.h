@@ -9,7 +9,7 @@
 typedef struct {
     char *data;
     size_t len, capacity;
-    
+
 } Buffer;
 
 /* A stretch of a Buffer that stays right when the buffer moves. */

@@ -36,5 +36,4 @@ void error_locate(Error *error, const char *name);
 #define fail_as(error, its_kind, ...)                                                              \
     (error_set(error, 0, __VA_ARGS__), (error)->kind = (its_kind), false)
 
-
 #endif

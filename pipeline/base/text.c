@@ -64,9 +64,9 @@ static void normalize_tail(Buffer *out, size_t start, utf8proc_option_t options)
         utf8proc_map((const uint8_t *)out->data + start, (utf8proc_ssize_t)(out->len - start),
                      &mapped, options | UTF8PROC_STABLE | UTF8PROC_COMPOSE);
     if (len == UTF8PROC_ERROR_NOMEM)
- memory_ran_out();
- if (len < 0)
- return;
+        memory_ran_out();
+    if (len < 0)
+        return;
     out->len = start;
     buffer_add(out, mapped, (size_t)len);
     free(mapped);

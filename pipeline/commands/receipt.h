@@ -8,10 +8,10 @@
 
 /* Where the text goes. Notices and refusals always go to standard error. */
 typedef struct {
-    FILE *results;    /* or NULL */
-    Buffer *lines;    /* NULL, or gets all but the refusals, with a NUL after each line */
-    const char *next; /* NULL, or a line to put before the last tally */
-const char *last_words; /* NULL, or one to put after it */
+    FILE *results;          /* or NULL */
+    Buffer *lines;          /* NULL, or gets all but the refusals, with a NUL after each line */
+    const char *next;       /* NULL, or a line to put before the last tally */
+    const char *last_words; /* NULL, or one to put after it */
 } ReceiptPlace;
 
 /* Prints what the pending operands came to: one reading and one tally for each, then refusals. */

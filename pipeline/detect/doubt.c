@@ -57,8 +57,8 @@ static void explain_errors(const Detection *detection, const Suspicion *suspicio
                        suspicion->most_lead * 2 > suspicion->errors &&
                        suspicion->errors * 4 < suspicion->games * 3;
     suggest_runner_up(detection, doubt);
- doubt->kind = REMARK_DOUBT_BY_ERRORS;
- doubt->line = suspicion->first_line;
+    doubt->kind = REMARK_DOUBT_BY_ERRORS;
+    doubt->line = suspicion->first_line;
     buffer_printf(&doubt->cause, "%s of its %s game%s ha%s an error",
                   count_text(suspicion->errors).text, COUNTED(suspicion->games),
                   suspicion->errors == 1 ? "s" : "ve");
@@ -79,7 +79,7 @@ static void explain_errors(const Detection *detection, const Suspicion *suspicio
 void doubt_find(const Detection *detection, const Suspicion *suspicion, Remark *doubt) {
     const Remark *leftover = &detection->leftover;
     doubt->kind = REMARK_DOUBT;
- if (suspicion->header_line) {
+    if (suspicion->header_line) {
         doubt->line = suspicion->header_line;
         buffer_printf(&doubt->cause,
                       "line %" PRId64 " is another header, which lacks a column that is read. "
@@ -87,7 +87,7 @@ void doubt_find(const Detection *detection, const Suspicion *suspicion, Remark *
                       doubt->line);
     } else if (leftover->cause.len) {
         *doubt = remark_copy(leftover);
-} else if (doubt_errors_are_many(suspicion->errors, suspicion->games) ||
+    } else if (doubt_errors_are_many(suspicion->errors, suspicion->games) ||
                has_a_bad_stretch(suspicion) || (suspicion->shares_a_doubt && suspicion->errors)) {
         explain_errors(detection, suspicion, doubt);
     } else if (suspicion->change_line) {

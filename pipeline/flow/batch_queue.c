@@ -66,7 +66,8 @@ static bool hand_over(void *context, Batch *batch, Error *error) {
 
 static void *read_log(void *context) {
     BatchQueue *queue = context;
-    queue->read_ok = pass_run(&queue->log->plan, (BatchSink){hand_over, queue, queue->most_games}, &queue->log->pass, &queue->read_error);
+    queue->read_ok = pass_run(&queue->log->plan, (BatchSink){hand_over, queue, queue->most_games},
+                              &queue->log->pass, &queue->read_error);
     pthread_mutex_lock(&queue->lock);
     queue->reader_done = true;
     pthread_cond_signal(&queue->changed);
@@ -120,9 +121,9 @@ static bool store_from_reader(BatchQueue *queue, pthread_t reader, Error *error)
     for (int i = 0; i < RING; i++)
         batch_destroy(&queue->ring[i]);
     if (!ok)
- queue->log->pass.setback = SETBACK_NONE;
- else if (!queue->read_ok)
- *error = queue->read_error;
+        queue->log->pass.setback = SETBACK_NONE;
+    else if (!queue->read_ok)
+        *error = queue->read_error;
     return ok && queue->read_ok;
 }
 
@@ -148,7 +149,8 @@ bool batch_queue_run(Log *log, Writer *writer, const char *name, int64_t most_ga
         queue.progress = progress_start(name);
     bool ok = !is_small && start_reader(&queue, &reader)
                   ? store_from_reader(&queue, reader, error)
-                  : pass_run(&log->plan, (BatchSink){store_at_once, &queue, most_games}, &log->pass, error);
+                  : pass_run(&log->plan, (BatchSink){store_at_once, &queue, most_games}, &log->pass,
+                             error);
     progress_end(&queue.progress);
     ok = ok && writer_finish(writer, &queue.repeats, error);
     for (int i = 0; i < RING; i++)

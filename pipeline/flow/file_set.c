@@ -98,7 +98,7 @@ static Input *open_input(Location location, Error *error) {
 /* With no log to load, what was not read is the reason to give. */
 static bool explain_unread(FileSet *files, Error *error) {
     files->unread = (Remark){.kind = REMARK_DOUBT, .line = 1};
- members_explain_unread(&files->members, &files->notes, &files->unread.cause);
+    members_explain_unread(&files->members, &files->notes, &files->unread.cause);
     return file_set_count(files) || !files->notes.len ||
            fail(error, "there is no log in it; %.*s",
                 SPAN_ARGS(span_trim(buffer_span(&files->notes))));
@@ -142,8 +142,6 @@ void file_set_close(FileSet *files) {
     neighbours_destroy(&files->own_neighbours);
 }
 
-
-
 static void name_log(const FileSet *files, int number, OpenFile *log) {
     buffer_add_span(&log->label, buffer_span(&files->label));
     file_set_write_path(files, number, &log->path);
@@ -175,12 +173,14 @@ bool file_set_open_file(FileSet *files, int number, OpenFile *log, Error *error)
     }
     log->job =
         (ImportJob){.log = {.input = input,
-                             .file = file,
-                             .name = path ? path : label,
-                             
-                             .grades = files->kind == FILE_SET_ONE_LOG ? NULL : &files->grades},
-                     .arrival = {input, path, files->neighbours, NULL},
-                     .label = label, .number = number, .spare_doubt = files->unread.cause.len ? &files->unread : NULL};
+                            .file = file,
+                            .name = path ? path : label,
+
+                            .grades = files->kind == FILE_SET_ONE_LOG ? NULL : &files->grades},
+                    .arrival = {input, path, files->neighbours, NULL},
+                    .label = label,
+                    .number = number,
+                    .spare_doubt = files->unread.cause.len ? &files->unread : NULL};
     return input;
 }
 

@@ -17,9 +17,9 @@ typedef struct {
     Members members;
     Buffer label, path; /* as UTF-8; there is no path for a pipe with no name */
     Neighbours own_neighbours, *neighbours;
-    Buffer notes; /* on the files that were not read */
+    Buffer notes;  /* on the files that were not read */
     Remark unread; /* a doubt about them, which one of its logs has to carry */
-    Dict grades; /* as in a LogJob */
+    Dict grades;   /* as in a LogJob */
 } FileSet;
 
 /* One of them, opened as bytes. A zeroed one may be closed. It must not move while it is open. */

@@ -68,7 +68,7 @@ static bool open_log(Groups *groups, int number, LogJob like, OpenLog *open, Err
     if (!file_set_open_file(groups->files, number, &open->bytes, error))
         return false;
     LogJob job = open->bytes.job.log;
-    
+
     job.request = like.request;
     job.columns = like.columns;
     job.is_at_top = like.is_at_top;
@@ -403,8 +403,7 @@ static bool belongs(const Group *group, const Log *log, int columns) {
 }
 
 /* Clears `*holds` if the logs that were not sorted might have changed the outcome. */
-static bool open_in_group(Groups *groups, Import *import, bool *holds,
-                          Error *error) {
+static bool open_in_group(Groups *groups, Import *import, bool *holds, Error *error) {
     LogJob *job = &import->job.log;
     const LogFacts *facts = &groups->logs[import->job.number];
     Group *group = import->job.arrival.extract ? NULL : facts->group;
@@ -419,7 +418,7 @@ static bool open_in_group(Groups *groups, Import *import, bool *holds,
     if (!*holds)
         return false;
     int columns = shares && group->columns ? group->columns->names.count : 0;
-    
+
     job->shared = shares ? &group->plan : NULL;
     job->columns = shares ? group->columns : NULL;
     job->is_at_top = shares && facts->is_at_top && !flags_find(&group->flags, "records");

@@ -18,6 +18,6 @@ Groups *groups_new(FileSet *files);
 void groups_free(Groups *groups);
 
 /* Does import_open for one of the set's logs, with its group's reading. */
-bool groups_open_log(Groups *groups,  Import *import, Error *error);
+bool groups_open_log(Groups *groups, Import *import, Error *error);
 
 #endif

@@ -132,8 +132,8 @@ bool log_read(Log *log, bool (*run)(Log *log, void *context, Error *error), void
 
 void log_close(Log *log) {
     pass_destroy(&log->pass);
- plan_destroy(&log->plan);
- remark_destroy(&log->refusal);
+    plan_destroy(&log->plan);
+    remark_destroy(&log->refusal);
     select_close(&log->select);
     sqlite3_close(log->db);
     log_file_close(&log->file);
@@ -141,7 +141,7 @@ void log_close(Log *log) {
     remarks_destroy(&log->remarks);
     buffer_destroy(&log->grades);
     buffer_destroy(&log->table.columns);
-    
+
     *log = (Log){0};
 }
 
@@ -167,10 +167,10 @@ static bool parses(Log *log, bool *is_empty, Error *error) {
 bool log_holds_no_games(const LogJob *job, bool must_parse) {
     Request bare = {.options = job->request->options, .dialect = job->request->dialect};
     LogJob alone = {.input = job->input,
-                     .file = job->file,
-                     .name = job->name,
-                     
-                     .request = &bare};
+                    .file = job->file,
+                    .name = job->name,
+
+                    .request = &bare};
     Log log;
     Error error = {0};
     bool is_empty = false;
@@ -206,7 +206,8 @@ void log_add_flags(const Log *log, const Reading *reading, Flags *flags) {
     /* Otherwise the reading has these two. */
     if (log->source->names && !log->is_database) {
         if (given->has_skip || log->table.skip)
-            flags_printf(flags, "skip", "%" PRId64, given->has_skip ? given->skip : log->table.skip);
+            flags_printf(flags, "skip", "%" PRId64,
+                         given->has_skip ? given->skip : log->table.skip);
         if (log->query && !log->file.source.names)
             flags_add(flags, log->has_header ? "header" : "no-header", (Span){0});
     }

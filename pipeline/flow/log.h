@@ -10,14 +10,14 @@
 /* All that it points to must outlive the log. */
 typedef struct {
     Input *input;
-    const char *file;    /* NULL unless it is a file of its own on disk */
-    const char *name;    /* as UTF-8, for `_file` and for its ending */
+    const char *file; /* NULL unless it is a file of its own on disk */
+    const char *name; /* as UTF-8, for `_file` and for its ending */
     const Request *request;
-    const Plan *shared; /* as in a Plan */
+    const Plan *shared;   /* as in a Plan */
     JsonColumns *columns; /* to share with other files, or NULL */
     bool is_at_top;       /* as in a LogFilePlan */
     Dict *grades;         /* NULL, or zeroed at first: what a folder's files of each shape held */
-    } LogJob;
+} LogJob;
 
 /* It must not move while it is open. A zeroed one may be closed. */
 typedef struct {

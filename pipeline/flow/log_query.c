@@ -10,7 +10,7 @@ bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error) {
     Header found = ok ? header_find(&sample, log->job.request) : (Header){0};
     *skip = found.skip;
     if (found.row)
- sample_add(header, found.row);
+        sample_add(header, found.row);
     sample_destroy(&sample);
     return ok;
 }

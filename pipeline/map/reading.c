@@ -148,7 +148,7 @@ static void add_roles(Flags *flags, const Reading *reading) {
         }
     add_meanings(flags, request->results, request->result_count);
     add_meanings(flags, reading->meanings, reading->meaning_count);
-    if (reading->accepted.count ) {
+    if (reading->accepted.count) {
         reading_write_column(reading, reading->accepted.first, &columns);
         flags_printf(flags, "accepted", "%s=%.*s", buffer_text(&columns),
                      SPAN_ARGS(reading->accepted_value));
@@ -197,9 +197,9 @@ static void add_flags(const Reading *reading, unsigned named, Flags *flags) {
     if (!reading->source_has_names)
         flags_add(flags, reading->header ? "header" : "no-header", (Span){0});
     add_roles(flags, reading);
-        add_options(flags, &reading->options, reading->view_is_movers,
-                    named | (request->given & ~(unsigned)GIVEN_BASE) |
-                        (reading_has_moves(reading) ? GIVEN_BASE : 0));
+    add_options(flags, &reading->options, reading->view_is_movers,
+                named | (request->given & ~(unsigned)GIVEN_BASE) |
+                    (reading_has_moves(reading) ? GIVEN_BASE : 0));
     if (request->spelling || reading->spelling > SPELLING_ACTIONS)
         flags_add(flags, "spelling", span_of(spelling_name(reading->spelling)));
     if (request->as_given)
@@ -230,7 +230,6 @@ void reading_add_changes(const Reading *from, const Reading *to, Flags *flags) {
     flags_destroy(&old);
     flags_destroy(&new);
 }
-
 
 const char *reading_shape_name(const Reading *reading) {
     if (reading_is_stepwise(reading))

@@ -39,9 +39,9 @@ bool sample_take(Sample *sample, RecordSource *source, int most, Error *error) {
     for (int i = 0; i < most && sample->bytes < most_bytes && !sample->is_whole; i++) {
         const Record *record = NULL;
         if (!source->next(source, &record, error))
- return false;
- if (record)
- sample_add(sample, record);
+            return false;
+        if (record)
+            sample_add(sample, record);
         sample->is_whole = !record;
     }
     int widths[RECORD_MAX_FIELDS + 1] = {0};

@@ -13,4 +13,3 @@ void ways_destroy(Ways *ways) {
         flags_destroy(&ways_at(ways, i)->flags);
     buffer_destroy(&ways->items);
 }
-

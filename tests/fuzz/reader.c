@@ -26,9 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Request request = {.options.first = size % 2 ? FIRST_ANY : FIRST_X,
                        .dialect.query = size % 16 ? NULL : "SELECT * FROM log"};
     LogJob job = {.input = input_open((Location){.spool = &bytes, .size = bytes.size}, &error),
-                    .name = "log",
-                    
-                    .request = &request};
+                  .name = "log",
+
+                  .request = &request};
     Log log = {0};
     Flags flags = {0};
     int64_t games = 0;

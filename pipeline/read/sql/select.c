@@ -143,7 +143,9 @@ static bool find_columns(Select *select, Error *error) {
     select->record = (Record){.fields = BUFFER_ITEMS(select->fields, Field),
                               .count = BUFFER_COUNT(select->columns, int)};
     if (!select->record.count)
-        return fail(error, "the query selects nothing of the games; add their columns, and name each with AS");
+        return fail(
+            error,
+            "the query selects nothing of the games; add their columns, and name each with AS");
     if (!read_values(select, true, error))
         return false;
     sample_add(&select->names, &select->record);
