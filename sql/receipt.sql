@@ -6,6 +6,9 @@ SELECT count(*) FROM ttt_finding WHERE source_id = ?1 AND code = 'unreadable_row
 -- name: reword_doubt
 UPDATE ttt_finding SET message = ?2 WHERE source_id = ?1 AND code = 'doubtful_reading';
 
+-- name: drop_doubt
+DELETE FROM ttt_finding WHERE source_id = ?1 AND code = 'doubtful_reading';
+
 -- name: logs_by_name
 SELECT id, name, event, games FROM ttt_source ORDER BY name;
 

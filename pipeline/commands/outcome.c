@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "pipeline/ask/causes/causes.h"
 #include "pipeline/store/spellings.h"
 
 enum { MOST_SHOWN = 5, MOST_PREVIEWS = 20 };
@@ -108,6 +109,25 @@ static void describe_stored(Outcome *outcome, const Import *import, LogOutcome *
     note_stored(import, &log->notes);
 }
 
+/* Many errors are no sign of a misreading if bugs explain most of them, and the rest are few. */
+static bool weigh_doubt(const Outcome *outcome, const Suspicion *seen, sqlite3 *db, LogOutcome *log,
+                        Error *error) {
+    Causes causes = {0};
+    bool ok = log->trouble.kind != REMARK_DOUBT_BY_ERRORS ||
+              causes_find(&causes, db, (SourceRange){log->source, log->source}, NULL, error);
+    int64_t left = seen->errors - causes.games_with_errors;
+    if (ok && causes.games_with_errors > left && !doubt_errors_are_many(left, seen->games)) {
+        remark_destroy(&log->trouble);
+        log->trouble = (Remark){0};
+        for (int i = 0; outcome->wants_counts && i < causes_count(&causes); i++)
+            remarks_add(&log->notes, REMARK_NOTE, 0, "%.*s",
+                        SPAN_ARGS(buffer_slice(&causes.text, causes_at(&causes, i)->message)));
+        ok = sql_run(db, SQL_DROP_DOUBT, VALUES(value_int(log->source)), error);
+    }
+    causes_destroy(&causes);
+    return ok;
+}
+
 /* The query gives each one's line and message, and then its log's name unless that is given. */
 static bool add_findings(Outcome *outcome, Query findings, Slice label, Buffer *shown,
                          Error *error) {
@@ -157,6 +177,8 @@ bool outcome_add_log(Outcome *outcome, const Import *import, const Destination *
     note_relation(reload, &log->notes);
     if (is_stored)
         describe_stored(outcome, import, log);
+    if (!weigh_doubt(outcome, &import->log.pass.suspicion, into->db, log, error))
+        return false;
     add_preview(outcome, import, log);
     return !is_stored || count_stored(outcome, import, into, log->label, error);
 }

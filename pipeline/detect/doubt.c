@@ -78,6 +78,10 @@ static void explain_errors(const Detection *detection, const Suspicion *suspicio
 
 void doubt_find(const Detection *detection, const Suspicion *suspicion, Remark *doubt) {
     const Remark *leftover = &detection->leftover;
+    int64_t clashes = suspicion->by_code[FAULT_OUT_OF_TURN] + suspicion->by_code[FAULT_OCCUPIED];
+    bool may_join_games = clashes && !doubt_errors_are_many(clashes, suspicion->games) &&
+                          !reading_shows_starts(&detection->reading) &&
+                          !survey_has_records(&detection->survey);
     doubt->kind = REMARK_DOUBT;
     if (suspicion->header_line) {
         doubt->line = suspicion->header_line;
@@ -85,6 +89,13 @@ void doubt_find(const Detection *detection, const Suspicion *suspicion, Remark *
                       "line %" PRId64 " is another header, which lacks a column that is read. "
                       "Split the log there, and load each part",
                       doubt->line);
+    } else if (may_join_games && (!leftover->cause.len || leftover->kind != REMARK_DOUBT)) {
+        doubt->line = suspicion->first_line;
+        buffer_add_text(
+            &doubt->cause,
+            "no column says where a game starts, so a game that was given up runs into the next, "
+            "and looks like a move out of turn or onto a taken square. If that is what happened, "
+            "add a column with each game's id");
     } else if (leftover->cause.len) {
         *doubt = remark_copy(leftover);
     } else if (doubt_errors_are_many(suspicion->errors, suspicion->games) ||

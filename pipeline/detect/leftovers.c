@@ -124,6 +124,8 @@ static bool find_results(const Survey *survey, const Candidate *taken, Remark *f
     buffer_add_text(&found->cause,
                     reading_has_play(reading) ? ". If it is not, give --map result=" : "");
     flags_add_all(suggest_map(survey, ROLE_RESULT, column, found), &meanings);
+    if (taken->evidence.faulty == taken->evidence.games) /* no game could vouch for the column */
+        found->kind = REMARK_DOUBT_BY_ERRORS;
     flags_destroy(&meanings);
     return true;
 }
@@ -313,7 +315,8 @@ static bool find_moves_that_never_end(const Survey *survey, const Candidate *tak
     return found->cause.len;
 }
 
-/* The first that finds something gives the doubt. */
+/* The first that finds something gives the doubt. One that rests on errors gives way to any other.
+ */
 static const struct {
     bool (*find)(const Survey *survey, const Candidate *taken, Remark *found);
     bool also_as_given;
@@ -332,10 +335,16 @@ static const struct {
 };
 
 void doubt_leftovers(const Survey *survey, const Candidate *taken, Remark *found) {
-    found->kind = REMARK_DOUBT;
-    found->line = survey->row_count ? survey->rows[0]->line : 0;
-    for (int i = 0; survey->row_count && i < COUNT_OF(CHECKS); i++)
+    for (int i = 0; survey->row_count && i < COUNT_OF(CHECKS); i++) {
+        Remark doubt = {.kind = REMARK_DOUBT, .line = survey->rows[0]->line};
         if ((CHECKS[i].also_as_given || !survey->request->as_given) &&
-            CHECKS[i].find(survey, taken, found))
+            CHECKS[i].find(survey, taken, &doubt) &&
+            (!found->cause.len || doubt.kind == REMARK_DOUBT)) {
+            remark_destroy(found);
+            *found = remark_copy(&doubt);
+        }
+        remark_destroy(&doubt);
+        if (found->cause.len && found->kind == REMARK_DOUBT)
             return;
+    }
 }

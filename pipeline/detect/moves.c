@@ -66,8 +66,7 @@ static void offer_steps(Offers *offers, Reading reading) {
     bool other_is_after = other.count && survey_profile(survey, other.first)->name.fit[ROLE_AFTER];
     for (int way = 0; way < 4; way++) {
         bool is_before = way % 2, has_reply = way >= 2;
-        if (fit[is_before ? ROLE_AFTER : ROLE_BEFORE] ||
-            (other_is_after && !is_before && !has_reply) ||
+        if (fit[is_before ? ROLE_AFTER : ROLE_BEFORE] || (other_is_after && !is_before) ||
             (has_reply && !(other.count && has_moves)) ||
             (is_before && !other.count && !has_moves && !fit[ROLE_BEFORE]))
             continue;

@@ -23,6 +23,7 @@ static const double
     BOARD_OF_MOVES = -8,    /* it follows from them; a board alone takes about this much */
     BOARD_ONE_ON = -6,      /* it follows from the board before, but for one square */
     BOARD_ASTRAY = 4,       /* it follows from nothing, though the reading says that it should */
+    NO_REPLY = 16,          /* a board that should show the answer to a move, and does not */
     FINAL_BOARD = -3.3,     /* a tenth of all boards are legal and finished */
     POSITION = -1.2,        /* and four tenths are legal */
     IMPOSSIBLE_BOARD = 2,
@@ -43,14 +44,11 @@ static const double
 // clang-format on
 
 static double bits_of_play(const Reading *reading, const Evidence *seen) {
-    bool log_shows_ends = !reading_is_stepwise(reading) || reading_has(reading, ROLE_GAME) ||
-                          reading_has_any(reading, ROLE_BEFORE, ROLE_REPLY) ||
-                          reading_has(reading, ROLE_PLY);
     const struct {
         int64_t count;
         double bits;
     } ITEMS[] = {
-        {seen->ended, log_shows_ends ? ENDS_ON_TIME : ENDS_BY_THE_RULES},
+        {seen->ended, reading_shows_starts(reading) ? ENDS_ON_TIME : ENDS_BY_THE_RULES},
         {seen->unfinished, UNFINISHED},
         {seen->faulty, FAULT},
         {seen->unreadable_rows, UNREADABLE_ROW},
@@ -62,6 +60,7 @@ static double bits_of_play(const Reading *reading, const Evidence *seen) {
         {seen->boards_of_moves, BOARD_OF_MOVES},
         {seen->boards_one_on, BOARD_ONE_ON},
         {seen->boards_astray, BOARD_ASTRAY},
+        {reading_has(reading, ROLE_REPLY) ? seen->lone_moves : 0, NO_REPLY},
         {seen->continued, CONTINUED_ROW},
     };
     /* Where most boards are impossible, the legal ones are so by chance, and prove nothing. */

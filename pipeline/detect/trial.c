@@ -59,6 +59,8 @@ static void weigh_steps(const Entry *entry, const Verdict *verdict, bool has_mov
         int boards = (turn->after != NULL) + (count_marks(turn->before, entry->shape) > 0);
         evidence->marked_moves += is_judged && entry->stepwise && !turn->rejected &&
                                   turn->move_count && (turn->moves->mark || turn->moves->seat);
+        evidence->lone_moves +=
+            turn->move_count == 1 && !turn->rejected && i + 1 < entry->turn_count;
         evidence->boards_of_moves += is_judged && has_moves ? boards : 0;
         evidence->boards_astray += !is_judged && i > verdict->turn && boards &&
                                    (verdict->code == CODE_BOARD_MISMATCH || !has_moves);

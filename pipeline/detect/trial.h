@@ -16,7 +16,8 @@ typedef struct {
     int64_t off_board_games, off_board_moves, repeated_moves, marked_moves, rejected_moves;
     double bits_of_free_squares; /* saved because a move can only be on a free square */
     int64_t boards_of_moves, boards_one_on, boards_astray; /* that follow, or that do not */
-    int64_t final_boards, positions, impossible_boards;    /* with no moves to go by */
+    int64_t lone_moves; /* rows of one move, but for a game's last */
+    int64_t final_boards, positions, impossible_boards; /* with no moves to go by */
     int64_t continued; /* games on one row that only carry on the row above */
     int64_t claims, claims_unknown, claims_right, claims_wrong, claims_swapped;
     int64_t claimed[STATUS_COUNT];

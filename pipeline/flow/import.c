@@ -140,9 +140,13 @@ static void write_wanted_name(const Import *import, const Destination *destinati
 
 static bool write_doubt(Import *import, Writer *writer, Error *error) {
     import->doubt = log_doubt(&import->log);
-    import->has_spare_doubt = !import->doubt.cause.len && import->job.spare_doubt;
-    if (import->has_spare_doubt)
+    import->has_spare_doubt =
+        import->job.spare_doubt &&
+        (!import->doubt.cause.len || import->doubt.kind == REMARK_DOUBT_BY_ERRORS);
+    if (import->has_spare_doubt) {
+        remark_destroy(&import->doubt);
         import->doubt = remark_copy(import->job.spare_doubt);
+    }
     return !import->doubt.cause.len ||
            writer_add_doubt(writer, import->doubt.line, &import->doubt.cause, error);
 }

@@ -9,7 +9,6 @@ typedef struct {
     Pass *pass;
     Batch batch;
     BatchSink sink;
-    Suspicion suspicion;
     LateRows late;
 } Run;
 
@@ -17,11 +16,11 @@ static void note_late_change(Run *run, const Entry *entry) {
     const LateRows *late = &run->late;
     for (const Change *change = late->changes; change < late->changes + late->change_count;
          change++)
-        for (int i = 0; i < entry->turn_count && !run->suspicion.change_line; i++)
+        for (int i = 0; i < entry->turn_count && !run->pass->suspicion.change_line; i++)
             if (entry->turns[i].line == change->line &&
                 !reading_uses(&run->plan->reading, change->column)) {
-                run->suspicion.change_line = change->line;
-                run->suspicion.change_column = change->column;
+                run->pass->suspicion.change_line = change->line;
+                run->pass->suspicion.change_column = change->column;
             }
 }
 
@@ -29,7 +28,7 @@ static bool take_entry(void *context, const Entry *entry, Error *error) {
     Run *run = context;
     Batch *batch = &run->batch;
     Code code = audit_entry(&run->pass->audit, entry, batch);
-    suspicion_note(&run->suspicion, entry->turns->line, code);
+    suspicion_note(&run->pass->suspicion, entry->turns->line, code);
     if (code)
         note_late_change(run, entry);
     run->late.stop = run->sink.most_games && run->pass->audit.games >= run->sink.most_games;
@@ -53,9 +52,9 @@ static void find_doubt(Run *run) {
     const Plan *plan = run->plan;
     const Sample *own = plan_sample(plan);
     Pass *pass = run->pass;
-    run->suspicion.header_line = pass->rows.unusable_header_line;
-    run->suspicion.shares_a_doubt = plan->is_shared && plan->shared->has_many_errors;
-    doubt_find(pass->wider ? pass->wider : plan_search(plan), &run->suspicion, &pass->doubt);
+    pass->suspicion.header_line = pass->rows.unusable_header_line;
+    pass->suspicion.shares_a_doubt = plan->is_shared && plan->shared->has_many_errors;
+    doubt_find(pass->wider ? pass->wider : plan_search(plan), &pass->suspicion, &pass->doubt);
     if (plan->is_shared && plan_search(plan)->leftover.cause.len) /* that line is another log's */
         pass->doubt.line =
             own->count ? own->rows[own->count > 1 && plan->reading.header == own->rows].line : 1;

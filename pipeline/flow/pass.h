@@ -13,6 +13,7 @@ typedef struct {
     RowCounts rows;
     Dict loose_names; /* as in a MapPlan */
     bool is_cut_short;
+    Suspicion suspicion;
     Remark doubt;
 } Pass;
 

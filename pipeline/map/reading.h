@@ -158,4 +158,10 @@ void reading_add_changes(const Reading *from, const Reading *to, Flags *flags);
 /* "a row a move" and the like. */
 const char *reading_shape_name(const Reading *reading);
 
+/* If not, only the rules tell where one game ends and the next starts. */
+static inline bool reading_shows_starts(const Reading *reading) {
+    return !reading_is_stepwise(reading) || reading_has(reading, ROLE_GAME) ||
+           reading_has(reading, ROLE_PLY) || reading_has_any(reading, ROLE_BEFORE, ROLE_REPLY);
+}
+
 #endif

@@ -4,7 +4,7 @@ import re
 from selenium.webdriver import Keys
 
 from tests.page.browser import PageTest
-from tests.support.tool import FAULTY, X_WINS
+from tests.support.tool import FAULTY, ROOT, X_WINS
 
 # For each line with a finding about one move, read off the log: its number, its player and mark, and its square.
 SAMPLE = {13: (1, "careful", "O", 4), 17: (3, "greedy", "X", 4), 21: (3, "greedy", "X", None),
@@ -106,6 +106,14 @@ class Games(PageTest):
         self.press("See the 11 errors")
         self.assertEqual(len(self.all("#list .error")), 11)
         self.assertLess(self.js("return list.getBoundingClientRect().top"), 300)
+
+    def test_the_verdict_opens_with_the_cause(self):
+        self.drop(ROOT / "datasets/my_game.csv")
+        cause, = self.json(f"causes {ROOT}/datasets/my_game.csv")
+        self.assertEqual(self.text("#verdict").count(cause["message"]), 1)
+        self.assertEqual(len(self.all("#verdict .lead")), 1)
+        self.press("Likely bug")
+        self.assertIn(f"Game {cause['line'] - 1}", self.focused().text)
 
     def test_a_search_takes_any_letter_case_and_more_are_of_the_same_search(self):
         names = ["Émile", "Иван", "a*[b]", "ab"]

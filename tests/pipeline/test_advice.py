@@ -49,7 +49,8 @@ class Offers(ToolTest):
         self.assertEqual((self.games("claimed"), self.findings()), ([(g["winner"],) for g in GAMES], []))
 
     def test_one_that_leaves_rows_unreadable_is_not_made(self):
-        log = table("winner,game_sequence", lambda g: f"{g['winner']},{listed(g, lambda move: f'<Bot at {move + 90}> takes {move}')}", GAMES)
+        log = table("winner,game_sequence",
+                    lambda g: f"{g['winner']},{listed(g, lambda move: f'<Bot at {move + 90}> takes {move}')}", GAMES)
         said = self.fresh_load(log, status=None).stderr
         self.assertIn("doubtful_reading", said)
         self.assertEqual(offered(said), [])
@@ -133,7 +134,7 @@ class SharedLogs(ToolTest):
 
     def test_every_table_scores(self):
         (self.folder / "ttt").symlink_to(TTT)
-        self.assert_scores(*[path for path in self.tables() if "\tcause\t" not in path.read_text()])
+        self.assert_scores(*self.tables())
 
     def tables(self):
         return [path for path in sorted(SHARED.glob("*/*.tsv")) if path.read_text().startswith("file\tmust\t")]

@@ -9,7 +9,7 @@ import { showSaving, showSql } from "./results.js";
 import { showGame } from "./stepper.js";
 import { offerTabs, openTab } from "./tabs.js";
 import { attempt, during, outputOf, run, stopAll } from "./tool.js";
-import { echoVerdict, leadsOf, showVerdict } from "./verdict.js";
+import { causesOf, echoVerdict, leadsOf, showVerdict } from "./verdict.js";
 
 /** @type {Placed[]} */
 let files = [];
@@ -85,9 +85,10 @@ async function read(flags) {
   const load = JSON.parse(done.stdout);
   const isStored = load.tally.games + load.tally.errors > 0;
   const audit = done.output && isStored ? { load, database: { path, blob: done.output }, operands, loadWords } : null;
-  const leads = audit ? await leadsOf(audit, openGame, openFindings) : [];
+  const causes = audit ? await causesOf(audit) : [];
+  const leads = audit ? await leadsOf(audit, causes, openGame, openFindings) : [];
   byId("printed").textContent = load.notes.join("\n");
-  showVerdict(load, done.stderr, leads);
+  showVerdict(load, done.stderr, causes, leads);
   showLogs(load, flags);
   latest = audit;
 }

@@ -50,14 +50,17 @@ interface Tally {
 
 // Rows of other answers.
 
-interface Finding {
+interface Lead {
   game_key: number | null;
   source: string;
   line: number;
+  message: string;
+}
+
+interface Finding extends Lead {
   ply: number | null;
   code: string;
   severity: string;
-  message: string;
   raw: string | null;
 }
 

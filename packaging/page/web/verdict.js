@@ -1,7 +1,7 @@
 // The banner above the tabs. It never says that all is well unless all was read and checked.
 import { button, byId, capitalized, counted, fill, make, notice } from "./dom.js";
 import { findingsWhere } from "./games.js";
-import { query } from "./tool.js";
+import { outputOf, query } from "./tool.js";
 
 const MOST_LEADS = 3;
 const MOST_NOTES = 10;
@@ -26,38 +26,57 @@ function headingOf({ tally }, caveat) {
   return `${tally.errors ? counted(tally.errors, "error") : "No errors"} in ${games}${caveat && `, but ${caveat}`}`;
 }
 
+/** @typedef {(audit: Audit, key: number, exit: HTMLElement, finding?: Finding) => void} OpenGame */
+
+/** The bugs that ttt names, each with the key of its first game. @param {Audit} audit @returns {Promise<Lead[]>} */
+export async function causesOf(audit) {
+  const { database, load } = audit;
+  if (!load.tally.errors && !load.tally.warnings) return [];
+  const words = ["causes", database.path, "--format", "json"];
+  /** @type {Lead[]} */
+  const causes = JSON.parse(await outputOf("Looking for the cause", { words, files: [database] }));
+  for (const cause of causes.slice(0, MOST_LEADS)) {
+    const there = `source = '${cause.source.replaceAll("'", "''")}' AND line = ${cause.line}`;
+    const { rows } = await query("Looking for the cause", audit, `SELECT min(id) FROM games WHERE ${there}`);
+    cause.game_key = Number(rows[0][0]);
+  }
+  return causes;
+}
+
+/** @param {Audit} audit @returns {Promise<Finding[]>} */
+async function firstErrors(audit) {
+  const sql = `${findingsWhere("severity = 'error'")} LIMIT ${MOST_LEADS}`;
+  return (await query("Finding the errors", audit, sql)).rows.map(([json]) => JSON.parse(json ?? ""));
+}
+
 /**
- * The ways from the verdict to the faults: the first errors, and a button for all the findings.
- * @param {Audit} audit
- * @param {(audit: Audit, key: number, exit: HTMLElement, finding?: Finding) => void} openGame
- * @param {(exit: HTMLElement) => void} showAll
+ * The ways from the verdict to the faults: their causes, or else the first errors; and a button for all the findings.
+ * @param {Audit} audit @param {Lead[]} causes @param {OpenGame} openGame @param {(exit: HTMLElement) => void} showAll
  */
-export async function leadsOf(audit, openGame, showAll) {
+export async function leadsOf(audit, causes, openGame, showAll) {
   const { errors, warnings } = audit.load.tally;
   if (!errors && !warnings) return [];
-  const { rows } = await query(
-    "Finding the errors",
-    audit,
-    `${findingsWhere("severity = 'error'")} LIMIT ${MOST_LEADS}`,
-  );
-  const leads = rows.map(([json]) => {
-    /** @type {Finding} */
-    const finding = JSON.parse(json ?? "");
-    const { game_key: key, source, line, message } = finding;
+  /** @param {Lead} about @param {Finding} [finding] */
+  const leadTo = ({ game_key: key, source, line, message }, finding) => {
     const place = audit.load.logs.length > 1 ? `${source}, line` : "Line";
-    const open = () => (key === null ? showAll(lead) : openGame(audit, key, lead, finding));
-    const lead = button(`${place} ${line}: ${message}`, open, "lead");
+    const words = finding ? `${place} ${line}: ${message}` : `Likely bug: ${message} ${place} ${line} shows it.`;
+    const lead = button(words, () => (key === null ? showAll(lead) : openGame(audit, key, lead, finding)), "lead");
     return lead;
-  });
+  };
+  const leads = causes.length
+    ? causes.slice(0, MOST_LEADS).map((cause) => leadTo(cause))
+    : (await firstErrors(audit)).map((finding) => leadTo(finding, finding));
   const label = errors ? counted(errors, "error") : warningsIn(audit.load.tally) ? "warnings" : "refused attempts";
   const all = button(`See the ${label}`, () => showAll(all), errors ? "primary" : "");
   return [...leads, all];
 }
 
-/** @param {Load} load @param {string} stderr @param {HTMLElement[]} leads */
-export function showVerdict(load, stderr, leads) {
+/** @param {Load} load @param {string} stderr @param {Lead[]} causes @param {HTMLElement[]} leads */
+export function showVerdict(load, stderr, causes, leads) {
   const { tally, logs } = load;
-  const notes = stderr.split("\n").filter((line) => line.includes(": note: "));
+  const notes = stderr
+    .split("\n")
+    .filter((line) => line.includes(": note: ") && !causes.some(({ message }) => line.endsWith(message)));
   const caveat = caveatOf(load, notes);
   fill(
     byId("verdict"),

@@ -78,7 +78,8 @@ def slipped(dice, game, size):
         game._replace(result=dice.choice([result for result in "XOD" if result != game.result])),
         with_taken_square(dice, game),
         game._replace(moves=moves[:-dice.randint(1, 3)]),
-        game._replace(moves=moves + [(OTHER[last], dice.choice(free or [0]))], result=dice.choice([game.result, *"XOD"])),
+        game._replace(moves=moves + [(OTHER[last], dice.choice(free or [0]))],
+                      result=dice.choice([game.result, *"XOD"])),
         game._replace(moves=moves[:-1] + [(last, dice.choice(free or [0]))]),
         game._replace(kept={dice.choice(free or [0]): dice.choice("XO")})])
 
@@ -89,7 +90,7 @@ def cells(game, size, plies=None):
 
 
 def write(games, layout, size=CLASSIC, code="letters", done=lambda game: True, shown=(0, 1)):
-    """`done` says whether a game's last step is marked so, and `shown` which boards a step has, in moves from its own."""
+    """`done` says if a game's last step is marked so, and `shown` which boards a step has, from its own move."""
     words = dict(zip("XOD", CODES[code])) | {None: ""}
 
     def board(game):
@@ -102,7 +103,8 @@ def write(games, layout, size=CLASSIC, code="letters", done=lambda game: True, s
         for ply, (_, square) in enumerate(game.moves):
             is_last = ply + 1 == len(game.moves)
             before, after = ([".XO".index(cell) for cell in cells(game, size, ply + offset)] for offset in shown)
-            yield [number, str(before), square, str(after), words[game.result] if is_last else "", is_last and done(game)]
+            yield [number, str(before), square, str(after), words[game.result] if is_last else "",
+                   is_last and done(game)]
 
     if layout == "json":
         return "".join(json.dumps({"x": game.x, "o": game.o, "winner": words[game.result],
@@ -113,7 +115,8 @@ def write(games, layout, size=CLASSIC, code="letters", done=lambda game: True, s
         "from 1": ("moves,winner", lambda _, game: [[squares(game, 1), words[game.result]]]),
         "no results": ("x,o,moves", lambda _, game: [[*game[:2], squares(game)]]),
         "boards": ("board,winner", lambda _, game: [[board(game), words[game.result]]]),
-        "both": ("x,o,moves,board,result", lambda _, game: [[*game[:2], squares(game), board(game), words[game.result]]]),
+        "both": ("x,o,moves,board,result",
+                 lambda _, game: [[*game[:2], squares(game), board(game), words[game.result]]]),
         "a row a move": ("game,player,mark,move,result", lambda number, game: [
             [number, game[mark == "O"], mark, square, words[game.result]] for mark, square in game.moves]),
         "steps": ("episode,state,action,next_state,winner,done", steps)}[layout]

@@ -44,17 +44,20 @@ PROGRAMS = [
     (["false_line 5 6 7"], [CLASSIC], ANY + ["no results"], playing(150, false=[(5, 6, 7)])),
     (["false_line 3 4 5 6"], [FOUR, FIVE], ["lists", "boards"], playing(400, false=[(3, 4, 5, 6)])),
     (["false_line 0 9 13 17"], [FIVE], ["lists"], playing(400, false=[(0, 9, 13, 17)])),
-    (["false_line 2 4 7", "missed_line 2 4 6"], [CLASSIC], ["lists"], playing(200, missed=[(2, 4, 6)], false=[(2, 4, 7)])),
+    (["false_line 2 4 7", "missed_line 2 4 6"], [CLASSIC], ["lists"],
+     playing(200, missed=[(2, 4, 6)], false=[(2, 4, 7)])),
     (["last_square_draw"], [CLASSIC, FOUR], ["lists", "boards", "steps"], draws_at_a_full_board),
     (["draw_as_win X"], [CLASSIC, FOUR], ["json", "boards"], rescored(D="X")),
     (["win_as_draw X"], [CLASSIC, WIDE], ["from 1", "boards"], rescored(X="D")),
     (["one_winner O"], [CLASSIC, FOUR], ["a row a move", "boards"], rescored(X="O")),
     (["draw_as_win O", "sides_swapped"], [CLASSIC], ["both"], rescored(X="O", O="X", D="O")),
     (["sides_swapped"], [CLASSIC, FIVE], ["lists", "boards"], rescored(X="O", O="X")),
-    (["results_shifted"], [CLASSIC, FOUR], ["lists", "boards"], lambda dice, size: shifted(tournament(dice, size, 60), 1)),
+    (["results_shifted"], [CLASSIC, FOUR], ["lists", "boards"],
+     lambda dice, size: shifted(tournament(dice, size, 60), 1)),
     (["results_shifted"], [CLASSIC], ["steps"], lambda dice, size: shifted(tournament(dice, size, 60), -1)),
     (["last_move_missing"], [CLASSIC], ANY + ["no results"], lambda dice, size: cut_short(tournament(dice, size, 40))),
-    (["last_move_missing"], [FIVE], ["lists", "boards"], lambda dice, size: cut_short(tournament(dice, size, 40), "XO")),
+    (["last_move_missing"], [FIVE], ["lists", "boards"],
+     lambda dice, size: cut_short(tournament(dice, size, 40), "XO")),
     (["not_cleared"], [CLASSIC, FOUR], ["lists", "json"], lambda dice, size: moves_kept(tournament(dice, size, 30), 3)),
     (["not_cleared"], [CLASSIC], ["lists"], lambda dice, size: moves_kept(tournament(dice, size, 120), 120)),
     (["not_cleared"], [CLASSIC, FIVE], ["both", "steps"], lambda dice, size: board_kept(tournament(dice, size, 40), 4)),
@@ -89,8 +92,26 @@ class Causes(ToolTest):
                                 (["board_not_copied"], {"shown": (1, 1)}), (["board_not_copied"], {"shown": (0, 0)}),
                                 ([], {"done": lambda game: False}), ([], {})]:
                 with self.subTest(size=size, causes=causes, bug=bug):
-                    flags = "--map before=state --map after=next_state --map done=done " + size_flags(size)
-                    self.assertEqual(self.named(write(games, "steps", size, **bug), flags), causes)
+                    self.assertEqual(self.named(write(games, "steps", size, **bug), size_flags(size)), causes)
+
+    def test_slips_do_not_turn_an_environment_s_boards_into_replies(self):
+        for seed in range(8):
+            dice = random.Random(seed)
+            games = [slipped(dice, game, CLASSIC) if dice.random() < 0.3 else game
+                     for game in tournament(dice, count=300)]
+            self.assertIn("--map before=state --map after=next_state", self.fresh_load(write(games, "steps")).stdout)
+
+    def test_a_cause_takes_the_place_of_the_doubt(self):
+        dice = random.Random(9)
+        swapped = rescored(X="O", O="X")(dice, CLASSIC)
+        for code in CODES:
+            with self.subTest(code):
+                said = self.fresh_load(write(swapped, "lists", code=code))
+                self.assertIn("note: the program names the loser", said.stderr)
+                self.assertNotIn("doubt", said.stdout + said.stderr + self.ttt("check t.db", status=1).stdout)
+        also_slips = [slipped(dice, game, CLASSIC) for game in tournament(dice, count=200)]
+        for games in also_slips, scored(also_slips, lambda game: "O" if game.result == "D" else game.result):
+            self.assertIn("[doubtful_reading]", self.fresh_load(write(games, "lists")).stderr)
 
     def test_what_only_looks_like_a_cause_gets_none(self):
         dice = random.Random(3)
@@ -117,7 +138,8 @@ class Causes(ToolTest):
         games = tournament(random.Random(4), count=400)
         draws, wins = ([game for game in games if (game.result == "D") == is_draw] for is_draw in (True, False))
         for wrong, right, expected in (4, 0, []), (5, 0, [(5, 5)]), (8, 1, []), (9, 1, [(9, 10)]), (26, 3, []):
-            self.write("log.csv", write(wins + scored(draws[:wrong], lambda _: "O") + draws[wrong:wrong + right], "lists"))
+            drawn = scored(draws[:wrong], lambda _: "O") + draws[wrong:wrong + right]
+            self.write("log.csv", write(wins + drawn, "lists"))
             self.assertEqual([(row["games"], row["of"]) for row in self.json("causes log.csv")], expected)
 
     def test_scattered_slips_get_no_cause(self):
@@ -145,7 +167,8 @@ class Causes(ToolTest):
         lines = [number for number, game in enumerate(games, 2) if first_lines(game) == [(1, 4, 7)]]
         self.assertEqual(self.json("causes t.db"), [{
             "source": "log.csv", "cause": "missed_line", "detail": "1 4 7", "games": len(lines), "of": len(lines),
-            "line": lines[0], "message": "the program does not see the line 1 4 7 (2 5 8 in the log). Play went on after "
+            "line": lines[0],
+            "message": "the program does not see the line 1 4 7 (2 5 8 in the log). Play went on after "
             f"it, or the game was called a draw, in {len(lines)} of the {len(lines)} games that have it."}])
 
     def test_source_and_where_choose_the_games(self):
@@ -156,7 +179,8 @@ class Causes(ToolTest):
         self.write("b.csv", write(rescored(D="X")(dice, CLASSIC), "lists"))
         self.ttt("load t.db a.csv b.csv")
         for flags, expected in [("", ["b.csv draw_as_win"]), ("--source a.csv", []), ("--where version=1", []),
-                                ("--where version=2", ["a.csv missed_line"]), ("--where source=b.csv", ["b.csv draw_as_win"])]:
+                                ("--where version=2", ["a.csv missed_line"]),
+                                ("--where source=b.csv", ["b.csv draw_as_win"])]:
             self.assertEqual([f"{row['source']} {row['cause']}" for row in self.json("causes t.db " + flags)], expected)
 
     def test_the_commands_that_it_offers_work(self):
@@ -199,7 +223,8 @@ class Causes(ToolTest):
     def copy_script(self):
         script = ""
         for table in "source", "kind", "name", "game", "finding", "packed_moves":
-            columns = ", ".join(name for name, in self.sql(f"SELECT name FROM pragma_table_info('ttt_{table}')", "old.db"))
+            names = self.sql(f"SELECT name FROM pragma_table_info('ttt_{table}')", "old.db")
+            columns = ", ".join(name for name, in names)
             if columns:
                 script += f"DELETE FROM ttt_{table}; INSERT INTO ttt_{table} SELECT {columns} FROM new.ttt_{table};"
         return script

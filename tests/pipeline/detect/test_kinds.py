@@ -212,7 +212,12 @@ class Faults(ToolTest):
             "wrong_result": table("moves,winner", lambda g: f"{listed(g)},{said(g, 'O', 'X', 'D')}", decided),
         }.items():
             self.fresh_load(log)
-            self.assertEqual(Counter(self.findings("code")), {(code,): len(decided), ("doubtful_reading",): 1})
+            self.assertEqual(self.findings("code").count((code,)), len(decided))
+
+    def test_a_game_that_may_have_been_given_up_with_no_sign_is_doubted(self):
+        rows = steps(lambda g, ply, s: f"{'XO'[ply % 2]},{s}", GAMES)
+        self.assertNotIn("doubt", self.fresh_load(lines("mark,move", rows)).stderr)
+        self.assertIn("no column says where a game starts", self.fresh_load(lines("mark,move", ["X,4", *rows])).stderr)
 
     def test_a_column_is_typed_by_its_form_however_illegal_its_games(self):
         for name in "played", "seq":

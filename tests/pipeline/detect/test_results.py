@@ -81,10 +81,10 @@ class Results(ToolTest):
         self.fresh_load(self.folder / "log.csv", self.advice())
         self.assertEqual(self.codes()["wrong_result"], len(liars))
 
-    def test_a_mirror_image_of_a_code_is_wrong_and_the_doubt_gives_the_flags_for_it(self):
-        self.fresh_load(table("moves,winner", lambda g: f"{listed(g)},{said(g, 2, 1, 0)}"))
-        self.assertEqual(self.codes(), {"wrong_result": len(DECIDED), "doubtful_reading": 1})
-        self.fresh_load(self.folder / "log.csv", self.advice())
+    def test_a_mirror_image_of_a_code_is_wrong_and_the_load_gives_the_flags_for_it(self):
+        told = self.fresh_load(table("moves,winner", lambda g: f"{listed(g)},{said(g, 2, 1, 0)}")).stderr
+        self.assertEqual(self.codes(), {"wrong_result": len(DECIDED)})
+        self.fresh_load(self.folder / "log.csv", told.split("read the log with:")[1])
         self.assertEqual((Counter(self.games(JUDGED)), self.findings()), (truth(JUDGED), []))
 
     def test_a_few_games_are_too_few_to_choose_a_rarer_code(self):
@@ -123,7 +123,7 @@ class Results(ToolTest):
 
     def test_a_log_that_says_win_for_each_loss_is_wrong_throughout(self):
         self.fresh_load(table("me,opponent,my_mark,moves,result", lambda g: for_agent(g, "loss", "win", "draw")))
-        self.assertEqual(self.codes(), {"wrong_result": len(DECIDED), "doubtful_reading": 1})
+        self.assertEqual(self.codes(), {"wrong_result": len(DECIDED)})
 
     def test_a_label_says_whether_x_won_and_both_answers_are_checked(self):
         games, liars = lying(GAMES, 8)

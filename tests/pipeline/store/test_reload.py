@@ -111,7 +111,8 @@ class Reloading(ToolTest):
         self.write("log.csv", "".join(LINES[:12]))
         self.assertNotIn("stale", self.ttt("load t.db log.csv").stdout)
         self.write("log.csv", "".join(LINES[:3] + LINES[4:10]))
-        self.assertRegex(self.ttt("load t.db log.csv --replace").stdout, "(?s)log.csv: 1 ruling is now stale.*1 error\n")
+        self.assertRegex(self.ttt("load t.db log.csv --replace").stdout,
+                         "(?s)log.csv: 1 ruling is now stale.*1 error\n")
 
     def test_a_changed_file_is_refused_then_replaced_or_appended(self):
         self.fresh_load("".join(LINES[:10]))
