@@ -331,7 +331,7 @@ static void write_json(View *view, const Reading *layout, Buffer *out) {
 /* A log that was refused before any reading was found shows its rows as they came. */
 Preview *preview_new(const Log *log, bool with_json) {
     Preview *preview = memory_new(sizeof *preview);
-    View view = {.log = log, .sample = plan_sample(&log->plan)};
+    View view = {.log = log, .sample = &log->plan.detection->sample};
     Header header = header_find(view.sample, log->job.request);
     Reading no_roles = {.request = log->job.request,
                         .header = log->source->names ? log->source->names : header.row,

@@ -53,7 +53,6 @@ typedef enum {
 typedef struct {
     int number; /* of the column */
     Type type;
-    Shape shape;   /* of its boards */
     int64_t place; /* these two are as words_place gives them */
     uint64_t stem;
     int64_t least, most;     /* of its whole numbers */
@@ -71,6 +70,7 @@ typedef struct {
     bool has_text;            /* if only a placeholder */
     bool has_a_leading_zero;
     bool has_a_verdict; /* a value such as "draw" or "X wins", but not a bare X */
+    Shape shape;        /* of its boards */
     Fits name;
 } Profile;
 

@@ -15,9 +15,9 @@ from tests.bench.timing import Failure, output_of, show_heading
 from tests.support.tool import ROOT
 
 PARTS = {part.__name__.replace("_", "-"): part for part in (
-    loading.loads, loading.variants, querying.scan, querying.reports, querying.bins, querying.ratings,
-    loading.small_files, scaling.growth, scaling.big_json, scaling.one_game_files, scaling.many_files,
-    scaling.many_rulings, solving.solving, solving.slowest_calls)}
+    loading.loads, loading.variants, querying.scan, querying.reports, querying.causes, querying.bins,
+    querying.ratings, loading.small_files, scaling.growth, scaling.big_json, scaling.one_game_files,
+    scaling.many_files, scaling.many_rulings, solving.solving, solving.slowest_calls)}
 
 
 class Bench(NamedTuple):

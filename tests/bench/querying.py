@@ -84,6 +84,18 @@ def reports(bench):
                  within=5)
 
 
+def causes(bench):
+    """Naming the bug, against the load"""
+    games = bench.scaled(2000000)
+    generate("slips.csv", games, "--fault-every", 10)
+    Path("bug.csv").write_bytes(Path(generate("bug.csv", games)).read_bytes().replace(b",D\n", b",O\n"))
+    for log, words, count in ("slips.csv", "a slip in every tenth", 0), ("bug.csv", "every draw given to O", 1):
+        costs = race(bench.runs, {"load": load(log), "causes": Job([TTT, "causes", "ours.db"])})
+        named = output_of(TTT, "causes", "ours.db", "--format", "csv").count("\n") - 1
+        agree(f"the causes of {log}", {"planted": str(count), "ttt": str(named)})
+        show(f"`ttt causes` on {games:,} games with {words}", costs["causes"].seconds, costs["load"].seconds, within=1)
+
+
 def shuffled(name):
     header, *rows = Path(name).read_bytes().splitlines(True)
     random.Random(1).shuffle(rows)

@@ -96,6 +96,7 @@ bool detail_leaves_a_line(const Detail *detail, const Board *board) {
 }
 
 /* Adds each way to complete `chosen` with squares of `mark` from `from` on. */
+// NOLINTNEXTLINE(misc-no-recursion): k deep
 static void combine(const Board *board, Mark mark, int from, Detail chosen, Buffer *details) {
     if (chosen.count == board->shape.k) {
         buffer_add(details, &chosen, sizeof chosen);
@@ -109,8 +110,7 @@ static void combine(const Board *board, Mark mark, int from, Detail chosen, Buff
         }
 }
 
-/* A line may run on into the next row, or come back in at the other edge, as an index of -1 does.
- */
+/* A line may run on into the next row, or come back in at the other edge, as index -1 does. */
 static void add_run(const Board *board, int start, int way, bool comes_back, Buffer *details) {
     Shape shape = board->shape;
     Detail run = {.shape = shape};
