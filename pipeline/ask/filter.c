@@ -59,7 +59,8 @@ static bool check_value(const LogColumn *column, const Condition *condition, con
                 text, buffer_text(&column->name), values);
 }
 
-/* A column's name may hold a sign, as in p<0.05=yes, so the first sign that ends a name is taken.
+/*
+ * A column's name may hold a sign, as in p<0.05=yes, so the first sign that ends a name is taken.
  */
 bool filter_add(Filter *filter, const char *text, Error *error) {
     const char *first_sign = NULL;

@@ -77,7 +77,8 @@ Span log_columns_value_in(const LogColumn *column, Span extra) {
     return find_member(column, extra, false);
 }
 
-/* text_add_json writes only \", \\ and \uXXXX. A NUL is dropped, so that the text can end in one.
+/*
+ * text_add_json writes only \", \\ and \uXXXX. A NUL is dropped, so that the text can end in one.
  */
 static Span unescape(Span escaped, Buffer *room) {
     if (!span_has(escaped, '\\'))

@@ -25,7 +25,8 @@ static inline bool column_is_of_turn(const LogColumn *column) {
     return column->varies || (column->role && column->role->is_of_turn);
 }
 
-/* Zero it but for `scope`. A failure while values are read sticks, and shows at log_columns_check.
+/*
+ * Zero it but for `scope`. A failure while values are read sticks, and shows at log_columns_check.
  */
 typedef struct {
     const Scope *scope;

@@ -56,7 +56,8 @@ bool means_finish(Means *means, Table *table, bool ok, Error *error) {
     return ok;
 }
 
-/* Each player's log may hold only its own numbers, so a try takes the first that any account has.
+/*
+ * Each player's log may hold only its own numbers, so a try takes the first that any account has.
  */
 static void read_account(void *context, const ScopeGame *account) {
     Means *means = context;

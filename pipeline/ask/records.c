@@ -1,4 +1,5 @@
-/* Games won, drawn and lost: by opening square, and for one player in all, by opponent and by side.
+/*
+ * Games won, drawn and lost: by opening square, and for one player in all, by opponent and by side.
  */
 #include <math.h>
 

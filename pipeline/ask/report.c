@@ -14,7 +14,8 @@ enum {
     MOST_FITTED = 100
 };
 
-/* The sections, in order. The first two lists come again for each slice. Mistakes follow accuracy.
+/*
+ * The sections, in order. The first two lists come again for each slice. Mistakes follow accuracy.
  */
 static const Question *const OF_EVERYONE[] = {
     &ASK_STANDINGS, &ASK_RATINGS, &ASK_CROSSTABLE, &ASK_ACCURACY, &ASK_MISTAKES,

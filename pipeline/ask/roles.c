@@ -115,7 +115,8 @@ static void write_last_board(const RoleValue *value, Buffer *out) {
         write_cells(value, &board, value->at.of == 1, out);
 }
 
-/* The board before a turn, after it or after the reply; or after the move that its column is for.
+/*
+ * The board before a turn, after it or after the reply; or after the move that its column is for.
  */
 static void write_board_in_play(const RoleValue *value, Buffer *out) {
     const LoggedTurn *turn = value->turn;

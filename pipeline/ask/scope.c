@@ -206,7 +206,8 @@ static Span text_of(sqlite3_value *value) {
     return (Span){text, (size_t)sqlite3_value_bytes(value)};
 }
 
-/* A game has its `extra`, or the key of one. To look that up for each would double a scan's time.
+/*
+ * A game has its `extra`, or the key of one. To look that up for each would double a scan's time.
  */
 static Span extra_of(ScopeScan *scan, sqlite3_value *stored) {
     if (sqlite3_value_type(stored) != SQLITE_INTEGER)

@@ -29,7 +29,8 @@ typedef struct {
     Watch *watches; /* by column */
 } Picker;
 
-/* A number keeps its name, such as 1.0, if it is always spelled so and any program could read that.
+/*
+ * A number keeps its name, such as 1.0, if it is always spelled so and any program could read that.
  */
 static Span note_spelling(Grouping *by, Span logged) {
     Span plain = {by->number.text, by->number.len};

@@ -60,7 +60,8 @@ static inline LogColumn *selection_by(const Selection *selection, int i) {
     return log_columns_at(&selection->filter.columns, selection_grouping(selection, i)->column);
 }
 
-/* Keeps a copy of the whole to the slice at this place in the order, and adds the slice's values.
+/*
+ * Keeps a copy of the whole to the slice at this place in the order, and adds the slice's values.
  */
 void selection_slice(const Selection *selection, int place, Scope *scope, Buffer *values);
 

@@ -165,7 +165,8 @@ void summary_write_findings(const Summary *summary, Buffer *out) {
     summary_write_asides(summary, out);
 }
 
-/* Refused attempts are data about a player, so they are not called warnings here. They come last.
+/*
+ * Refused attempts are data about a player, so they are not called warnings here. They come last.
  */
 void summary_write_asides(const Summary *summary, Buffer *out) {
     int64_t attempts = summary->open[CODE_REJECTED_ATTEMPT];

@@ -41,7 +41,8 @@ static inline bool flags_equal(const Flags *one, const Flags *other) {
  */
 bool flags_overrule(Flags *flags, const Flags *newer);
 
-/* Keeps only the flags with one of these names, as in "query|set"; or those that `other` has too.
+/*
+ * Keeps only the flags with one of these names, as in "query|set"; or those that `other` has too.
  */
 void flags_keep_named(Flags *flags, const char *names);
 void flags_keep_shared(Flags *flags, const Flags *other);

@@ -71,7 +71,8 @@ static bool harms_any(const Buffer *befores, const Buffer *afters) {
     return false;
 }
 
-/* A pipe cannot be read again, so flags may harm it. One that cannot be opened is refused anyway.
+/*
+ * A pipe cannot be read again, so flags may harm it. One that cannot be opened is refused anyway.
  */
 static bool try_on_operand(const FileSet *own, const char *operand, Trial *trial, Error *error) {
     if (operand_is_a_pipe(operand)) {

@@ -1,4 +1,5 @@
-/* Takes in the logs that one operand of a command names, and adds what came of them to an outcome.
+/*
+ * Takes in the logs that one operand of a command names, and adds what came of them to an outcome.
  */
 #ifndef TTT_OPERAND_H
 #define TTT_OPERAND_H

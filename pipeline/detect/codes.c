@@ -245,7 +245,8 @@ static void list_codes(Results *results) {
     }
 }
 
-/* Whose results they may be, the likeliest first. Returns how many; none if the name says nothing.
+/*
+ * Whose results they may be, the likeliest first. Returns how many; none if the name says nothing.
  */
 static int list_views(const Results *results, Claim views[MOST_VIEWS], bool *is_named) {
     const Reading *reading = &results->reading;

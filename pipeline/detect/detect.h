@@ -53,7 +53,8 @@ bool detect_decide(Detection *detection, Remark *refusal, Error *error);
 /* Looks at what the best reading leaves unread. It does not trust the search that chose it. */
 void doubt_leftovers(const Survey *survey, const Candidate *taken, Remark *found);
 
-/* Follows the games of a load, to see whether errors are the rule in it or in some stretch of it.
+/*
+ * Follows the games of a load, to see whether errors are the rule in it or in some stretch of it.
  */
 typedef struct {
     int64_t games, errors, first_line; /* each unreadable row counts as a game */

@@ -1,4 +1,5 @@
-/* What values look like, and so which type a column has. Whether its games are legal plays no part.
+/*
+ * What values look like, and so which type a column has. Whether its games are legal plays no part.
  */
 #include "pipeline/detect/survey.h"
 

@@ -315,7 +315,8 @@ static bool find_moves_that_never_end(const Survey *survey, const Candidate *tak
     return found->cause.len;
 }
 
-/* The first that finds something gives the doubt. One that rests on errors gives way to any other.
+/*
+ * The first that finds something gives the doubt. One that rests on errors gives way to any other.
  */
 static const struct {
     bool (*find)(const Survey *survey, const Candidate *taken, Remark *found);

@@ -1,4 +1,5 @@
-/* Runs the stages, trying each offer on the sample and keeping the best few; and finds the rivals.
+/*
+ * Runs the stages, trying each offer on the sample and keeping the best few; and finds the rivals.
  */
 #include "pipeline/detect/search.h"
 

@@ -188,7 +188,8 @@ bool form_is_play(const Record *record, int column, const Reading *reading);
 /* What a result's text means with no players to go by. */
 Claim form_claim(const Reading *reading, Span text);
 
-/* 1 for a word such as "won", -1 for one such as "loss", and otherwise 0. Likewise for yes and no.
+/*
+ * 1 for a word such as "won", -1 for one such as "loss", and otherwise 0. Likewise for yes and no.
  */
 int form_win_or_loss(Span word);
 int form_yes_or_no(Span word);

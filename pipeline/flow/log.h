@@ -60,7 +60,8 @@ void log_close(Log *log);
 bool log_read(Log *log, bool (*run)(Log *log, void *context, Error *error), void *context,
               Error *error);
 
-/* Copies the header of CSV records into `header`, if they have one, and finds the lines above it.
+/*
+ * Copies the header of CSV records into `header`, if they have one, and finds the lines above it.
  */
 bool log_find_header(Log *log, Sample *header, int64_t *skip, Error *error);
 

@@ -14,7 +14,8 @@ typedef enum {
     HOLDS_GAMES,
 } Grade;
 
-/* A document that has nothing to say of its one list of boards is no game, but only holds the list.
+/*
+ * A document that has nothing to say of its one list of boards is no game, but only holds the list.
  */
 static bool has_games_around_it(const Log *log) {
     const Sample *sample = plan_sample(&log->plan);
@@ -253,7 +254,8 @@ static bool take_after_all(Log *log, int way, Error *error) {
             (log_take_way(log, way, log->job.request, false, error) && log_make_plan(log, error)));
 }
 
-/* Where the refused way had games, which may only lack a --size, one game with an error is no gain.
+/*
+ * Where the refused way had games, which may only lack a --size, one game with an error is no gain.
  */
 static bool reads_better(const Plan *plan, bool refused_has_games) {
     const Evidence *seen = &detection_best(plan->detection)->evidence;

@@ -14,7 +14,8 @@ bool archives_recognize(Span start);
 /* Reads the input to its end. */
 bool archives_list(Input *input, Members *members, Error *error);
 
-/* Fails if it is one, or another kind of file that people mistake for a log, and says what to do.
+/*
+ * Fails if it is one, or another kind of file that people mistake for a log, and says what to do.
  */
 bool archives_refuse_foreign(Span start, Error *error);
 

@@ -11,7 +11,8 @@ bool aliases_resolve(sqlite3 *db, const char *name, Buffer *player, Error *error
     return query_end(&query, error);
 }
 
-/* The first round sums the hashes of each player's names, and the second gives each name its sum.
+/*
+ * The first round sums the hashes of each player's names, and the second gives each name its sum.
  */
 bool aliases_read_namesakes(sqlite3 *db, Namesakes *namesakes, Error *error) {
     Dict sums = DICT_OF(uint64_t);

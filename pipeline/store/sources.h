@@ -91,7 +91,8 @@ bool source_lies_beside(const Source *source, const char *database, const char *
 bool sources_resolve(sqlite3 *db, const char *database, const char *typed, Sources *found,
                      Error *error);
 
-/* `name` becomes name#2 and so on if it is taken. The rulings go along, and stale ones are bound.
+/*
+ * `name` becomes name#2 and so on if it is taken. The rulings go along, and stale ones are bound.
  */
 bool sources_rename(sqlite3 *db, int64_t id, Buffer *name, Error *error);
 

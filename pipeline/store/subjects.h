@@ -11,7 +11,8 @@ typedef struct {
     const char *game, *event;
 } Place;
 
-/* `text` is an id, EVENT:ID, SOURCE:LINE, or SOURCE:LINE:ID where several games start on one line.
+/*
+ * `text` is an id, EVENT:ID, SOURCE:LINE, or SOURCE:LINE:ID where several games start on one line.
  */
 typedef struct {
     const char *database, *text;
@@ -41,7 +42,8 @@ void matches_destroy(Matches *matches);
 /* Lists their places, one a line, as a user may type them. */
 void matches_list(const Matches *matches, Buffer *out);
 
-/* These empty `matches`, run find_subjects or find_rulings, and fail if that gives different games.
+/*
+ * These empty `matches`, run find_subjects or find_rulings, and fail if that gives different games.
  */
 bool subjects_find(sqlite3 *db, const char *sql, const char *database, Place place,
                    Matches *matches, Error *error);

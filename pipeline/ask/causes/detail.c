@@ -43,7 +43,8 @@ static void add_square(Detail *detail, int square) {
     detail->squares[at] = (int16_t)square;
 }
 
-/* Counts the lines in these directions. Unless `details` is NULL, it adds each, and its families.
+/*
+ * Counts the lines in these directions. Unless `details` is NULL, it adds each, and its families.
  */
 static int find_lines(const Board *board, int directions, Buffer *details) {
     Shape shape = board->shape;

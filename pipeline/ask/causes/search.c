@@ -180,7 +180,8 @@ static void choose(Search *search) {
     free(games);
 }
 
-/* Several lines missed, and several false ones, say that the squares are numbered in another way.
+/*
+ * Several lines missed, and several false ones, say that the squares are numbered in another way.
  */
 static void doubt_the_numbering(Search *search) {
     Suspect *all = BUFFER_ITEMS(search->suspects, Suspect);

@@ -24,7 +24,8 @@ int64_t records_skipped(const Records *records);
 /* The C of a line that reads "sep=C", else 0. */
 char records_declared_delimiter(Span line);
 
-/* Lists the delimiters that are worth trying on a text that starts like this, the likeliest first.
+/*
+ * Lists the delimiters that are worth trying on a text that starts like this, the likeliest first.
  */
 void records_list_ways(Span text, int64_t skip, Ways *ways);
 

@@ -8,7 +8,8 @@
 #include "pipeline/read/record.h"
 #include "pipeline/read/ways.h"
 
-/* The column for the key that a record lies under, and for the name of the list that a game is in.
+/*
+ * The column for the key that a record lies under, and for the name of the list that a game is in.
  */
 #define JSON_KEY_COLUMN "_key"
 #define JSON_LIST_COLUMN "_list"

@@ -75,7 +75,8 @@ bool json_fail_depth(int64_t line, Error *error) {
                    JSON_MAX_DEPTH);
 }
 
-/* `third` has the digits that may follow the d: 8 to b for the first half, c to f for the second.
+/*
+ * `third` has the digits that may follow the d: 8 to b for the first half, c to f for the second.
  */
 static bool starts_half(Span text, const char *third) {
     return text.len >= ESCAPE_SIZE && span_starts(text, "\\u") && lower(text.at[2]) == 'd' &&

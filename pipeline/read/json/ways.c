@@ -365,7 +365,8 @@ static Span path_of(const Survey *survey, int way) {
     return (Span){path.at, path.len - 1};
 }
 
-/* A way reads all that lies at or below its place, but one that keeps its lists reads only itself.
+/*
+ * A way reads all that lies at or below its place, but one that keeps its lists reads only itself.
  */
 static void find_parts(const Survey *survey, Way *way) {
     Span records = span_of(flags_find(&way->flags, "records"));

@@ -88,7 +88,8 @@ static bool leads_to_names(const SchemaTable *table, const SchemaColumn *column)
     return label && !label->target;
 }
 
-/* Selects the name that a link leads to, or the id if there is none. Namesakes get their ids too.
+/*
+ * Selects the name that a link leads to, or the id if there is none. Namesakes get their ids too.
  */
 static void select_name(Query *query, const char *alias, const SchemaColumn *link) {
     Alias at = join(query, link->target, link->target_key, alias, link->name);
@@ -139,7 +140,8 @@ static void select_columns(Query *query, const SchemaTable *table, const char *a
     }
 }
 
-/* The column by which the table's rows are parts of those games, or NULL. With NULL, of any games.
+/*
+ * The column by which the table's rows are parts of those games, or NULL. With NULL, of any games.
  */
 static const SchemaColumn *link_to(const SchemaTable *table, const SchemaTable *games) {
     FOR_EACH_COLUMN(column, table)
@@ -202,7 +204,8 @@ static bool join_sides(Query *query, const SchemaTable *table, const SchemaColum
     return false;
 }
 
-/* Joins the tables that have a row for each side of a game, or one row with its result or its play.
+/*
+ * Joins the tables that have a row for each side of a game, or one row with its result or its play.
  */
 static void join_details(Query *query, const SchemaTable *games, const SchemaTable *moves) {
     FOR_EACH_TABLE(table, query->schema) {
@@ -303,7 +306,8 @@ static int add_view(void *ways, int count, char **values, char **names) {
     return 0;
 }
 
-/* Joins come first, and those with squares before those with boards. Then games, then their parts.
+/*
+ * Joins come first, and those with squares before those with boards. Then games, then their parts.
  */
 static void add_tables(Schema *schema, Ways *ways) {
     int alone[MOST_PARTS], joined[MOST_PARTS * 2], joins = 0;

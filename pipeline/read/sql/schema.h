@@ -1,4 +1,5 @@
-/* The tables of a database that is given as a log, the links between them, and ways to join them.
+/*
+ * The tables of a database that is given as a log, the links between them, and ways to join them.
  */
 #ifndef TTT_SCHEMA_H
 #define TTT_SCHEMA_H

@@ -118,7 +118,8 @@ static bool is_cut_short(Span rest, Span text, const PatternPart *part) {
            span_equal(span_after(rest, rest.len - text.len), text);
 }
 
-/* Finds where the part's text stands in `rest`, which starts with a hole. `at` is NULL if nowhere.
+/*
+ * Finds where the part's text stands in `rest`, which starts with a hole. `at` is NULL if nowhere.
  */
 static Span find_text(const Pattern *pattern, const PatternPart *part, Span rest) {
     Span text = buffer_slice(&pattern->text, part->text), whole = trim_end(rest);

@@ -153,7 +153,8 @@ static bool matches_at(PatternSource *source, const Pattern *pattern, int at, in
            pattern_match(pattern, window, source->captures) >= 0;
 }
 
-/* Holes alone match anything, so they leave a line to a pattern with text, unless it is in a board.
+/*
+ * Holes alone match anything, so they leave a line to a pattern with text, unless it is in a board.
  */
 static bool must_give_way(PatternSource *source, const Pattern *pattern, int lines) {
     if (!has_only_holes(pattern) || pattern->lines > lines)
@@ -327,7 +328,8 @@ void pattern_source_restart(PatternSource *source, Lines *lines) {
     source->row.part = 0;
 }
 
-/* Of the first records: for each column, how often it came, and how many records had it just once.
+/*
+ * Of the first records: for each column, how often it came, and how many records had it just once.
  */
 typedef struct {
     int records, matches[PATTERN_MOST_COLUMNS], singles[PATTERN_MOST_COLUMNS];
