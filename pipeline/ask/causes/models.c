@@ -150,6 +150,23 @@ static Evidence last_move_missing(const Played *game, const Detail *detail) {
     return CONTRADICTS;
 }
 
+/* Each side's moves then pass for the other's, so its wins look as if it named the loser. */
+static Evidence first_move_missing(const Played *game, const Detail *detail) {
+    (void)detail;
+    const Board *board = &game->board;
+    int free_squares = count_marks(board, MARK_NONE);
+    if (!game->count || game->count != game->legal || !game->claimed)
+        return NOT_SHOWN;
+    if (game->claimed == STATUS_DRAW || !free_squares)
+        return fits_if(free_squares == 1);
+    Mark seeming_winner = mark_other((Mark)game->claimed);
+    for (int square = 0; seeming_winner != game->starter && square < shape_cells(board->shape);
+         square++)
+        if (!board->cells[square] && referee_makes_line(board, square, seeming_winner))
+            return FITS;
+    return fits_if(game->verdict == (Status)seeming_winner);
+}
+
 static Evidence draw_not_done(const Played *game, const Detail *detail) {
     (void)detail;
     if (!game->log->has_done || game->ending != STATUS_DRAW)
@@ -261,11 +278,9 @@ static void advise_on_swap(const PlayedLog *log, const Played *example, Buffer *
     }
     if (example->legal)
         buffer_add_text(out, " If O started them and the log does not show it, give --first any.");
-    buffer_add_text(out, " If the results are meant that way round, read the log with:");
-    if (swapped.words.len)
-        flags_write_shell(&swapped, out);
-    else
-        buffer_add_text(out, " --result VALUE=X --result VALUE=O");
+    buffer_printf(out, " If the results are meant that way round, %s",
+                  swapped.words.len ? "read the log with:" : "say so with --result.");
+    flags_write_shell(&swapped, out);
     flags_destroy(&swapped);
 }
 
@@ -319,6 +334,7 @@ const Model MODELS[] = {
      NULL},
     {NULL, &NO_DETAIL, never_stops, AFTER_END | IMPOSSIBLE | WRONG_RESULT | WRONG_DONE, NULL, NULL},
     {NULL, &A_SIDE, never_stops, AFTER_END | IMPOSSIBLE | WRONG_RESULT | WRONG_DONE, NULL, NULL},
+    {NULL, &NO_DETAIL, first_move_missing, STOPPED_EARLY | WRONG_RESULT, NULL, NULL},
     {NULL, &NO_DETAIL, shorter_line, STOPPED_EARLY, NULL, NULL},
 };
 

@@ -122,6 +122,7 @@ class Causes(ToolTest):
                 ("it plays to a shorter line", tournament(dice, Size(4, 4, 3), 400), FOUR),
                 ("it numbers the squares otherwise", [game._replace(moves=[
                     (mark, other_numbers[square]) for mark, square in game.moves]) for game in sound], CLASSIC),
+                ("the first move is not logged", [game._replace(moves=game.moves[1:]) for game in sound], CLASSIC),
                 ("the loser always moves once more", [game._replace(moves=game.moves + [
                     (OTHER[game.moves[-1][0]], 4)]) for game in sound], CLASSIC),
                 ("one game is given up again and again", [sound[0]._replace(
