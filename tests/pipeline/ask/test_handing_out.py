@@ -3,6 +3,7 @@ import os
 import re
 import resource
 import stat
+import signal
 import subprocess
 
 from tests.support.tool import CLEAN, TTT, X_WINS, ToolTest, plain_build_only
@@ -72,8 +73,10 @@ class Files(ToolTest):
                 subprocess.run([os.environ.get("CC", "cc"), "-w", "-shared", "-fPIC", "-o", "trap.so", "trap.c"],
                                cwd=self.folder, check=True)
                 page = self.write("site/r.html", RELEASED_PAGE)
+                # A shell's background job starts with SIGINT ignored, and so would the tool.
                 done = subprocess.run([TTT, "report", "t.db", "-o", "site/r.html"], cwd=self.folder,
-                                      env={**os.environ, "LD_PRELOAD": "./trap.so"})
+                                      env={**os.environ, "LD_PRELOAD": "./trap.so"},
+                                      preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
                 self.assertLess(done.returncode, 0)
                 self.assertEqual((self.names(), page.read_text()[-8:]), (["r.html"], "</html>\n"))
 
