@@ -27,6 +27,7 @@ typedef struct {
 /* One "name":"value" of a JSON object of texts. `key` runs from the value before to this one. */
 typedef struct {
     Span key, name, value;
+    bool varies; /* it is known to be among the packer's `varying` */
 } JsonMember;
 
 MovePacker move_packer_start(sqlite3 *db, int64_t source) {
@@ -45,14 +46,17 @@ void move_packer_destroy(MovePacker *packer) {
 
 /*
  * Rows mostly have the keys of the row before, whose members are in `like`. That spares a search.
+ * Returns whether this one has just those, in that order.
  */
-static void split(Span json, const Buffer *like, Buffer *members) {
+static bool split(Span json, const Buffer *like, Buffer *members) {
     const JsonMember *expected = BUFFER_ITEMS(*like, JsonMember);
+    bool is_alike = true;
     members->len = 0;
     for (const char *key = json.at; json.len > 1;) {
         Span name, rest = span_between(key, json.at + json.len);
-        if (members->len < like->len && expected->key.len <= rest.len &&
-            memcmp(key, expected->key.at, expected->key.len) == 0) {
+        bool is_expected = members->len < like->len && expected->key.len <= rest.len &&
+                           memcmp(key, expected->key.at, expected->key.len) == 0;
+        if (is_expected) {
             name = (Span){key + (expected->name.at - expected->key.at), expected->name.len};
             json = span_after(rest, expected++->key.len - 1);
         } else {
@@ -61,10 +65,12 @@ static void split(Span json, const Buffer *like, Buffer *members) {
         Span value = quoted_take_string(&json);
         if (!value.at)
             break;
-        buffer_add(members, &(JsonMember){span_between(key, value.at), name, value},
+        buffer_add(members, &(JsonMember){span_between(key, value.at), name, value, false},
                    sizeof(JsonMember));
         key = value.at + value.len;
+        is_alike &= is_expected;
     }
+    return is_alike && members->len == like->len;
 }
 
 /* Notes each column of `one` that `other` lacks, or has another value in. */
@@ -117,17 +123,18 @@ static void take_extra(MovePacker *packer, Span extra, bool is_first) {
     *before = *now;
     *now = spare;
     before->len = is_first ? 0 : before->len; /* its text may be gone */
-    split(extra, before, now);
-    if (is_first)
-        return;
-    note_differences(packer, now, before);
-    /* With the same names in the same order, that has found all. */
-    bool same_names = now->len == before->len;
-    for (int i = 0; same_names && i < BUFFER_COUNT(*now, JsonMember); i++)
-        same_names = span_equal(BUFFER_ITEMS(*now, JsonMember)[i].name,
-                                BUFFER_ITEMS(*before, JsonMember)[i].name);
-    if (!same_names)
+    if (split(extra, before, now)) {
+        const JsonMember *was = BUFFER_ITEMS(*before, JsonMember);
+        JsonMember *member = BUFFER_ITEMS(*now, JsonMember);
+        for (int left = BUFFER_COUNT(*now, JsonMember); left; left--, member++, was++) {
+            member->varies = was->varies || !span_equal(member->value, was->value);
+            if (member->varies && !was->varies)
+                dict_add(&packer->varying, member->name);
+        }
+    } else if (!is_first) {
+        note_differences(packer, now, before);
         note_differences(packer, before, now);
+    }
 }
 
 static int64_t largest_of(const int64_t *numbers, int count) {
