@@ -62,7 +62,7 @@ WHERE s.id BETWEEN ?1 AND ?2 AND s.shared_ids AND NOT k.has_id AND k.games GROUP
 -- One with a game whose id and players another log has too, and nothing to tell the two apart. It is
 -- only a hint, so the 5,000 games that were loaded last will do.
 WITH last AS MATERIALIZED (
-    SELECT * FROM ttt_game WHERE (SELECT count(*) > 1 AND NOT min(shared_ids) FROM ttt_source) ORDER BY id DESC LIMIT 5000),
+    SELECT * FROM ttt_game ORDER BY id DESC LIMIT (SELECT 5000 * (count(*) > 1 AND NOT min(shared_ids)) FROM ttt_source)),
 twice AS (
     SELECT min(s.name) AS one, max(s.name) AS other, g.game
     FROM (SELECT * FROM last WHERE game IN (SELECT game FROM last GROUP BY game HAVING count(*) > 1)) AS g
