@@ -109,14 +109,14 @@ static void describe_stored(Outcome *outcome, const Import *import, LogOutcome *
     note_stored(import, &log->notes);
 }
 
-/* Many errors are no sign of a misreading if bugs explain most of them, and the rest are few. */
+/* Many errors are no sign of a misreading if bugs explain two in three, and the rest are few. */
 static bool weigh_doubt(const Outcome *outcome, const Suspicion *seen, sqlite3 *db, LogOutcome *log,
                         Error *error) {
     Causes causes = {0};
     bool ok = log->trouble.kind != REMARK_DOUBT_BY_ERRORS ||
               causes_find(&causes, db, (SourceRange){log->source, log->source}, NULL, error);
     int64_t left = seen->errors - causes.games_with_errors;
-    if (ok && causes.games_with_errors > left && !doubt_errors_are_many(left, seen->games)) {
+    if (ok && causes.games_with_errors > 2 * left && !doubt_errors_are_many(left, seen->games)) {
         remark_destroy(&log->trouble);
         log->trouble = (Remark){0};
         for (int i = 0; outcome->wants_counts && i < causes_count(&causes); i++)

@@ -58,7 +58,7 @@ static bool offer_fields(Offers *offers) {
 static bool holds_cells(const Survey *survey, const Reading *reading, const Profile *profile) {
     (void)survey, (void)reading;
     return profile->usual <= MOST_VALUES_OF_A_CELL + (profile->filled < 30) &&
-           profile->values[0].len <= LONGEST_CELL;
+           profile->values[0].len <= LONGEST_CELL && !span_has(profile->values[0], ',');
 }
 
 /* With a header, numbers are cells only under a series of names or very short ones. */

@@ -12,6 +12,7 @@ typedef struct {
     int known_names; /* fields that are header words */
     int values;      /* fields that are numbers, marks or results */
     bool has_play;   /* some field is a board or a list of moves */
+    bool is_a_short_game;
 } Look;
 
 static bool is_value(Span text, const Reading *reading) {
@@ -73,6 +74,14 @@ static bool is_comment(const Record *row, const Sample *sample) {
     return (span_starts(text, "#") || span_starts(text, "//")) && row->count != sample->usual_width;
 }
 
+/* A short row that starts with squares is no title, but a game that was cut short. */
+static bool is_a_short_game(const Sample *sample, const Record *row, const Reading *reading) {
+    unsigned forms = row->count > 2 && row->count < sample->usual_width ? 1U << FORM_SQUARE : 0;
+    for (int column = 0; forms && column < 2; column++)
+        forms &= forms_of(record_text(row, column), reading, false, &(Spelling){0});
+    return forms;
+}
+
 static bool may_be_data(const Record *row, const Sample *sample) {
     return !is_comment(row, sample) && row->count * 2 > sample->usual_width;
 }
@@ -89,7 +98,8 @@ static bool has_play(const Record *row, const Reading *reading) {
 }
 
 static Look look_at(const Sample *sample, const Record *row, const Reading *reading) {
-    Look look = {.has_play = has_play(row, reading)};
+    Look look = {.has_play = has_play(row, reading),
+                 .is_a_short_game = is_a_short_game(sample, row, reading)};
     if (look.has_play && may_be_data(row, sample))
         return look; /* it is a game whatever its words are, and they are slow to look up */
     int letters[3] = {0};
@@ -128,8 +138,8 @@ static int searched_width(const Sample *sample) {
 }
 
 static bool is_data(const Look *look, const Record *row, const Sample *sample) {
-    if (!may_be_data(row, sample))
-        return false;
+    if (look->is_a_short_game || !may_be_data(row, sample))
+        return look->is_a_short_game;
     return look->has_play || (look->values && (look->values * 2 >= look->filled ||
                                                look->filled * 2 > searched_width(sample)));
 }

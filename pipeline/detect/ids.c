@@ -46,7 +46,7 @@ int ids_find_likely(const Survey *survey, const Reading *reading, double fewest_
         if (ids < 2 || profile->filled * 10 < survey->row_count * 9 ||
             (ids == 2 && profile->changes > 1) || ids * fewest_rows_a_game > survey->row_count ||
             ids * 4 * shape_cells(reading->shape) < survey->row_count ||
-            !survey_is_free(reading, column) ||
+            !survey_is_free(reading, column) || profile->type == TYPE_RESULT ||
             !(profile_is_nameless(profile) || profile->name.fit[NAME_SERIES] ||
               profile->name.fit[ROLE_GAME]))
             continue;

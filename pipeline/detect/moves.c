@@ -19,7 +19,9 @@ static void offer_labelled(Offers *offers, Reading reading) {
     labels_find(survey, &reading, NO_COLUMN);
     guess_options(survey, &reading);
     offer(offers, &reading);
-    Reading bare = reading_with(&reading, ROLE_PLY, (Columns){0});
+    Reading bare = reading; /* the id may have been taken for the ply, or for the mover's name */
+    bare.roles[ROLE_PLY] = (Columns){0};
+    bare.roles[ROLE_PLAYER] = survey->given.roles[ROLE_PLAYER];
     int count = reading_is_stepwise(&reading) && role_is_open(&reading, ROLE_GAME) &&
                         !survey_has_records(survey)
                     ? ids_find_likely(survey, &bare, 3, ids)

@@ -322,10 +322,11 @@ int results_find_unread(const Survey *survey, const Reading *reading, Flags *mea
         if (!profile->changes)
             continue;
         Candidate tried = with_column(survey, reading, match->column);
-        /* With no names to go by, a few codes in no order, one for each game, are sign enough. */
+        /* With no names to go by, result words or a few codes in no order are sign enough. */
+        bool is_telling = profile->changes >= profile->distinct ||
+                          survey_share_understood(survey, reading, profile) > 0.75;
         bool has_codes =
-            is_clear(&tried.evidence) &&
-            (match->fit || (has_no_known_name(survey) && profile->changes >= profile->distinct));
+            is_clear(&tried.evidence) && (match->fit || (has_no_known_name(survey) && is_telling));
         if (has_codes || match->fit >= FIT_GOOD || is_a_reward(reading, match->column) ||
             relation_of(survey, &tried.reading).is_related) {
             results_suggest_meanings(survey, &tried.reading, meanings);

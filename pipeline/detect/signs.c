@@ -119,7 +119,8 @@ static int find_signs(const Survey *survey, const Columns *board, bool by_charac
             signs.signs[i].len == 1 && mark_of_letter(signs.signs[i].at[0]) ? signs.counts[i] : 0;
         covered += i < 3 ? signs.counts[i] : 0;
     }
-    bool numbers_are_blank = letters * 8 > signs.total && numbers > 3 && digits * 10 > signs.total;
+    /* A row of moves that ends in its winner has one mark, to five numbers or more. */
+    bool numbers_are_blank = letters * 5 > signs.total && numbers > 3 && digits * 10 > signs.total;
     const Span NUMBERED[] = {span_of("X"), span_of("O"), span_of(OPTIONS_ANY_NUMBER)};
     memcpy(found, numbers_are_blank ? NUMBERED : signs.signs, sizeof NUMBERED);
     covered = numbers_are_blank ? letters + digits : covered;

@@ -137,7 +137,8 @@ static void offer_if_more_end(Offers *offers, const Reading *reading) {
     const Evidence *best = offers->best;
     Evidence seen = score_reading(offers->survey, reading).evidence;
     int64_t before = best->ended + best->final_boards;
-    if (seen.ended + seen.final_boards > before || (!before && seen.errors * 2 < best->errors))
+    bool mends_positions = !before && !reading->accepted.count && seen.errors * 2 < best->errors;
+    if (seen.ended + seen.final_boards > before || mends_positions)
         offer(offers, reading);
 }
 

@@ -195,7 +195,7 @@ TEST(shared_ids_and_commands_that_read) {
         "show t.db w:1",
         "standings games.csv --by step --format svg",
         "accuracy t.db --by step:2 --mean step --format latex",
-        "compare games.csv ann bob --require not-worse",
+        "compare games.csv ann bob",
         "report t.db --by step:1 --each-player -o pages",
     };
     if (!getenv("TTT_LONG"))

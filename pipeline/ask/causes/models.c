@@ -65,6 +65,13 @@ static Evidence sides_swapped(const Played *game, const Detail *detail) {
     return would_claim(game, is_win(game->verdict), (Status)mark_other((Mark)game->verdict));
 }
 
+/* Its results are in another code, where the value that was read as a draw is this side's win. */
+static Evidence other_code(const Played *game, const Detail *side) {
+    return game->claimed && status_is_result(game->verdict)
+               ? fits_if((game->claimed == STATUS_DRAW) == (game->verdict == (Status)side->number))
+               : NOT_SHOWN;
+}
+
 static Evidence would_claim_that_of(const Played *game, const Played *other) {
     return other ? would_claim(game, status_is_result(other->ending), other->ending) : NOT_SHOWN;
 }
@@ -231,8 +238,11 @@ static Evidence board_not_cleared(const Played *game, const Detail *detail) {
             return CONTRADICTS;
         has_old_marks |= !is_played[square] && old->cells[square];
     }
-    if (!game->count && board_added_square(old, new->cells) == BOARD_UNCHANGED)
+    int added = game->count ? BOARD_NOT_ONE_MOVE : board_added_square(old, new->cells);
+    if (added == BOARD_UNCHANGED)
         return NOT_SHOWN; /* it may be the same faulty game again */
+    if (added >= 0 && !referee_examine(old).lines)
+        return CONTRADICTS; /* it is the next move of the same game */
     bool starts_wrong = game->log->has_both_boards && !game->faults.ply;
     return has_old_marks || starts_wrong ? FITS : NOT_SHOWN;
 }
@@ -334,6 +344,7 @@ const Model MODELS[] = {
      NULL},
     {NULL, &NO_DETAIL, never_stops, AFTER_END | IMPOSSIBLE | WRONG_RESULT | WRONG_DONE, NULL, NULL},
     {NULL, &A_SIDE, never_stops, AFTER_END | IMPOSSIBLE | WRONG_RESULT | WRONG_DONE, NULL, NULL},
+    {NULL, &A_SIDE, other_code, WRONG_RESULT, NULL, NULL},
     {NULL, &NO_DETAIL, first_move_missing, STOPPED_EARLY | WRONG_RESULT, NULL, NULL},
     {NULL, &NO_DETAIL, shorter_line, STOPPED_EARLY, NULL, NULL},
 };

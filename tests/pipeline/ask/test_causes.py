@@ -113,6 +113,12 @@ class Causes(ToolTest):
         for games in also_slips, scored(also_slips, lambda game: "O" if game.result == "D" else game.result):
             self.assertIn("[doubtful_reading]", self.fresh_load(write(games, "lists")).stderr)
 
+    def test_boards_that_follow_one_another_were_not_left_uncleared(self):
+        games = [("X........", "X...O....", "X...OO...", "X.X.OO...", "X.X.OOX.."),
+                 ("....X....", "...XX....", "O..XX....", "O..XX...X", "O..XX..XX")]
+        self.write("log.txt", "board\n" + "".join(board + "\n" for game in games * 8 for board in game))
+        self.assertIn("No cause was found", self.ttt("causes log.txt --map board=board").stdout)
+
     def test_what_only_looks_like_a_cause_gets_none(self):
         dice = random.Random(3)
         sound, other_numbers = tournament(dice, count=400), [1, 6, 5, 8, 4, 0, 3, 2, 7]
@@ -123,6 +129,8 @@ class Causes(ToolTest):
                 ("it numbers the squares otherwise", [game._replace(moves=[
                     (mark, other_numbers[square]) for mark, square in game.moves]) for game in sound], CLASSIC),
                 ("the first move is not logged", [game._replace(moves=game.moves[1:]) for game in sound], CLASSIC),
+                ("the results are in another code", scored(sound, lambda game: {
+                    "X": "D", "O": "X", "D": "O"}[game.result]), CLASSIC),
                 ("the loser always moves once more", [game._replace(moves=game.moves + [
                     (OTHER[game.moves[-1][0]], 4)]) for game in sound], CLASSIC),
                 ("one game is given up again and again", [sound[0]._replace(

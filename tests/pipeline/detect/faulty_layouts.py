@@ -22,7 +22,12 @@ class FaultyLayout(Layout):
         self.viewer = dice.choice(["X", "X", "starter"] + ["agent"] * (self.named and self.shape == "list"))
         if self.viewer == "starter" and self.shape in ("board", "sides"):  # these may not show who started
             self.viewer = "X"
+        if self.viewer == "agent" and self.codes and self.codes[0] == "player_0":  # a seat is no one's view
+            self.viewer = "X"
         self.result_name = dice.choice(["reward", "points", "outcome"]) if self.named else None
+        if self.codes == ("0", "1", "-1"):  # these are seats, not points; nor may they mirror the board's signs
+            self.result_name = self.result_name and "outcome"
+            self.codes = ("1", "0", "-1") if self.signs["O"] == "0" and self.has_boards else self.codes
         faulty = dice.sample(games, round(len(games) * self.share))
         for game in faulty:
             self.plant(game)

@@ -12,7 +12,8 @@ def outcome_of(layout, refused, games, codes):
     """`games` counts the loaded (verdict, claimed), and `codes` the findings, with all errors as one."""
     kept = [truth[:2] for game, truth in zip(layout.games, layout.truth)
             if not any(game is strayed for strayed in layout.strayed)]
-    is_warned = refused or codes["doubtful_reading"] or codes["unknown_result"]
+    nothing_was_checked = not any(verdict for verdict, _ in games) and layout.shape != "results"
+    is_warned = refused or nothing_was_checked or codes["doubtful_reading"] or codes["unknown_result"]
 
     def holds(width):
         """Whether each game that no stray touched is there, with its verdict and, if `width` is 2, its claim."""

@@ -139,6 +139,8 @@ KINDS = {
         lambda g, ply, s: f"{g['id']},{ply},{s},") + [f"{g['id']},,,{g['winner']}" for g in GAMES])),
     "an id in two columns": (PLAY, lines("round,game,ply,move", shuffled(steps(
         lambda g, ply, s: f"{g['id'] // 8},{g['id'] % 8},{ply},{s}")))),
+    "games in turns under ids that look like names": (JUDGED, lines("", [row for _, row in sorted(steps(
+        lambda g, ply, s: ((g["id"] // 4, ply), f"game{g['id']},{s},{board(g['moves'][:ply + 1])},{g['winner']}")))])),
     "a second header in another order": (RESULTS, table("x,o,result", lambda g: (
         f"{g['x']},{g['o']},{g['winner']}"), GAMES[:20]) + table("result,o,x", lambda g: (
             f"{g['winner']},{g['o']},{g['x']}"), GAMES[20:])),
@@ -164,6 +166,34 @@ class Kinds(ToolTest):
         rows = below([])
         self.fresh_load(lines("state,best_move", rows))
         self.assertEqual((self.games("moves, verdict"), self.findings()), ([(None, "unfinished")] * len(rows), []))
+
+    def test_a_first_game_that_was_cut_short_is_no_title(self):
+        for square in str, lambda s: "abc"[s % 3] + str(s // 3 + 1):
+            rows = [f"{listed(game, square, ',')},{game['winner']} wins" for game in GAMES]
+            self.fresh_load(lines("", [f"{square(4)},{square(0)},X wins"] + rows))
+            self.assertEqual(self.games("moves"), [("4 0",)] + [(listed(game),) for game in GAMES])
+
+    def test_a_few_games_with_a_column_a_move_are_no_boards(self):
+        def pairs(game):
+            return ",".join(([f'"({s // 3}, {s % 3})"' for s in game["moves"]] + ["-"] * 4)[:9])
+
+        def digits(game):
+            return listed(game, lambda s: f"{s // 3 + 1}{s % 3 + 1}", ",") + "," + game["winner"]
+        for log in table(",".join(f"zq{i}" for i in range(9)), pairs, GAMES[:4]), table("", digits, GAMES[:4]):
+            self.fresh_load(log)
+            self.assertEqual(Counter(self.games(PLAY)), truth(PLAY, GAMES[:4]))
+
+    def test_a_few_result_words_with_no_name_are_not_passed_over(self):
+        games = [game for game in GAMES if game["winner"] == "X"][:5] + [g for g in GAMES if g["winner"] == "O"][:1]
+        self.fresh_load(table("", lambda g: f"{listed(g)},Player {g['winner']},0.25", games))
+        self.assertIn(("doubtful_reading",), self.findings("code"))
+
+    def test_notes_do_not_excuse_impossible_boards(self):
+        boards = [".......O.", "X...XXX.X", "..X.X.X.X", ".XX.XX.XX", "XXXX...X.", ".XX.XX..."]
+        notes = ["ok", "ok", "", "slow", "", ""]
+        squares = ["top-left", "top-middle", "top-left", "top-left", "center", "top-left"]
+        self.fresh_load(lines("board,position,note", map(",".join, zip(boards, squares, notes))))
+        self.assertEqual(self.games("verdict"), [("unfinished",)] + [("illegal",)] * 5)
 
     def test_the_mark_column_says_which_sign_is_x(self):
         self.fresh_load(lines("turno,tabuleiro", steps(lambda g, ply, s: (
