@@ -256,11 +256,14 @@ static bool take_after_all(Log *log, int way, Error *error) {
 
 /*
  * Where the refused way had games, which may only lack a --size, one game with an error is no gain.
+ * Else, records that give several games' moves are the games, however faulty those are.
  */
 static bool reads_better(const Plan *plan, bool refused_has_games) {
     const Evidence *seen = &detection_best(plan->detection)->evidence;
+    bool has_records_of_moves = plan->reading.source_has_names &&
+                                reading_has(&plan->reading, ROLE_MOVES) && seen->games > 2;
     return refused_has_games ? (seen->ended + seen->final_boards) * 2 > seen->games
-                             : !plan->has_many_errors;
+                             : !plan->has_many_errors || has_records_of_moves;
 }
 
 /*

@@ -183,6 +183,13 @@ class Kinds(ToolTest):
             self.fresh_load(log)
             self.assertEqual(Counter(self.games(PLAY)), truth(PLAY, GAMES[:4]))
 
+    def test_records_with_a_key_for_each_move_are_games_however_faulty(self):
+        def record(game):
+            squares = game["moves"][:3] + game["moves"][:1] + game["moves"][4:]
+            return json.dumps({f"move{ply + 1}": SQUARES[square] for ply, square in enumerate(squares)})
+        self.fresh_load(table("", record))
+        self.assertEqual(self.games("verdict"), [("illegal",)] * len(GAMES))
+
     def test_a_few_result_words_with_no_name_are_not_passed_over(self):
         games = [game for game in GAMES if game["winner"] == "X"][:5] + [g for g in GAMES if g["winner"] == "O"][:1]
         self.fresh_load(table("", lambda g: f"{listed(g)},Player {g['winner']},0.25", games))
