@@ -20,18 +20,25 @@ static bool is_plain_id(Span id) {
     return id.len;
 }
 
+enum { ID, LINE, SHARES_ITS_LINE, BOARD, CLAIMED, RULES }; /* of SQL_GAME_TO_LIST */
+
+int64_t games_write_place(Query *game, Span source, Buffer *out) {
+    int64_t line = query_int(game, LINE);
+    Span id = query_span(game, ID);
+    buffer_printf(out, "%.*s:%" PRId64, SPAN_ARGS(source), line);
+    if (query_int(game, SHARES_ITS_LINE))
+        buffer_printf(out, ":%.*s", SPAN_ARGS(id));
+    return line;
+}
+
 static void add_game(void *context, const ScopeGame *game) {
-    enum { ID, LINE, SHARES_ITS_LINE, BOARD, CLAIMED, RULES };
     Lister *lister = context;
     query_restart(&lister->game, VALUES(value_int(game->key)));
     if (!query_next(&lister->game))
         return;
     Span id = query_span(&lister->game, ID);
     lister->place.len = 0;
-    buffer_printf(&lister->place, "%.*s:%" PRId64, SPAN_ARGS(game->source),
-                  query_int(&lister->game, LINE));
-    if (query_int(&lister->game, SHARES_ITS_LINE))
-        buffer_printf(&lister->place, ":%.*s", SPAN_ARGS(id));
+    games_write_place(&lister->game, game->source, &lister->place);
     Span place = buffer_span(&lister->place);
     table_add(
         lister->table,

@@ -120,11 +120,6 @@ const void *keyed_find(const Buffer *list, size_t item_size, int64_t key, int *c
     return take_keyed(list, item_size, key, &(size_t){0}, count);
 }
 
-int keyed_compare(const void *one, const void *other) {
-    int64_t a = *(const int64_t *)one, b = *(const int64_t *)other;
-    return (a > b) - (a < b);
-}
-
 /* What stands before a picked game's moves, and then the bits of its turns. */
 typedef struct {
     int64_t key;

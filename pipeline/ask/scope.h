@@ -107,7 +107,7 @@ void picks_drop(Picks *picks, const char *is_dropped);
 /* The first item with this key, or NULL, in a list whose items start with their keys, in order. */
 const void *keyed_find(const Buffer *list, size_t item_size, int64_t key, int *count);
 
-/* For qsort, to put such a list in order. */
-int keyed_compare(const void *one, const void *other);
+/* In games.c: adds the place of a row of SQL_GAME_TO_LIST, as ttt show takes it. Gives its line. */
+int64_t games_write_place(Query *game, Span source, Buffer *out);
 
 #endif

@@ -9,7 +9,6 @@
 typedef struct {
     char *data;
     size_t len, capacity;
-
 } Buffer;
 
 /* A stretch of a Buffer that stays right when the buffer moves. */
@@ -67,6 +66,12 @@ static inline Span buffer_slice(const Buffer *buffer, Slice slice) {
 
 static inline Span buffer_span(const Buffer *buffer) {
     return (Span){buffer->data, buffer->data ? buffer->len : 0};
+}
+
+/* For qsort, of items that are an int64_t or start with one. */
+static inline int keyed_compare(const void *one, const void *other) {
+    int64_t a = *(const int64_t *)one, b = *(const int64_t *)other;
+    return (a > b) - (a < b);
 }
 
 /* Makes the message the error's text, and destroys it. Always false, like fail. */

@@ -66,10 +66,6 @@ static void commit(Load *load) {
     load->pending_files = load->pending_games = 0;
 }
 
-static bool has_refusal(const Load *load, const OperandOutcome *operand) {
-    return !operand->is_kept || outcome_count(&load->intake.outcome, operand, FATE_REFUSED);
-}
-
 static void load_file(Load *load, const char *file) {
     const OperandOutcome *operand = operand_take(&load->intake, file);
     int64_t stored = outcome_count(&load->intake.outcome, operand, FATE_STORED);
@@ -78,7 +74,7 @@ static void load_file(Load *load, const char *file) {
     load->operands += stored > 0;
     load->pending_files += stored;
     load->pending_games += stored ? operand->games : 0;
-    if (has_refusal(load, operand))
+    if (outcome_has_refusal(&load->intake.outcome, operand))
         load->status = EXIT_NOT_DONE;
     else if (operand->unreadable_rows && load->status == EXIT_DONE)
         load->status = EXIT_FOUND;
@@ -146,7 +142,7 @@ static void try_file(Load *load, const char *file) {
     const OperandOutcome *operand = operand_take(&load->intake, file);
     bool has_games = outcome_count(outcome, operand, FATE_STORED);
     bool ok = !has_games || !outcome->wants_json || outcome_fill_in(outcome, trial.db, &error);
-    if (has_refusal(load, operand))
+    if (outcome_has_refusal(&load->intake.outcome, operand))
         load->status = EXIT_NOT_DONE;
     print_pending(load, NULL, NULL);
     if (!ok || (has_games && !outcome->wants_json && !print_first_games(trial.db, &error))) {
@@ -200,9 +196,7 @@ static Exit load_files(Load *load, char **files, int count, bool dry_run, bool w
                        Error *error) {
     Destination *destination = &load->destination;
     Outcome *outcome = &load->intake.outcome;
-
     Exit status = EXIT_NOT_DONE;
-
     if (database_open_if_there(destination->database, dry_run ? DATABASE_READ : DATABASE_CREATE,
                                &destination->db, error)) {
         intake_start(&load->intake, destination, files, count);
@@ -214,7 +208,6 @@ static Exit load_files(Load *load, char **files, int count, bool dry_run, bool w
         intake_destroy(&load->intake);
     }
     database_close(destination->db);
-
     buffer_destroy(&load->lines);
     return status;
 }
@@ -267,7 +260,7 @@ const Command LOAD = {
         "input. "
         "It finds what the columns mean and prints that as flags; give flags only to overrule it. "
         "Each log is stored whole or not at all, and loading it again is always safe.",
-    .example = "ttt load cup.db round1.csv  round2.csv.gz",
+    .example = "ttt load cup.db round1.csv round2.csv.gz",
     .least = 2,
     .most = ANY_NUMBER,
     .groups = {FLAGS, SHARING_FLAGS, READING_FLAGS},

@@ -19,8 +19,7 @@ static bool load_privately(const Arguments *arguments, int count, bool wants_tal
     intake.outcome.wants_counts = wants_tally;
     for (int i = 0; i < count; i++) {
         const OperandOutcome *operand = operand_take(&intake, arguments->operands[i]);
-        opened->has_refusal |=
-            !operand->is_kept || outcome_count(&intake.outcome, operand, FATE_REFUSED);
+        opened->has_refusal |= outcome_has_refusal(&intake.outcome, operand);
         stored += outcome_count(&intake.outcome, operand, FATE_STORED);
     }
     sqlite3 *db = opened->db = destination->db;

@@ -97,6 +97,10 @@ static inline Span outcome_text(const Outcome *outcome, Slice slice) {
 /* How many of an operand's logs had this fate. */
 int64_t outcome_count(const Outcome *outcome, const OperandOutcome *operand, Fate fate);
 
+static inline bool outcome_has_refusal(const Outcome *outcome, const OperandOutcome *operand) {
+    return !operand->is_kept || outcome_count(outcome, operand, FATE_REFUSED);
+}
+
 /* Starts an operand, to which the next three add. It moves when another is started. */
 OperandOutcome *outcome_start_operand(Outcome *outcome);
 

@@ -295,7 +295,6 @@ static void write_results_and_games(const View *view, const Reading *reading, in
 }
 
 static void write_reading(View *view, const Reading *reading, int most_games, Buffer *out) {
-
     Buffer *text = &view->text;
     buffer_add_char(out, '{');
     describe(view, reading, text);
@@ -332,13 +331,14 @@ static void write_json(View *view, const Reading *layout, Buffer *out) {
 Preview *preview_new(const Log *log, bool with_json) {
     Preview *preview = memory_new(sizeof *preview);
     View view = {.log = log, .sample = &log->plan.detection->sample};
-    Header header = header_find(view.sample, log->job.request);
+    const Reading *reading = plan_reading(&log->plan);
+    Header header = reading ? (Header){0} : header_find(view.sample, log->job.request);
     Reading no_roles = {.request = log->job.request,
                         .header = log->source->names ? log->source->names : header.row,
                         .skip = log->source->names ? 0 : header.skip,
                         .source_has_names = log->source->names,
                         .width = view.sample->usual_width};
-    const Reading *layout = plan_reading(&log->plan) ? plan_reading(&log->plan) : &no_roles;
+    const Reading *layout = reading ? reading : &no_roles;
     view.dialect = &layout->request->dialect;
     view.width = layout->header ? layout->header->count : layout->width;
     for (int i = 0; !layout->header && i < view.sample->count && i < MOST_ROWS; i++)

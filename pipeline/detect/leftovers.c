@@ -342,9 +342,10 @@ void doubt_leftovers(const Survey *survey, const Candidate *taken, Remark *found
             CHECKS[i].find(survey, taken, &doubt) &&
             (!found->cause.len || doubt.kind == REMARK_DOUBT)) {
             remark_destroy(found);
-            *found = remark_copy(&doubt);
+            *found = doubt;
+        } else {
+            remark_destroy(&doubt);
         }
-        remark_destroy(&doubt);
         if (found->cause.len && found->kind == REMARK_DOUBT)
             return;
     }

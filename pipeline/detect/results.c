@@ -84,12 +84,12 @@ static Relation relation_of(const Survey *survey, const Reading *reading) {
 bool results_suggest_meanings(const Survey *survey, const Reading *reading, Flags *flags) {
     const Profile *column = survey_of_role(survey, reading, ROLE_RESULT);
     Cross cross = cross_of(survey, reading);
-
+    Relation relation = relation_in(cross);
     int finished = 0;
     for (int i = 0; i < cross.count; i++)
         finished +=
             cross.games[i][STATUS_X] + cross.games[i][STATUS_O] + cross.games[i][STATUS_DRAW];
-    for (int i = 0; i < cross.count && relation_in(cross).tells_all; i++) {
+    for (int i = 0; i < cross.count && relation.tells_all; i++) {
         Status usual = STATUS_X;
         for (Status verdict = STATUS_O; verdict <= STATUS_DRAW; verdict++)
             usual = cross.games[i][verdict] > cross.games[i][usual] ? verdict : usual;
@@ -99,7 +99,7 @@ bool results_suggest_meanings(const Survey *survey, const Reading *reading, Flag
                 !reading_find_meaning(reading, *value))
                 flags_printf(flags, "result", "%.*s=%s", SPAN_ARGS(*value), status_name(usual));
     }
-    return relation_in(cross).is_related;
+    return relation.is_related;
 }
 
 /* Whether the column says something in a row where the reading's result does not. */

@@ -175,7 +175,6 @@ bool file_set_open_file(FileSet *files, int number, OpenFile *log, Error *error)
         (ImportJob){.log = {.input = input,
                             .file = file,
                             .name = path ? path : label,
-
                             .grades = files->kind == FILE_SET_ONE_LOG ? NULL : &files->grades},
                     .arrival = {input, path, files->neighbours, NULL},
                     .label = label,

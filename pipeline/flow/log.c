@@ -166,11 +166,7 @@ static bool parses(Log *log, bool *is_empty, Error *error) {
 
 bool log_holds_no_games(const LogJob *job, bool must_parse) {
     Request bare = {.options = job->request->options, .dialect = job->request->dialect};
-    LogJob alone = {.input = job->input,
-                    .file = job->file,
-                    .name = job->name,
-
-                    .request = &bare};
+    LogJob alone = {.input = job->input, .file = job->file, .name = job->name, .request = &bare};
     Log log;
     Error error = {0};
     bool is_empty = false;

@@ -104,7 +104,6 @@ static bool holds_games_as_json(Log *log, int number) {
                 spool_add(&lines, span_of("\n"), &error);
     LogJob job = {.input = input_open((Location){.spool = &lines, .size = lines.size}, &error),
                   .name = "cells.json",
-
                   .request = &bare};
     Log cells = {0};
     bool holds_games = lines.size && job.input && log_open(&cells, &job, &error) &&

@@ -3,8 +3,6 @@
 #include "pipeline/base/hash.h"
 #include "pipeline/base/text.h"
 
-#include "pipeline/base/text.h"
-
 bool aliases_resolve(sqlite3 *db, const char *name, Buffer *player, Error *error) {
     Query query = query_start(db, SQL_ALIAS_PLAYER, VALUES(value_string(name)));
     buffer_add_span(player, query_next(&query) ? query_span(&query, 0) : span_of(name));

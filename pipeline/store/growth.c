@@ -19,11 +19,6 @@ Heads growth_heads(Span start) {
     return heads;
 }
 
-static int rising(const void *one, const void *other) {
-    int64_t a = *(const int64_t *)one, b = *(const int64_t *)other;
-    return (a > b) - (a < b);
-}
-
 bool growth_sizes_to_try(sqlite3 *db, const Heads *heads, const char *path, int64_t largest,
                          Buffer *sizes, Error *error) {
     int64_t has_any = 0;
@@ -41,7 +36,7 @@ bool growth_sizes_to_try(sqlite3 *db, const Heads *heads, const char *path, int6
             buffer_add(sizes, &size, sizeof size);
         }
     if (sizes->len)
-        qsort(sizes->data, sizes->len / sizeof(int64_t), sizeof(int64_t), rising);
+        qsort(sizes->data, sizes->len / sizeof(int64_t), sizeof(int64_t), keyed_compare);
     return query_end(&query, error);
 }
 

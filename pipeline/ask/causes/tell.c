@@ -1,6 +1,4 @@
 /* Puts causes into words, rows and cards. */
-#include <inttypes.h>
-
 #include "pipeline/ask/causes/models.h"
 #include "pipeline/base/text.h"
 
@@ -24,16 +22,10 @@ static void write_detail(const Model *model, const Detail *detail, const PlayedL
 }
 
 static bool find_place(Cause *cause, sqlite3 *db, Buffer *text, Error *error) {
-    enum { ID, LINE, SHARES_ITS_LINE };
     Buffer place = {0};
     Query game = query_start(db, SQL_GAME_TO_LIST, VALUES(value_int(cause->game)));
-    if (query_next(&game)) {
-        cause->line = query_int(&game, LINE);
-        buffer_printf(&place, "%.*s:%" PRId64, SPAN_ARGS(buffer_slice(text, cause->source)),
-                      cause->line);
-        if (query_int(&game, SHARES_ITS_LINE))
-            buffer_printf(&place, ":%s", query_string(&game, ID));
-    }
+    if (query_next(&game))
+        cause->line = games_write_place(&game, buffer_slice(text, cause->source), &place);
     cause->place = buffer_keep(text, buffer_span(&place));
     buffer_destroy(&place);
     return query_end(&game, error);
